@@ -1,0 +1,98 @@
+/** What went wrong, in a form that programs can rely on. Messages may be reworded; codes stay. */
+export type ErrorCode =
+  /** A file, or an image that it names, does not exist. */
+  | "file-not-found"
+  /** Reading or writing failed: no permission, a full disk, a folder in the way. */
+  | "io-failed"
+  /** The file is cut off, or is not well-formed. */
+  | "malformed-file"
+  /** The file is of a kind or a version that this release does not read or write. */
+  | "unsupported-format"
+  /** The data is well-formed but breaks a rule: an unknown field, a value out of range. */
+  | "invalid-data"
+  /** A function or a command was given a value that it cannot use. */
+  | "invalid-argument"
+  /** No clip, layer or socket has that name. */
+  | "unknown-name"
+  /** The input or the output is larger than a stated limit. */
+  | "limit-exceeded"
+  /** An outside program or a platform feature is absent, or failed. */
+  | "tool-failed"
+  /** The object was used after `dispose`. */
+  | "disposed"
+  /** An `AbortSignal` ended the work. */
+  | "aborted";
+
+/** One thing that is wrong with an input. */
+export interface Fault {
+  readonly code: ErrorCode;
+  /** What is wrong and how to mend it, without the file or the place. */
+  readonly reason: string;
+  readonly file?: string;
+  /** Where in the file: a field such as `clips[0].layers[2].fade`, a line or a byte. */
+  readonly place?: string;
+}
+
+export interface ErrorDetails {
+  readonly file?: string;
+  readonly place?: string;
+  readonly cause?: unknown;
+  /** Further faults of the same input. */
+  readonly others?: readonly Fault[];
+}
+
+/** Every failure in Celwork. Its message names the file, the place in it and the mend. */
+export class CelworkError extends Error {
+  override readonly name = "CelworkError";
+  readonly code: ErrorCode;
+  readonly file: string | undefined;
+  readonly place: string | undefined;
+  /** Every fault that was found, starting with the one that the message describes. */
+  readonly faults: readonly Fault[];
+
+  constructor(code: ErrorCode, reason: string, details: ErrorDetails = {}) {
+    const { file, place, cause, others = [] } = details;
+    const first: Fault = { code, reason, file, place };
+    const more = others.length > 0 ? ` (and ${plural(others.length, "more fault")})` : "";
+    super(describeFault(first) + more, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.file = file;
+    this.place = place;
+    this.faults = [first, ...others];
+  }
+}
+
+export function describeFault({ file, place, reason }: Omit<Fault, "code">): string {
+  return [file, place, reason].filter(Boolean).join(": ");
+}
+
+/** Throws one error that carries all of the faults, if there are any. */
+export function throwFaults(faults: readonly Fault[], cause?: unknown): void {
+  if (faults.length > 0) {
+    const [first, ...others] = faults;
+    throw new CelworkError(first.code, first.reason, { ...first, others, cause });
+  }
+}
+
+/** Rethrows a failure, naming the file in each fault that names none. Decoders see only bytes. */
+export function rethrowInFile(error: unknown, file: string): never {
+  if (error instanceof CelworkError) {
+    const faults = error.faults.map((fault) => ({ ...fault, file: fault.file ?? file }));
+    throwFaults(faults, error.cause);
+  }
+  throw error;
+}
+
+export function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) {
+    throw new CelworkError("aborted", "the work was cancelled", { cause: signal.reason });
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,36 @@
+import { CelworkError } from "./errors.js";
+
+/** Past these, input is refused before anything is allocated for it. `docs/limits.md` lists them. */
+export const LIMITS = {
+  /** Pixels along one side of an image or a canvas. */
+  side: 16_384,
+  /** Pixels in one image or canvas: 8192×8192, 256 MB decoded. */
+  pixels: 2 ** 26,
+  /** Pixels in all the images of one animation: 2 GB decoded. */
+  totalPixels: 2 ** 29,
+  fileBytes: 2 ** 29,
+  textBytes: 2 ** 26,
+  images: 10_000,
+  clips: 10_000,
+  layersPerClip: 10_000,
+  /** Frames in a layer, and the length of any list in a channel. */
+  steps: 100_000,
+  /** Steps in all the channels of one animation. */
+  totalSteps: 5_000_000,
+  /** Levels of nesting in `userData` and `extensions`. */
+  depth: 64,
+  /** The size of any coordinate, angle or scale. */
+  magnitude: 1e7,
+  /** Milliseconds in any one duration or delay: about 31 years. */
+  duration: 1e12,
+  outputFrames: 100_000,
+  eventsPerUpdate: 10_000,
+} as const;
+
+/** Refuses an image or a canvas that is too large. `what` starts the message: "the canvas". */
+export function checkPixelLimit(what: string, width: number, height: number): void {
+  if (width > LIMITS.side || height > LIMITS.side || width * height > LIMITS.pixels) {
+    const limit = `${LIMITS.side} pixels a side and ${LIMITS.pixels.toLocaleString("en")} in all`;
+    throw new CelworkError("limit-exceeded", `${what} is ${width}×${height}; the limit is ${limit}`);
+  }
+}
