@@ -1,0 +1,82 @@
+import type { Rect } from "../../base/geometry.js";
+import { ascii, joinBytes, littleEndian } from "../encoding/bytes.js";
+import type { IndexedPixels } from "../encoding/exact-palette.js";
+import type { LzwCompressor } from "./lzw-compressor.js";
+
+/** The colour that leaves the canvas as it is. All others are opaque. */
+export const CLEAR = 0;
+export const GIF_TRAILER = 0x3b;
+
+const EXTENSION = 0x21;
+const GRAPHIC_CONTROL = 0xf9;
+const APPLICATION = 0xff;
+const IMAGE = 0x2c;
+const EIGHT_BIT_PRIMARIES = 0x70;
+const HAS_COLOR_TABLE = 0x80;
+const HAS_CLEAR_INDEX = 0x01;
+const DISPOSE_KEEP = 1 << 2;
+const DISPOSE_ERASE = 2 << 2;
+const LOOP_FOREVER = 0;
+const LONGEST_SUB_BLOCK = 255;
+
+export interface GifFrame {
+  readonly area: Rect;
+  readonly picture: IndexedPixels;
+  /** Hundredths of a second. */
+  readonly delay: number;
+  /** Whether the whole area turns transparent when the delay is over. */
+  readonly erasesAfter: boolean;
+}
+
+export function gifHeader(width: number, height: number): Uint8Array {
+  return joinBytes([
+    ascii("GIF89a"),
+    littleEndian(width, 2),
+    littleEndian(height, 2),
+    [EIGHT_BIT_PRIMARIES, 0, 0],
+    [EXTENSION, APPLICATION],
+    subBlocks(Uint8Array.from(ascii("NETSCAPE2.0"))).subarray(0, -1),
+    subBlocks(Uint8Array.of(1, ...littleEndian(LOOP_FOREVER, 2))),
+  ]);
+}
+
+export function gifFrame({ area, picture, delay, erasesAfter }: GifFrame, lzw: LzwCompressor): Uint8Array {
+  const { colors, indices } = picture;
+  const clearIndex = colors.indexOf(CLEAR);
+  const flags = (erasesAfter ? DISPOSE_ERASE : DISPOSE_KEEP) | (clearIndex < 0 ? 0 : HAS_CLEAR_INDEX);
+  const tableBits = Math.max(1, 32 - Math.clz32(colors.length - 1));
+  const indexBits = Math.max(2, tableBits);
+  return joinBytes([
+    [EXTENSION, GRAPHIC_CONTROL],
+    subBlocks(Uint8Array.of(flags, ...littleEndian(delay, 2), Math.max(0, clearIndex))),
+    [IMAGE],
+    ...[area.x, area.y, area.width, area.height].map((field) => littleEndian(field, 2)),
+    [HAS_COLOR_TABLE | (tableBits - 1)],
+    colorTable(colors, 1 << tableBits),
+    [indexBits],
+    subBlocks(lzw.compress(indices, indexBits)),
+  ]);
+}
+
+function colorTable(colors: readonly number[], size: number): Uint8Array {
+  const table = new Uint8Array(3 * size);
+  for (const [index, color] of colors.entries()) {
+    table[3 * index] = color;
+    table[3 * index + 1] = color >>> 8;
+    table[3 * index + 2] = color >>> 16;
+  }
+  return table;
+}
+
+/** The data in pieces that each start with their length, and then an empty piece. */
+function subBlocks(data: Uint8Array): Uint8Array {
+  const blocks = new Uint8Array(data.length + Math.ceil(data.length / LONGEST_SUB_BLOCK) + 1);
+  let at = 0;
+  for (let start = 0; start < data.length; start += LONGEST_SUB_BLOCK) {
+    const piece = data.subarray(start, start + LONGEST_SUB_BLOCK);
+    blocks[at] = piece.length;
+    blocks.set(piece, at + 1);
+    at += 1 + piece.length;
+  }
+  return blocks;
+}
