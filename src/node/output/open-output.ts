@@ -1,0 +1,137 @@
+import { CelworkError, plural, rethrowInFile } from "../../base/errors.js";
+import type { AnimationEncoder, AnimationFrame } from "../../formats/encoding/animation-encoder.js";
+import { clipArea, wholeOf } from "../../formats/encoding/pixel-grid.js";
+import { GifEncoder } from "../../formats/gif/gif-encoder.js";
+import { ApngEncoder } from "../../formats/png/apng-encoder.js";
+import { WebpEncoder } from "../../formats/webp/webp-encoder.js";
+import { StagedFiles } from "../atomic-file.js";
+import { deflatePart, loadWebpCodec } from "./codecs.js";
+import { numberedPath, type OutputFormat, outputFormatOf } from "./output-format.js";
+import { checkFrame, checkSettings, type OutputSettings } from "./output-settings.js";
+import { PngWriter } from "./png-writer.js";
+import { VideoWriter } from "./video-writer.js";
+
+export { type OutputFormat, type OutputSettings, outputFormatOf };
+export type OutputFrame = AnimationFrame;
+
+/** An image or a video on its way to disk. Until `finish` succeeds, any earlier output is left as it is. */
+export interface Output {
+  /** Once this resolves, the frame's pixels may be reused. */
+  add(frame: OutputFrame): Promise<void>;
+  finish(): Promise<void>;
+  /** Removes all temporaries and ends ffmpeg. Never throws, and may be called at any moment. */
+  abort(): Promise<void>;
+}
+
+interface Writer extends AnimationEncoder {
+  /** Ends any outside process. */
+  stop?(): Promise<void>;
+}
+
+/** Starts writing frames to `path`, in the format that its extension names. */
+export async function openOutput(path: string, settings: OutputSettings): Promise<Output> {
+  const format = outputFormatOf(path);
+  const files = new StagedFiles();
+  try {
+    checkSettings(format, settings);
+    return new StagedOutput(path, settings, files, await openWriter(format, path, settings, files));
+  } catch (error) {
+    await files.discard();
+    rethrowInFile(error, path);
+  }
+}
+
+async function openWriter(
+  format: OutputFormat,
+  path: string,
+  settings: OutputSettings,
+  files: StagedFiles,
+): Promise<Writer> {
+  if (format === "png-sequence") {
+    return new PngWriter(settings, (png, index) => files.add(numberedPath(path, index), png));
+  }
+  const file = await files.open(path);
+  switch (format) {
+    case "png":
+      return new PngWriter(settings, (png) => file.write(png));
+    case "gif":
+      return new GifEncoder(settings, file);
+    case "apng":
+      return new ApngEncoder(settings, file, deflatePart);
+    case "webp":
+      return new WebpEncoder(settings, file, await loadWebpCodec());
+    case "mp4":
+    case "webm":
+      return VideoWriter.start(format, file.temporaryPath, settings);
+  }
+}
+
+class StagedOutput implements Output {
+  private framesAdded = 0;
+  private isFinished = false;
+  private aborting: Promise<void> | undefined;
+  /** The calls so far, one after another. Once one has failed, so do all that follow. */
+  private work: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly path: string,
+    private readonly settings: OutputSettings,
+    private readonly files: StagedFiles,
+    private readonly writer: Writer,
+  ) {}
+
+  add(frame: OutputFrame): Promise<void> {
+    return this.enqueue(() => {
+      const index = this.framesAdded++;
+      checkFrame(frame, index, this.settings);
+      const hint = index === 0 ? wholeOf(this.settings) : frame.changed;
+      return this.writer.add({ ...frame, changed: hint && clipArea(hint, this.settings) });
+    });
+  }
+
+  finish(): Promise<void> {
+    return this.enqueue(async () => {
+      if (this.framesAdded < this.settings.frameCount) {
+        const promised = plural(this.settings.frameCount, "frame");
+        throw new CelworkError("invalid-argument", `only ${this.framesAdded} of ${promised} came`);
+      }
+      await this.writer.finish();
+      this.checkOpen();
+      await this.files.commit();
+      this.isFinished = true;
+    });
+  }
+
+  abort(): Promise<void> {
+    this.aborting ??= this.cleanUp();
+    return this.aborting;
+  }
+
+  private async cleanUp(): Promise<void> {
+    await this.writer.stop?.();
+    await this.work.catch(() => {});
+    await this.files.discard();
+  }
+
+  private enqueue(step: () => Promise<void>): Promise<void> {
+    this.work = this.work.then(async () => {
+      try {
+        this.checkOpen();
+        await step();
+      } catch (error) {
+        // An abort kills ffmpeg, and is the true cause of the failure that follows.
+        rethrowInFile(this.aborting ? cancellation() : error, this.path);
+      }
+    });
+    return this.work;
+  }
+
+  private checkOpen(): void {
+    if (this.aborting) throw cancellation();
+    if (this.isFinished) throw new CelworkError("disposed", "the output is already finished");
+  }
+}
+
+function cancellation(): CelworkError {
+  return new CelworkError("aborted", "writing was cancelled");
+}

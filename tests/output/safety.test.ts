@@ -1,0 +1,139 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { StagedFiles, writeFileAtomically } from "../../src/node/atomic-file.js";
+import { openOutput, outputFormatOf } from "../../src/node/output/open-output.js";
+import { frameOf, needFfmpeg, noise, paint, temporaryFolder, writeFrames } from "./support.js";
+
+const frame = frameOf(paint(32, 32, noise));
+const settings = { width: 32, height: 32, frameCount: 8, fps: 10 };
+const isWindows = process.platform === "win32";
+
+/** Each name in the folder, hidden ones too, with the text of those that are files. */
+function contentsOf(folder) {
+  const entries = fs.readdirSync(folder, { withFileTypes: true });
+  const textOf = (entry) => (entry.isFile() ? fs.readFileSync(join(folder, entry.name), "utf8") : null);
+  return Object.fromEntries(entries.map((entry) => [entry.name, textOf(entry)]));
+}
+
+describe("outputFormatOf", () => {
+  it.each([
+    ["a.PNG", "png"],
+    ["a/%d.png", "png-sequence"],
+    ["a_%04d.png", "png-sequence"],
+    ["%d/a.png", "png"],
+    ["100%.png", "png"],
+    ["%d.Gif", "gif"],
+  ])("reads %s as %s", (path, format) => expect(outputFormatOf(path)).toBe(format));
+
+  it.each(["a.jpg", "a"])("refuses %s and lists the choices", (path) => {
+    const message = expect.stringContaining(".png, .gif, .apng, .webp, .mp4, .webm");
+    expect(() => outputFormatOf(path)).toThrow(
+      expect.objectContaining({ code: "unsupported-format", message }),
+    );
+  });
+});
+
+it.each([
+  ["out.webp", { width: 16_384 }, "limit-exceeded"],
+  ["out.gif", { frameCount: 1e6 }, "limit-exceeded"],
+  ["out.gif", { height: 0 }, "invalid-argument"],
+  ["out.png", { frameCount: 2 }, "invalid-argument"],
+  ["out.mp4", { fps: Number.NaN }, "invalid-argument"],
+])("%s with %o is refused before anything is written", async (name, change, code) => {
+  const folder = temporaryFolder();
+  await expect(openOutput(join(folder, "new", name), { ...settings, ...change })).rejects.toMatchObject({
+    code,
+  });
+  expect(contentsOf(folder)).toEqual({});
+});
+
+describe.each(["0.gif", "0.apng", "0.webp", "0.mp4", "0.webm", "%d.png"])("earlier output of %s", (name) => {
+  async function startOverEarlier(context, frameCount) {
+    if (/mp4|webm/.test(name)) needFfmpeg(context);
+    const folder = temporaryFolder();
+    const earlierName = name.replace("%d", "0");
+    fs.writeFileSync(join(folder, earlierName), "earlier");
+    const output = await openOutput(join(folder, name), settings);
+    for (let index = 0; index < frameCount; index++) await output.add(frame);
+    return {
+      output,
+      expectUntouched: () => expect(contentsOf(folder)).toEqual({ [earlierName]: "earlier" }),
+    };
+  }
+
+  it("outlives a bad frame", async (context) => {
+    const { output, expectUntouched } = await startOverEarlier(context, 7);
+    await expect(output.add({ ...frame, duration: 0 })).rejects.toMatchObject({ code: "invalid-argument" });
+    await expect(output.finish()).rejects.toMatchObject({ code: "invalid-argument" });
+    await output.abort();
+    expectUntouched();
+  });
+
+  it("outlives an abort in the middle of finishing", async (context) => {
+    const { output, expectUntouched } = await startOverEarlier(context, 8);
+    const finishing = expect(output.finish()).rejects.toMatchObject({ code: "aborted" });
+    await Promise.resolve();
+    await Promise.all([output.abort(), output.abort(), finishing]);
+    expectUntouched();
+  });
+});
+
+it("a sequence with a folder in the way of one frame changes nothing", async () => {
+  const folder = temporaryFolder();
+  fs.writeFileSync(join(folder, "0.png"), "earlier");
+  fs.mkdirSync(join(folder, "2.png"));
+  await expect(writeFrames(join(folder, "%d.png"), [frame, frame, frame])).rejects.toMatchObject({
+    code: "io-failed",
+    message: `${join(folder, "2.png")}: cannot be written: a folder of that name is in the way`,
+  });
+  expect(contentsOf(folder)).toEqual({ "0.png": "earlier", "2.png": null });
+});
+
+describe("staged files", () => {
+  const bytes = Buffer.from("new");
+
+  it("replace earlier files together, and leave nothing else", async () => {
+    const folder = temporaryFolder();
+    const files = new StagedFiles();
+    for (const name of ["a", "b"]) {
+      fs.writeFileSync(join(folder, name), "earlier");
+      await files.add(join(folder, name), bytes);
+    }
+    await files.commit();
+    expect(contentsOf(folder)).toEqual({ a: "new", b: "new" });
+  });
+
+  it("are all taken back when the last cannot be placed", async () => {
+    const folder = temporaryFolder();
+    fs.writeFileSync(join(folder, "a"), "earlier");
+    const files = new StagedFiles();
+    for (const name of ["a", "deep/er/b", "c"]) await files.add(join(folder, name), bytes);
+    fs.mkdirSync(join(folder, "c"));
+    await expect(files.commit()).rejects.toMatchObject({ code: "io-failed", file: join(folder, "c") });
+    expect(contentsOf(folder)).toEqual({ a: "earlier", c: null });
+  });
+
+  it.skipIf(isWindows)("go through a link, dangling or not, and keep the file's mode", async () => {
+    const folder = temporaryFolder();
+    fs.symlinkSync("real/file", join(folder, "link"));
+    await writeFileAtomically(join(folder, "link"), Buffer.from("earlier"));
+    fs.chmodSync(join(folder, "real/file"), 0o600);
+    await writeFileAtomically(join(folder, "link"), bytes);
+    expect(fs.readlinkSync(join(folder, "link"))).toBe("real/file");
+    expect(contentsOf(join(folder, "real"))).toEqual({ file: "new" });
+    expect(fs.statSync(join(folder, "real/file")).mode & 0o777).toBe(0o600);
+  });
+
+  it("say when a file is in the way of a folder", async () => {
+    const folder = temporaryFolder();
+    fs.writeFileSync(join(folder, "a"), "earlier");
+    await expect(writeFileAtomically(join(folder, "a/b/c"), bytes)).rejects.toThrow("a file is in the way");
+  });
+
+  it.skipIf(isWindows || process.getuid() === 0)("say when there is no permission", async () => {
+    const folder = temporaryFolder();
+    fs.chmodSync(folder, 0o500);
+    await expect(writeFileAtomically(join(folder, "a"), bytes)).rejects.toThrow("no permission");
+  });
+});
