@@ -1,0 +1,72 @@
+// The records that the kernels keep in memory. `src/render/software/commands.ts` writes `Command`.
+
+export const SAMPLING_DIRECT = 0;
+export const SAMPLING_SHIFTED = 1;
+export const SAMPLING_NEAREST = 2;
+export const SAMPLING_LINEAR = 3;
+
+export const BLEND_OVER = 0;
+export const BLEND_ADD = 1;
+export const BLEND_MULTIPLY = 2;
+export const BLEND_SCREEN = 3;
+
+/** One item of the draw list. The fields from `sampling` on are those of its `Footprint`. */
+@unmanaged
+export class Command {
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  texture: Texture;
+  blend: i32;
+  /** The tint, with the opacity as its alpha. */
+  color: u32;
+  sampling: i32;
+  upright: i32;
+  originX: i32;
+  originY: i32;
+  u: f32;
+  v: f32;
+  uPerX: f32;
+  vPerX: f32;
+  uPerY: f32;
+  vPerY: f32;
+  pixelsPerU: f32;
+  pixelsPerV: f32;
+  padding: i32;
+}
+
+/** A picture made ready to draw: upright, premultiplied, its key removed, with a border of one texel. */
+@unmanaged
+export class Texture {
+  /** The least and the greatest u, v, u + v and u - v of any visible texel: an octagon around them. */
+  hullLow: v128;
+  hullHigh: v128;
+  /** The picture's size. */
+  width: i32;
+  height: i32;
+  /** The texels that are stored, border included, so from -1 to one past the size. */
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  /** The address that texel (0, 0) has, or would have. */
+  origin: usize;
+  /** Bytes from one row to the next. */
+  stride: i32;
+  /** For each stored row and one more, the address of its first `Run`. */
+  rowRuns: usize;
+}
+
+/** A stretch of one row that has something to draw. */
+@unmanaged
+export class Run {
+  start: u16;
+  end: u16;
+  y: u16;
+  /** Whether all of its pixels are opaque, so that they can be copied. */
+  solid: u16;
+  pixels: usize;
+}
+
+export const RUN_BYTES: usize = offsetof<Run>();

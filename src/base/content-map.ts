@@ -1,0 +1,40 @@
+type Bytes = Uint8Array | Uint8ClampedArray;
+
+/** A map whose keys are equal when their bytes are. */
+export class ContentMap<Value> {
+  private readonly buckets = new Map<string, { bytes: Bytes; value: Value }[]>();
+
+  /** The value for these bytes, made if they are new. `kind` keeps equal bytes of unlike meaning apart. */
+  obtain(bytes: Bytes, make: () => Value, kind = ""): Value {
+    const key = `${kind}:${bytes.length}:${hashOf(bytes)}`;
+    const bucket = this.buckets.get(key) ?? [];
+    let entry = bucket.find((other) => equalBytes(other.bytes, bytes));
+    if (entry === undefined) {
+      entry = { bytes, value: make() };
+      this.buckets.set(key, [...bucket, entry]);
+    }
+    return entry.value;
+  }
+}
+
+/** FNV-1a, four bytes at a time. */
+function hashOf(bytes: Bytes): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at + 4 <= bytes.length; at += 4) {
+    hash = Math.imul(hash ^ view.getInt32(at, true), 0x01000193) ^ (hash >>> 15);
+  }
+  return hash;
+}
+
+export function equalBytes(first: Bytes, second: Bytes): boolean {
+  if (first === second || first.length !== second.length) {
+    return first === second;
+  }
+  for (let at = 0; at < first.length; at++) {
+    if (first[at] !== second[at]) {
+      return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,56 @@
+const MOST_LISTED = 12;
+
+/** Quotes a user's text for a message: on one line, cut short, and with no control characters. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}
+
+/** The end of a message about an unknown name: the nearest known one, or else a list of them. */
+export function suggest(name: string, known: Iterable<string>): string {
+  const names = [...known];
+  const nearest = nearestName(name, names);
+  return nearest === undefined ? listNames(names) : `did you mean ${quote(nearest)}?`;
+}
+
+export function listNames(names: readonly string[]): string {
+  if (names.length === 0) {
+    return "there are none";
+  }
+  const rest = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
+  return `choose from ${names.slice(0, MOST_LISTED).map(quote).join(", ")}${rest}`;
+}
+
+function nearestName(name: string, names: readonly string[]): string | undefined {
+  const typed = name.slice(0, 64).toLowerCase();
+  let nearest: string | undefined;
+  let least = Math.max(1, Math.floor(typed.length * 0.4)) + 1;
+  // A bound on the work, since a damaged file may hold thousands of unknown names.
+  for (const candidate of names.slice(0, 500)) {
+    if (Math.abs(candidate.length - typed.length) < least) {
+      const distance = editDistance(typed, candidate.toLowerCase());
+      if (distance < least) {
+        nearest = candidate;
+        least = distance;
+      }
+    }
+  }
+  return nearest;
+}
+
+/** The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the other. */
+function editDistance(from: string, to: string): number {
+  let twoAbove: number[] = [];
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= from.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= to.length; column++) {
+      const replaced = above[column - 1] + Number(from[row - 1] !== to[column - 1]);
+      const isSwap = row > 1 && from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
+      const swapped = isSwap ? twoAbove[column - 2] + 1 : Infinity;
+      current.push(Math.min(replaced, swapped, above[column] + 1, current[column - 1] + 1));
+    }
+    twoAbove = above;
+    above = current;
+  }
+  return above[to.length];
+}

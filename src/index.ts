@@ -1,0 +1,14 @@
+export { CelworkError, type ErrorCode, type Fault } from "./base/errors.js";
+export type { Rect } from "./base/geometry.js";
+export type { RgbaImage } from "./base/rgba-image.js";
+export { AnimationData } from "./model/animation-data.js";
+export type { AnimationSpec } from "./model/schema/animation.js";
+export type { Damage } from "./stage/damage.js";
+export type { DrawOptions, Renderer } from "./stage/drawing/renderer.js";
+export type { HitOptions } from "./stage/hit-test.js";
+export type { LayerOverride } from "./stage/overrides.js";
+export { Player, type PlayerDrawOptions, type PlayerOptions } from "./stage/player.js";
+export type { Showing, ShownLayer } from "./stage/showing.js";
+export { Stage, type StageOptions } from "./stage/stage.js";
+export type { Json, PlayerEvents } from "./time/events.js";
+export type { PlayOptions, PlayState } from "./time/playback.js";

@@ -1,0 +1,83 @@
+import { type PackedColor, parseColor, RGB_MASK } from "../base/color.js";
+import { CelworkError } from "../base/errors.js";
+import { checkPixelLimit } from "../base/limits.js";
+import type { Bitmap } from "./bitmap.js";
+import type { ImageSpec, SpriteSpec } from "./schema/animation.js";
+
+export interface Image {
+  readonly bitmap: Bitmap;
+  /** Red, green and blue only. */
+  readonly colorKey: PackedColor | undefined;
+  readonly smooth: boolean;
+}
+
+/** A part of an image, seen upright and untrimmed, however it is stored. */
+export interface Region {
+  readonly image: Image;
+  readonly width: number;
+  readonly height: number;
+  /** The part that is stored; the rest is clear. Right and bottom are left out. */
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  /** Pixel (x, y) is at index `origin + x * stepX + y * stepY` of the bitmap. */
+  readonly origin: number;
+  readonly stepX: number;
+  readonly stepY: number;
+}
+
+export function sourceOf(spec: ImageSpec): string {
+  return typeof spec === "string" ? spec : spec.src;
+}
+
+export function resolveImage(spec: ImageSpec, bitmap: Bitmap): Image {
+  const { colorKey, filter } = typeof spec === "string" ? { colorKey: undefined, filter: undefined } : spec;
+  const key = colorKey === "corner" ? bitmap.pixels[0] : parseColor(colorKey ?? "");
+  return { bitmap, colorKey: key === undefined ? undefined : key & RGB_MASK, smooth: filter !== "nearest" };
+}
+
+/** Throws a fault whose `place` is the field to mend. */
+export function regionOf(image: Image, sprite: Omit<SpriteSpec, "image">): Region {
+  const { width: stride, height: imageHeight } = image.bitmap;
+  const [x, y, storedWidth, storedHeight] = sprite.rect ?? [0, 0, stride, imageHeight];
+  if (x + storedWidth > stride || y + storedHeight > imageHeight) {
+    const reason = `[${sprite.rect?.join(", ")}] reaches outside its image, which is ${stride}×${imageHeight}`;
+    throw new CelworkError("invalid-data", reason, { place: "rect" });
+  }
+
+  const [left, top] = sprite.trim ?? [0, 0];
+  const right = left + (sprite.rotated ? storedHeight : storedWidth);
+  const bottom = top + (sprite.rotated ? storedWidth : storedHeight);
+  const [width, height] = sprite.size ?? [right, bottom];
+  if (right > width || bottom > height) {
+    const reason = `${width}×${height} is too small for the stored pixels, which reach to ${right}×${bottom}`;
+    throw new CelworkError("invalid-data", reason, { place: "size" });
+  }
+  checkPixelLimit("the untrimmed sprite", width, height);
+
+  let [corner, stepX, stepY] = [y * stride + x, 1, stride];
+  if (sprite.rotated === "cw") {
+    [corner, stepX, stepY] = [corner + storedWidth - 1, stride, -1];
+  } else if (sprite.rotated === "ccw") {
+    [corner, stepX, stepY] = [corner + (storedHeight - 1) * stride, -stride, 1];
+  }
+  const origin = corner - left * stepX - top * stepY;
+  return { image, width, height, left, top, right, bottom, origin, stepX, stepY };
+}
+
+/** A rectangle that lies within a region, as a region of its own. */
+export function crop(region: Region, x: number, y: number, width: number, height: number): Region {
+  const across = (value: number): number => Math.min(Math.max(value - x, 0), width);
+  const down = (value: number): number => Math.min(Math.max(value - y, 0), height);
+  return {
+    ...region,
+    width,
+    height,
+    left: across(region.left),
+    top: down(region.top),
+    right: across(region.right),
+    bottom: down(region.bottom),
+    origin: region.origin + x * region.stepX + y * region.stepY,
+  };
+}

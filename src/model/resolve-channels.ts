@@ -1,0 +1,131 @@
+import { CelworkError, plural } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { DEFAULT_TOLERANCE, type Outline, polylineOutline } from "../motion/outline.js";
+import { svgOutline } from "../motion/svg-outline.js";
+import { timeOutline } from "../motion/time-outline.js";
+import type { Track } from "../motion/track.js";
+import { type Easing, linear, parseEasing } from "../time/easing.js";
+import { Keys } from "../time/keys.js";
+import { Passes } from "../time/passes.js";
+import { Steps } from "../time/steps.js";
+import { CellGrid } from "./cell-grid.js";
+import type { Region } from "./region.js";
+import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./schema/channels.js";
+
+// Each function here checks the rules that span several fields of a channel, and gives its timing.
+// They throw a fault whose `place` is the field to mend.
+
+export interface Cells {
+  readonly spec: CellsSpec;
+  readonly first: number;
+  /** Undefined if it stays on its first cell. */
+  readonly steps: Steps | undefined;
+}
+
+/** The timing of `fade`, `rotate` or `scale`, when it has more than one value. */
+export interface Keyframes {
+  readonly passes: Passes;
+  readonly keys: Keys;
+}
+
+function fault(reason: string, place?: string): CelworkError {
+  return new CelworkError("invalid-data", reason, { place });
+}
+
+export function resolvePlaylist(spec: PlaylistSpec, durations: readonly number[]): Steps {
+  const order = spec.order ?? [...durations.keys()];
+  const missing = order.find((frame) => frame >= durations.length);
+  if (missing !== undefined) {
+    const frames = plural(durations.length, "frame");
+    throw fault(`names frame ${missing}, but the layer has ${frames}, counted from 0`, "order");
+  }
+  return new Steps(
+    order,
+    order.map((frame) => durations[frame]),
+    spec,
+  );
+}
+
+export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells {
+  if (spec.order !== undefined && (spec.first !== undefined || spec.count !== undefined)) {
+    throw fault('takes either "order", or "first" and "count"; remove one');
+  }
+  const first = spec.order?.[0] ?? spec.first ?? 0;
+  const count = spec.count ?? Math.max(new CellGrid(spec, regions[0]).count - first, 1);
+  const highest = spec.order?.reduce((most, cell) => Math.max(most, cell)) ?? first + count - 1;
+  regions.forEach((region, frame) => {
+    const held = new CellGrid(spec, region).count;
+    if (highest >= held) {
+      const holds = `holds ${plural(held, "cell")} of ${spec.width}×${spec.height}`;
+      throw fault(
+        `uses cell ${highest}, but frame ${frame} is ${region.width}×${region.height} and ${holds}`,
+      );
+    }
+  });
+  if (spec.duration === undefined) {
+    return { spec, first, steps: undefined };
+  }
+  if (spec.order === undefined && count > LIMITS.steps) {
+    const reason = `steps through ${plural(count, "cell")}; the limit is ${LIMITS.steps}`;
+    throw new CelworkError("limit-exceeded", reason);
+  }
+  const order = spec.order ?? Array.from({ length: count }, (_, index) => first + index);
+  const stepTime = spec.duration / order.length;
+  return {
+    spec,
+    first,
+    steps: new Steps(
+      order,
+      order.map(() => stepTime),
+      spec,
+    ),
+  };
+}
+
+export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Keyframes | undefined {
+  const { values, times, ease = "linear", duration } = spec;
+  const stretches = values.length - 1;
+  if (times !== undefined && times.length !== values.length) {
+    throw fault(
+      `has ${plural(times.length, "time")} for ${plural(values.length, "value")}; give one for each`,
+      "times",
+    );
+  }
+  const fall = times?.findIndex((time, index) => index > 0 && time < times[index - 1]) ?? -1;
+  if (times !== undefined && fall >= 0) {
+    throw fault(`must never fall, but ${times[fall]} follows ${times[fall - 1]}`, "times");
+  }
+  if (typeof ease !== "string" && ease.length !== stretches) {
+    const needed = `${plural(values.length, "value")} need ${stretches}, one between each two`;
+    throw fault(`lists ${plural(ease.length, "easing")}, but ${needed}`, "ease");
+  }
+  if (stretches === 0) {
+    return undefined;
+  }
+  if (duration === undefined) {
+    throw fault("is missing; two or more values need the time of one pass", "duration");
+  }
+  const easings =
+    typeof ease === "string" ? new Array<Easing>(stretches).fill(easingOf(ease)) : ease.map(easingOf);
+  const keys = new Keys(times ?? values.map((_, index) => index / stretches), easings);
+  return { passes: new Passes(duration, spec), keys };
+}
+
+export function resolvePath(spec: PathSpec): Track {
+  return timeOutline(outlineOf(spec), spec, easingOf(spec.ease ?? "linear"));
+}
+
+function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
+  if (points !== undefined && svg === undefined) {
+    return polylineOutline(points, closed);
+  }
+  if (svg !== undefined && points === undefined) {
+    return svgOutline(svg, closed, DEFAULT_TOLERANCE);
+  }
+  throw fault('needs exactly one of "points" and "svg"');
+}
+
+/** The schema has checked the name. */
+function easingOf(name: string): Easing {
+  return parseEasing(name) ?? linear;
+}

@@ -1,0 +1,83 @@
+import { CelworkError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { quote, suggest } from "../base/suggest.js";
+import type { Bitmap } from "./bitmap.js";
+import { type Image, type Region, regionOf, resolveImage, sourceOf } from "./region.js";
+import type { AnimationSpec, FrameSpec } from "./schema/animation.js";
+import { isObject } from "./schema/parts.js";
+import type { Scope } from "./scope.js";
+
+/** A region, and the pixel of it that is placed at a frame's offset. */
+export interface Sprite {
+  readonly region: Region;
+  readonly pivot: readonly [number, number];
+}
+
+/** The images and sprites that frames can name. One that has a fault is known, but undefined. */
+export class ImageLibrary {
+  readonly images = new Map<string, Image | undefined>();
+  readonly sprites = new Map<string, Sprite | undefined>();
+  private readonly isComplete: boolean;
+
+  /** `bitmaps` has the pixels of each image, by the image's name. */
+  constructor(spec: AnimationSpec, bitmaps: ReadonlyMap<string, Bitmap>, scope: Scope) {
+    this.isComplete = scope.at("images").hasShape && scope.at("sprites").hasShape;
+    for (const [name, image] of entriesOf(spec.images)) {
+      const place = scope.at("images", name);
+      const bitmap = bitmaps.get(name);
+      if (bitmap === undefined && place.isSound) {
+        place.fault(`no pixels were given for ${quote(sourceOf(image))}`, "file-not-found");
+      }
+      this.images.set(name, bitmap && place.attempt(() => resolveImage(image, bitmap)));
+    }
+    scope.at("images").attempt(() => checkTotalPixels(new Set(bitmaps.values())));
+
+    for (const [name, sprite] of entriesOf(spec.sprites)) {
+      const resolved = scope.at("sprites", name).attempt((): Sprite | undefined => {
+        const image = this.find(this.images, "image", sprite.image);
+        return image && { region: regionOf(image, sprite), pivot: sprite.pivot ?? [0, 0] };
+      });
+      this.sprites.set(name, resolved);
+    }
+  }
+
+  /** What a frame shows; undefined if that has a fault of its own. Throws the frame's fault. */
+  spriteOf({ image, rect, sprite }: FrameSpec): Sprite | undefined {
+    if (sprite !== undefined && image === undefined && rect === undefined) {
+      return this.find(this.sprites, "sprite", sprite);
+    }
+    if (image === undefined || sprite !== undefined) {
+      throw new CelworkError("invalid-data", 'needs either "image", with an optional "rect", or "sprite"');
+    }
+    const found = this.find(this.images, "image", image);
+    return found && { region: regionOf(found, { rect }), pivot: [0, 0] };
+  }
+
+  private find<Part>(
+    parts: ReadonlyMap<string, Part | undefined>,
+    kind: string,
+    name: string,
+  ): Part | undefined {
+    if (!parts.has(name) && this.isComplete) {
+      const reason = `"${kind}s" has no entry ${quote(name)}; ${suggest(name, parts.keys())}`;
+      throw new CelworkError("invalid-data", reason, { place: kind });
+    }
+    return parts.get(name);
+  }
+}
+
+/** Tolerates a value that the schema refused. */
+export function entriesOf<Value>(record: Readonly<Record<string, Value>> | undefined): [string, Value][] {
+  return isObject(record) ? Object.entries(record) : [];
+}
+
+export function checkTotalPixels(images: Iterable<{ width: number; height: number }>): void {
+  let total = 0;
+  for (const { width, height } of images) {
+    total += width * height;
+  }
+  if (total > LIMITS.totalPixels) {
+    const limit = LIMITS.totalPixels.toLocaleString("en");
+    throw new CelworkError("limit-exceeded", `the images hold more than the limit of ${limit} pixels in all`);
+  }
+}

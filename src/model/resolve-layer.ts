@@ -1,0 +1,104 @@
+import type { Track } from "../motion/track.js";
+import type { Cycle } from "../time/passes.js";
+import type { Steps } from "../time/steps.js";
+import {
+  type Cells,
+  type Keyframes,
+  resolveCells,
+  resolveKeyframes,
+  resolvePath,
+  resolvePlaylist,
+} from "./resolve-channels.js";
+import type { ImageLibrary, Sprite } from "./resolve-images.js";
+import type { LayerSpec } from "./schema/animation.js";
+import type { ChannelName } from "./schema/channels.js";
+import type { Scope } from "./scope.js";
+
+export const DEFAULT_FRAME_DURATION = 100;
+
+/** A checked layer, with its pictures found and its timing worked out. A disabled channel is undefined. */
+export interface ResolvedLayer {
+  readonly spec: LayerSpec;
+  /** What each frame shows. */
+  readonly sprites: readonly Sprite[];
+  readonly playlist: Steps | undefined;
+  readonly fade: Keyframes | undefined;
+  readonly cells: Cells | undefined;
+  readonly path: Track | undefined;
+  readonly rotate: Keyframes | undefined;
+  readonly scale: Keyframes | undefined;
+  /** The channels that change with time. */
+  readonly timed: readonly (readonly [ChannelName, Cycle])[];
+  readonly delay: number;
+  /** When it stops changing, and when it disappears, in milliseconds after the delay; `Infinity` for never. */
+  readonly freezeAt: number;
+  readonly hideAt: number;
+  /** When it ends, in clip time; `Infinity` for never. */
+  readonly end: number;
+}
+
+/** Undefined if the layer, or an image that it shows, has a fault. */
+export function resolveLayer(
+  spec: LayerSpec,
+  library: ImageLibrary,
+  scope: Scope,
+): ResolvedLayer | undefined {
+  const sprites: Sprite[] = [];
+  for (const [frame, place] of scope.at("frames").each(spec.frames)) {
+    const sprite = place.attempt(() => library.spriteOf(frame));
+    if (sprite !== undefined) {
+      sprites.push(sprite);
+    }
+  }
+  const hasFrames = scope.at("frames").isSound && sprites.length === spec.frames.length;
+
+  // A disabled channel is checked too, so that switching it on cannot make the data invalid.
+  function channel<Spec extends { enabled?: boolean }, Result>(
+    name: ChannelName,
+    settings: Spec | undefined,
+    resolve: (settings: Spec) => Result,
+  ): Result | undefined {
+    const result = settings && scope.at(name).attempt(() => resolve(settings));
+    return settings?.enabled === false ? undefined : result;
+  }
+  const implied = hasFrames && sprites.length > 1 ? {} : undefined;
+  const durations = (): number[] => spec.frames.map((frame) => frame.duration ?? DEFAULT_FRAME_DURATION);
+  const playlist = hasFrames
+    ? channel("playlist", spec.playlist ?? implied, (list) => resolvePlaylist(list, durations()))
+    : undefined;
+  const regions = sprites.map((sprite) => sprite.region);
+  const cells = hasFrames ? channel("cells", spec.cells, (grid) => resolveCells(grid, regions)) : undefined;
+  const fade = channel("fade", spec.fade, resolveKeyframes);
+  const path = channel("path", spec.path, resolvePath);
+  const rotate = channel("rotate", spec.rotate, resolveKeyframes);
+  const scale = channel("scale", spec.scale, resolveKeyframes);
+  if (!hasFrames || !scope.isSound) {
+    return undefined;
+  }
+
+  const cycles: [ChannelName, Cycle | undefined][] = [
+    ["playlist", playlist],
+    ["fade", fade?.passes],
+    ["cells", cells?.steps],
+    ["path", path],
+    ["rotate", rotate?.passes],
+    ["scale", scale?.passes],
+  ];
+  const timed = cycles.flatMap(([name, cycle]) => (cycle === undefined ? [] : [[name, cycle] as const]));
+  const life = lifeOf(
+    spec,
+    timed.map(([, cycle]) => cycle.end),
+  );
+  return { spec, sprites, playlist, fade, cells, path, rotate, scale, timed, ...life };
+}
+
+function lifeOf(
+  { delay = 0, duration, onStop = "hold" }: LayerSpec,
+  stops: readonly number[],
+): Pick<ResolvedLayer, "delay" | "freezeAt" | "hideAt" | "end"> {
+  const firstStop = Math.min(...stops);
+  const freezeAt = onStop === "freeze" ? firstStop : Infinity;
+  const hideAt = Math.min(duration ?? Infinity, onStop === "hide" ? firstStop : Infinity);
+  const stillAt = Math.min(freezeAt, Math.max(0, ...stops));
+  return { delay, freezeAt, hideAt, end: delay + (hideAt < Infinity ? hideAt : stillAt) };
+}

@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { LIMITS } from "../../base/limits.js";
+import { quote, suggest } from "../../base/suggest.js";
+import { easingNames, parseEasing } from "../../time/easing.js";
+import { DIRECTIONS } from "../../time/passes.js";
+import {
+  choice,
+  coordinate,
+  delay,
+  duration,
+  either,
+  extent,
+  fields,
+  flag,
+  fraction,
+  list,
+  numberFrom,
+  pixels,
+  point,
+  text,
+  tuple,
+  wholeFrom,
+} from "./parts.js";
+
+/** In the order of their numbers, 1 to 6. */
+export const CHANNELS = ["playlist", "fade", "cells", "path", "rotate", "scale"] as const;
+export type ChannelName = (typeof CHANNELS)[number];
+
+function describeBadEasing({ input }: { input: string }): string {
+  const forms = "cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1, or steps(count, position)";
+  const mend = input.includes("(") ? `write ${forms}` : suggest(input, easingNames());
+  return `${quote(input)} is not an easing; ${mend}`;
+}
+
+const easing = v.pipe(
+  text,
+  v.check((name) => parseEasing(name) !== undefined, describeBadEasing),
+);
+const index = wholeFrom(0, LIMITS.pixels);
+const order = list(index, 1, LIMITS.steps);
+const gap = either(Array.isArray, tuple("[x, y]", [pixels, pixels]), pixels);
+
+const switches = {
+  repeat: v.optional(wholeFrom(1, 1e9)),
+  direction: v.optional(choice(DIRECTIONS)),
+  enabled: v.optional(flag),
+};
+
+const keyed = {
+  times: v.optional(list(fraction, 1, LIMITS.steps)),
+  duration: v.optional(duration),
+  ease: v.optional(either(Array.isArray, list(easing, 0, LIMITS.steps), easing)),
+  ...switches,
+};
+
+export const playlistSchema = fields({ order: v.optional(order), ...switches });
+
+export const fadeSchema = fields({ values: list(fraction, 1, LIMITS.steps), ...keyed });
+
+export const cellsSchema = fields({
+  width: extent,
+  height: extent,
+  along: v.optional(choice(["rows", "columns"])),
+  margin: v.optional(gap),
+  spacing: v.optional(gap),
+  first: v.optional(index),
+  count: v.optional(wholeFrom(1, LIMITS.steps)),
+  order: v.optional(order),
+  duration: v.optional(duration),
+  ...switches,
+});
+
+export const pathSchema = fields({
+  points: v.optional(
+    list(tuple("[x, y] or [x, y, dwell]", [coordinate, coordinate, v.optional(delay)], 2), 1, LIMITS.steps),
+  ),
+  svg: v.optional(text),
+  closed: v.optional(flag),
+  jump: v.optional(flag),
+  orient: v.optional(flag),
+  duration: v.optional(duration),
+  speed: v.optional(numberFrom(1e-6, 1e12, "a speed above 0, in pixels a second")),
+  durations: v.optional(list(duration, 1, LIMITS.steps)),
+  ease: v.optional(easing),
+  ...switches,
+});
+
+export const rotateSchema = fields({
+  values: list(coordinate, 1, LIMITS.steps),
+  center: v.optional(point),
+  ...keyed,
+});
+
+export const scaleSchema = fields({
+  values: list(either(Array.isArray, point, coordinate), 1, LIMITS.steps),
+  center: v.optional(point),
+  ...keyed,
+});
+
+export type PlaylistSpec = v.InferOutput<typeof playlistSchema>;
+export type FadeSpec = v.InferOutput<typeof fadeSchema>;
+export type CellsSpec = v.InferOutput<typeof cellsSchema>;
+export type PathSpec = v.InferOutput<typeof pathSchema>;
+export type RotateSpec = v.InferOutput<typeof rotateSchema>;
+export type ScaleSpec = v.InferOutput<typeof scaleSchema>;

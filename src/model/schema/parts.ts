@@ -1,0 +1,167 @@
+import * as v from "valibot";
+import { describeValue } from "../../base/arguments.js";
+import { LIMITS } from "../../base/limits.js";
+import { suggest } from "../../base/suggest.js";
+import { EPSILON } from "../../time/cursor.js";
+import type { Json } from "../../time/events.js";
+
+// The building blocks of the file's schema. Those that choose a schema by looking at the input give precise
+// messages; with no input, as when the JSON Schema is made, they stand for every form that they accept.
+
+type Schema<Output> = v.GenericSchema<unknown, Output>;
+type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
+
+/** Starts the message of a fault that is a limit, not a mistake. */
+export const LIMIT_PREFIX = "is past a limit: ";
+
+export function isObject(input: unknown): input is Record<string, unknown> {
+  return typeof input === "object" && input !== null && !Array.isArray(input);
+}
+
+export function mustBe(expected: string): (issue: { input: unknown }) => string {
+  return ({ input }) => `must be ${expected}, not ${describeValue(input)}`;
+}
+
+export function refusal(message: string): Schema<never> {
+  return v.never(message);
+}
+
+/** An object with just these fields. Each unknown one is a fault that suggests the nearest known one. */
+export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
+  const known = Object.keys(entries);
+  const missing = "is missing";
+  const strict = v.strictObject(entries, missing);
+  return v.lazy((input): Schema<Fields<Entries>> => {
+    if (!isObject(input)) {
+      return input === undefined ? strict : v.never(mustBe("an object"));
+    }
+    const unknown = Object.keys(input).filter((key) => !Object.hasOwn(entries, key));
+    if (unknown.length === 0) {
+      return strict;
+    }
+    const refusals = unknown
+      .slice(0, 100)
+      .map((key) => [key, refusal(`unknown field; ${suggest(key, known)}`)]);
+    const refusing: Entries = { ...entries, ...Object.fromEntries(refusals) };
+    return v.object(refusing, missing);
+  });
+}
+
+/** An object whose keys are the user's own names. Valibot's `record` would drop one called "constructor". */
+export function named<Output>(value: Schema<Output>, most: number): Schema<Record<string, Output>> {
+  const checked = v.pipe(
+    v.custom<Record<string, unknown>>(isObject, mustBe("an object")),
+    v.transform((object) => new Map(Object.entries(object))),
+    v.maxSize(most, `${LIMIT_PREFIX}it may have ${most} entries`),
+    v.map(v.string(), value),
+  );
+  return v.lazy((input) => {
+    if (input === undefined) {
+      return v.record(v.string(), value);
+    }
+    return v.pipe(
+      v.unknown(),
+      v.rawTransform(({ addIssue }) => {
+        const { output, issues = [] } = v.safeParse(checked, input);
+        for (const issue of issues) {
+          addIssue({ message: issue.message, path: issue.path });
+        }
+        return output instanceof Map ? Object.fromEntries(output) : {};
+      }),
+    );
+  });
+}
+
+export function list<Output>(item: Schema<Output>, fewest: number, most: number): Schema<Output[]> {
+  const checked = v.pipe(v.array(item, mustBe("a list")), v.minLength(fewest, "must not be empty"));
+  const tooLong = refusal(`${LIMIT_PREFIX}it may have ${most} entries`);
+  return v.lazy((input) => (Array.isArray(input) && input.length > most ? tooLong : checked));
+}
+
+/** A short list in which each place has its own meaning. `shape` shows it: "[x, y]". */
+export function tuple<const Items extends v.TupleItems>(shape: string, items: Items, fewest = items.length) {
+  const checked = v.strictTuple(items);
+  const misshapen = refusal(`must be a list of the form ${shape}`);
+  return v.lazy((input): Schema<v.InferOutput<typeof checked>> => {
+    const fits = Array.isArray(input) && input.length >= fewest && input.length <= items.length;
+    return fits || input === undefined ? checked : misshapen;
+  });
+}
+
+/** One of two forms: `first` for input that passes `test`, and `second` for all else. */
+export function either<First, Second>(
+  test: (input: unknown) => boolean,
+  first: Schema<First>,
+  second: Schema<Second>,
+): Schema<First | Second> {
+  return v.lazy((input) => {
+    if (input === undefined) {
+      return v.union([first, second], "is missing");
+    }
+    return test(input) ? first : second;
+  });
+}
+
+export function choice<const Names extends readonly string[]>(names: Names): Schema<Names[number]> {
+  return v.picklist(
+    names,
+    ({ input }) => `${describeValue(input)} is unknown; ${suggest(String(input), names)}`,
+  );
+}
+
+const NUMERAL = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
+
+export function isNumeral(text: string): boolean {
+  return text.length < 64 && NUMERAL.test(text);
+}
+
+/** Many tools write numbers as strings, so "2" is read as 2. */
+function numeric(checked: Schema<number>): Schema<number> {
+  const fromText = v.pipe(v.string(), v.transform<string, unknown>(Number), checked);
+  return v.lazy((input) => (typeof input === "string" && isNumeral(input) ? fromText : checked));
+}
+
+export function numberFrom(min: number, max: number, expected = `a number from ${min} to ${max}`) {
+  const message = mustBe(expected);
+  return numeric(v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message)));
+}
+
+export function wholeFrom(min: number, max: number): Schema<number> {
+  const message = mustBe(`a whole number from ${min} to ${max}`);
+  return numeric(
+    v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message)),
+  );
+}
+
+export const coordinate = numberFrom(-LIMITS.magnitude, LIMITS.magnitude);
+export const fraction = numberFrom(0, 1);
+export const duration = numberFrom(EPSILON, LIMITS.duration, "a time above 0 ms (from 1e-6 to 1e12)");
+export const delay = numberFrom(0, LIMITS.duration, "a time of 0 ms or more (up to 1e12)");
+export const pixels = wholeFrom(0, LIMITS.side);
+export const extent = wholeFrom(1, LIMITS.side);
+export const point = tuple("[x, y]", [coordinate, coordinate]);
+export const size = tuple("[width, height]", [extent, extent]);
+export const rect = tuple("[x, y, width, height]", [pixels, pixels, extent, extent]);
+export const flag = v.boolean(mustBe("true or false"));
+export const text = v.string(mustBe("text in quotes"));
+export const name = v.pipe(text, v.minLength(1, "must not be empty"));
+
+function isJson(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) {
+    return value === null || ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
+  }
+  const plain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  const members = Array.isArray(value) ? [...value] : Object.values(value);
+  return plain && depth < LIMITS.depth && members.every((member) => isJson(member, depth + 1));
+}
+
+/** Any JSON value of the user's. It is copied, so that later changes to the original do not reach the data. */
+export const json: Schema<Json> = v.lazy((input) => {
+  if (input === undefined) {
+    return v.any();
+  }
+  return v.pipe(
+    v.custom<Json>((value) => isJson(value, 0), `must be plain JSON, nested at most ${LIMITS.depth} deep`),
+    v.transform((value): Json => JSON.parse(JSON.stringify(value))),
+  );
+});

@@ -1,0 +1,27 @@
+import { Cursor } from "../time/cursor.js";
+import type { Cycle } from "../time/passes.js";
+
+/** A cursor that also receives a place on a path. */
+export class PathCursor extends Cursor {
+  pathX = 0;
+  pathY = 0;
+  /** The direction of travel, in degrees clockwise from the x axis. */
+  pathAngle = 0;
+}
+
+/** An outline with its timing. */
+export interface Track extends Cycle {
+  /** The number of straight pieces or jumps that it holds. */
+  readonly size: number;
+  /** From `cursor.time`, sets `pathX`, `pathY` and `pathAngle`. */
+  sample(cursor: PathCursor): void;
+}
+
+/** Gives each NaN, a place with no direction of its own, the direction before it, or else the one after. */
+export function fillAngles(angles: readonly number[]): number[] {
+  let latest = angles.find((angle) => !Number.isNaN(angle)) ?? 0;
+  return angles.map((angle) => {
+    latest = Number.isNaN(angle) ? latest : angle;
+    return latest;
+  });
+}

@@ -1,0 +1,1 @@
+export { SoftwareRenderer } from "./software-renderer.js";

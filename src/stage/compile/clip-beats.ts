@@ -1,0 +1,102 @@
+import type { ClipSpec } from "../../model/schema/animation.js";
+import { Beats, type BeatsOptions } from "../../time/beats.js";
+import { EPSILON } from "../../time/cursor.js";
+import type { PlayerEvent } from "../../time/events.js";
+import type { Steps } from "../../time/steps.js";
+import { Pose } from "../pose.js";
+import type { CompiledLayer } from "./compiled-layer.js";
+
+/** A layer whose events are being listed, for one direction of time. */
+interface Source {
+  readonly clip: string;
+  readonly layer: CompiledLayer;
+  readonly index: number;
+  readonly backward: boolean;
+  readonly pose: Pose;
+}
+
+/** All that can come due in a clip. At one instant the clip's events come first, then each layer's in turn. */
+export function beatsOfClip(spec: ClipSpec, layers: readonly CompiledLayer[], backward: boolean): Beats[] {
+  const pose = new Pose();
+  const ofLayers = layers.flatMap((layer, index) => {
+    const source = { clip: spec.name, layer, index, backward, pose };
+    return [...stepBeats(source, "playlist"), ...stepBeats(source, "cells"), ...frameEventBeats(source)];
+  });
+  return [...clipEventBeats(spec), ...ofLayers];
+}
+
+function clipEventBeats({ name: clip, events = [] }: ClipSpec): Beats[] {
+  const sorted = events.toSorted((first, second) => first.at - second.at);
+  const describe = (index: number, _: number, time: number): PlayerEvent => {
+    const { name, userData = 0 } = sorted[index];
+    return { type: "event", time, clip, name, userData };
+  };
+  const offsets = sorted.map((event) => event.at);
+  return offsets.length === 0 ? [] : [new Beats({ type: "event", offsets, instant: true, describe })];
+}
+
+function stepBeats(source: Source, channel: "playlist" | "cells"): Beats[] {
+  const { clip, layer, index, backward, pose } = source;
+  const steps = channel === "playlist" ? layer.source.playlist : layer.source.cells?.steps;
+  if (steps === undefined) {
+    return [];
+  }
+  const beatsOf = (type: "loop" | "frame", offsets: ArrayLike<number>, after: number): Beats[] => {
+    const describe = (_: number, clipTime: number, time: number): PlayerEvent => {
+      pose.clipTime = backward ? clipTime - 2 * EPSILON : clipTime;
+      layer.enter(pose);
+      layer.step(pose);
+      return { type, time, clip, layer: index, channel, frame: pose.frame, cell: pose.cell };
+    };
+    return repeating(layer, steps, { type, offsets, describe }, after, -EPSILON);
+  };
+  const starts = steps.starts.positions;
+  const passStarts = steps.passStarts.map((step) => starts[step]);
+  return [...beatsOf("loop", passStarts, steps.firstPassEnd - EPSILON), ...beatsOf("frame", starts, EPSILON)];
+}
+
+/** A frame's event is due when the frame is entered: at its start, or at its end when time runs backwards. */
+function frameEventBeats({ clip, layer, index, backward }: Source): Beats[] {
+  const { playlist, delay } = layer.source;
+  const marked = [...(playlist?.items ?? [0])].flatMap((frame, step) => {
+    const { event: name, userData = 0 } = layer.frames[frame].spec;
+    return name === undefined ? [] : [{ step, frame, name, userData }];
+  });
+  const describe = (number: number, _: number, time: number): PlayerEvent => {
+    const { frame, name, userData } = marked[number];
+    return { type: "event", time, clip, name, userData, layer: index, frame };
+  };
+  if (marked.length === 0) {
+    return [];
+  }
+  if (playlist === undefined) {
+    return [new Beats({ type: "event", offsets: [delay], instant: true, describe })];
+  }
+  const offsets = marked.map(
+    ({ step }) => playlist.starts.positions[backward ? step + 1 : step] ?? playlist.period,
+  );
+  const edge = backward ? EPSILON : -EPSILON;
+  return repeating(layer, playlist, { type: "event", offsets, describe }, edge, edge);
+}
+
+/**
+ * Beats that follow a channel's cycle for as long as the layer lives, from `after` on the channel's clock.
+ * `atEnd` is above 0 if one that falls just where the channel stops, or the layer goes, still counts.
+ */
+function repeating(
+  layer: CompiledLayer,
+  { period, end }: Steps,
+  options: Pick<BeatsOptions, "type" | "offsets" | "describe">,
+  after: number,
+  atEnd: number,
+): Beats[] {
+  const { delay, freezeAt, hideAt } = layer.source;
+  const until = Math.min(end + atEnd, hideAt + atEnd, freezeAt + EPSILON);
+  const beats = [
+    new Beats({ ...options, period, origin: delay, after: delay + after, until: delay + until }),
+  ];
+  if (until === Infinity) {
+    beats.unshift(new Beats({ ...options, period, until: Math.min(after, EPSILON), beforeStart: true }));
+  }
+  return beats;
+}

@@ -1,0 +1,34 @@
+import type { ResolvedClip } from "../../model/resolve-clip.js";
+import type { Beats } from "../../time/beats.js";
+import type { TimedClip } from "../../time/schedule.js";
+import { beatsOfClip } from "./clip-beats.js";
+import type { CompiledLayer } from "./compiled-layer.js";
+
+/** A clip as read-only tables. Its events are listed only once somebody listens. */
+export class CompiledClip implements TimedClip {
+  readonly name: string;
+  readonly length: number;
+  readonly period: number;
+  readonly next: string | undefined;
+  private forwardBeats: readonly Beats[] | undefined;
+  private backwardBeats: readonly Beats[] | undefined;
+
+  constructor(
+    readonly source: ResolvedClip,
+    readonly layers: readonly CompiledLayer[],
+  ) {
+    this.name = source.spec.name;
+    this.length = source.length;
+    this.period = source.period;
+    this.next = source.spec.next;
+  }
+
+  beats(backward: boolean): readonly Beats[] {
+    if (backward) {
+      this.backwardBeats ??= beatsOfClip(this.source.spec, this.layers, true);
+      return this.backwardBeats;
+    }
+    this.forwardBeats ??= beatsOfClip(this.source.spec, this.layers, false);
+    return this.forwardBeats;
+  }
+}

@@ -1,0 +1,51 @@
+import { CellGrid } from "../../model/cell-grid.js";
+import type { Region } from "../../model/region.js";
+import type { ResolvedLayer } from "../../model/resolve-layer.js";
+import type { Blend, FrameSpec } from "../../model/schema/animation.js";
+import type { Picture } from "../drawing/picture.js";
+import type { PicturePool } from "./picture-pool.js";
+
+/** A frame with its defaults filled in. The picture of each cell is made when it is first shown. */
+export class CompiledFrame {
+  readonly spec: FrameSpec;
+  /** Where the picture's top-left corner goes, before the layer's own movement. */
+  readonly x: number;
+  readonly y: number;
+  /** 1 for a layer without cells. */
+  readonly cellCount: number;
+  readonly ignoresFade: boolean;
+  private readonly pictures: (Picture | undefined)[] = [];
+  private readonly region: Region;
+  private readonly grid: CellGrid | undefined;
+  private readonly blend: Blend;
+  private readonly keyed: boolean | undefined;
+
+  constructor(
+    layer: ResolvedLayer,
+    index: number,
+    private readonly pool: PicturePool,
+  ) {
+    const spec = layer.spec.frames[index];
+    const { region, pivot } = layer.sprites[index];
+    const [offsetX, offsetY] = spec.offset ?? [0, 0];
+    this.spec = spec;
+    this.x = offsetX - pivot[0];
+    this.y = offsetY - pivot[1];
+    this.region = region;
+    this.grid = layer.cells && new CellGrid(layer.cells.spec, region);
+    this.cellCount = this.grid?.count ?? 1;
+    this.blend = spec.blend ?? layer.spec.blend ?? "normal";
+    this.keyed = spec.keyed ?? layer.spec.keyed;
+    this.ignoresFade = this.blend === "copy";
+  }
+
+  pictureOf(cell: number): Picture {
+    return this.pictures[cell] ?? this.makePicture(cell);
+  }
+
+  private makePicture(cell: number): Picture {
+    const picture = this.pool.obtain(this.grid?.cell(cell) ?? this.region, this.blend, this.keyed);
+    this.pictures[cell] = picture;
+    return picture;
+  }
+}

@@ -1,0 +1,27 @@
+import { type PackedColor, RGB_MASK } from "../../base/color.js";
+import type { Region } from "../../model/region.js";
+import type { Blend } from "../../model/schema/animation.js";
+
+/** Something to draw, with all that decides its pixels. Equal pictures are one object, so renderers cache by it. */
+export interface Picture {
+  readonly region: Region;
+  readonly width: number;
+  readonly height: number;
+  readonly blend: Blend;
+  /** Pixels with this red, green and blue are removed. */
+  readonly colorKey: PackedColor | undefined;
+  /** Linear filtering, or else nearest. */
+  readonly smooth: boolean;
+}
+
+/** The alpha, 0..255, of one of a picture's own pixels once the key and the blend have had their say. */
+export function alphaOfTexel({ region, blend, colorKey }: Picture, x: number, y: number): number {
+  const isStored = x >= region.left && x < region.right && y >= region.top && y < region.bottom;
+  const color = isStored
+    ? region.image.bitmap.pixels[region.origin + x * region.stepX + y * region.stepY]
+    : 0;
+  if ((color & RGB_MASK) === colorKey) {
+    return 0;
+  }
+  return blend === "copy" ? 255 : color >>> 24;
+}

@@ -1,0 +1,29 @@
+import type { PackedColor } from "../../base/color.js";
+import type { DrawList } from "./draw-list.js";
+
+/** What a draw list is painted on. */
+export interface Surface {
+  readonly width: number;
+  readonly height: number;
+  /** With straight alpha. */
+  readonly background: PackedColor;
+}
+
+/** Turns a stage into pixels. Pass one of Celwork's own, such as `SoftwareRenderer`, to `draw`. */
+export interface Renderer {
+  /** Frees its memory. It can still be drawn with, and then starts afresh. */
+  dispose(): void;
+  /** @internal */
+  render(list: DrawList, surface: Surface, full: boolean): void;
+}
+
+export interface DrawOptions {
+  /** Repaints everything, not only what changed since this renderer last drew. Default false. */
+  readonly full?: boolean;
+}
+
+export function sameSurface(first: Surface, second: Surface): boolean {
+  return (
+    first.width === second.width && first.height === second.height && first.background === second.background
+  );
+}

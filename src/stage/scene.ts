@@ -1,0 +1,115 @@
+import { finite } from "../base/arguments.js";
+import { type DueEvent, deliverInOrder } from "../time/listeners.js";
+import type { Clock } from "../time/playback.js";
+import { type Damage, LazyDamage } from "./damage.js";
+import { Differ } from "./drawing/differ.js";
+import type { Box } from "./drawing/dirty-rects.js";
+import { DrawList } from "./drawing/draw-list.js";
+import { Pose } from "./pose.js";
+import { Roster } from "./roster.js";
+
+/** What a scene needs of a player. */
+export interface SceneMember {
+  readonly z: number;
+  advance(clock: Clock): void;
+  /** Adds its layers to the list, for the clock time in `pose.time`. */
+  compose(list: DrawList, pose: Pose): void;
+}
+
+/** One for the latest update, one for the update before, and one for a change in between. */
+const KEPT_LISTS = 3;
+
+/** Players on one clock, and their picture. A stage has one, and so has a player that stands alone. */
+export class Scene<Member extends SceneMember> implements Clock {
+  now = NaN;
+  previous = NaN;
+  changed = true;
+  due: DueEvent[] = [];
+  readonly cursor = new Pose();
+  readonly roster = new Roster<Member>();
+
+  private current = new DrawList().hold();
+  private lists = [this.current];
+  /** The picture of the latest update. Undefined if the next one is to damage everything. */
+  private updated: DrawList | undefined;
+  private damage: LazyDamage | undefined;
+  private madeDiffer: Differ | undefined;
+
+  /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. */
+  constructor(
+    private area: Box,
+    readonly isStage: boolean,
+  ) {
+    this.updated = this.current.hold();
+  }
+
+  get differ(): Differ {
+    this.madeDiffer ??= new Differ();
+    return this.madeDiffer;
+  }
+
+  /** Makes the next update damage all of `area`. */
+  reset(area: Box): void {
+    this.area = area;
+    this.updated?.release();
+    this.updated = undefined;
+  }
+
+  update(time: number): Damage {
+    finite(time, "the time");
+    this.previous = this.now;
+    this.now = time;
+    const { members } = this.roster;
+    for (let index = 0; index < members.length; index++) {
+      members[index].advance(this);
+    }
+    // Players answer for the new time already. Composing last takes in what the listeners change, too.
+    const failures = this.due.length > 0 ? deliverInOrder(this.due.splice(0)) : undefined;
+
+    this.damage?.expire();
+    const before = this.updated;
+    this.updated = this.picture().hold();
+    this.damage = new LazyDamage(before, this.updated, this.area, this);
+    before?.release();
+    if (failures !== undefined && failures.length > 0) {
+      throw failures[0];
+    }
+    return this.damage;
+  }
+
+  /** The draw list for the latest update's time, with every change made since. */
+  picture(): DrawList {
+    if (this.changed) {
+      this.changed = false;
+      this.current.release();
+      this.current = this.freeList().hold();
+      this.compose(this.current);
+    }
+    return this.current;
+  }
+
+  private compose(list: DrawList): void {
+    const { cursor } = this;
+    const members = this.roster.inDrawOrder;
+    let layout = this.roster.revision;
+    list.count = 0;
+    list.reserve(members.length);
+    for (let index = 0; index < members.length; index++) {
+      cursor.time = this.now;
+      members[index].compose(list, cursor);
+      layout = (Math.imul(layout, 31) + list.count) & 0xfffffff;
+    }
+    list.layout = layout;
+    list.forgetRest();
+  }
+
+  /** A list that a renderer never gives back just drops out. */
+  private freeList(): DrawList {
+    let list = this.lists.find((candidate) => candidate.isFree);
+    if (list === undefined) {
+      list = new DrawList();
+      this.lists = [...this.lists.slice(1 - KEPT_LISTS), list];
+    }
+    return list;
+  }
+}

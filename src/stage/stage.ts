@@ -1,0 +1,131 @@
+import { knownOptions, refuse } from "../base/arguments.js";
+import type { Damage } from "./damage.js";
+import type { Box } from "./drawing/dirty-rects.js";
+import { DrawList } from "./drawing/draw-list.js";
+import { Footprint } from "./drawing/footprint.js";
+import type { DrawOptions, Renderer, Surface } from "./drawing/renderer.js";
+import { drawnAlpha, type HitOptions, readHit } from "./hit-test.js";
+import { Player } from "./player.js";
+import { Scene } from "./scene.js";
+import { readSurface } from "./surface.js";
+
+export interface StageOptions {
+  /** In whole pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** A hex colour, which may have alpha. Default: transparent. */
+  readonly background?: string;
+}
+
+/**
+ * A canvas of players on one clock.
+ *
+ * @example
+ * const stage = new Stage({ width: 1280, height: 720, background: "#0a5c36" });
+ * stage.add(new Player(data)).play();
+ * stage.update(performance.now());
+ * stage.draw(renderer);
+ */
+export class Stage {
+  private surface: Surface;
+  private backgroundText: string;
+  private readonly scene: Scene<Player>;
+
+  constructor(options: StageOptions) {
+    knownOptions(options, ["width", "height", "background"]);
+    const { width, height, background = "transparent" } = options;
+    this.surface = readSurface(width, height, background);
+    this.backgroundText = background;
+    this.scene = new Scene(this.area, true);
+    if (this.surface.background !== 0) {
+      this.scene.reset(this.area);
+    }
+  }
+
+  get width(): number {
+    return this.surface.width;
+  }
+
+  get height(): number {
+    return this.surface.height;
+  }
+
+  get background(): string {
+    return this.backgroundText;
+  }
+
+  set background(background: string) {
+    this.setSurface(this.width, this.height, background);
+  }
+
+  /** Its players, bottom first. */
+  get players(): readonly Player[] {
+    return [...this.scene.roster.inDrawOrder];
+  }
+
+  resize(width: number, height: number): void {
+    this.setSurface(width, height, this.backgroundText);
+  }
+
+  /** Puts a player on top of those with the same `z`, taking it from any other stage, and returns it. */
+  add(player: Player): Player {
+    if (!(player instanceof Player)) {
+      refuse("what is added to a stage", "a Player", player);
+    }
+    player.checkAlive();
+    player.moveToScene(this.scene);
+    return player;
+  }
+
+  /** Returns whether the player was on this stage. It can be added again. */
+  remove(player: Player): boolean {
+    const wasHere = player?.clock === this.scene;
+    if (wasHere) {
+      player.moveToScene(undefined);
+    }
+    return wasHere;
+  }
+
+  /**
+   * Moves every player to a time, in milliseconds on any clock, and delivers the events that came due.
+   * If listeners throw, the update is completed and then the first of their errors is thrown.
+   */
+  update(time: number): Damage {
+    return this.scene.update(time);
+  }
+
+  /** Repaints what changed since this renderer last drew. */
+  draw(renderer: Renderer, options?: DrawOptions): void {
+    if (typeof renderer?.render !== "function") {
+      refuse("the renderer", "a renderer such as `new SoftwareRenderer()`", renderer);
+    }
+    renderer.render(this.scene.picture(), this.surface, options?.full === true);
+  }
+
+  /** The topmost player that draws the pixel at this point, if any. */
+  pick(x: number, y: number, options: HitOptions = {}): Player | undefined {
+    const threshold = readHit(x, y, options);
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height) {
+      return undefined;
+    }
+    const { cursor, roster, now } = this.scene;
+    const list = new DrawList();
+    const footprint = new Footprint();
+    return roster.inDrawOrder.findLast((player) => {
+      list.count = 0;
+      cursor.time = now;
+      player.compose(list, cursor);
+      return drawnAlpha(list, footprint, Math.floor(x), Math.floor(y)) > threshold;
+    });
+  }
+
+  private setSurface(width: number, height: number, background: string): void {
+    this.surface = readSurface(width, height, background);
+    this.backgroundText = background;
+    this.scene.reset(this.area);
+  }
+
+  private get area(): Box {
+    return { left: 0, top: 0, right: this.width, bottom: this.height };
+  }
+}

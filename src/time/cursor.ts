@@ -1,0 +1,19 @@
+/** A boundary this close, in milliseconds, counts as reached. */
+export const EPSILON = 1e-6;
+
+/**
+ * The arguments and results of sampling. JavaScript engines box a fraction that crosses a call which they
+ * did not inline, so the hot path passes numbers in this reused object and allocates nothing.
+ */
+export class Cursor {
+  /** Milliseconds on the clock of whatever is being sampled. */
+  time = 0;
+  /** How far along a pass or a stretch: 0..1, or a little outside after an easing that overshoots. */
+  progress = 0;
+  /** `EPSILON` in the unit of `progress`. */
+  slack = 0;
+  /** Whether the pass runs from its end to its start. */
+  backward = false;
+  /** The position that `Breakpoints.find` looks up. */
+  probe = 0;
+}

@@ -1,0 +1,43 @@
+/** Any value that JSON can hold. */
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+interface Timed {
+  /** The exact time at which it was due, on the clock that `update` is given. */
+  readonly time: number;
+  /** The name of the clip that was playing. */
+  readonly clip: string;
+}
+
+interface Stepped extends Timed {
+  /** The index of the layer. */
+  readonly layer: number;
+  readonly channel: "playlist" | "cells";
+  /** The frame and the cell that the layer has reached, before any `override`. */
+  readonly frame: number;
+  readonly cell: number;
+}
+
+/** What a listener receives, by the type of event that it listens to. */
+export interface PlayerEvents {
+  /** A clip's or a frame's named event. `layer` and `frame` are present for a frame's. */
+  event: Timed & {
+    readonly type: "event";
+    readonly name: string;
+    readonly userData: Json;
+    readonly layer?: number;
+    readonly frame?: number;
+  };
+  /** A layer's play list or cells took a step. */
+  frame: Stepped & { readonly type: "frame" };
+  /** A layer's play list or cells began another pass. */
+  loop: Stepped & { readonly type: "loop" };
+  /** A clip reached its length, or its start when running backwards. */
+  end: Timed & { readonly type: "end" };
+  /** More than 10,000 events came due in one update, and `count` of them were left out. */
+  skipped: Timed & { readonly type: "skipped"; readonly count: number };
+}
+
+export type EventType = keyof PlayerEvents;
+export type PlayerEvent = PlayerEvents[EventType];
+
+export const EVENT_TYPES: readonly EventType[] = ["event", "frame", "loop", "end", "skipped"];

@@ -1,0 +1,71 @@
+import { Breakpoints, runningTotals } from "./breakpoints.js";
+import { type Cursor, EPSILON } from "./cursor.js";
+import { alternates, type Cycle, type Repetition, startsBackward } from "./passes.js";
+
+/**
+ * Items that are shown in turn, each for its own time. An alternating run leaves out the first step of each
+ * later pass, so 0 1 2 | 1 0 | 1 2 is simply the cycle 0 1 2 1, cut off at the right step.
+ */
+export class Steps implements Cycle {
+  readonly end: number;
+  readonly period: number;
+  /** What each step of the cycle shows. */
+  readonly items: Int32Array;
+  /** When each step of the cycle begins. */
+  readonly starts: Breakpoints;
+  /** The steps of the cycle at which a pass can begin. */
+  readonly passStarts: readonly number[];
+  /** When the second pass begins. */
+  readonly firstPassEnd: number;
+  private readonly lastStep: number;
+  /** The first step of the cycle that belongs to its returning pass. */
+  private readonly turn: number;
+  private readonly startsBackward: boolean;
+
+  /** `durations` has one entry for each item; they add up to more than 0. */
+  constructor(items: readonly number[], durations: readonly number[], repetition: Repetition) {
+    const { repeat = Infinity, direction } = repetition;
+    const count = items.length;
+    const turns = alternates(direction) && count > 1;
+    this.startsBackward = startsBackward(direction);
+
+    const outward = items.map((_, index) => (this.startsBackward ? count - 1 - index : index));
+    const cycle = turns ? outward.concat(outward.slice(1, -1).reverse()) : outward;
+    const totals = runningTotals(cycle.map((index) => durations[index]));
+    this.items = Int32Array.from(cycle, (index) => items[index]);
+    this.starts = new Breakpoints(totals.slice(0, -1));
+    this.period = totals[cycle.length];
+    this.passStarts = turns ? [1, count % cycle.length].sort((first, second) => first - second) : [0];
+    this.firstPassEnd = totals[count];
+    this.turn = count;
+
+    if (repeat === Infinity) {
+      this.lastStep = 0;
+      this.end = Infinity;
+    } else {
+      const stepCount = turns ? count + (repeat - 1) * (count - 1) : count * repeat;
+      this.lastStep = (stepCount - 1) % cycle.length;
+      this.end = Math.floor(stepCount / cycle.length) * this.period + totals[stepCount % cycle.length];
+    }
+  }
+
+  /** The step of the cycle that shows at `cursor.time`. An endless cycle goes on before time 0. */
+  stepAt(cursor: Cursor): number {
+    const time = (cursor.time < 0 && this.end < Infinity ? 0 : cursor.time) + EPSILON;
+    if (time >= this.end) {
+      return this.lastStep;
+    }
+    cursor.probe = time - Math.floor(time / this.period) * this.period;
+    return this.starts.find(cursor);
+  }
+
+  itemAt(cursor: Cursor): number {
+    return this.items[this.stepAt(cursor)];
+  }
+
+  /** Whether `step`, found at `cursor.time`, was reached by going from later items to earlier ones. */
+  runsBackward(step: number, cursor: Cursor): boolean {
+    const cameBack = step === 0 && this.passStarts.length > 1 && cursor.time + EPSILON >= this.firstPassEnd;
+    return (step >= this.turn || cameBack) !== this.startsBackward;
+  }
+}
