@@ -1,31 +1,59 @@
-// Compiles the kernels into a TypeScript module, so that bundlers need no set-up, and then the package.
+// Compiles the kernels into TypeScript modules, so that bundlers need no set-up, and then the package.
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
-import asc from "assemblyscript/asc";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const KERNELS = [{ folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" }];
+const KERNEL_FLAGS =
+  "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory";
 
-async function compileKernel(entry: string, module: string): Promise<void> {
-  let binary: Uint8Array | string = "";
-  const flags = ["--optimizeLevel", "3", "--runtime", "stub", "--enable", "simd", "--noAssert"];
-  const memory = ["--importMemory", "--noExportMemory"];
-  const { error, stderr } = await asc.main([entry, "--outFile", "kernel.wasm", ...flags, ...memory], {
-    writeFile: (_, contents) => {
-      binary = contents;
-    },
-  });
-  if (error) {
-    throw new Error(`${entry} did not compile:\n${stderr.toString()}`);
+function runTool(script: string, args: readonly string[]): void {
+  try {
+    execFileSync(process.execPath, [path.join("node_modules", script), ...args], { stdio: "inherit" });
+  } catch {
+    // The tool has said what is wrong.
+    process.exit(1);
   }
-  const base64 = Buffer.from(binary).toString("base64");
-  writeFileSync(module, `// Built from ${entry}.\nexport const WASM_BASE64: string = "${base64}";\n`);
 }
 
-process.chdir(root);
-await compileKernel("kernels/compositor/index.ts", "src/render/software/compositor.generated.ts");
-rmSync("dist", { recursive: true, force: true });
-const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [tsc, "-p", "tsconfig.json"], { stdio: "inherit" });
+/** The compiler takes seconds to start, so a kernel whose sources have not changed is left as it is. */
+function buildKernel(folder: string, module: string): void {
+  const hash = createHash("sha256")
+    .update(KERNEL_FLAGS)
+    .update(readFileSync("node_modules/assemblyscript/package.json"));
+  for (const name of readdirSync(folder).sort()) {
+    hash.update(readFileSync(path.join(folder, name)));
+  }
+  const header = `// Built from ${folder} (${hash.digest("hex").slice(0, 16)}).\n`;
+  if (existsSync(module) && readFileSync(module, "utf8").startsWith(header)) {
+    return;
+  }
+  const binary = `${module}.wasm`;
+  runTool("assemblyscript/bin/asc.js", [
+    `${folder}/index.ts`,
+    "--outFile",
+    binary,
+    ...KERNEL_FLAGS.split(" "),
+  ]);
+  writeFileSync(module, `${header}export const WASM_BASE64: string = "${readFileSync(binary, "base64")}";\n`);
+  rmSync(binary);
+}
+
+function removeStaleOutput(): void {
+  for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
+    const source = path.join("src", name.replace(/\.(js|d\.ts)$/, ".ts"));
+    if (!existsSync(source)) {
+      rmSync(path.join("dist", name), { recursive: true, force: true });
+    }
+  }
+}
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+for (const { folder, module } of KERNELS) {
+  buildKernel(folder, module);
+}
+runTool("typescript/bin/tsc", ["-p", "tsconfig.json"]);
+removeStaleOutput();
 chmodSync("dist/cli/main.js", 0o755);

@@ -24,6 +24,8 @@ export const LIMITS = {
   /** Milliseconds in any one duration or delay: about 31 years. */
   duration: 1e12,
   outputFrames: 100_000,
+  /** Milliseconds of output: a day. */
+  outputDuration: 86_400_000,
   eventsPerUpdate: 10_000,
 } as const;
 

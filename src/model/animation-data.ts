@@ -24,11 +24,7 @@ export class AnimationData {
    * @internal
    */
   compiled: object | undefined;
-  /** @internal */
-  origin: { readonly format: string; readonly warnings: readonly string[] } = {
-    format: "celwork",
-    warnings: [],
-  };
+  private sourceFormat = "celwork";
 
   /** `spec` is what a `.cel.json` file holds, and `images` has the pixels for each `src` in it. Both are copied. */
   constructor(
@@ -54,21 +50,21 @@ export class AnimationData {
   }
 
   /** @internal */
-  static from(resolved: ResolvedAnimation, format: string, warnings: readonly string[]): AnimationData {
+  static from(resolved: ResolvedAnimation, format: string): AnimationData {
     const data = new AnimationData();
     data.resolved = resolved;
-    data.origin = { format, warnings };
+    data.sourceFormat = format;
     return data;
   }
 
   /** The kind of file that it came from: "celwork", "aseprite-json", "png" and so on. */
   get format(): string {
-    return this.origin.format;
+    return this.sourceFormat;
   }
 
   /** What was odd about the file, but did not stop it from loading. */
   get warnings(): readonly string[] {
-    return [...this.origin.warnings, ...this.resolved.warnings];
+    return this.resolved.warnings;
   }
 
   /** The width and height of the canvas that it was made for, if it has one. */

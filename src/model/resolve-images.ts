@@ -30,7 +30,8 @@ export class ImageLibrary {
       }
       this.images.set(name, bitmap && place.attempt(() => resolveImage(image, bitmap)));
     }
-    scope.at("images").attempt(() => checkTotalPixels(new Set(bitmaps.values())));
+    const total = [...new Set(bitmaps.values())].reduce((sum, bitmap) => sum + bitmap.pixels.length, 0);
+    scope.at("images").attempt(() => checkTotalPixels(total));
 
     for (const [name, sprite] of entriesOf(spec.sprites)) {
       const resolved = scope.at("sprites", name).attempt((): Sprite | undefined => {
@@ -71,11 +72,7 @@ export function entriesOf<Value>(record: Readonly<Record<string, Value>> | undef
   return isObject(record) ? Object.entries(record) : [];
 }
 
-export function checkTotalPixels(images: Iterable<{ width: number; height: number }>): void {
-  let total = 0;
-  for (const { width, height } of images) {
-    total += width * height;
-  }
+export function checkTotalPixels(total: number): void {
   if (total > LIMITS.totalPixels) {
     const limit = LIMITS.totalPixels.toLocaleString("en");
     throw new CelworkError("limit-exceeded", `the images hold more than the limit of ${limit} pixels in all`);

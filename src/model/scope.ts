@@ -71,8 +71,14 @@ export class Scope {
     }
   }
 
-  /** Runs a check if this part is still sound. What it throws becomes a fault, at the field that it names. */
-  attempt<Result>(check: () => Result): Result | undefined {
+  /**
+   * Runs a check if this part is still sound. What it throws becomes a fault, at the field that it names.
+   * `fieldNames` translates our names for fields into those of another format.
+   */
+  attempt<Result>(
+    check: () => Result,
+    fieldNames: Readonly<Record<string, string>> = {},
+  ): Result | undefined {
     if (!this.isSound) {
       return undefined;
     }
@@ -84,7 +90,7 @@ export class Scope {
         throw error;
       }
       const { reason, code, place } = error.faults[0];
-      return (place === undefined ? this : this.at(place)).fault(reason, code);
+      return (place === undefined ? this : this.at(fieldNames[place] ?? place)).fault(reason, code);
     }
   }
 

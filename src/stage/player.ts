@@ -68,7 +68,7 @@ class Extras {
  */
 export class Player extends Playback {
   /** @internal */
-  declare protected schedule: Schedule<CompiledClip>;
+  declare schedule: Schedule<CompiledClip>;
   /** @internal */
   declare clock: Scene<Player> | undefined;
   private compiled: CompiledAnimation;

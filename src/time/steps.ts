@@ -1,5 +1,5 @@
 import { Breakpoints, runningTotals } from "./breakpoints.js";
-import { type Cursor, EPSILON } from "./cursor.js";
+import { Cursor, EPSILON } from "./cursor.js";
 import { alternates, type Cycle, type Repetition, startsBackward } from "./passes.js";
 
 /**
@@ -61,6 +61,16 @@ export class Steps implements Cycle {
 
   itemAt(cursor: Cursor): number {
     return this.items[this.stepAt(cursor)];
+  }
+
+  /** When the step that shows at `time` gives way to another; `Infinity` if it is the last. */
+  nextBoundary(time: number): number {
+    const cursor = new Cursor();
+    cursor.time = time;
+    const step = this.stepAt(cursor);
+    const cycleStart = Math.floor((time + EPSILON) / this.period) * this.period;
+    const boundary = cycleStart + (this.starts.positions[step + 1] ?? this.period);
+    return Math.max(time, boundary) + EPSILON < this.end ? boundary : Infinity;
   }
 
   /** Whether `step`, found at `cursor.time`, was reached by going from later items to earlier ones. */

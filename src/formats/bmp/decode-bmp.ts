@@ -24,11 +24,12 @@ function isBinaryByte(byte: number): boolean {
 
 /**
  * Decodes a Windows or OS/2 bitmap to straight RGBA. Colour profiles and gamma are ignored.
- * Failures name a byte but no file, which is for the caller to add.
+ * Failures name a byte but no file, which is for the caller to add. `admit` may refuse its size.
  */
-export function decodeBmp(bytes: Uint8Array): RgbaImage {
+export function decodeBmp(bytes: Uint8Array, admit: (width: number, height: number) => void): RgbaImage {
   const reader = new ByteReader(bytes, "little");
   const header = readHeader(reader);
+  admit(header.width, header.height);
   return { width: header.width, height: header.height, data: decodePixels(reader, header) };
 }
 

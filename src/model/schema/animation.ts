@@ -26,6 +26,7 @@ import {
   numberFrom,
   pixels,
   point,
+  pointWith,
   rect,
   size,
   text,
@@ -74,9 +75,7 @@ export const frameSchema = fields({
   blend: v.optional(choice(BLENDS)),
   keyed: v.optional(flag),
   event: v.optional(name),
-  sockets: v.optional(
-    named(tuple("[x, y] or [x, y, angle]", [coordinate, coordinate, v.optional(coordinate)], 2), 1000),
-  ),
+  sockets: v.optional(named(pointWith(coordinate, "angle"), 1000)),
   boxes: v.optional(named(tuple("[x, y, width, height]", [coordinate, coordinate, length, length]), 1000)),
   userData: v.optional(json),
   extensions,

@@ -17,6 +17,7 @@ import {
   numberFrom,
   pixels,
   point,
+  pointWith,
   text,
   tuple,
   wholeFrom,
@@ -71,9 +72,7 @@ export const cellsSchema = fields({
 });
 
 export const pathSchema = fields({
-  points: v.optional(
-    list(tuple("[x, y] or [x, y, dwell]", [coordinate, coordinate, v.optional(delay)], 2), 1, LIMITS.steps),
-  ),
+  points: v.optional(list(pointWith(delay, "dwell"), 1, LIMITS.steps)),
   svg: v.optional(text),
   closed: v.optional(flag),
   jump: v.optional(flag),

@@ -47,6 +47,11 @@ export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schem
   });
 }
 
+/** An object of another tool's format. Fields that we have no use for are passed over. */
+export function someFields<Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
+  return v.pipe(v.custom(isObject, mustBe("an object")), v.object(entries, "is missing"));
+}
+
 /** An object whose keys are the user's own names. Valibot's `record` would drop one called "constructor". */
 export function named<Output>(value: Schema<Output>, most: number): Schema<Record<string, Output>> {
   const checked = v.pipe(
@@ -79,11 +84,11 @@ export function list<Output>(item: Schema<Output>, fewest: number, most: number)
 }
 
 /** A short list in which each place has its own meaning. `shape` shows it: "[x, y]". */
-export function tuple<const Items extends v.TupleItems>(shape: string, items: Items, fewest = items.length) {
+export function tuple<const Items extends v.TupleItems>(shape: string, items: Items) {
   const checked = v.strictTuple(items);
   const misshapen = refusal(`must be a list of the form ${shape}`);
   return v.lazy((input): Schema<v.InferOutput<typeof checked>> => {
-    const fits = Array.isArray(input) && input.length >= fewest && input.length <= items.length;
+    const fits = Array.isArray(input) && input.length === items.length;
     return fits || input === undefined ? checked : misshapen;
   });
 }
@@ -100,6 +105,17 @@ export function either<First, Second>(
     }
     return test(input) ? first : second;
   });
+}
+
+/** A point with an optional third number. */
+export function pointWith(third: Schema<number>, thirdName: string) {
+  const shape = `[x, y] or [x, y, ${thirdName}]`;
+  const isLong = (input: unknown): boolean => Array.isArray(input) && input.length > 2;
+  return either(
+    isLong,
+    tuple(shape, [coordinate, coordinate, third]),
+    tuple(shape, [coordinate, coordinate]),
+  );
 }
 
 export function choice<const Names extends readonly string[]>(names: Names): Schema<Names[number]> {

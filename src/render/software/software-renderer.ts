@@ -1,5 +1,5 @@
 import { CelworkError } from "../../base/errors.js";
-import type { Rect } from "../../base/geometry.js";
+import { type Rect, unite } from "../../base/geometry.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { Differ } from "../../stage/drawing/differ.js";
 import type { DrawList } from "../../stage/drawing/draw-list.js";
@@ -51,10 +51,18 @@ export class SoftwareRenderer implements Renderer {
   }
 
   /**
-   * Brings one rectangle of an earlier `toImage` up to date.
+   * Brings an image of the picture before the latest draw up to date, and returns the bounds of the change.
    * @internal
    */
-  copyTo(image: RgbaImage, { x, y, width, height }: Rect): void {
+  refresh(image: RgbaImage): Rect | undefined {
+    const rects = this.differ.dirty.toRects();
+    for (const rect of rects) {
+      this.copyTo(image, rect);
+    }
+    return rects.length > 0 ? rects.reduce(unite) : undefined;
+  }
+
+  private copyTo(image: RgbaImage, { x, y, width, height }: Rect): void {
     const { pixels } = this.drawnCanvas();
     const target = new Int32Array(image.data.buffer, image.data.byteOffset, pixels.length);
     const isOpaque = (this.drawn?.surface.background ?? 0) >>> 24 === 255;

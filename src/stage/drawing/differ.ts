@@ -8,7 +8,8 @@ import { ItemMatcher } from "./item-matcher.js";
  * order in both, so it has the same colour, whatever happened to the players in between.
  */
 export class Differ {
-  private readonly dirty = new DirtyRects();
+  /** The latest result. */
+  readonly dirty = new DirtyRects();
   private readonly footprint = new Footprint();
   private readonly matcher = new ItemMatcher();
 

@@ -1,0 +1,72 @@
+import type { Command } from "commander";
+import { plural } from "../../base/errors.js";
+import type { ResolvedClip } from "../../model/resolve-clip.js";
+import { type InputFlags, loadInput, withInputOptions } from "../input.js";
+import { printJson, printResult, printTable, rounded } from "../terminal.js";
+
+interface ClipInfo {
+  readonly name: string;
+  /** Milliseconds; one loop if it is endless. */
+  readonly duration: number;
+  readonly endless: boolean;
+  readonly layers: number;
+  /** The frames or cells of the layer that has the most. */
+  readonly frames: number;
+  readonly aliases: readonly string[];
+  readonly heading: number | null;
+  readonly next: string | null;
+}
+
+export function addInfoCommand(program: Command): void {
+  const command = program.command("info").description("list a file's clips and images").argument("<file>");
+  withInputOptions(command.option("--json", "print JSON")).action(describeFile);
+}
+
+async function describeFile(file: string, flags: InputFlags & { readonly json?: boolean }): Promise<void> {
+  const data = await loadInput(file, flags);
+  const { format, size = null, anchor, tick, warnings, resolved } = data;
+  const clips = resolved.clips.map(describeClip);
+  const images = [...resolved.library.images].map(([name, image]) => {
+    return { name, width: image?.bitmap.width, height: image?.bitmap.height };
+  });
+  const sprites = resolved.library.sprites.size;
+  if (flags.json) {
+    printJson({ format, size, anchor, tick, images, sprites, clips, warnings });
+    return;
+  }
+  const facts = [
+    format,
+    size?.join("×"),
+    plural(clips.length, "clip"),
+    plural(images.length, "image"),
+    sprites > 0 && plural(sprites, "sprite"),
+    tick > 0 && `tick ${tick} ms`,
+  ];
+  printResult(`${file}: ${facts.filter(Boolean).join(", ")}`);
+  printResult("");
+  printTable([["clip", "duration", "layers", "frames", "then", "aliases"], ...clips.map(rowOf)]);
+}
+
+function describeClip({ spec, layers, length, period }: ResolvedClip): ClipInfo {
+  const { name, aliases = [], heading = null, next = null } = spec;
+  const frames = layers.reduce(
+    (most, { sprites, cells }) => Math.max(most, sprites.length, new Set(cells?.steps?.items).size),
+    0,
+  );
+  return {
+    name,
+    duration: period,
+    endless: length === Infinity,
+    layers: layers.length,
+    frames,
+    aliases,
+    heading,
+    next,
+  };
+}
+
+function rowOf({ name, duration, endless, layers, frames, aliases, heading, next }: ClipInfo): string[] {
+  const then = next === null ? (endless ? "loops" : "stops") : `→ ${next}`;
+  const facing = heading === null ? "" : ` (${rounded(heading)}°)`;
+  return [name, `${rounded(duration)} ms`, String(layers), String(frames), then, aliases.join(", ") + facing];
+}

@@ -1,0 +1,92 @@
+import { realpath } from "node:fs/promises";
+import type { Command } from "commander";
+import { CelworkError, plural } from "../../base/errors.js";
+import { outputFormatOf } from "../../node/output/output-format.js";
+import type { RenderOptions } from "../../node/render.js";
+import {
+  type ClipFlags,
+  clipNamed,
+  type InputFlags,
+  loadInput,
+  withClipOptions,
+  withInputOptions,
+} from "../input.js";
+import { runLongJob } from "../long-job.js";
+import { printResult, printWarnings, rounded } from "../terminal.js";
+import { parseBackground, parsePair, parsePositive, parseTime } from "../values.js";
+
+type RenderFlags = InputFlags &
+  ClipFlags &
+  Pick<RenderOptions, "at" | "from" | "to" | "fps" | "scale" | "size" | "background"> & {
+    readonly output: string;
+  };
+
+export function addRenderCommand(program: Command): void {
+  const command = program
+    .command("render")
+    .description("render a clip to an image, an animated image or a video")
+    .argument("<file>")
+    .requiredOption(
+      "-o, --output <out>",
+      ".png, .gif, .apng, .webp, .mp4, .webm, or numbered files such as dir/%04d.png",
+    );
+  withClipOptions(command)
+    .option("--at <ms>", "the instant of a single .png (default: 0)", parseTime)
+    .option("--from <ms>", "where the output starts (default: 0)", parseTime)
+    .option("--to <ms>", "where it ends (default: after one seamless loop)", parseTime)
+    .option(
+      "--fps <rate>",
+      "frames a second (default: a sprite clip's own frame times, else 30)",
+      parsePositive,
+    )
+    .option("--scale <factor>", "multiplies the canvas and all on it", parsePositive)
+    .option("--size <WxH>", "the canvas (default: the data's size, else the bounds of the motion)", parsePair)
+    .option("--background <colour>", "a hex colour (default: transparent)", parseBackground);
+  withInputOptions(command).action(renderFile);
+}
+
+async function renderFile(file: string, flags: RenderFlags): Promise<void> {
+  const { output, heading, at, from, to, fps, scale, size, background } = flags;
+  await checkOutput(file, output);
+  // A bare sheet has no pace of its own, so the frame rate gives it one.
+  const isSheet = flags.cell !== undefined || flags.grid !== undefined;
+  const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
+  const data = await loadInput(file, { ...flags, frameDuration });
+  const options = {
+    clip: clipNamed(data, flags.clip, file),
+    heading,
+    at,
+    from,
+    to,
+    fps,
+    scale,
+    size,
+    background,
+  };
+
+  const { render } = await import("../../node/render.js");
+  const result = await runLongJob("frames", (controls) => render(data, output, { ...options, ...controls }));
+  printWarnings(output, result.warnings);
+  const length =
+    result.duration > 0 ? `, ${plural(result.frames, "frame")}, ${rounded(result.duration)} ms` : "";
+  printResult(`${output}: ${result.width}×${result.height}${length}`);
+}
+
+/** Mistakes in the output's name are found before any work is done. */
+async function checkOutput(file: string, output: string): Promise<void> {
+  try {
+    outputFormatOf(output);
+  } catch (error) {
+    throw error instanceof CelworkError
+      ? new CelworkError("invalid-argument", error.faults[0].reason, { file: output })
+      : error;
+  }
+  const [input, target] = await Promise.all(
+    [file, output].map((path) => realpath(path).catch(() => undefined)),
+  );
+  if (input !== undefined && input === target) {
+    throw new CelworkError("invalid-argument", "the output would replace the input; give it another name", {
+      file: output,
+    });
+  }
+}

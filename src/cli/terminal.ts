@@ -1,0 +1,74 @@
+import { CelworkError, describeFault, messageOf, plural } from "../base/errors.js";
+
+export const EXIT_BAD_INPUT = 1;
+export const EXIT_BAD_USAGE = 2;
+export const EXIT_INTERRUPTED = 130;
+
+/** Names come from files, and must not be able to steer the terminal. */
+function printable(line: string): string {
+  return line.replace(
+    /\p{Cc}/gu,
+    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+}
+
+export function printResult(line: string): void {
+  process.stdout.write(`${printable(line)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function printNote(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+export function printWarnings(file: string, warnings: readonly string[]): void {
+  for (const warning of warnings) {
+    printNote(`warning: ${file}: ${warning}`);
+  }
+}
+
+/** Prints rows with their columns lined up. */
+export function printTable(rows: readonly (readonly string[])[]): void {
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  for (const row of rows) {
+    printResult(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join("  ")
+        .trimEnd(),
+    );
+  }
+}
+
+/** Prints a failure with at most `most` of its faults, and returns the exit code for it. */
+export function printFailure(error: unknown, debug: boolean, most = 10): number {
+  if (error instanceof CelworkError) {
+    for (const fault of error.faults.slice(0, most)) {
+      printNote(`error: ${describeFault(fault)}`);
+    }
+    if (error.faults.length > most) {
+      printNote(`and ${plural(error.faults.length - most, "more fault")}; "celwork check" lists them all`);
+    }
+  } else {
+    printNote(`error: ${messageOf(error)} (this is a fault in Celwork; --debug shows where)`);
+  }
+  if (debug) {
+    console.error(error);
+  }
+  const code = error instanceof CelworkError ? error.code : undefined;
+  return code === "aborted"
+    ? EXIT_INTERRUPTED
+    : code === "invalid-argument"
+      ? EXIT_BAD_USAGE
+      : EXIT_BAD_INPUT;
+}
+
+/** A number for people to read: at most three decimals. */
+export function rounded(value: number): string {
+  return String(Number(value.toFixed(3)));
+}

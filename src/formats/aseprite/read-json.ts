@@ -1,0 +1,166 @@
+import * as v from "valibot";
+import { throwFaults } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import { regionOf } from "../../model/region.js";
+import { FORMAT_VERSION, type FrameSpec, type SpriteSpec } from "../../model/schema/animation.js";
+import {
+  choice,
+  coordinate,
+  delay,
+  extent,
+  flag,
+  isObject,
+  list,
+  pixels,
+  someFields,
+  text,
+  wholeFrom,
+} from "../../model/schema/parts.js";
+import type { Scope } from "../../model/scope.js";
+import type { Draft, Importer } from "../loading/importer.js";
+import { membersInOrder } from "../loading/json.js";
+import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
+import { UniqueNames } from "../loading/unique-names.js";
+import { type Slice, withSlices } from "./slices.js";
+import { clipsOfTags, TAG_DIRECTIONS, type Tag } from "./timeline.js";
+
+const IMAGE = "sheet";
+
+const frameNumber = wholeFrom(0, 1e9);
+const frameSchema = someFields({
+  filename: v.optional(text),
+  frame: someFields({ x: pixels, y: pixels, w: extent, h: extent }),
+  rotated: v.optional(flag),
+  spriteSourceSize: v.optional(someFields({ x: pixels, y: pixels })),
+  sourceSize: v.optional(someFields({ w: extent, h: extent })),
+  duration: v.optional(delay),
+});
+const tagSchema = someFields({
+  name: text,
+  from: frameNumber,
+  to: frameNumber,
+  direction: v.optional(choice(TAG_DIRECTIONS)),
+  repeat: v.optional(frameNumber),
+});
+const sliceKeySchema = someFields({
+  frame: frameNumber,
+  bounds: someFields({ x: coordinate, y: coordinate, w: coordinate, h: coordinate }),
+  pivot: v.optional(someFields({ x: coordinate, y: coordinate })),
+});
+const metaSchema = someFields({
+  image: v.optional(text),
+  frameTags: v.optional(list(tagSchema, 0, LIMITS.clips - 1)),
+  slices: v.optional(list(someFields({ name: text, keys: list(sliceKeySchema, 0, LIMITS.steps) }), 0, 1000)),
+});
+
+type Meta = v.InferOutput<typeof metaSchema>;
+type Frame = v.InferOutput<typeof frameSchema> & { readonly name: string; readonly place: Scope };
+
+/** The JSON that Aseprite exports with a sheet, as a hash or as an array. */
+export const asepriteJson: Importer = { recognises, read: readAsepriteJson };
+
+function recognises({ json }: SourceFile): boolean {
+  if (!isObject(json) || typeof json.frames !== "object" || json.frames === null) {
+    return false;
+  }
+  const meta = isObject(json.meta) ? json.meta : {};
+  const [first]: unknown[] = Object.values(json.frames);
+  const isFromAseprite = typeof meta.app === "string" && /aseprite|libresprite/i.test(meta.app);
+  return isFromAseprite || "frameTags" in meta || (isObject(first) && "duration" in first);
+}
+
+async function readAsepriteJson(file: SourceFile): Promise<Draft> {
+  const { scope } = file;
+  const json = isObject(file.json) ? file.json : {};
+  const meta = scope.at("meta").parse(metaSchema, json.meta ?? {});
+  const frames = await readFrames(json.frames, file);
+  const imagePlace = scope.at("meta", "image");
+  const canLoad = scope.at("meta").hasShape && imagePlace.isSound;
+  const bitmap = canLoad ? await file.image(meta.image, imagePlace, true) : undefined;
+
+  const names = new UniqueNames(frames.map((frame) => frame.name));
+  const sprites = new Map<string, SpriteSpec>();
+  const specs = frames.map((frame): FrameSpec => {
+    const name = names.take(frame.name);
+    frame.place.attempt(() => sprites.set(name, spriteOf(frame)));
+    const sprite = sprites.get(name);
+    if (sprite !== undefined && bitmap !== undefined) {
+      frame.place.attempt(() => regionOf({ bitmap, colorKey: undefined, smooth: false }, sprite), {
+        rect: "frame",
+        size: "sourceSize",
+      });
+    }
+    // Aseprite's shortest frame is 1 ms, but other tools that write this format may put 0.
+    return { sprite: name, duration: frame.duration === 0 ? 1 : frame.duration };
+  });
+  throwFaults(scope.faults);
+
+  const image = {
+    src: baseName(meta.image ?? `${stemOf(file.location)}.png`),
+    filter: file.options.filter ?? "nearest",
+  };
+  const spec = {
+    celwork: FORMAT_VERSION,
+    size: canvasOf([...sprites.values()]),
+    images: { [IMAGE]: image },
+    sprites: Object.fromEntries(sprites),
+    clips: clipsOfTags(tagsOf(meta, scope), withSlices(specs, slicesOf(meta, scope))),
+  };
+  return { format: "aseprite-json", spec, bitmaps: new Map(bitmap && [[IMAGE, bitmap]]) };
+}
+
+async function readFrames(frames: unknown, file: SourceFile): Promise<Frame[]> {
+  const scope = file.scope.at("frames");
+  const members = Array.isArray(frames) ? [...frames.entries()] : await membersInOrder(file.text, "frames");
+  if (members.length === 0 || members.length > LIMITS.steps) {
+    const code = members.length === 0 ? "invalid-data" : "limit-exceeded";
+    scope.fault(`must have from 1 to ${LIMITS.steps} frames, not ${members.length}`, code);
+    return [];
+  }
+  return members.map(([key, value], index) => {
+    const place = scope.at(key);
+    const frame = place.parse(frameSchema, value);
+    const name = typeof key === "string" ? key : place.isSound && frame.filename;
+    return { ...frame, name: name || String(index), place };
+  });
+}
+
+function spriteOf({ frame, rotated, spriteSourceSize: trim, sourceSize }: Frame): SpriteSpec {
+  const [x, y] = [trim?.x ?? 0, trim?.y ?? 0];
+  // With "inner padding", Aseprite's rectangle is larger than the frame that it holds.
+  const size: [number, number] = [
+    Math.max(sourceSize?.w ?? 0, x + frame.w),
+    Math.max(sourceSize?.h ?? 0, y + frame.h),
+  ];
+  return {
+    image: IMAGE,
+    rect: rotated ? [frame.x, frame.y, frame.h, frame.w] : [frame.x, frame.y, frame.w, frame.h],
+    rotated: rotated ? "cw" : undefined,
+    size,
+    trim: x === 0 && y === 0 ? undefined : [x, y],
+  };
+}
+
+function canvasOf(sprites: readonly SpriteSpec[]): [number, number] {
+  const largest = (axis: 0 | 1): number =>
+    sprites.reduce((most, { size }) => Math.max(most, size?.[axis] ?? 1), 1);
+  return [largest(0), largest(1)];
+}
+
+function tagsOf({ frameTags = [] }: Meta, scope: Scope): Tag[] {
+  return frameTags.map(({ direction = "forward", repeat = 0, ...tag }, index) => {
+    return { ...tag, direction, repeat, place: scope.at("meta", "frameTags", index) };
+  });
+}
+
+function slicesOf({ slices = [] }: Meta, scope: Scope): Slice[] {
+  return slices.map(({ name, keys }, index) => ({
+    name,
+    keys: keys.map(({ frame, bounds: { x, y, w, h }, pivot }) => ({
+      frame,
+      box: [x, y, w, h],
+      pivot: pivot && [pivot.x, pivot.y],
+    })),
+    place: scope.at("meta", "slices", index),
+  }));
+}

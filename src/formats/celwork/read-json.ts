@@ -1,0 +1,27 @@
+import type { Bitmap } from "../../model/bitmap.js";
+import { sourceOf } from "../../model/region.js";
+import { parseAnimation } from "../../model/resolve-animation.js";
+import { entriesOf } from "../../model/resolve-images.js";
+import { isObject } from "../../model/schema/parts.js";
+import type { Draft, Importer } from "../loading/importer.js";
+import { loadAll } from "../loading/load-session.js";
+import type { SourceFile } from "../loading/source-file.js";
+
+/** Celwork's own `.cel.json`. One that lacks its version is still recognised, so that the message can say so. */
+export const celworkJson: Importer = {
+  recognises: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
+  read: readCelworkJson,
+};
+
+async function readCelworkJson(file: SourceFile): Promise<Draft> {
+  const spec = parseAnimation(file.json, file.scope);
+  const bitmaps = new Map<string, Bitmap>();
+  await loadAll(entriesOf(spec.images), async ([name, image]) => {
+    const place = file.scope.at("images", name);
+    const bitmap = place.hasShape && place.at("src").isSound && (await file.image(sourceOf(image), place));
+    if (bitmap) {
+      bitmaps.set(name, bitmap);
+    }
+  });
+  return { format: "celwork", spec, bitmaps, isParsed: true };
+}

@@ -1,0 +1,3 @@
+export { loadAnimation, type Source } from "./load-animation.js";
+export type { ImportOptions } from "./loading/options.js";
+export type { Platform } from "./loading/platform.js";

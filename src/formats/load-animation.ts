@@ -1,0 +1,60 @@
+import { CelworkError, rethrowInFile, throwFaults, throwIfAborted } from "../base/errors.js";
+import { AnimationData } from "../model/animation-data.js";
+import { parseAnimation, resolveAnimation } from "../model/resolve-animation.js";
+import { IMPORTERS } from "./importers.js";
+import { LoadSession } from "./loading/load-session.js";
+import { checkImportOptions, type ImportOptions, SHEET_OPTIONS } from "./loading/options.js";
+import type { Platform } from "./loading/platform.js";
+import { SourceFile } from "./loading/source-file.js";
+import { bareSheet } from "./sheet/read-sheet.js";
+
+/** A file to load: where it is, and its bytes if they are already in memory. */
+export interface Source {
+  /** A path or a URL. Messages name it, and the files that it refers to are found from it. */
+  readonly location: string;
+  readonly bytes?: Uint8Array;
+}
+
+/** Loads a file of any supported format on any platform. `load` in `celwork/node` is this, on Node's. */
+export async function loadAnimation(
+  source: Source,
+  platform: Platform,
+  options: ImportOptions = {},
+): Promise<AnimationData> {
+  checkImportOptions(options);
+  const { location } = source;
+  try {
+    throwIfAborted(options.signal);
+    const bytes = source.bytes ?? (await platform.read(location, options.signal));
+    const file = await SourceFile.open(bytes, location, new LoadSession(platform, options, location));
+    const data = await importFile(file);
+    throwIfAborted(options.signal);
+    return data;
+  } catch (error) {
+    rethrowInFile(error, location);
+  }
+}
+
+async function importFile(file: SourceFile): Promise<AnimationData> {
+  const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
+  if (importer === undefined) {
+    const reason =
+      file.bytes.length === 0 || file.head === ""
+        ? "the file is empty"
+        : "this is not a format that Celwork reads";
+    throw new CelworkError(
+      "unsupported-format",
+      `${reason}; it takes .cel.json, Aseprite's JSON export, and PNG, JPEG, WebP or BMP sheets`,
+    );
+  }
+  const unused = SHEET_OPTIONS.filter((option) => file.options[option] !== undefined);
+  if (importer !== bareSheet && unused.length > 0) {
+    file.scope.warn(`only a bare image takes ${unused.join(" and ")}; this file describes its own frames`);
+  }
+  const draft = await importer.read(file);
+  if (!draft.isParsed) {
+    throwFaults(file.scope.faults);
+  }
+  const spec = draft.isParsed ? draft.spec : parseAnimation(draft.spec, file.scope);
+  return AnimationData.from(resolveAnimation(spec, draft.bitmaps, file.scope), draft.format);
+}

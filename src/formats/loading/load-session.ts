@@ -1,0 +1,106 @@
+import { ContentMap } from "../../base/content-map.js";
+import { CelworkError, throwIfAborted } from "../../base/errors.js";
+import { checkPixelLimit } from "../../base/limits.js";
+import { Bitmap } from "../../model/bitmap.js";
+import { checkTotalPixels } from "../../model/resolve-images.js";
+import { decodeBmp } from "../bmp/decode-bmp.js";
+import { imageKindOf } from "./image-kind.js";
+import type { ImportOptions } from "./options.js";
+import type { Platform } from "./platform.js";
+
+export interface FoundFile {
+  readonly bytes: Uint8Array;
+  readonly location: string;
+  readonly differsInCase: boolean;
+}
+
+/** One call of `load`. However often a file is named it is read once, and equal images are decoded once. */
+export class LoadSession {
+  private readonly files = new Map<string, Promise<FoundFile | undefined>>();
+  private readonly bitmaps = new ContentMap<Promise<Bitmap>>();
+  private totalPixels = 0;
+
+  constructor(
+    readonly platform: Platform,
+    readonly options: ImportOptions,
+    /** The file that was asked for; the paths in `options.files` are relative to it. */
+    location: string,
+  ) {
+    for (const [path, bytes] of Object.entries(options.files ?? {})) {
+      const given = platform.resolve(location, path.replaceAll("\\", "/"));
+      this.files.set(given, Promise.resolve({ bytes: bytes.slice(), location: given, differsInCase: false }));
+    }
+  }
+
+  readIfPresent(file: string, reference: string): Promise<FoundFile | undefined> {
+    const location = this.platform.resolve(file, reference);
+    const found = this.files.get(location) ?? this.search(location);
+    this.files.set(location, found);
+    return found;
+  }
+
+  decodeImage(bytes: Uint8Array): Promise<Bitmap> {
+    return this.bitmaps.obtain(bytes, () => this.decode(bytes));
+  }
+
+  /** Counts an image against the limits. Call it before allocating the pixels. */
+  readonly admit = (width: number, height: number): void => {
+    checkPixelLimit("the image", width, height);
+    this.totalPixels += width * height;
+    checkTotalPixels(this.totalPixels);
+  };
+
+  private async search(location: string): Promise<FoundFile | undefined> {
+    const bytes = await this.read(location);
+    if (bytes !== undefined) {
+      return { bytes, location, differsInCase: false };
+    }
+    const similar = await this.platform.findIgnoringCase?.(location);
+    const similarBytes = similar && (await this.read(similar));
+    return similarBytes ? { bytes: similarBytes, location: similar, differsInCase: true } : undefined;
+  }
+
+  private async read(location: string): Promise<Uint8Array | undefined> {
+    throwIfAborted(this.options.signal);
+    try {
+      return await this.platform.read(location, this.options.signal);
+    } catch (error) {
+      if (error instanceof CelworkError && error.code === "file-not-found") {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
+  private async decode(bytes: Uint8Array): Promise<Bitmap> {
+    throwIfAborted(this.options.signal);
+    const kind = imageKindOf(bytes);
+    if (kind === undefined) {
+      const reason =
+        bytes.length === 0 ? "the file is empty" : "it is not a PNG, JPEG, WebP, GIF or BMP image";
+      throw new CelworkError("unsupported-format", reason);
+    }
+    const image =
+      kind === "bmp" ? decodeBmp(bytes, this.admit) : await this.platform.decodeImage(bytes, this.admit);
+    return new Bitmap(image, bytes);
+  }
+}
+
+/** Enough to keep a disk or a connection busy, without opening thousands of files at once. */
+const CONCURRENT_LOADS = 8;
+
+/** Like `Promise.all` over `items.map(load)`, but a few at a time. */
+export async function loadAll<Item, Result>(
+  items: readonly Item[],
+  load: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const waiting = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [index, item] of waiting) {
+      results[index] = await load(item);
+    }
+  };
+  await Promise.all(Array.from({ length: CONCURRENT_LOADS }, worker));
+  return results;
+}

@@ -1,0 +1,13 @@
+import type { RgbaImage } from "../../base/rgba-image.js";
+
+/** All that loading needs of the outside world. A location is a path or a URL. */
+export interface Platform {
+  /** The location of what a file refers to. `reference` uses forward slashes. */
+  resolve(file: string, reference: string): string;
+  /** Throws a `CelworkError`, whose code is "file-not-found" if there is no such file. */
+  read(location: string, signal?: AbortSignal): Promise<Uint8Array>;
+  /** Decodes a still PNG, JPEG, WebP or GIF. It calls `admit`, which may throw, before it allocates the pixels. */
+  decodeImage(bytes: Uint8Array, admit: (width: number, height: number) => void): Promise<RgbaImage>;
+  /** Where a file is whose path differs from `location` only in letter case, if the platform can tell. */
+  findIgnoringCase?(location: string): Promise<string | undefined>;
+}

@@ -1,0 +1,115 @@
+import { CelworkError } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
+import type { Bitmap } from "../../model/bitmap.js";
+import { Scope } from "../../model/scope.js";
+import { decodeDataUri, isDataUri } from "./data-uri.js";
+import { parseJson } from "./json.js";
+import type { LoadSession } from "./load-session.js";
+import type { ImportOptions } from "./options.js";
+import { decodeText, peekText } from "./text.js";
+
+const IMAGE_EXTENSIONS = ["png", "webp", "jpg", "bmp"];
+const IMAGE_FOLDERS = ["", "images/", "../images/"];
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** The file's name without its folder or its extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/(\.cel)?\.[^.]*$/i, "");
+}
+
+/** A file that is being imported, with the means to reach those that it names. */
+export class SourceFile {
+  /** Gathers its faults and warnings. */
+  readonly scope = Scope.root();
+  /** Its first few thousand characters, without leading space; undefined if it is not text. */
+  readonly head: string | undefined;
+  /** Its value, if it is JSON. */
+  json: unknown;
+  private decoded: string | undefined;
+
+  private constructor(
+    readonly bytes: Uint8Array,
+    readonly location: string,
+    readonly session: LoadSession,
+  ) {
+    this.head = peekText(bytes);
+  }
+
+  static async open(bytes: Uint8Array, location: string, session: LoadSession): Promise<SourceFile> {
+    const file = new SourceFile(bytes, location, session);
+    if (/^([{[]|\/[/*])/.test(file.head ?? "")) {
+      file.json = await parseJson(file.text);
+    }
+    return file;
+  }
+
+  get options(): ImportOptions {
+    return this.session.options;
+  }
+
+  get text(): string {
+    this.decoded ??= decodeText(this.bytes, (reason) => this.scope.warn(reason));
+    return this.decoded;
+  }
+
+  /**
+   * Loads an image that this file names at `place`, and records a fault there if it cannot.
+   * A file's only image may also be found under the file's own name.
+   */
+  async image(reference: string | undefined, place: Scope, isOnlyImage = false): Promise<Bitmap | undefined> {
+    const ownNames = isOnlyImage
+      ? IMAGE_EXTENSIONS.map((extension) => `${stemOf(this.location)}.${extension}`)
+      : [];
+    try {
+      if (reference !== undefined && isDataUri(reference)) {
+        return await this.session.decodeImage(decodeDataUri(reference));
+      }
+      const { bytes } = await this.find(reference, place, ownNames);
+      return await this.session.decodeImage(bytes);
+    } catch (error) {
+      if (!(error instanceof CelworkError) || error.code === "aborted") {
+        throw error;
+      }
+      const { reason, place: inImage } = error.faults[0];
+      const what =
+        reference === undefined || isDataUri(reference) ? "the image" : `the image ${quote(reference)}`;
+      return place.fault(
+        [`${what} cannot be loaded`, inImage, reason].filter(Boolean).join(": "),
+        error.code,
+      );
+    }
+  }
+
+  /** Paths are often saved as they were on another machine, so likely places are tried too, with a warning. */
+  async find(
+    reference: string | undefined,
+    place: Scope,
+    otherNames: readonly string[] = [],
+  ): Promise<{ bytes: Uint8Array; location: string }> {
+    const path = reference?.replaceAll("\\", "/");
+    const names = path === undefined ? otherNames : [baseName(path), ...otherNames];
+    const guesses = IMAGE_FOLDERS.flatMap((folder) => names.map((name) => folder + name));
+    for (const candidate of new Set(path === undefined ? guesses : [path, ...guesses])) {
+      const found = await this.session.readIfPresent(this.location, candidate);
+      if (found === undefined) {
+        continue;
+      }
+      if (reference !== undefined && candidate !== path) {
+        place.warn(`${quote(reference)} does not exist, so ${quote(candidate)} was used`);
+      } else if (found.differsInCase) {
+        place.warn(
+          `${quote(candidate)} was found as ${quote(baseName(found.location))}; the letter case differs`,
+        );
+      }
+      return found;
+    }
+    const expected = this.session.platform.resolve(this.location, path ?? otherNames[0]);
+    throw new CelworkError(
+      "file-not-found",
+      `there is no file ${expected}; mend the path, or put the file there`,
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import { CelworkError, messageOf } from "../base/errors.js";
+import type { RgbaImage } from "../base/rgba-image.js";
+
+/** Colour profiles are ignored, as in game engines, so that a colour key matches the stored values. */
+export async function decodeImage(
+  bytes: Uint8Array,
+  admit: (width: number, height: number) => void,
+): Promise<RgbaImage> {
+  const { default: sharp } = await import("sharp");
+  try {
+    const image = sharp(bytes, {
+      limitInputPixels: false,
+      ignoreIcc: true,
+      autoOrient: true,
+      failOn: "error",
+    });
+    const header = await image.metadata();
+    admit(header.width, header.height);
+    const pipeline = image.toColourspace("srgb").ensureAlpha().raw({ depth: "uchar" });
+    const { data, info } = await pipeline.toBuffer({ resolveWithObject: true });
+    return {
+      width: info.width,
+      height: info.height,
+      data: new Uint8ClampedArray(data.buffer, data.byteOffset, data.length),
+    };
+  } catch (cause) {
+    if (cause instanceof CelworkError) {
+      throw cause;
+    }
+    const detail = messageOf(cause)
+      .split("\n")[0]
+      .replace(/[:\s]+$/, "");
+    throw new CelworkError("malformed-file", `it is damaged or cut off (${detail}); export it again`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,49 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import path from "node:path";
+import { CelworkError, messageOf } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+
+/** Reads a regular file. A device or a pipe, which might never end, is refused. */
+export async function readRegularFile(file: string): Promise<Uint8Array> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) {
+      throw new CelworkError(
+        "io-failed",
+        `this is ${stats.isDirectory() ? "a folder" : "a device or a pipe"}, not a file`,
+      );
+    }
+    if (stats.size > LIMITS.fileBytes) {
+      throw new CelworkError("limit-exceeded", `a file may have at most ${LIMITS.fileBytes / 2 ** 20} MB`);
+    }
+    const { buffer, byteOffset, length } = await readFile(file);
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch (cause) {
+    if (cause instanceof CelworkError) {
+      throw cause;
+    }
+    const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
+    if (["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(code)) {
+      throw new CelworkError("file-not-found", "there is no such file", { cause });
+    }
+    const reason = code === "EACCES" ? "there is no permission to read it" : messageOf(cause);
+    throw new CelworkError("io-failed", reason, { cause });
+  }
+}
+
+/** Finds a path as Windows and macOS would: whatever its letter case, or the way its accents are composed. */
+export async function findIgnoringCase(file: string): Promise<string | undefined> {
+  const parent = path.dirname(file);
+  if (parent === file || (await stat(file).catch(() => undefined))) {
+    return file;
+  }
+  const folder = await findIgnoringCase(parent);
+  const names = folder === undefined ? [] : await readdir(folder).catch(() => []);
+  const wanted = folded(path.basename(file));
+  const match = names.sort().find((name) => folded(name) === wanted);
+  return folder === undefined || match === undefined ? undefined : path.join(folder, match);
+}
+
+function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}

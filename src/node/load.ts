@@ -1,0 +1,39 @@
+import { refuse } from "../base/arguments.js";
+import { loadAnimation, type Source } from "../formats/load-animation.js";
+import type { ImportOptions } from "../formats/loading/options.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { nodePlatform, pathOf } from "./platform.js";
+
+export interface LoadOptions extends ImportOptions {
+  /** For bytes: the path that they stand for. Images are found beside it. Default: a file in the current folder. */
+  readonly path?: string;
+}
+
+/**
+ * Loads a file of any supported format, or its bytes. The format is told by content.
+ *
+ * @example
+ * const hero = await load("hero.json");
+ * const dice = await load("dice.bmp", { cell: [64, 64], colorKey: "#ff00ff" });
+ */
+export async function load(
+  source: string | URL | Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): Promise<AnimationData> {
+  const { path, ...importOptions } = options;
+  return loadAnimation(sourceOf(source, path), nodePlatform, importOptions);
+}
+
+export function sourceOf(source: string | URL | Uint8Array | ArrayBuffer, path = "(bytes)"): Source {
+  if (typeof source === "string" || source instanceof URL) {
+    return { location: pathOf(source) };
+  }
+  if (source instanceof Uint8Array || source instanceof ArrayBuffer) {
+    // A copy, since the data keeps the bytes of its images.
+    return {
+      location: path,
+      bytes: new Uint8Array(source instanceof ArrayBuffer ? source.slice(0) : source),
+    };
+  }
+  return refuse("what is loaded", "a path, a file: URL or bytes", source);
+}

@@ -1,0 +1,30 @@
+import { CelworkError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import { EPSILON } from "../../time/cursor.js";
+import type { Timeline } from "./timeline.js";
+
+/** The start of each frame, at an even rate. There is always one, even if `to` is `from`. */
+export function evenTimes(from: number, to: number, fps: number): number[] {
+  const count = Math.max(Math.ceil(((to - from - EPSILON) * fps) / 1000), 1);
+  checkFrameCount(count);
+  return Array.from({ length: count }, (_, index) => from + (index * 1000) / fps);
+}
+
+/** The start of each frame that a stepped timeline has of its own. */
+export function stepTimes(timeline: Timeline, from: number, to: number): number[] {
+  const times = [from];
+  for (let time = timeline.nextStep(from); time + EPSILON < to; time = timeline.nextStep(time)) {
+    checkFrameCount(times.push(time));
+  }
+  return times;
+}
+
+function checkFrameCount(count: number): void {
+  if (count > LIMITS.outputFrames) {
+    const limit = LIMITS.outputFrames.toLocaleString("en");
+    throw new CelworkError(
+      "limit-exceeded",
+      `the output would have more than the limit of ${limit} frames; shorten it, or lower its rate`,
+    );
+  }
+}
