@@ -1,0 +1,49 @@
+export interface Row {
+  readonly name: string;
+  readonly ours: string;
+  readonly peer?: string;
+  /** The ratio, or the figure itself where there is no peer. */
+  readonly result: string;
+  readonly target?: string;
+  readonly met?: boolean;
+}
+
+const WIDTHS = [52, 12, 12, 10, 12];
+
+function printCells(cells: readonly string[]): void {
+  console.log(
+    cells
+      .map((cell, index) => (index === 0 ? cell.padEnd(WIDTHS[0]) : cell.padStart(WIDTHS[index] ?? 8)))
+      .join(""),
+  );
+}
+
+export function printHeading(title: string, peer = ""): void {
+  console.log("");
+  printCells([title, "Celwork", peer, "", "target"]);
+}
+
+export function printRow({ name, ours, peer = "", result, target = "", met }: Row): void {
+  printCells([`  ${name}`, ours, peer, result, target, met === false ? "MISSED" : ""]);
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((first, second) => first - second)[values.length >> 1];
+}
+
+/** Runs the contestants in turn, frame by frame, and gives each one's median time in milliseconds. */
+export function race(
+  contestants: readonly ((frame: number) => void)[],
+  frames: number,
+  warmUp: number,
+): number[] {
+  const times = contestants.map((): number[] => []);
+  for (let frame = 0; frame < warmUp + frames; frame++) {
+    contestants.forEach((contestant, index) => {
+      const start = performance.now();
+      contestant(frame);
+      times[index].push(performance.now() - start);
+    });
+  }
+  return times.map((all) => median(all.slice(warmUp)));
+}
