@@ -1,0 +1,22 @@
+/** Remakes every example's images from the drawings in its art/ folder: `npx tsx examples/draw-art.ts`. */
+import { fileURLToPath } from "node:url";
+import sharp from "sharp";
+import { type Drawing, element } from "./art/svg.js";
+import { cardDrawings } from "./cards/art/index.js";
+import { effectDrawings } from "./effects/art/index.js";
+
+async function writePng({ width, height, body, retouch }: Drawing, file: string): Promise<void> {
+  const svg = element("svg", { xmlns: "http://www.w3.org/2000/svg", width, height }, body);
+  const pixels = await sharp(Buffer.from(svg)).ensureAlpha().raw().toBuffer();
+  retouch?.(pixels);
+  await sharp(pixels, { raw: { width, height, channels: 4 } })
+    .png({ compressionLevel: 9 })
+    .toFile(fileURLToPath(new URL(file, import.meta.url)));
+  console.log(`examples/${file}`);
+}
+
+for (const [example, drawings] of Object.entries({ cards: cardDrawings, effects: effectDrawings })) {
+  for (const [name, drawing] of Object.entries(drawings)) {
+    await writePng(drawing, `${example}/images/${name}.png`);
+  }
+}
