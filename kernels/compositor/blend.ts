@@ -1,19 +1,26 @@
 import { Quad } from "./quad";
-import { BLEND_ADD, BLEND_MULTIPLY, BLEND_OVER, BLEND_SCREEN, Command, RUN_BYTES, Run } from "./records";
+import { BLEND_ADD, BLEND_MULTIPLY, BLEND_OVER, Command, RUN_BYTES, Run } from "./records";
 
-/** Its methods are inlined with a constant `mode` and `weighted`, which gives each pair a loop of its own. */
+// Type arguments are known when the kernel is compiled, so each mode gets loops of its own, with no branches.
+class Over {}
+class Add {}
+class Multiply {}
+class Screen {}
+class Plain {}
+class Weighted {}
+
 class Blender {
   /** A clear source leaves the target as it is, in every mode. */
-  @inline static blend(mode: i32, source: v128, target: v128): v128 {
-    if (mode === BLEND_ADD) {
+  @inline static blend<Mode>(source: v128, target: v128): v128 {
+    if (idof<Mode>() === idof<Add>()) {
       return i8x16.add_sat_u(source, target);
     }
     const inverse = v128.not(source);
-    if (mode === BLEND_SCREEN) {
+    if (idof<Mode>() === idof<Screen>()) {
       return i8x16.add(source, Quad.scale(target, Quad.even(inverse), Quad.odd(inverse)));
     }
     const sourceClear = Quad.alphas(inverse);
-    if (mode === BLEND_OVER) {
+    if (idof<Mode>() === idof<Over>()) {
       return i8x16.add(source, Quad.scale(target, sourceClear, sourceClear));
     }
     const targetClear = Quad.alphas(v128.not(target));
@@ -27,63 +34,70 @@ class Blender {
     return i16x8.add(i16x8.mul(source, i16x8.add(target, targetClear)), i16x8.mul(target, sourceClear));
   }
 
-  @inline static runs(
-    mode: i32,
-    weighted: bool,
-    color: u32,
-    first: usize,
-    last: usize,
-    canvas: usize,
-    stride: i32,
-    left: i32,
-    right: i32,
-  ): void {
-    // 0..256, so that full opacity and a white tint change nothing.
-    const opacity = (color >>> 24) + (color >>> 31);
-    const red = ((color & 255) * opacity + 127) / 255;
-    const green = (((color >>> 8) & 255) * opacity + 127) / 255;
-    const blue = (((color >>> 16) & 255) * opacity + 127) / 255;
-    const evenWeights = i32x4.splat(red | (blue << 16));
-    const oddWeights = i32x4.splat(green | (opacity << 16));
+  @inline static paint<Mode, Weight>(pixels: v128, target: v128, evenWeights: v128, oddWeights: v128): v128 {
+    const source = idof<Weight>() === idof<Weighted>() ? Quad.weigh(pixels, evenWeights, oddWeights) : pixels;
+    return Blender.blend<Mode>(source, target);
+  }
+}
 
-    for (let at = first; at < last; at += RUN_BYTES) {
-      const run = changetype<Run>(at);
-      const start = max<i32>(run.start, left);
-      let count = min<i32>(run.end, right) - start;
-      let from = run.pixels + ((start - <i32>run.start) << 2);
-      let to = canvas + <i32>run.y * stride + (start << 2);
-      if (mode === BLEND_OVER && !weighted && run.solid !== 0) {
-        for (; count >= 4; count -= 4, from += 16, to += 16) {
-          v128.store(to, v128.load(from));
-        }
+function blendAll<Mode, Weight>(
+  color: u32,
+  first: usize,
+  last: usize,
+  canvas: usize,
+  stride: i32,
+  left: i32,
+  right: i32,
+): void {
+  // 0..256, so that full opacity and a white tint change nothing.
+  const opacity = (color >>> 24) + (color >>> 31);
+  const red = ((color & 255) * opacity + 127) / 255;
+  const green = (((color >>> 8) & 255) * opacity + 127) / 255;
+  const blue = (((color >>> 16) & 255) * opacity + 127) / 255;
+  const even = i32x4.splat(red | (blue << 16));
+  const odd = i32x4.splat(green | (opacity << 16));
+
+  for (let at = first; at < last; at += RUN_BYTES) {
+    const run = changetype<Run>(at);
+    const start = max<i32>(run.start, left);
+    let count = min<i32>(run.end, right) - start;
+    let from = run.pixels + ((start - <i32>run.start) << 2);
+    let to = canvas + <i32>run.y * stride + (start << 2);
+    if (idof<Mode>() === idof<Over>() && idof<Weight>() === idof<Plain>() && run.solid !== 0) {
+      for (; count >= 8; count -= 8, from += 32, to += 32) {
+        v128.store(to, v128.load(from));
+        v128.store(to, v128.load(from, 16), 16);
       }
-      for (; count >= 4; count -= 4, from += 16, to += 16) {
-        const source = weighted ? Quad.weigh(v128.load(from), evenWeights, oddWeights) : v128.load(from);
-        v128.store(to, Blender.blend(mode, source, v128.load(to)));
-      }
-      if (count > 0) {
-        const rest = v128.and(v128.load(from), Quad.firstOf(count));
-        const source = weighted ? Quad.weigh(rest, evenWeights, oddWeights) : rest;
-        v128.store(to, Blender.blend(mode, source, v128.load(to)));
-      }
+    }
+    for (; count >= 16; count -= 16, from += 64, to += 64) {
+      v128.store(to, Blender.paint<Mode, Weight>(v128.load(from), v128.load(to), even, odd));
+      v128.store(to, Blender.paint<Mode, Weight>(v128.load(from, 16), v128.load(to, 16), even, odd), 16);
+      v128.store(to, Blender.paint<Mode, Weight>(v128.load(from, 32), v128.load(to, 32), even, odd), 32);
+      v128.store(to, Blender.paint<Mode, Weight>(v128.load(from, 48), v128.load(to, 48), even, odd), 48);
+    }
+    for (; count >= 4; count -= 4, from += 16, to += 16) {
+      v128.store(to, Blender.paint<Mode, Weight>(v128.load(from), v128.load(to), even, odd));
+    }
+    if (count > 0) {
+      const rest = v128.and(v128.load(from), Quad.firstOf(count));
+      v128.store(to, Blender.paint<Mode, Weight>(rest, v128.load(to), even, odd));
     }
   }
+}
 
-  @inline static either(
-    mode: i32,
-    color: u32,
-    first: usize,
-    last: usize,
-    canvas: usize,
-    stride: i32,
-    left: i32,
-    right: i32,
-  ): void {
-    if (color === 0xffffffff) {
-      Blender.runs(mode, false, color, first, last, canvas, stride, left, right);
-    } else {
-      Blender.runs(mode, true, color, first, last, canvas, stride, left, right);
-    }
+function blendIn<Mode>(
+  color: u32,
+  first: usize,
+  last: usize,
+  canvas: usize,
+  stride: i32,
+  left: i32,
+  right: i32,
+): void {
+  if (color === 0xffffffff) {
+    blendAll<Mode, Plain>(color, first, last, canvas, stride, left, right);
+  } else {
+    blendAll<Mode, Weighted>(color, first, last, canvas, stride, left, right);
   }
 }
 
@@ -102,12 +116,12 @@ export function blendRuns(
 ): void {
   const mode = command.blend;
   if (mode === BLEND_OVER) {
-    Blender.either(BLEND_OVER, command.color, first, last, canvas, stride, left, right);
+    blendIn<Over>(command.color, first, last, canvas, stride, left, right);
   } else if (mode === BLEND_ADD) {
-    Blender.either(BLEND_ADD, command.color, first, last, canvas, stride, left, right);
+    blendIn<Add>(command.color, first, last, canvas, stride, left, right);
   } else if (mode === BLEND_MULTIPLY) {
-    Blender.either(BLEND_MULTIPLY, command.color, first, last, canvas, stride, left, right);
+    blendIn<Multiply>(command.color, first, last, canvas, stride, left, right);
   } else {
-    Blender.either(BLEND_SCREEN, command.color, first, last, canvas, stride, left, right);
+    blendIn<Screen>(command.color, first, last, canvas, stride, left, right);
   }
 }

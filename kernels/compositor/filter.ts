@@ -31,17 +31,17 @@ export class Filter {
     return Quad.over256(i16x8.add(evenTop, evenBottom), i16x8.add(oddTop, oddBottom));
   }
 
-  /** The lowest byte of each 32 bits, in both of its lanes. */
-  @inline static fractions(fixed: v128): v128 {
-    return i8x16.swizzle(fixed, i8x16(0, -1, 0, -1, 4, -1, 4, -1, 8, -1, 8, -1, 12, -1, 12, -1));
+  /** For each pixel, the fraction of `fixedU` in the low byte and that of `fixedV` above it, in both lanes. */
+  @inline static packFractions(fixedU: v128, fixedV: v128): v128 {
+    return Quad.lowHalves(v128.or(Quad.even(fixedU), i16x8.shl(fixedV, 8)));
   }
 
-  /** Filters at four addresses, each that of a top-left neighbour. */
-  @inline static gather(addresses: v128, stride: i32, right: v128, below: v128): v128 {
-    const first = <usize>i32x4.extract_lane(addresses, 0);
-    const second = <usize>i32x4.extract_lane(addresses, 1);
-    const third = <usize>i32x4.extract_lane(addresses, 2);
-    const fourth = <usize>i32x4.extract_lane(addresses, 3);
+  /** Filters at the four addresses that are stored at `at`. */
+  @inline static gather(at: usize, stride: i32, fractions: v128): v128 {
+    const first = load<usize>(at);
+    const second = load<usize>(at, 4);
+    const third = load<usize>(at, 8);
+    const fourth = load<usize>(at, 12);
     const topA = Filter.pairs(first, second);
     const topB = Filter.pairs(third, fourth);
     const bottomA = Filter.pairs(first + stride, second + stride);
@@ -51,8 +51,8 @@ export class Filter {
       i32x4.shuffle(topA, topB, 1, 3, 5, 7),
       i32x4.shuffle(bottomA, bottomB, 0, 2, 4, 6),
       i32x4.shuffle(bottomA, bottomB, 1, 3, 5, 7),
-      right,
-      below,
+      Quad.even(fractions),
+      Quad.odd(fractions),
     );
   }
 

@@ -1,16 +1,21 @@
 import { blendRuns } from "./blend";
-import { Command, RUN_BYTES, SAMPLING_DIRECT, SAMPLING_LINEAR, SAMPLING_NEAREST } from "./records";
+import {
+  BAND_PIXELS,
+  Command,
+  MOST_BAND_ROWS,
+  PIXEL_BYTES,
+  RUN_BYTES,
+  SAMPLING_DIRECT,
+  SAMPLING_LINEAR,
+  SAMPLING_NEAREST,
+} from "./records";
 import { sampleLinear, sampleNearest, sampleShifted, smoothEdges } from "./sample";
 import { findSpans } from "./spans";
 
-/** The canvas is painted in bands of about this many pixels, which stay in the processor's cache. */
-const BAND_PIXELS = 65536;
-const MOST_BAND_ROWS = 256;
-
 const SPAN_BYTES = MOST_BAND_ROWS * 16;
 const RUNS_BYTES = MOST_BAND_ROWS * <i32>RUN_BYTES;
-/** Each row of a band may be rounded up to a whole vector. */
-export const SCRATCH_BYTES: i32 = SPAN_BYTES + RUNS_BYTES + BAND_PIXELS * 4 + MOST_BAND_ROWS * 16;
+/** Spans, runs, pixels, and a fraction for each pixel. */
+export const SCRATCH_BYTES: i32 = SPAN_BYTES + RUNS_BYTES + PIXEL_BYTES * 2;
 
 let canvas: usize = 0;
 let canvasStride: i32 = 0;

@@ -13,7 +13,7 @@ export class Quad {
 
   /** Takes the high byte of each lane. */
   @inline static join(even: v128, odd: v128): v128 {
-    return v128.or(i16x8.shr_u(even, 8), v128.andnot(odd, i16x8.splat(0x00ff)));
+    return v128.or(i16x8.shr_u(even, 8), v128.and(odd, i16x8.splat(<i16>0xff00)));
   }
 
   /** Joins lanes that are 256 times too large, rounding to the nearest. */

@@ -10,6 +10,12 @@ export const BLEND_ADD = 1;
 export const BLEND_MULTIPLY = 2;
 export const BLEND_SCREEN = 3;
 
+/** The canvas is painted in bands of about this many pixels, which stay in the processor's cache. */
+export const BAND_PIXELS = 65536;
+export const MOST_BAND_ROWS = 256;
+/** Scratch for the pixels of one band, whose rows are rounded up to whole vectors. Not a multiple of 4096: such addresses alias. */
+export const PIXEL_BYTES = BAND_PIXELS * 4 + MOST_BAND_ROWS * 16 + 2048;
+
 /** One item of the draw list. The fields from `sampling` on are those of its `Footprint`. */
 @unmanaged
 export class Command {

@@ -1,10 +1,11 @@
 import { FIXED_POINT, Filter } from "./filter";
 import { Quad } from "./quad";
-import { Command, RUN_BYTES, Run } from "./records";
+import { Command, PIXEL_BYTES, RUN_BYTES, Run } from "./records";
 
 // The second step of drawing a transformed picture: fetch its pixels into scratch memory, as runs that the
 // blender takes like any others. `src/stage/hit-test.ts` repeats this arithmetic for one pixel.
 // Each function writes runs from the address `runs`, and returns the address after the last.
+// Inner loops test at the bottom: only then does V8 move their constants out of them.
 
 /** Adding this to a whole single float of either sign leaves its value in the low bits. */
 const WHOLE: f32 = 12582912;
@@ -70,7 +71,8 @@ export function sampleNearest(
     const rowU = f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
     const rowV = f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
     let columns = Row.columns(command, start);
-    for (let x = start; x < end; x += 4, pixels += 16) {
+    let remaining = end - start;
+    do {
       const u = Filter.within(f32x4.floor(f32x4.add(rowU, f32x4.mul(columns, uPerX))), lowU, highU);
       const v = Filter.within(f32x4.floor(f32x4.add(rowV, f32x4.mul(columns, vPerX))), lowV, highV);
       const across = i32x4.shl(f32x4.add(u, f32x4.splat(WHOLE)), 2);
@@ -81,11 +83,14 @@ export function sampleNearest(
       store<u32>(pixels, load<u32>(i32x4.extract_lane(addresses, 2)), 8);
       store<u32>(pixels, load<u32>(i32x4.extract_lane(addresses, 3)), 12);
       columns = f32x4.add(columns, f32x4.splat(4));
-    }
+      pixels += 16;
+      remaining -= 4;
+    } while (remaining > 0);
   }
   return runs;
 }
 
+/** Notes where each pixel lies in the texture, and then filters them all: two short loops outrun one long one. */
 export function sampleLinear(
   command: Command,
   top: i32,
@@ -96,6 +101,7 @@ export function sampleLinear(
   pixels: usize,
 ): usize {
   const texture = command.texture;
+  const first = pixels;
   const lowU = f32x4.splat(<f32>max(texture.left, 0));
   const lowV = f32x4.splat(<f32>max(texture.top, 0));
   const highU = f32x4.splat(<f32>(min(texture.right, texture.width) - 1));
@@ -115,22 +121,35 @@ export function sampleLinear(
     const rowU = f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
     const rowV = f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
     let columns = Row.columns(command, start);
-    for (let x = start; x < end; x += 4, pixels += 16) {
+    let remaining = end - start;
+    do {
       const u = Filter.within(f32x4.add(rowU, f32x4.mul(columns, uPerX)), lowU, highU);
       const v = Filter.within(f32x4.add(rowV, f32x4.mul(columns, vPerX)), lowV, highV);
       const fixedU = f32x4.add(u, f32x4.splat(FIXED_POINT));
       const fixedV = f32x4.add(v, f32x4.splat(FIXED_POINT));
       const across = i32x4.shl(i32x4.shr_u(fixedU, 8), 2);
       const down = i32x4.mul(i32x4.shr_u(fixedV, 8), i32x4.splat(stride));
-      const addresses = i32x4.add(i32x4.add(origin, across), down);
-      v128.store(
-        pixels,
-        Filter.gather(addresses, stride, Filter.fractions(fixedU), Filter.fractions(fixedV)),
-      );
+      v128.store(pixels, i32x4.add(i32x4.add(origin, across), down));
+      v128.store(pixels, Filter.packFractions(fixedU, fixedV), PIXEL_BYTES);
       columns = f32x4.add(columns, f32x4.splat(4));
-    }
+      pixels += 16;
+      remaining -= 4;
+    } while (remaining > 0);
   }
+  filterAll(first, pixels, stride);
   return runs;
+}
+
+/** Replaces each address, that of a pixel's top-left neighbour, by the filtered pixel. */
+function filterAll(first: usize, end: usize, stride: i32): void {
+  if (first === end) {
+    return;
+  }
+  let at = first;
+  do {
+    v128.store(at, Filter.gather(at, stride, v128.load(at, PIXEL_BYTES)));
+    at += 16;
+  } while (at < end);
 }
 
 /** Fades the pixels that a turned picture covers only in part, in the runs that `sampleLinear` made. */
@@ -197,13 +216,17 @@ export function sampleShifted(
     }
     runs = Row.addRun(runs, y, start, end, lastColumn, pixels);
     let from = texture.origin + (y + shiftY) * stride + ((start + shiftX) << 2);
-    for (let x = start; x < end; x += 4, from += 16, pixels += 16) {
+    let remaining = end - start;
+    do {
       const under = from + stride;
       v128.store(
         pixels,
         Filter.mix(v128.load(from), v128.load(from, 4), v128.load(under), v128.load(under, 4), across, below),
       );
-    }
+      from += 16;
+      pixels += 16;
+      remaining -= 4;
+    } while (remaining > 0);
   }
   return runs;
 }
