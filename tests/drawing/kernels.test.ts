@@ -231,3 +231,14 @@ test("a trimmed, turned sprite behaves exactly as its upright, untrimmed picture
   );
   fc.assert(property);
 });
+
+test("a flipped picture half-way between pixels shows each of its pixels once", () => {
+  const images = { sheet: { src: "sheet.png", filter: "nearest" } };
+  const clips = [{ name: "a", layers: [{ frames: [{ image: "sheet" }] }] }];
+  const data = dataOf(
+    { images, clips },
+    image(3, 1, (x) => [x + 1, 0, 0, 255]),
+  );
+  const picture = pictureOf(stageOf([new Player(data, { x: 4.5, scaleX: -1 })]));
+  expect([0, 1, 2, 3, 4].map((x) => pixelAt(picture, x, 0)[0])).toEqual([0, 3, 2, 1, 0]);
+});

@@ -91,11 +91,14 @@ export class Footprint {
     let v = x * vPerX + y * vPerY;
 
     let filtered = smooth;
-    const unscaled = this.upright && Math.abs(uPerX + uPerY) === 1 && Math.abs(vPerX + vPerY) === 1;
+    const uSign = uPerX + uPerY;
+    const vSign = vPerX + vPerY;
+    const unscaled = this.upright && Math.abs(uSign) === 1 && Math.abs(vSign) === 1;
     if (unscaled) {
       // Snapping to what the filter can tell apart makes every later sum exact, whichever kernel does it.
-      u = smooth ? Math.round(u * 256) / 256 : Math.floor(u) + 0.5;
-      v = smooth ? Math.round(v * 256) / 256 : Math.floor(v) + 0.5;
+      // A centre on the line between two texels takes the one that lies ahead, also in a flipped picture.
+      u = smooth ? Math.round(u * 256) / 256 : uSign * (Math.floor(uSign * u) + 0.5);
+      v = smooth ? Math.round(v * 256) / 256 : vSign * (Math.floor(vSign * v) + 0.5);
       filtered = u - Math.floor(u) !== 0.5 || v - Math.floor(v) !== 0.5;
     }
     if (unscaled && uPerX === 1 && vPerY === 1) {
