@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
 import { rethrowInFile } from "../base/errors.js";
+import { loadAnimation } from "../formats/load-animation.js";
 import type { ImportOptions } from "../formats/loading/options.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { load } from "../node/load.js";
+import { sourceOf } from "../node/load.js";
+import { nodePlatform } from "../node/platform.js";
 import { CompiledAnimation } from "../stage/compile/compiled-animation.js";
 import { printWarnings } from "./terminal.js";
 import { parseColorKey, parseGap, parseNumber, parsePair, parsePositive } from "./values.js";
@@ -48,9 +50,18 @@ export function importOptionsOf(flags: InputFlags): ImportOptions {
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter };
 }
 
-/** Loads a file and prints its warnings. */
-export async function loadInput(file: string, flags: InputFlags): Promise<AnimationData> {
-  const data = await load(file, importOptionsOf(flags));
+/** Loads a file and prints its warnings. `onRead` hears of it, and of each file that it draws on. */
+export async function loadInput(
+  file: string,
+  flags: InputFlags,
+  onRead?: (path: string) => void,
+): Promise<AnimationData> {
+  const read = async (path: string): Promise<Uint8Array> => {
+    const bytes = await nodePlatform.read(path);
+    onRead?.(path);
+    return bytes;
+  };
+  const data = await loadAnimation(sourceOf(file), { ...nodePlatform, read }, importOptionsOf(flags));
   printWarnings(file, data.warnings);
   return data;
 }

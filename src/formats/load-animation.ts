@@ -6,6 +6,7 @@ import { LoadSession } from "./loading/load-session.js";
 import { checkImportOptions, type ImportOptions, SHEET_OPTIONS } from "./loading/options.js";
 import type { Platform } from "./loading/platform.js";
 import { SourceFile } from "./loading/source-file.js";
+import { describeNonContent } from "./loading/text.js";
 import { bareSheet } from "./sheet/read-sheet.js";
 
 /** A file to load: where it is, and its bytes if they are already in memory. */
@@ -25,8 +26,9 @@ export async function loadAnimation(
   const { location } = source;
   try {
     throwIfAborted(options.signal);
+    const session = new LoadSession(platform, options, location);
     const bytes = source.bytes ?? (await platform.read(location, options.signal));
-    const file = await SourceFile.open(bytes, location, new LoadSession(platform, options, location));
+    const file = await SourceFile.open(bytes, location, session);
     const data = await importFile(file);
     throwIfAborted(options.signal);
     return data;
@@ -38,14 +40,7 @@ export async function loadAnimation(
 async function importFile(file: SourceFile): Promise<AnimationData> {
   const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
   if (importer === undefined) {
-    const reason =
-      file.bytes.length === 0 || file.head === ""
-        ? "the file is empty"
-        : "this is not a format that Celwork reads";
-    throw new CelworkError(
-      "unsupported-format",
-      `${reason}; it takes .cel.json, Aseprite's JSON export, and PNG, JPEG, WebP or BMP sheets`,
-    );
+    throw new CelworkError("unsupported-format", describeUnknown(file));
   }
   const unused = SHEET_OPTIONS.filter((option) => file.options[option] !== undefined);
   if (importer !== bareSheet && unused.length > 0) {
@@ -57,4 +52,12 @@ async function importFile(file: SourceFile): Promise<AnimationData> {
   }
   const spec = draft.isParsed ? draft.spec : parseAnimation(draft.spec, file.scope);
   return AnimationData.from(resolveAnimation(spec, draft.bitmaps, file.scope), draft.format);
+}
+
+function describeUnknown(file: SourceFile): string {
+  const formats = "Celwork reads .cel.json, Aseprite's JSON export, and PNG, JPEG, WebP or BMP sheets";
+  if (file.json !== undefined) {
+    return `this JSON has neither "clips" nor "frames" with durations; ${formats}`;
+  }
+  return describeNonContent(file.bytes) ?? `this format is unknown; ${formats}`;
 }

@@ -35,7 +35,7 @@ export class AnimationData {
     const parsed = parseAnimation(spec, scope);
     const distinct = new ContentMap<Bitmap>();
     const bitmaps = new Map<string, Bitmap>();
-    for (const [name, image] of entriesOf(parsed.images)) {
+    for (const [name, image] of entriesOf(parsed.images, scope.at("images"))) {
       scope.at("images", name).attempt(() => {
         if (Object.hasOwn(images, sourceOf(image))) {
           const copy = Bitmap.copyOf(images[sourceOf(image)]);

@@ -14,6 +14,10 @@ export function normalHeading(degrees: number): number {
 /** `scope` is that of the list of clips. */
 export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex {
   const clips = [...scope.each(specs)];
+  // A clip whose naming has a fault may be the very one that a `next` asks for.
+  const knowsEveryName =
+    clips.length === specs?.length &&
+    clips.every(([, place]) => ["name", "aliases", "heading"].every((field) => place.at(field).isSound));
   const byName = new Map<string, number[]>();
   clips.forEach(([{ name }, place], index) => {
     if (byName.has(name) && place.at("name").isSound) {
@@ -24,6 +28,9 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
 
   const byAlias = new Map<string, Map<number | undefined, number>>();
   clips.forEach(([clip, clipPlace], index) => {
+    if (!clipPlace.at("heading").isSound || typeof clip.name !== "string") {
+      return;
+    }
     const heading = clip.heading === undefined ? undefined : normalHeading(clip.heading);
     for (const [alias, place] of clipPlace.at("aliases").each(clip.aliases)) {
       const sharers = byAlias.get(alias) ?? new Map<number | undefined, number>();
@@ -31,7 +38,7 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
       const rival = heading === undefined ? first : (sharers.get(heading) ?? sharers.get(undefined));
       if (rival !== undefined && rival !== index) {
         const mend = 'clips may share an alias only if each has its own "heading"';
-        place.fault(`${quote(alias)} is also an alias of ${quote(String(clips[rival][0].name))}; ${mend}`);
+        place.fault(`${quote(alias)} is also an alias of ${quote(clips[rival][0].name)}; ${mend}`);
       } else if (byName.has(alias) && alias !== clip.name) {
         place.warn(`${quote(alias)} is the name of another clip, which is played in its place`);
       }
@@ -44,10 +51,9 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
     ...byName,
     ...aliases.map(([alias, sharers]) => [alias, [...sharers.values()]] as const),
   ]);
-  for (const [{ next }, place] of clips) {
+  for (const [{ next }, place] of knowsEveryName ? clips : []) {
     if (next !== undefined && place.at("next").isSound && !index.has(next)) {
-      const known = [...index.keys()].filter((name) => typeof name === "string");
-      place.at("next").fault(`there is no clip ${quote(next)}; ${suggest(next, known)}`);
+      place.at("next").fault(`there is no clip ${quote(next)}; ${suggest(next, index.keys())}`);
     }
   }
   return index;

@@ -27,9 +27,15 @@ export function parseAnimation(json: unknown, scope: Scope): AnimationSpec {
     throw new CelworkError("invalid-data", `an animation must be an object, not ${describeValue(json)}`);
   }
   // A newer file would only bring a flood of unknown fields.
-  if (Number(json.celwork) > FORMAT_VERSION) {
-    const reason = `the file has format version ${Number(json.celwork)}, and this Celwork reads up to version ${FORMAT_VERSION}`;
+  const version = typeof json.celwork === "string" ? Number(json.celwork) : json.celwork;
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    const reason = `the file has format version ${version}, and this Celwork reads up to version ${FORMAT_VERSION}`;
     throw new CelworkError("unsupported-format", `${reason}; upgrade Celwork`, { place: "celwork" });
+  }
+  if (json.celwork === undefined) {
+    scope
+      .at("celwork")
+      .fault(`is missing; start the file with "celwork": ${FORMAT_VERSION}, its format version`);
   }
   return scope.parse(animationSchema, json);
 }

@@ -22,7 +22,7 @@ export class ImageLibrary {
   /** `bitmaps` has the pixels of each image, by the image's name. */
   constructor(spec: AnimationSpec, bitmaps: ReadonlyMap<string, Bitmap>, scope: Scope) {
     this.isComplete = scope.at("images").hasShape && scope.at("sprites").hasShape;
-    for (const [name, image] of entriesOf(spec.images)) {
+    for (const [name, image] of entriesOf(spec.images, scope.at("images"))) {
       const place = scope.at("images", name);
       const bitmap = bitmaps.get(name);
       if (bitmap === undefined && place.isSound) {
@@ -33,7 +33,7 @@ export class ImageLibrary {
     const total = [...new Set(bitmaps.values())].reduce((sum, bitmap) => sum + bitmap.pixels.length, 0);
     scope.at("images").attempt(() => checkTotalPixels(total));
 
-    for (const [name, sprite] of entriesOf(spec.sprites)) {
+    for (const [name, sprite] of entriesOf(spec.sprites, scope.at("sprites"))) {
       const resolved = scope.at("sprites", name).attempt((): Sprite | undefined => {
         const image = this.find(this.images, "image", sprite.image);
         return image && { region: regionOf(image, sprite), pivot: sprite.pivot ?? [0, 0] };
@@ -60,16 +60,20 @@ export class ImageLibrary {
     name: string,
   ): Part | undefined {
     if (!parts.has(name) && this.isComplete) {
-      const reason = `"${kind}s" has no entry ${quote(name)}; ${suggest(name, parts.keys())}`;
+      const mend = parts.size > 0 ? suggest(name, parts.keys()) : `list it under "${kind}s" first`;
+      const reason = `"${kind}s" has no entry ${quote(name)}; ${mend}`;
       throw new CelworkError("invalid-data", reason, { place: kind });
     }
     return parts.get(name);
   }
 }
 
-/** Tolerates a value that the schema refused. */
-export function entriesOf<Value>(record: Readonly<Record<string, Value>> | undefined): [string, Value][] {
-  return isObject(record) ? Object.entries(record) : [];
+/** None if the schema refused the record at `place` as a whole. */
+export function entriesOf<Value>(
+  record: Readonly<Record<string, Value>> | undefined,
+  place: Scope,
+): [string, Value][] {
+  return isObject(record) && place.hasShape ? Object.entries(record) : [];
 }
 
 export function checkTotalPixels(total: number): void {

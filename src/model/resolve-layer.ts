@@ -62,8 +62,10 @@ export function resolveLayer(
     return settings?.enabled === false ? undefined : result;
   }
   const implied = hasFrames && sprites.length > 1 ? {} : undefined;
-  const durations = (): number[] => spec.frames.map((frame) => frame.duration ?? DEFAULT_FRAME_DURATION);
-  const playlist = hasFrames
+  // The playlist's order can be checked even if some frames have a fault.
+  const durations = (): number[] =>
+    spec.frames.map((frame) => (hasFrames ? frame.duration : undefined) ?? DEFAULT_FRAME_DURATION);
+  const playlist = scope.at("frames").hasShape
     ? channel("playlist", spec.playlist ?? implied, (list) => resolvePlaylist(list, durations()))
     : undefined;
   const regions = sprites.map((sprite) => sprite.region);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { CelworkError, describeFault, type ErrorCode, type Fault } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
-import { LIMIT_PREFIX } from "./schema/parts.js";
+import { LIMIT_PREFIX, MISSPELT } from "./schema/parts.js";
 
 /** More would help nobody, and a damaged file can hold millions. */
 const MOST_FAULTS = 1000;
@@ -53,16 +53,32 @@ export class Scope {
   }
 
   fault(reason: string, code: ErrorCode = "invalid-data"): undefined {
-    const { faults, exact, around } = this.findings;
+    const { faults, exact } = this.findings;
     // One fault for each place: a value that breaks two rules needs only one mend.
     if (!exact.has(this.place) && faults.length < MOST_FAULTS) {
       faults.push({ code, reason, place: this.place || undefined });
     }
+    this.passOver();
+    return undefined;
+  }
+
+  /** Keeps later checks away from this place, and from those that hold it. */
+  private passOver(): void {
+    const { exact, around } = this.findings;
     exact.add(this.place);
     for (let scope: Scope | undefined = this; scope !== undefined; scope = scope.parent) {
       around.add(scope.place);
     }
-    return undefined;
+  }
+
+  /** Takes over, at this place, what was found in a root scope of its own. */
+  adopt({ faults, warnings }: Scope): void {
+    for (const { reason, code } of faults) {
+      this.fault(reason, code);
+    }
+    for (const warning of warnings) {
+      this.warn(warning);
+    }
   }
 
   warn(reason: string): void {
@@ -99,7 +115,12 @@ export class Scope {
     const { output, issues = [] } = v.safeParse(schema, input);
     for (const { path = [], message } of issues) {
       const keys = path.map(({ key }) => (typeof key === "number" ? key : String(key)));
-      this.at(...keys).fault(message, message.startsWith(LIMIT_PREFIX) ? "limit-exceeded" : "invalid-data");
+      const scope = this.at(...keys);
+      if (message === MISSPELT) {
+        scope.passOver();
+      } else {
+        scope.fault(message, message.startsWith(LIMIT_PREFIX) ? "limit-exceeded" : "invalid-data");
+      }
     }
     return output as Output;
   }

@@ -20,7 +20,13 @@ export async function load(
   source: string | URL | Uint8Array | ArrayBuffer,
   options: LoadOptions = {},
 ): Promise<AnimationData> {
+  if (typeof options !== "object" || options === null) {
+    refuse("the options", "an object", options);
+  }
   const { path, ...importOptions } = options;
+  if (path !== undefined && typeof path !== "string") {
+    refuse("path", "text", path);
+  }
   return loadAnimation(sourceOf(source, path), nodePlatform, importOptions);
 }
 

@@ -2,15 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { finite, knownOptions, positive, refuse } from "../base/arguments.js";
 import { CelworkError, throwIfAborted } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
+import { LIMITS } from "../base/limits.js";
 import type { RgbaImage } from "../base/rgba-image.js";
-import type { AnimationData } from "../model/animation-data.js";
+import { AnimationData } from "../model/animation-data.js";
 import { SoftwareRenderer } from "../render/software/software-renderer.js";
 import {
   DEFAULT_FPS,
   type FilmOptions,
   frameBoundaries,
-  motionBounds,
   type Subject,
+  showsAnything,
   subjectOfData,
 } from "../stage/film/film.js";
 import { View } from "../stage/film/view.js";
@@ -64,6 +65,8 @@ const OPTIONS = [
   "signal",
 ];
 
+const BLANK_WARNING = "the output is blank: at these times no layer shows, or all lie outside the canvas";
+
 /** Video needs an even rate. This one shows a sprite's steps within 17 ms of their time. */
 const STEPPED_VIDEO_FPS = 60;
 
@@ -79,7 +82,8 @@ export async function render(
   options: RenderOptions = {},
 ): Promise<RenderResult> {
   knownOptions(options, OPTIONS);
-  const path = pathOf(output);
+  const isPath = typeof output === "string" || output instanceof URL;
+  const path = isPath ? pathOf(output) : refuse("the output", "a path or a file: URL", output);
   const format = outputFormatOf(path);
   const subject = subjectOf(source, options);
   const isVideo = format === "mp4" || format === "webm";
@@ -89,13 +93,17 @@ export async function render(
   const times = boundaries.slice(0, -1);
 
   const scale = positive(options.scale ?? 1, "scale");
-  const area = areaOf(options.size) ?? subject.area ?? motionBounds(subject, times);
+  if (scale > LIMITS.magnitude) {
+    throw new CelworkError("limit-exceeded", `the scale is ${scale}; the limit is ${LIMITS.magnitude}`);
+  }
+  const area = areaOf(options.size) ?? subject.area(times, scale);
   const [width, height] = [area.width, area.height].map((length) => Math.max(Math.round(length * scale), 1));
   const surface = readSurface(width, height, options.background ?? subject.stage.background);
   const renderer = new SoftwareRenderer();
   const view = new View(renderer, surface, area.x, area.y, scale);
 
   const writer = await openOutput(path, { width, height, frameCount: times.length, fps: fps ?? DEFAULT_FPS });
+  let isBlank = true;
   try {
     const image: RgbaImage = { width, height, data: new Uint8ClampedArray(width * height * 4) };
     for (const [index, time] of times.entries()) {
@@ -105,6 +113,7 @@ export async function render(
       options.beforeFrame?.(time);
       subject.stage.update(time);
       subject.stage.draw(view);
+      isBlank &&= !showsAnything(subject.stage, area);
       await writer.add({ image, duration: boundaries[index + 1] - time, changed: renderer.refresh(image) });
       options.onProgress?.(index + 1, times.length);
     }
@@ -120,18 +129,25 @@ export async function render(
     height,
     frames: times.length,
     duration,
-    warnings: warningsOf(format, subject, boundaries, options),
+    warnings: isBlank ? [BLANK_WARNING] : warningsOf(format, subject, boundaries, options),
   };
 }
 
 function subjectOf(source: AnimationData | Stage, { clip, heading }: RenderOptions): Subject {
-  if (!(source instanceof Stage)) {
+  if (source instanceof AnimationData) {
     return subjectOfData(source, clip, heading);
+  }
+  if (!(source instanceof Stage)) {
+    refuse("what is rendered", "a Stage, or the AnimationData that `await load(…)` gives", source);
   }
   if (clip !== undefined || heading !== undefined) {
     throw new CelworkError("invalid-argument", "a stage takes no clip or heading; set them on its players");
   }
-  return { stage: source, timeline: undefined, area: areaOf([source.width, source.height]) };
+  return {
+    stage: source,
+    timeline: undefined,
+    area: () => ({ x: 0, y: 0, width: source.width, height: source.height }),
+  };
 }
 
 function areaOf(size: readonly [number, number] | undefined): Rect | undefined {

@@ -1,7 +1,5 @@
-import { realpath } from "node:fs/promises";
 import type { Command } from "commander";
-import { CelworkError, plural } from "../../base/errors.js";
-import { outputFormatOf } from "../../node/output/output-format.js";
+import { plural } from "../../base/errors.js";
 import type { RenderOptions } from "../../node/render.js";
 import {
   type ClipFlags,
@@ -12,6 +10,7 @@ import {
   withInputOptions,
 } from "../input.js";
 import { runLongJob } from "../long-job.js";
+import { checkOutputName, checkSparesInputs } from "../output.js";
 import { printResult, printWarnings, rounded } from "../terminal.js";
 import { parseBackground, parsePair, parsePositive, parseTime } from "../values.js";
 
@@ -47,11 +46,13 @@ export function addRenderCommand(program: Command): void {
 
 async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const { output, heading, at, from, to, fps, scale, size, background } = flags;
-  await checkOutput(file, output);
+  checkOutputName(output);
   // A bare sheet has no pace of its own, so the frame rate gives it one.
   const isSheet = flags.cell !== undefined || flags.grid !== undefined;
   const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
-  const data = await loadInput(file, { ...flags, frameDuration });
+  const inputs: string[] = [];
+  const data = await loadInput(file, { ...flags, frameDuration }, (path) => inputs.push(path));
+  await checkSparesInputs(output, inputs);
   const options = {
     clip: clipNamed(data, flags.clip, file),
     heading,
@@ -70,23 +71,4 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const length =
     result.duration > 0 ? `, ${plural(result.frames, "frame")}, ${rounded(result.duration)} ms` : "";
   printResult(`${output}: ${result.width}×${result.height}${length}`);
-}
-
-/** Mistakes in the output's name are found before any work is done. */
-async function checkOutput(file: string, output: string): Promise<void> {
-  try {
-    outputFormatOf(output);
-  } catch (error) {
-    throw error instanceof CelworkError
-      ? new CelworkError("invalid-argument", error.faults[0].reason, { file: output })
-      : error;
-  }
-  const [input, target] = await Promise.all(
-    [file, output].map((path) => realpath(path).catch(() => undefined)),
-  );
-  if (input !== undefined && input === target) {
-    throw new CelworkError("invalid-argument", "the output would replace the input; give it another name", {
-      file: output,
-    });
-  }
 }

@@ -21,8 +21,9 @@ import type { Draft, Importer } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";
 import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
+import { checkKeyOrder } from "./key-order.js";
 import { type Slice, withSlices } from "./slices.js";
-import { clipsOfTags, TAG_DIRECTIONS, type Tag } from "./timeline.js";
+import { checkTotalSteps, clipsOfTags, TAG_DIRECTIONS, type Tag } from "./timeline.js";
 
 const IMAGE = "sheet";
 
@@ -31,7 +32,9 @@ const frameSchema = someFields({
   filename: v.optional(text),
   frame: someFields({ x: pixels, y: pixels, w: extent, h: extent }),
   rotated: v.optional(flag),
-  spriteSourceSize: v.optional(someFields({ x: pixels, y: pixels })),
+  spriteSourceSize: v.optional(
+    someFields({ x: pixels, y: pixels, w: v.optional(pixels), h: v.optional(pixels) }),
+  ),
   sourceSize: v.optional(someFields({ w: extent, h: extent })),
   duration: v.optional(delay),
 });
@@ -49,6 +52,7 @@ const sliceKeySchema = someFields({
 });
 const metaSchema = someFields({
   image: v.optional(text),
+  size: v.fallback(v.optional(someFields({ w: extent, h: extent })), undefined),
   frameTags: v.optional(list(tagSchema, 0, LIMITS.clips - 1)),
   slices: v.optional(list(someFields({ name: text, keys: list(sliceKeySchema, 0, LIMITS.steps) }), 0, 1000)),
 });
@@ -94,7 +98,14 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     return { sprite: name, duration: frame.duration === 0 ? 1 : frame.duration };
   });
   throwFaults(scope.faults);
+  if (bitmap && meta.size && (meta.size.w !== bitmap.width || meta.size.h !== bitmap.height)) {
+    const sizes = `is ${meta.size.w}×${meta.size.h}, but the image is ${bitmap.width}×${bitmap.height}`;
+    scope.at("meta", "size").warn(`${sizes}; export the two together if frames look wrong`);
+  }
 
+  const tags = tagsOf(meta, scope);
+  const slices = slicesOf(meta, scope);
+  checkTotalSteps(frames.length, tags, slices.length);
   const image = {
     src: baseName(meta.image ?? `${stemOf(file.location)}.png`),
     filter: file.options.filter ?? "nearest",
@@ -104,7 +115,7 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     size: canvasOf([...sprites.values()]),
     images: { [IMAGE]: image },
     sprites: Object.fromEntries(sprites),
-    clips: clipsOfTags(tagsOf(meta, scope), withSlices(specs, slicesOf(meta, scope))),
+    clips: clipsOfTags(tags, withSlices(specs, slices)),
   };
   return { format: "aseprite-json", spec, bitmaps: new Map(bitmap && [[IMAGE, bitmap]]) };
 }
@@ -117,6 +128,12 @@ async function readFrames(frames: unknown, file: SourceFile): Promise<Frame[]> {
     scope.fault(`must have from 1 to ${LIMITS.steps} frames, not ${members.length}`, code);
     return [];
   }
+  if (!Array.isArray(frames)) {
+    checkKeyOrder(
+      members.map(([key]) => String(key)),
+      scope,
+    );
+  }
   return members.map(([key, value], index) => {
     const place = scope.at(key);
     const frame = place.parse(frameSchema, value);
@@ -127,14 +144,19 @@ async function readFrames(frames: unknown, file: SourceFile): Promise<Frame[]> {
 
 function spriteOf({ frame, rotated, spriteSourceSize: trim, sourceSize }: Frame): SpriteSpec {
   const [x, y] = [trim?.x ?? 0, trim?.y ?? 0];
-  // With "inner padding", Aseprite's rectangle is larger than the frame that it holds.
+  // With "inner padding", the rectangle is larger than the pixels that it holds, by as much on every side.
+  const excess = frame.w - (trim?.w || frame.w);
+  const isPadded = excess > 0 && excess % 2 === 0 && frame.h - (trim?.h || frame.h) === excess;
+  const padding = isPadded ? excess / 2 : 0;
+  const [left, top] = [frame.x + padding, frame.y + padding];
+  const [width, height] = [frame.w - 2 * padding, frame.h - 2 * padding];
   const size: [number, number] = [
-    Math.max(sourceSize?.w ?? 0, x + frame.w),
-    Math.max(sourceSize?.h ?? 0, y + frame.h),
+    Math.max(sourceSize?.w ?? 0, x + width),
+    Math.max(sourceSize?.h ?? 0, y + height),
   ];
   return {
     image: IMAGE,
-    rect: rotated ? [frame.x, frame.y, frame.h, frame.w] : [frame.x, frame.y, frame.w, frame.h],
+    rect: rotated ? [left, top, height, width] : [left, top, width, height],
     rotated: rotated ? "cw" : undefined,
     size,
     trim: x === 0 && y === 0 ? undefined : [x, y],

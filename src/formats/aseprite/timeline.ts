@@ -1,4 +1,5 @@
-import { plural } from "../../base/errors.js";
+import { CelworkError, plural } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import type { ClipSpec, FrameSpec } from "../../model/schema/animation.js";
 import type { PlaylistSpec } from "../../model/schema/channels.js";
@@ -23,6 +24,16 @@ export interface Tag {
   /** The number of passes; 0 for forever. */
   readonly repeat: number;
   readonly place: Scope;
+}
+
+/** A few bytes of tag or slice can stand for any number of frames, so they are counted before any is copied. */
+export function checkTotalSteps(frameCount: number, tags: readonly Tag[], sliceCount: number): void {
+  const held = (frame: number): number => Math.min(frame, frameCount);
+  const total = tags.reduce((sum, { from, to }) => sum + Math.abs(held(to) - held(from)) + 1, frameCount);
+  if (total * Math.max(sliceCount, 1) > LIMITS.totalSteps) {
+    const reason = `the clips would hold more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} frames and slice boxes in all; export fewer tags or slices`;
+    throw new CelworkError("limit-exceeded", reason, { place: "meta" });
+  }
 }
 
 /** A clip for each tag, and then `all`. */

@@ -3,6 +3,7 @@ import { sourceOf } from "../../model/region.js";
 import { parseAnimation } from "../../model/resolve-animation.js";
 import { entriesOf } from "../../model/resolve-images.js";
 import { isObject } from "../../model/schema/parts.js";
+import { Scope } from "../../model/scope.js";
 import type { Draft, Importer } from "../loading/importer.js";
 import { loadAll } from "../loading/load-session.js";
 import type { SourceFile } from "../loading/source-file.js";
@@ -15,13 +16,19 @@ export const celworkJson: Importer = {
 
 async function readCelworkJson(file: SourceFile): Promise<Draft> {
   const spec = parseAnimation(file.json, file.scope);
-  const bitmaps = new Map<string, Bitmap>();
-  await loadAll(entriesOf(spec.images), async ([name, image]) => {
+  const loaded = await loadAll(entriesOf(spec.images, file.scope.at("images")), async ([name, image]) => {
     const place = file.scope.at("images", name);
-    const bitmap = place.hasShape && place.at("src").isSound && (await file.image(sourceOf(image), place));
+    // Findings wait here, so that their order is that of the file, and not that in which the reads end.
+    const findings = Scope.root();
+    const bitmap = place.hasShape && place.at("src").isSound && (await file.image(sourceOf(image), findings));
+    return { name, place, findings, bitmap };
+  });
+  const bitmaps = new Map<string, Bitmap>();
+  for (const { name, place, findings, bitmap } of loaded) {
+    place.adopt(findings);
     if (bitmap) {
       bitmaps.set(name, bitmap);
     }
-  });
+  }
   return { format: "celwork", spec, bitmaps, isParsed: true };
 }

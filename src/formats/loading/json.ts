@@ -28,6 +28,11 @@ export async function parseJson(text: string): Promise<unknown> {
   }
 }
 
+function mendOf(faultName: string, text: string, offset: number): string | undefined {
+  const word = /^-?(NaN|Infinity)\b/.exec(text.slice(offset, offset + 10))?.[0];
+  return word === undefined ? MENDS[faultName] : `JSON has no ${word}; write a finite number`;
+}
+
 async function findFault(text: string): Promise<{ reason: string; offset: number } | undefined> {
   const { visit, printParseErrorCode } = await import("jsonc-parser");
   let fault: { reason: string; offset: number } | undefined;
@@ -35,7 +40,7 @@ async function findFault(text: string): Promise<{ reason: string; offset: number
     const name = printParseErrorCode(code);
     const reachesEnd = text.slice(offset + length).trim() === "" && name !== "EndOfFileExpected";
     const isCutOff = reachesEnd && !/^[}\]]/.test(text.slice(offset));
-    const reason = isCutOff ? "the JSON ends too soon; the file may be cut off" : MENDS[name];
+    const reason = isCutOff ? "the JSON ends too soon; the file may be cut off" : mendOf(name, text, offset);
     fault = { reason: reason ?? "this is not valid JSON", offset };
     throw new Error("only the first fault is certain");
   };

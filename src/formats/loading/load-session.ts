@@ -7,6 +7,7 @@ import { decodeBmp } from "../bmp/decode-bmp.js";
 import { imageKindOf } from "./image-kind.js";
 import type { ImportOptions } from "./options.js";
 import type { Platform } from "./platform.js";
+import { describeNonContent } from "./text.js";
 
 export interface FoundFile {
   readonly bytes: Uint8Array;
@@ -28,7 +29,9 @@ export class LoadSession {
   ) {
     for (const [path, bytes] of Object.entries(options.files ?? {})) {
       const given = platform.resolve(location, path.replaceAll("\\", "/"));
-      this.files.set(given, Promise.resolve({ bytes: bytes.slice(), location: given, differsInCase: false }));
+      // A copy, since the data keeps the bytes of its images. A `Buffer`'s `slice` would not make one.
+      const found = { bytes: new Uint8Array(bytes), location: given, differsInCase: false };
+      this.files.set(given, Promise.resolve(found));
     }
   }
 
@@ -76,8 +79,7 @@ export class LoadSession {
     throwIfAborted(this.options.signal);
     const kind = imageKindOf(bytes);
     if (kind === undefined) {
-      const reason =
-        bytes.length === 0 ? "the file is empty" : "it is not a PNG, JPEG, WebP, GIF or BMP image";
+      const reason = describeNonContent(bytes) ?? "it is not a PNG, JPEG, WebP, GIF or BMP image";
       throw new CelworkError("unsupported-format", reason);
     }
     const image =

@@ -1,7 +1,8 @@
 import { knownOptions, oneOf, positive, refuse, whole } from "../../base/arguments.js";
-import { colorArgument } from "../../base/color.js";
+import { parseColor } from "../../base/color.js";
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { quote } from "../../base/suggest.js";
 
 /** How a bare image is cut into frames. Other formats say this themselves. */
 export interface SheetOptions {
@@ -41,7 +42,18 @@ export function checkImportOptions(options: ImportOptions): void {
   positive(frameDuration ?? 1, "frameDuration");
   oneOf(filter ?? "linear", ["linear", "nearest"], "the filter");
   if (colorKey !== undefined && colorKey !== "corner") {
-    colorArgument(colorKey, "the colour key");
+    checkColorKey(colorKey);
+  }
+  for (const [path, bytes] of Object.entries(options.files ?? {})) {
+    if (!(bytes instanceof Uint8Array)) {
+      refuse(`files[${quote(path)}]`, "a Uint8Array", bytes);
+    }
+  }
+}
+
+function checkColorKey(key: string): void {
+  if (typeof key !== "string" || key === "transparent" || parseColor(key) === undefined) {
+    refuse("the colour key", 'a hex colour such as "#ff00ff", or "corner"', key);
   }
 }
 

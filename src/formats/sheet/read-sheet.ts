@@ -4,7 +4,7 @@ import type { Bitmap } from "../../model/bitmap.js";
 import { asPair } from "../../model/cell-grid.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/schema/animation.js";
-import { imageKindOf } from "../loading/image-kind.js";
+import { imageKindOf, isAnimated } from "../loading/image-kind.js";
 import type { Draft, Importer } from "../loading/importer.js";
 import type { SheetOptions } from "../loading/options.js";
 import { filterFor } from "../loading/pixel-art.js";
@@ -28,6 +28,9 @@ interface Axis {
 async function readSheet(file: SourceFile): Promise<Draft> {
   const { options } = file;
   const bitmap = await file.session.decodeImage(file.bytes);
+  if (isAnimated(file.bytes)) {
+    file.scope.warn("this image is animated, and only its first frame is read; export it as a sheet");
+  }
   const image = {
     src: baseName(file.location),
     colorKey: options.colorKey,
@@ -53,6 +56,9 @@ function cut(
 ): { layer: LayerSpec; size: [number, number] } {
   const { cell, grid, frameDuration = DEFAULT_FRAME_DURATION } = options;
   if (cell === undefined && grid === undefined) {
+    if (options.margin || options.spacing) {
+      warn("a margin or spacing has no effect without a cell size or a grid");
+    }
     return { layer: { frames: [{ image: IMAGE }] }, size: [bitmap.width, bitmap.height] };
   }
   const across = axisOf(bitmap, options, 0);

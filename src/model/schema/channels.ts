@@ -42,7 +42,7 @@ const order = list(index, 1, LIMITS.steps);
 const gap = either(Array.isArray, tuple("[x, y]", [pixels, pixels]), pixels);
 
 const switches = {
-  repeat: v.optional(wholeFrom(1, 1e9)),
+  repeat: v.optional(wholeFrom(1, 1e9, "a number of passes from 1 to 1e9 (leave it out to repeat forever)")),
   direction: v.optional(choice(DIRECTIONS)),
   enabled: v.optional(flag),
 };

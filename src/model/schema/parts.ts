@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { describeValue } from "../../base/arguments.js";
 import { LIMITS } from "../../base/limits.js";
-import { suggest } from "../../base/suggest.js";
+import { listNames, suggest } from "../../base/suggest.js";
 import { EPSILON } from "../../time/cursor.js";
 import type { Json } from "../../time/events.js";
 
@@ -13,6 +13,11 @@ type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchem
 
 /** Starts the message of a fault that is a limit, not a mistake. */
 export const LIMIT_PREFIX = "is past a limit: ";
+
+const MISSING = "is missing; add this field";
+
+/** The message of a field that is absent because it is misspelt. The misspelling is the only fault to report. */
+export const MISSPELT = "is misspelt";
 
 export function isObject(input: unknown): input is Record<string, unknown> {
   return typeof input === "object" && input !== null && !Array.isArray(input);
@@ -26,11 +31,14 @@ export function refusal(message: string): Schema<never> {
   return v.never(message);
 }
 
+function tooMany(most: number): Schema<never> {
+  return refusal(`${LIMIT_PREFIX}it may have at most ${most} entries`);
+}
+
 /** An object with just these fields. Each unknown one is a fault that suggests the nearest known one. */
 export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
   const known = Object.keys(entries);
-  const missing = "is missing";
-  const strict = v.strictObject(entries, missing);
+  const strict = v.strictObject(entries, MISSING);
   return v.lazy((input): Schema<Fields<Entries>> => {
     if (!isObject(input)) {
       return input === undefined ? strict : v.never(mustBe("an object"));
@@ -39,17 +47,22 @@ export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schem
     if (unknown.length === 0) {
       return strict;
     }
-    const refusals = unknown
-      .slice(0, 100)
-      .map((key) => [key, refusal(`unknown field; ${suggest(key, known)}`)]);
+    const advice = new Map(unknown.slice(0, 100).map((key) => [key, suggest(key, known)]));
+    const advised = new Set(advice.values());
+    const misspelt = known.filter((key) => input[key] === undefined && advised.has(suggest(key, [key])));
+    const refusals = [
+      ...[...advice].map(([key, mend]) => [key, refusal(`unknown field; ${mend}`)]),
+      // The default makes the refusal run although the field is absent.
+      ...misspelt.map((key) => [key, v.optional(refusal(MISSPELT), true)]),
+    ];
     const refusing: Entries = { ...entries, ...Object.fromEntries(refusals) };
-    return v.object(refusing, missing);
+    return v.object(refusing, MISSING);
   });
 }
 
 /** An object of another tool's format. Fields that we have no use for are passed over. */
 export function someFields<Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
-  return v.pipe(v.custom(isObject, mustBe("an object")), v.object(entries, "is missing"));
+  return v.pipe(v.custom(isObject, mustBe("an object")), v.object(entries, MISSING));
 }
 
 /** An object whose keys are the user's own names. Valibot's `record` would drop one called "constructor". */
@@ -57,12 +70,14 @@ export function named<Output>(value: Schema<Output>, most: number): Schema<Recor
   const checked = v.pipe(
     v.custom<Record<string, unknown>>(isObject, mustBe("an object")),
     v.transform((object) => new Map(Object.entries(object))),
-    v.maxSize(most, `${LIMIT_PREFIX}it may have ${most} entries`),
     v.map(v.string(), value),
   );
   return v.lazy((input) => {
     if (input === undefined) {
       return v.record(v.string(), value);
+    }
+    if (isObject(input) && Object.keys(input).length > most) {
+      return tooMany(most);
     }
     return v.pipe(
       v.unknown(),
@@ -79,7 +94,7 @@ export function named<Output>(value: Schema<Output>, most: number): Schema<Recor
 
 export function list<Output>(item: Schema<Output>, fewest: number, most: number): Schema<Output[]> {
   const checked = v.pipe(v.array(item, mustBe("a list")), v.minLength(fewest, "must not be empty"));
-  const tooLong = refusal(`${LIMIT_PREFIX}it may have ${most} entries`);
+  const tooLong = tooMany(most);
   return v.lazy((input) => (Array.isArray(input) && input.length > most ? tooLong : checked));
 }
 
@@ -101,7 +116,7 @@ export function either<First, Second>(
 ): Schema<First | Second> {
   return v.lazy((input) => {
     if (input === undefined) {
-      return v.union([first, second], "is missing");
+      return v.union([first, second], MISSING);
     }
     return test(input) ? first : second;
   });
@@ -119,10 +134,10 @@ export function pointWith(third: Schema<number>, thirdName: string) {
 }
 
 export function choice<const Names extends readonly string[]>(names: Names): Schema<Names[number]> {
-  return v.picklist(
-    names,
-    ({ input }) => `${describeValue(input)} is unknown; ${suggest(String(input), names)}`,
-  );
+  return v.picklist(names, ({ input }) => {
+    const mend = typeof input === "string" ? suggest(input, names) : listNames(names);
+    return `${describeValue(input)} is unknown; ${mend}`;
+  });
 }
 
 const NUMERAL = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
@@ -142,8 +157,12 @@ export function numberFrom(min: number, max: number, expected = `a number from $
   return numeric(v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message)));
 }
 
-export function wholeFrom(min: number, max: number): Schema<number> {
-  const message = mustBe(`a whole number from ${min} to ${max}`);
+export function wholeFrom(
+  min: number,
+  max: number,
+  expected = `a whole number from ${min} to ${max}`,
+): Schema<number> {
+  const message = mustBe(expected);
   return numeric(
     v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message)),
   );

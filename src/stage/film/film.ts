@@ -24,8 +24,8 @@ export interface Subject {
   readonly stage: Stage;
   /** Undefined for a stage that a program drives. */
   readonly timeline: Timeline | undefined;
-  /** The part of the stage to show. Undefined for the bounds of the whole motion. */
-  readonly area: Rect | undefined;
+  /** The part of the stage to show, for frames taken at `times` and magnified by `scale`. */
+  area(times: readonly number[], scale: number): Rect;
 }
 
 export const DEFAULT_FPS = 30;
@@ -36,12 +36,26 @@ export function subjectOfData(
   clip: string | undefined,
   heading: number | undefined,
 ): Subject {
+  const playerAt = (scale: number): Player => {
+    const [x, y] = data.anchor.map((coordinate) => coordinate * scale);
+    return new Player(data, { heading, x, y, scaleX: scale, scaleY: scale });
+  };
   const stage = new Stage({ width: 1, height: 1 });
-  const player = stage.add(new Player(data, { heading }));
-  [player.x, player.y] = data.anchor;
+  const player = stage.add(playerAt(1));
   player.play(clip, { startTime: 0 });
-  const area = data.size && { x: 0, y: 0, width: data.size[0], height: data.size[1] };
-  return { stage, timeline: new Timeline([player.schedule]), area };
+  const timeline = new Timeline([player.schedule]);
+
+  const area = (times: readonly number[], scale: number): Rect => {
+    if (data.size !== undefined) {
+      return { x: 0, y: 0, width: data.size[0], height: data.size[1] };
+    }
+    // Measured in pixels of the output: a fraction that rounds away at scale 1 is whole pixels at scale 8.
+    const magnified = playerAt(scale);
+    magnified.play(clip, { startTime: 0 });
+    const { x, y, width, height } = motionBounds(magnified, timeline, times);
+    return { x: x / scale, y: y / scale, width: width / scale, height: height / scale };
+  };
+  return { stage, timeline, area };
 }
 
 /** The start of each frame, and then the end of the last. */
@@ -52,7 +66,7 @@ export function frameBoundaries(timeline: Timeline | undefined, options: FilmOpt
     "to",
   );
   if (options.to !== undefined && to <= from) {
-    refuse("to", `later than from, which is ${from}`, to);
+    refuse('"to"', `later than "from" (${from})`, to);
   }
   if (to - from > LIMITS.outputDuration) {
     const hours = LIMITS.outputDuration / 3_600_000;
@@ -69,22 +83,29 @@ export function frameBoundaries(timeline: Timeline | undefined, options: FilmOpt
   return [...times, to > from ? to : from + DEFAULT_FRAME_DURATION];
 }
 
+/** Whether any player now reaches into an area of the stage. */
+export function showsAnything(stage: Stage, area: Rect): boolean {
+  return stage.players.some(({ bounds: { x, y, width, height } }) => {
+    const meetsAcross = x < area.x + area.width && x + width > area.x;
+    return width > 0 && meetsAcross && y < area.y + area.height && y + height > area.y;
+  });
+}
+
 /** Moments at which a smooth motion is measured, so that its bounds hardly depend on the frame rate. */
 const BOUNDS_SAMPLES = 720;
 
-/** The whole pixels that the subject covers at `times`, and at any time of its loop. */
-export function motionBounds({ stage, timeline }: Subject, times: readonly number[]): Rect {
-  const length = timeline === undefined ? 0 : timeline.settled + timeline.period;
+/** The whole pixels that a player covers at `times`, and at any time of its loop. */
+function motionBounds(player: Player, timeline: Timeline, times: readonly number[]): Rect {
+  const length = timeline.settled + timeline.period;
   const throughout = Array.from(
     { length: BOUNDS_SAMPLES + 1 },
     (_, index) => (length * index) / BOUNDS_SAMPLES,
   );
   let bounds: Rect | undefined;
   for (const time of [...throughout, ...times]) {
-    stage.update(time);
-    for (const { bounds: box } of stage.players) {
-      bounds = box.width > 0 ? unite(bounds ?? box, box) : bounds;
-    }
+    player.update(time);
+    const box = player.bounds;
+    bounds = box.width > 0 ? unite(bounds ?? box, box) : bounds;
   }
   return bounds ?? { x: 0, y: 0, width: 1, height: 1 };
 }

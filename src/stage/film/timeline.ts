@@ -26,7 +26,8 @@ export class Timeline {
     const periods = loops.map((loop) => loop.period).filter((period) => period > 0);
     const common = periods.length === 0 ? 0 : commonPeriod(periods);
     this.settled = loops.reduce((latest, loop) => Math.max(latest, loop.settled), 0);
-    this.period = common ?? periods.reduce((longest, period) => Math.max(longest, period));
+    const period = common ?? periods.reduce((longest, other) => Math.max(longest, other));
+    this.period = onTicks(period, this.schedules);
     this.isSeamless = common !== undefined && loops.every((loop) => loop.isSeamless);
     this.hasIntro = this.schedules.length === 1 && loops[0].hasIntro;
     this.isStepped = this.schedules.every(
@@ -50,6 +51,16 @@ export class Timeline {
       Infinity,
     );
   }
+}
+
+/** A tick that takes more loops than this to fit is so fine that one short step is not seen. */
+const MOST_LOOPS_TO_FIT_TICK = 8;
+
+/** As many periods as it takes to end on a tick, so that the last step of a loop is not cut short. */
+function onTicks(period: number, schedules: readonly Schedule<CompiledClip>[]): number {
+  const ticks = schedules.map(({ tick }) => tick).filter((tick) => tick > 0);
+  const common = period > 0 ? commonPeriod([period, ...ticks]) : undefined;
+  return common !== undefined && common <= period * MOST_LOOPS_TO_FIT_TICK ? common : period;
 }
 
 function loopOf(schedule: Schedule<CompiledClip>): {
