@@ -1,14 +1,10 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
+import { CelworkError } from "celwork";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CelworkError } from "../../src/base/errors.js";
-import { decodeBmp, isBmp } from "../../src/formats/bmp/decode-bmp.js";
+import { isBmp } from "../../src/formats/bmp/decode-bmp.js";
+import { decode } from "../loading/support.js";
 import { BI, type BmpOptions, withField, writeBmp } from "../support/bmp-writer.js";
-
-/** All decoding goes through here. */
-async function decode(bytes: Uint8Array) {
-  return decodeBmp(bytes);
-}
 
 /** The picture as rows of 0xRRGGBBAA. */
 async function colorsOf(bytes: Uint8Array) {
