@@ -1,4 +1,4 @@
-import { finite, oneOf } from "../base/arguments.js";
+import { finite, knownOptions, oneOf } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { Cursor, EPSILON } from "./cursor.js";
 import { EVENT_TYPES, type EventType, type PlayerEvents } from "./events.js";
@@ -39,6 +39,8 @@ const FROM_PLAY = 4;
 /** No update has delivered the events at the clip's start yet. */
 const FRESH = 8;
 const DISPOSED = 16;
+/** It has left a clock and is on none, so SINCE may lie far in the past. */
+const ADRIFT = 32;
 
 /** The playhead that every kind of player has: what it plays, where it is, and what it tells listeners. */
 export abstract class Playback {
@@ -72,6 +74,7 @@ export abstract class Playback {
   /** Plays a clip from its start, or from its end if `speed` is negative. Default: the data's default clip. */
   play(clip?: string, options: PlayOptions = {}): void {
     this.checkAlive();
+    knownOptions(options, ["startTime"]);
     const since = options.startTime === undefined ? this.now : finite(options.startTime, "startTime");
     this.schedule = this.scheduleFor([{ name: this.checkedName(clip), loops: 1 }], 0);
     this.numbers[SINCE] = since;
@@ -92,20 +95,20 @@ export abstract class Playback {
    */
   queue(clip: string): void {
     this.checkAlive();
-    if (this.flags & STOPPED || (this.state === "finished" && !(this.flags & FRESH))) {
-      this.play(clip);
+    if (this.flags & STOPPED || (this.hasRunOut && !(this.flags & FRESH))) {
+      this.startOver(clip);
       return;
     }
     const name = this.checkedName(clip);
     const { cues, origin } = this.schedule.cuesThen(name, this.time);
-    this.schedule = this.scheduleFor(cues, origin);
-    this.touch();
+    this.changeCourse(this.scheduleFor(cues, origin), this.speed);
   }
 
   /** Goes back to the first picture of the clip that was played, stays there and forgets the queue. */
   stop(): void {
     this.checkAlive();
-    this.schedule = this.scheduleFor(this.schedule.cues.slice(0, 1), 0);
+    this.schedule = this.scheduleFor([{ name: this.schedule.played, loops: 1 }], 0);
+    this.numbers[SINCE] = this.now;
     this.numbers[BASE] = 0;
     this.flags = STOPPED;
     this.touch();
@@ -121,7 +124,7 @@ export abstract class Playback {
   /** Goes on from where it was paused. A stopped player starts its clip. */
   resume(): void {
     if (this.flags & STOPPED) {
-      this.play(this.schedule.cues[0].name || undefined);
+      this.play(this.schedule.played || undefined);
     } else if (this.flags & PAUSED) {
       this.rebase();
       this.flags &= ~PAUSED;
@@ -132,7 +135,7 @@ export abstract class Playback {
   seek(time: number): void {
     this.checkAlive();
     this.moveTo(finite(time, "time"));
-    this.flags = this.flags & (STOPPED | PAUSED) ? PAUSED : 0;
+    this.flags = (this.flags & ADRIFT) | (this.flags & (STOPPED | PAUSED) ? PAUSED : 0);
   }
 
   /** 1 is the data's own pace, and a negative speed runs backwards. A change takes effect from the latest update. */
@@ -144,15 +147,10 @@ export abstract class Playback {
     if (finite(speed, "speed") === this.numbers[SPEED]) {
       return;
     }
-    const justPlayed = (this.flags & FRESH) !== 0;
-    if (!justPlayed) {
+    if (!this.isJustPlayed) {
       this.rebase();
     }
-    this.numbers[SPEED] = speed;
-    if (justPlayed) {
-      this.numbers[BASE] = this.entry;
-    }
-    this.touch();
+    this.changeCourse(this.schedule, speed);
   }
 
   /** The playhead, in milliseconds since `play`, as of the latest update. `seek` takes the same scale. */
@@ -173,9 +171,7 @@ export abstract class Playback {
     if (this.flags & (STOPPED | PAUSED)) {
       return this.flags & STOPPED ? "stopped" : "paused";
     }
-    const { start, end } = this.schedule;
-    const reached = this.speed < 0 ? this.time <= start + EPSILON : this.time >= end - EPSILON;
-    return reached && !this.isWaiting ? "finished" : "playing";
+    return this.hasRunOut ? "finished" : "playing";
   }
 
   /**
@@ -207,6 +203,8 @@ export abstract class Playback {
     if (this.clock !== undefined) {
       this.rebase();
     }
+    const drifts = clock === undefined && !Number.isNaN(this.now);
+    this.flags = drifts ? this.flags | ADRIFT : this.flags & ~ADRIFT;
     this.clock = clock;
     if (Number.isNaN(this.numbers[SINCE])) {
       this.numbers[SINCE] = this.now;
@@ -295,16 +293,33 @@ export abstract class Playback {
   protected reschedule(keepsTime: boolean): void {
     const { cues, origin } = this.schedule;
     if (keepsTime) {
-      this.schedule = this.scheduleFor(cues, origin);
-      this.touch();
+      this.changeCourse(this.scheduleFor(cues, origin), this.speed);
     } else if (this.flags & STOPPED) {
       this.stop();
     } else {
-      const paused = this.flags & PAUSED;
-      this.schedule = this.scheduleFor(cues.slice(0, 1), 0);
-      this.play(this.schedule.cues[0].name || undefined);
-      this.flags |= paused;
+      this.startOver(this.scheduleFor(cues.slice(0, 1), 0).cues[0].name || undefined);
     }
+  }
+
+  /** Like `play`, but a paused player stays paused. */
+  private startOver(clip: string | undefined): void {
+    const paused = this.flags & PAUSED;
+    this.play(clip);
+    this.flags |= paused;
+  }
+
+  /** Until the first update after `play`, the result is as if the change had come before `play`. */
+  private changeCourse(schedule: Schedule<TimedClip>, speed: number): void {
+    const { isJustPlayed, entry } = this;
+    this.schedule = schedule;
+    this.numbers[SPEED] = speed;
+    if (isJustPlayed) {
+      this.numbers[BASE] = this.entry;
+    } else if (this.entry !== entry) {
+      // The playhead never stood at the new entry, so nothing is due from there.
+      this.flags &= ~FRESH;
+    }
+    this.touch();
   }
 
   /**
@@ -312,16 +327,14 @@ export abstract class Playback {
    * @internal
    */
   protected keepPhaseIn(schedule: Schedule<TimedClip>): void {
+    const { isJustPlayed } = this;
     const position = this.restingPosition();
-    const number = this.schedule.spanNumberAt(position);
-    const old = this.schedule.span(number);
-    const { clip, start } = schedule.span(number);
-    const stretch = old.clip.period > 0 ? clip.period / old.clip.period : 1;
-    this.schedule = schedule;
-    if (start !== old.start || stretch !== 1) {
-      this.moveTo(start + (position - old.start) * stretch);
+    const staysOver = this.time >= this.schedule.end - EPSILON && schedule.end < Infinity;
+    const target = staysOver ? Infinity : schedule.samePhaseAs(this.schedule, position);
+    this.changeCourse(schedule, this.speed);
+    if (!isJustPlayed && !(this.flags & STOPPED) && target !== position) {
+      this.moveTo(target);
     }
-    this.touch();
   }
 
   /** @internal */
@@ -359,7 +372,8 @@ export abstract class Playback {
 
   private setLine(position: number): void {
     this.numbers[BASE] = position;
-    if (!Number.isNaN(this.now)) {
+    // NaN makes the line start when the player next has a time.
+    if (!Number.isNaN(this.now) || this.flags & ADRIFT) {
       this.numbers[SINCE] = this.now;
     }
     this.flags &= ~FROM_PLAY;
@@ -376,6 +390,18 @@ export abstract class Playback {
   /** Where `play` puts the playhead. */
   private get entry(): number {
     return this.numbers[SPEED] < 0 && this.schedule.end < Infinity ? this.schedule.end : 0;
+  }
+
+  /** Whether the line still starts where `play` put it, with no update since. */
+  private get isJustPlayed(): boolean {
+    return (this.flags & FRESH) !== 0 && this.numbers[BASE] === this.entry;
+  }
+
+  /** Whether the playhead can go no further in its direction. */
+  private get hasRunOut(): boolean {
+    const { start, end } = this.schedule;
+    const reached = this.speed < 0 ? this.time <= start + EPSILON : this.time >= end - EPSILON;
+    return reached && !this.isWaiting;
   }
 
   private get isWaiting(): boolean {

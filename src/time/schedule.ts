@@ -20,6 +20,8 @@ export interface Cue {
   readonly name: string;
   /** How many loops an endless clip plays before the next cue. */
   readonly loops: number;
+  /** On the first cue: the name that `play` was given, which outlasts the spans that are forgotten. */
+  readonly played?: string;
 }
 
 /** One showing of a clip. Its times count from `play`. */
@@ -121,15 +123,35 @@ export class Schedule<Clip extends TimedClip> {
     return this.starts.find(cursor) + laps * this.spansPerLap;
   }
 
+  /** The name that `play` was given. */
+  get played(): string {
+    return this.cues[0].played ?? this.cues[0].name;
+  }
+
   get spansPerLap(): number {
     return this.loopFrom < 0 ? 0 : this.clips.length - this.loopFrom;
   }
 
   span(number: number): Span<Clip> {
     const index = this.indexOf(number);
-    const laps = index === number ? 0 : (number - index) / this.spansPerLap;
+    const laps = this.loopFrom < 0 ? 0 : (number - index) / this.spansPerLap;
     const start = this.origin + this.starts.positions[index] + laps * this.loopLength;
     return { clip: this.clips[index], start, length: this.lengths[index] };
+  }
+
+  /**
+   * The position that lies as far through the same span as `position` does in `other`.
+   * `Infinity` if this schedule has finished before that span.
+   */
+  samePhaseAs(other: Schedule<TimedClip>, position: number): number {
+    const number = other.spanNumberAt(position);
+    if (number >= this.clips.length && this.end < Infinity) {
+      return Infinity;
+    }
+    const old = other.span(number);
+    const { clip, start } = this.span(number);
+    const stretch = old.clip.period > 0 ? clip.period / old.clip.period : 1;
+    return start === old.start && stretch === 1 ? position : start + (position - old.start) * stretch;
   }
 
   /** The cues, and where they start, that add `name` after what shows at `position` and what is queued. */
@@ -144,6 +166,7 @@ export class Schedule<Clip extends TimedClip> {
       const loops = length === Infinity ? Math.max(loopsBegun, 1) : (this.cues[number]?.loops ?? 1);
       cues.push({ name: this.names[this.indexOf(number)], loops });
     }
+    cues[0] = { ...cues[0], played: this.played };
     return { cues: [...cues, { name, loops: 1 }], origin: this.span(first).start };
   }
 

@@ -37,9 +37,9 @@ export class Sweep {
     private readonly wanted: ReadonlySet<EventType>,
   ) {
     this.step = move.backward ? -1 : 1;
-    // Clips of no length at the very start are passed by the first move.
+    // Clips of no length at the very start are passed by the first move, or by the last one backwards.
     this.firstSpan = move.first && !move.backward ? 0 : schedule.spanNumberAt(move.from);
-    this.lastSpan = schedule.spanNumberAt(move.to);
+    this.lastSpan = move.backward && this.finishes() ? 0 : schedule.spanNumberAt(move.to);
     this.visitSpans();
     if (this.skipped > 0) {
       const clip = schedule.span(this.lastSpan).clip.name;
@@ -179,8 +179,9 @@ export function quietAround(
 ): [number, number] {
   const { clip, start, length } = schedule.span(schedule.spanNumberAt(position));
   const time = position - start;
-  let before = time < 0 ? -Infinity : 0;
-  let after = time < 0 ? 0 : length;
+  const isBeforeStart = time + EPSILON < 0;
+  let before = isBeforeStart ? -Infinity : 0;
+  let after = isBeforeStart ? 0 : length;
   for (const beats of clip.beats(backward)) {
     if (wanted.has(beats.type)) {
       const next = beats.rank(time);

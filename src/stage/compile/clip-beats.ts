@@ -1,3 +1,4 @@
+import type { ResolvedClip } from "../../model/resolve-clip.js";
 import type { ClipSpec } from "../../model/schema/animation.js";
 import { Beats, type BeatsOptions } from "../../time/beats.js";
 import { EPSILON } from "../../time/cursor.js";
@@ -9,6 +10,7 @@ import type { CompiledLayer } from "./compiled-layer.js";
 /** A layer whose events are being listed, for one direction of time. */
 interface Source {
   readonly clip: string;
+  readonly clipLength: number;
   readonly layer: CompiledLayer;
   readonly index: number;
   readonly backward: boolean;
@@ -16,13 +18,19 @@ interface Source {
 }
 
 /** All that can come due in a clip. At one instant the clip's events come first, then each layer's in turn. */
-export function beatsOfClip(spec: ClipSpec, layers: readonly CompiledLayer[], backward: boolean): Beats[] {
+export function beatsOfClip(
+  { spec, length }: ResolvedClip,
+  layers: readonly CompiledLayer[],
+  backward: boolean,
+): Beats[] {
   const pose = new Pose();
   const ofLayers = layers.flatMap((layer, index) => {
-    const source = { clip: spec.name, layer, index, backward, pose };
+    const source = { clip: spec.name, clipLength: length, layer, index, backward, pose };
     return [...stepBeats(source, "playlist"), ...stepBeats(source, "cells"), ...frameEventBeats(source)];
   });
-  return [...clipEventBeats(spec), ...ofLayers];
+  const all = [...clipEventBeats(spec), ...ofLayers];
+  // Backwards, a moment is due on arriving at it and a step only on leaving, so moments come first.
+  return backward ? all.sort((first, second) => Number(second.instant) - Number(first.instant)) : all;
 }
 
 function clipEventBeats({ name: clip, events = [] }: ClipSpec): Beats[] {
@@ -56,7 +64,8 @@ function stepBeats(source: Source, channel: "playlist" | "cells"): Beats[] {
 }
 
 /** A frame's event is due when the frame is entered: at its start, or at its end when time runs backwards. */
-function frameEventBeats({ clip, layer, index, backward }: Source): Beats[] {
+function frameEventBeats(source: Source): Beats[] {
+  const { clip, layer, index, backward } = source;
   const { playlist, delay } = layer.source;
   const marked = [...(playlist?.items ?? [0])].flatMap((frame, step) => {
     const { event: name, userData = 0 } = layer.frames[frame].spec;
@@ -76,7 +85,31 @@ function frameEventBeats({ clip, layer, index, backward }: Source): Beats[] {
     ({ step }) => playlist.starts.positions[backward ? step + 1 : step] ?? playlist.period,
   );
   const edge = backward ? EPSILON : -EPSILON;
-  return repeating(layer, playlist, { type: "event", offsets, describe }, edge, edge);
+  const beats = repeating(layer, playlist, { type: "event", offsets, describe }, edge, edge);
+  const cut = backward ? stepCutShort(source, playlist) : undefined;
+  const number = marked.findIndex(({ step }) => step === cut?.step);
+  if (cut !== undefined && number >= 0) {
+    const describeCut: typeof describe = (_, clipTime, time) => describe(number, clipTime, time);
+    beats.unshift(new Beats({ type: "event", offsets: [delay + cut.time], describe: describeCut }));
+  }
+  return beats;
+}
+
+/** The step that never reaches its own end because the layer or the clip stops first, and when that is. */
+function stepCutShort(
+  { layer, clipLength, pose }: Source,
+  steps: Steps,
+): { step: number; time: number } | undefined {
+  const { delay, freezeAt, hideAt } = layer.source;
+  const shownUntil = Math.min(hideAt, clipLength - delay);
+  const time = Math.min(shownUntil, freezeAt);
+  if (time < EPSILON || time + EPSILON >= steps.end) {
+    return undefined;
+  }
+  // A step that begins just then shows only if the layer freezes on it.
+  const isOnBoundary = steps.nextBoundary(time - 2 * EPSILON) <= time + EPSILON;
+  pose.time = time;
+  return isOnBoundary && time + EPSILON >= shownUntil ? undefined : { step: steps.stepAt(pose), time };
 }
 
 /**

@@ -25,10 +25,10 @@ export class CompiledClip implements TimedClip {
 
   beats(backward: boolean): readonly Beats[] {
     if (backward) {
-      this.backwardBeats ??= beatsOfClip(this.source.spec, this.layers, true);
+      this.backwardBeats ??= beatsOfClip(this.source, this.layers, true);
       return this.backwardBeats;
     }
-    this.forwardBeats ??= beatsOfClip(this.source.spec, this.layers, false);
+    this.forwardBeats ??= beatsOfClip(this.source, this.layers, false);
     return this.forwardBeats;
   }
 }
