@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { parseColor } from "../base/color.js";
-import { isNumeral } from "../model/schema/parts.js";
+import { isNumeral } from "../model/schema/text-forms.js";
 
 // Each of these reads the text of one option, or says what was expected.
 

@@ -51,7 +51,8 @@ async function importFile(file: SourceFile): Promise<AnimationData> {
     throwFaults(file.scope.faults);
   }
   const spec = draft.isParsed ? draft.spec : parseAnimation(draft.spec, file.scope);
-  return AnimationData.from(resolveAnimation(spec, draft.bitmaps, file.scope), draft.format);
+  const warnings = [...file.scope.warnings];
+  return AnimationData.from(resolveAnimation(spec, draft.bitmaps, file.scope), draft.format, warnings);
 }
 
 function describeUnknown(file: SourceFile): string {

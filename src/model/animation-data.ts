@@ -1,60 +1,84 @@
 import { ContentMap } from "../base/content-map.js";
 import type { RgbaImage } from "../base/rgba-image.js";
+import type { Json } from "../time/events.js";
 import { Bitmap } from "./bitmap.js";
+import { type Clip, clipList } from "./edit/clip.js";
+import { Document } from "./edit/document.js";
+import { Images, Sprites } from "./edit/named-parts.js";
+import type { Given } from "./edit/part.js";
+import type { PartList } from "./edit/part-list.js";
+import { fieldSlot, parseChanges, type Slot } from "./edit/slot.js";
 import { sourceOf } from "./region.js";
 import { parseAnimation, type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
 import { entriesOf } from "./resolve-images.js";
-import { type AnimationSpec, FORMAT_VERSION } from "./schema/animation.js";
+import { ANIMATION_ENTRIES, type AnimationSpec, type ClipSpec, FORMAT_VERSION } from "./schema/animation.js";
+import { inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
 
+type Pair = readonly [number, number];
+
 /**
- * Clips and their images: checked once, and shared by any number of players. It usually comes from `load`.
+ * Clips and their images, shared by any number of players. It usually comes from `load`. It can be edited at any
+ * time: a bad edit throws and changes nothing, and players take a good one up at their next update.
  *
  * @example
- * const dot = new AnimationData(
- *   { celwork: 1, images: { dot: "dot.png" }, clips: [{ name: "idle", layers: [{ frames: [{ image: "dot" }] }] }] },
- *   { "dot.png": imageData },
- * );
+ * const data = new AnimationData();
+ * data.images.set("dot", imageData);
+ * const pulse = data.clips.add({ name: "pulse", layers: [{ frames: [{ image: "dot" }] }] });
+ * pulse.layers.get(0).set("fade", { values: [1, 0, 1], duration: 800 });
  */
 export class AnimationData {
+  readonly clips: PartList<ClipSpec, Clip>;
+  readonly images: Images;
+  readonly sprites: Sprites;
   /** @internal */
-  resolved: ResolvedAnimation;
+  readonly document: Document;
   /**
    * The stage keeps its tables here, so that all players share them.
    * @internal
    */
   compiled: object | undefined;
   private sourceFormat = "celwork";
+  private fileWarnings: readonly string[] = [];
 
-  /** `spec` is what a `.cel.json` file holds, and `images` has the pixels for each `src` in it. Both are copied. */
+  /**
+   * Empty data, or else what a `.cel.json` file holds, with the pixels for each `src` in it. Both are copied.
+   */
   constructor(
-    spec: AnimationSpec = { celwork: FORMAT_VERSION, clips: [] },
+    spec: Exclude<Given<AnimationSpec>, string> = { celwork: FORMAT_VERSION, clips: [] },
     images: Readonly<Record<string, RgbaImage>> = {},
   ) {
-    const scope = Scope.root();
-    const parsed = parseAnimation(spec, scope);
-    const distinct = new ContentMap<Bitmap>();
-    const bitmaps = new Map<string, Bitmap>();
-    for (const [name, image] of entriesOf(parsed.images, scope.at("images"))) {
-      scope.at("images", name).attempt(() => {
-        if (Object.hasOwn(images, sourceOf(image))) {
-          const copy = Bitmap.copyOf(images[sourceOf(image)]);
-          bitmaps.set(
-            name,
-            distinct.obtain(copy.data, () => copy, String(copy.width)),
-          );
-        }
-      });
-    }
-    this.resolved = resolveAnimation(parsed, bitmaps, scope);
+    const document = new Document(resolveGiven(spec, images));
+    const root: Slot<AnimationSpec> = {
+      document,
+      path: () => [],
+      read: () => document.spec,
+      write: (changed) => document.change(changed),
+    };
+    this.document = document;
+    this.compiled = undefined;
+    this.clips = clipList(fieldSlot(root, ANIMATION_ENTRIES, "clips"));
+    this.images = new Images(fieldSlot(root, ANIMATION_ENTRIES, "images"));
+    this.sprites = new Sprites(fieldSlot(root, ANIMATION_ENTRIES, "sprites"));
   }
 
   /** @internal */
-  static from(resolved: ResolvedAnimation, format: string): AnimationData {
+  static from(resolved: ResolvedAnimation, format: string, fileWarnings: readonly string[]): AnimationData {
     const data = new AnimationData();
-    data.resolved = resolved;
+    data.document.adopt(resolved);
     data.sourceFormat = format;
+    data.fileWarnings = fileWarnings;
     return data;
+  }
+
+  /** @internal */
+  get resolved(): ResolvedAnimation {
+    return this.document.resolved;
+  }
+
+  /** The version of the file format that it is saved in. */
+  get version(): number {
+    return this.document.spec.celwork;
   }
 
   /** The kind of file that it came from: "celwork", "aseprite-json", "png" and so on. */
@@ -62,23 +86,85 @@ export class AnimationData {
     return this.sourceFormat;
   }
 
-  /** What was odd about the file, but did not stop it from loading. */
+  /** What was odd about the file but did not stop it from loading, and what is odd about the data now. */
   get warnings(): readonly string[] {
-    return this.resolved.warnings;
+    return [...this.fileWarnings, ...this.resolved.warnings];
   }
 
   /** The width and height of the canvas that it was made for, if it has one. */
-  get size(): readonly [number, number] | undefined {
-    return this.resolved.spec.size;
+  get size(): Pair | undefined {
+    return this.document.spec.size;
   }
 
-  /** The point of clip space that a player puts at its `x, y`. */
-  get anchor(): readonly [number, number] {
-    return this.resolved.spec.anchor ?? [0, 0];
+  set size(size: Pair | string | undefined) {
+    this.update({ size });
   }
 
-  /** Milliseconds to which time is rounded down; 0 for none. */
+  /** The point of clip space that a player puts at its `x, y`. Default `[0, 0]`. */
+  get anchor(): Pair {
+    return this.document.spec.anchor ?? [0, 0];
+  }
+
+  set anchor(anchor: Pair | string | undefined) {
+    this.update({ anchor });
+  }
+
+  /** Milliseconds to which time is rounded down. Default 0, for none. */
   get tick(): number {
-    return this.resolved.spec.tick ?? 0;
+    return this.document.spec.tick ?? 0;
   }
+
+  set tick(tick: number | string | undefined) {
+    this.update({ tick });
+  }
+
+  /** Add-ins' own values, by their names. Saving keeps them. */
+  get extensions(): Readonly<Record<string, Json>> | undefined {
+    return this.document.spec.extensions;
+  }
+
+  set extensions(extensions: Readonly<Record<string, Json>> | string | undefined) {
+    this.update({ extensions });
+  }
+
+  /**
+   * Makes several edits as one. The rules that span parts are checked only at the end, which is also faster,
+   * and if anything throws, none of the edits is kept.
+   */
+  batch<Result>(edits: () => Result): Result {
+    return this.document.batch(edits);
+  }
+
+  /** A copy of what a `.cel.json` file would hold, without the images' pixels. */
+  toJSON(): AnimationSpec {
+    return structuredClone(this.document.spec);
+  }
+
+  /** Lets go of its clips and pixels. Its players show nothing from their next update, and further use throws. */
+  dispose(): void {
+    this.document.dispose();
+    this.compiled = undefined;
+  }
+
+  private update(changes: object): void {
+    const spec = { ...this.document.spec, ...parseChanges([], ANIMATION_ENTRIES, changes) };
+    this.document.change(inOrder(spec, ANIMATION_ENTRIES));
+  }
+}
+
+function resolveGiven(given: unknown, images: Readonly<Record<string, RgbaImage>>): ResolvedAnimation {
+  const scope = Scope.root();
+  const spec = parseAnimation(given, scope);
+  const distinct = new ContentMap<Bitmap>();
+  const bitmaps = new Map<string, Bitmap>();
+  for (const [name, image] of entriesOf(spec.images, scope.at("images"))) {
+    scope.at("images", name).attempt(() => {
+      if (Object.hasOwn(images, sourceOf(image))) {
+        const copy = Bitmap.copyOf(images[sourceOf(image)]);
+        const bitmap = distinct.obtain(copy.data, () => copy, String(copy.width));
+        bitmaps.set(name, bitmap);
+      }
+    });
+  }
+  return resolveAnimation(spec, bitmaps, scope);
 }

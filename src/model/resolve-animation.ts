@@ -8,6 +8,7 @@ import { ImageLibrary } from "./resolve-images.js";
 import { type ResolvedLayer, resolveLayer } from "./resolve-layer.js";
 import { type AnimationSpec, animationSchema, FORMAT_VERSION, type LayerSpec } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
+import { deepFreeze } from "./schema/tidy.js";
 import type { Scope } from "./scope.js";
 
 /** A checked animation. Nothing in it ever changes. */
@@ -18,6 +19,7 @@ export interface ResolvedAnimation {
   readonly library: ImageLibrary;
   readonly clips: readonly ResolvedClip[];
   readonly index: ClipIndex;
+  /** What is odd about the data itself, as opposed to the file that it came from. */
   readonly warnings: readonly string[];
 }
 
@@ -40,19 +42,30 @@ export function parseAnimation(json: unknown, scope: Scope): AnimationSpec {
   return scope.parse(animationSchema, json);
 }
 
-/** Checks all that the schema cannot, and throws every fault that `scope` has gathered. */
+/**
+ * Checks all that the schema cannot, and throws every fault that `scope` has gathered. What is unchanged since
+ * an `earlier` version is taken over from it.
+ */
 export function resolveAnimation(
   spec: AnimationSpec,
   bitmaps: ReadonlyMap<string, Bitmap>,
   scope: Scope,
+  earlier?: ResolvedAnimation,
 ): ResolvedAnimation {
+  const fileWarnings = scope.warnings.length;
   const { size } = spec;
   scope.at("size").attempt(() => size && checkPixelLimit("the canvas", ...size));
-  const library = new ImageLibrary(spec, bitmaps, scope);
+  const sameImages =
+    earlier?.bitmaps === bitmaps &&
+    earlier.spec.images === spec.images &&
+    earlier.spec.sprites === spec.sprites;
+  const library = sameImages ? earlier.library : new ImageLibrary(spec, bitmaps, scope);
+  const earlierLayers = sameImages ? earlier.clips.flatMap((clip) => clip.layers) : [];
+  const unchanged = new Map(earlierLayers.map((layer) => [layer.spec, layer]));
 
   let totalSteps = 0;
   const resolveCounted = (layerSpec: LayerSpec, place: Scope): ResolvedLayer | undefined => {
-    const layer = resolveLayer(layerSpec, library, place);
+    const layer = unchanged.get(layerSpec) ?? resolveLayer(layerSpec, library, place);
     totalSteps += layer === undefined ? 0 : stepsIn(layer);
     if (totalSteps > LIMITS.totalSteps) {
       const reason = `the channels have more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} steps in all`;
@@ -70,18 +83,17 @@ export function resolveAnimation(
   }
   throwFaults(scope.faults);
   const sound = clips.filter((clip) => clip !== undefined);
-  return { spec: deepFreeze(spec), bitmaps, library, clips: sound, index, warnings: scope.warnings };
+  return {
+    spec: deepFreeze(spec),
+    bitmaps,
+    library,
+    clips: sound,
+    index,
+    warnings: scope.warnings.slice(fileWarnings),
+  };
 }
 
 /** Counts what a few bytes of file can make large: grids of cells, and flattened curves. */
 function stepsIn({ sprites, cells, path }: ResolvedLayer): number {
   return sprites.length + (cells?.steps?.items.length ?? 0) + (path?.size ?? 0);
-}
-
-/** Parts of the spec are handed to users, as `userData` in events for one, and must not change behind its back. */
-function deepFreeze<Value>(value: Value): Value {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
-    Object.values(Object.freeze(value)).forEach(deepFreeze);
-  }
-  return value;
 }

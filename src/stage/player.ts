@@ -1,18 +1,18 @@
-import { finite, knownOptions } from "../base/arguments.js";
+import { finite, knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
-import { solveTurn } from "../base/turn.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { type Clock, FIRST_OWN_SLOT, Playback } from "../time/playback.js";
+import { Course, Motion } from "../motion/motion.js";
 import type { Cue, Schedule } from "../time/schedule.js";
-import { CompiledAnimation } from "./compile/compiled-animation.js";
-import type { CompiledClip } from "./compile/compiled-clip.js";
-import { NO_CHOICE } from "./compile/compiled-layer.js";
+import { CompiledAnimation, type OwnClip } from "./compile/compiled-animation.js";
 import type { Damage } from "./damage.js";
 import { DrawList } from "./drawing/draw-list.js";
 import { FAR, Footprint } from "./drawing/footprint.js";
 import type { DrawOptions, Renderer } from "./drawing/renderer.js";
+import type { Extras } from "./extras.js";
+import { Figure } from "./figure.js";
 import { boundsOf, drawnAlpha, type HitOptions, readHit } from "./hit-test.js";
+import { describeBox, describeSocket, type Socket, type StageBox } from "./marks.js";
 import { type LayerOverride, Overrides } from "./overrides.js";
 import { Pose } from "./pose.js";
 import { Scene } from "./scene.js";
@@ -33,6 +33,7 @@ const OPTIONS = [
   "speed",
   "heading",
   "visible",
+  "anchor",
 ] as const;
 
 /** The canvas of a player that is drawn without a stage. */
@@ -44,20 +45,17 @@ export interface PlayerDrawOptions extends DrawOptions {
   readonly background?: string;
 }
 
-const X = FIRST_OWN_SLOT;
-const Y = X + 1;
-const ROTATION = X + 2;
-const SCALE_X = X + 3;
-const SCALE_Y = X + 4;
-const ALPHA = X + 5;
-const Z = X + 6;
-
-/** What most players never set, kept apart so that they do not pay for it. */
-class Extras {
-  heading = 0;
-  visible = true;
-  overrides: Overrides | undefined = undefined;
+export interface FollowOptions {
+  /** When a path starts. Default: the time of the latest update, or else of the next one. */
+  readonly startTime?: number;
+  /** Whether `heading` turns to the direction of travel. Default true. */
+  readonly heading?: boolean;
+  /** Whether `rotation` does. Default false. */
+  readonly orient?: boolean;
 }
+
+/** Attachments are posed by recursion. */
+const DEEPEST_ATTACHMENT = 64;
 
 /**
  * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
@@ -66,19 +64,17 @@ class Extras {
  * const coin = stage.add(new Player(data, { x: 40, y: 60 }));
  * coin.play("spin");
  */
-export class Player extends Playback {
+export class Player extends Figure {
   /** @internal */
-  declare schedule: Schedule<CompiledClip>;
+  declare schedule: Schedule<OwnClip>;
   /** @internal */
   declare clock: Scene<Player> | undefined;
-  private compiled: CompiledAnimation;
-  private extras: Extras | undefined;
+  /** @internal */
+  declare extras: Extras<Player> | undefined;
 
   constructor(animation: AnimationData, options: PlayerOptions = {}) {
-    const compiled = CompiledAnimation.of(animation);
-    super(compiled.schedule([{ name: compiled.defaultName, loops: 1 }], 0, 0), [0, 0, 0, 1, 1, 1, 0]);
-    this.compiled = compiled;
-    this.extras = undefined;
+    const compiled = CompiledAnimation.usable(animation);
+    super(compiled.schedule([{ name: compiled.defaultName, loops: 1 }], 0, 0));
     knownOptions(options, OPTIONS);
     Object.assign(
       this,
@@ -93,98 +89,13 @@ export class Player extends Playback {
 
   set animation(animation: AnimationData) {
     this.checkAlive();
-    this.compiled = CompiledAnimation.of(animation);
-    this.reschedule(this.schedule.cues.every((cue) => this.compiled.has(cue.name)));
-  }
-
-  /** Where the data's anchor goes on the stage, in pixels. Default 0. */
-  get x(): number {
-    return this.numbers[X];
-  }
-
-  set x(x: number) {
-    this.store(X, finite(x, "x"));
-  }
-
-  get y(): number {
-    return this.numbers[Y];
-  }
-
-  set y(y: number) {
-    this.store(Y, finite(y, "y"));
-  }
-
-  /** Degrees clockwise about the anchor. Default 0. */
-  get rotation(): number {
-    return this.numbers[ROTATION];
-  }
-
-  set rotation(rotation: number) {
-    this.store(ROTATION, finite(rotation, "rotation"));
-  }
-
-  /** About the anchor; a negative scale flips. Default 1. */
-  get scaleX(): number {
-    return this.numbers[SCALE_X];
-  }
-
-  set scaleX(scale: number) {
-    this.store(SCALE_X, finite(scale, "scaleX"));
-  }
-
-  get scaleY(): number {
-    return this.numbers[SCALE_Y];
-  }
-
-  set scaleY(scale: number) {
-    this.store(SCALE_Y, finite(scale, "scaleY"));
-  }
-
-  /** Multiplies the opacity of each layer. It is kept within 0..1. Default 1. */
-  get alpha(): number {
-    return this.numbers[ALPHA];
-  }
-
-  set alpha(alpha: number) {
-    this.store(ALPHA, Math.min(Math.max(finite(alpha, "alpha"), 0), 1));
-  }
-
-  /** A higher player is drawn on top; of equal ones, the one added later. Default 0. */
-  get z(): number {
-    return this.numbers[Z];
-  }
-
-  set z(z: number) {
-    if (finite(z, "z") !== this.numbers[Z]) {
-      this.store(Z, z);
-      this.clock?.roster.reorder();
-    }
-  }
-
-  /** Degrees, 0 being right and 90 down. It picks among the clips that share an alias, and turning keeps the phase. */
-  get heading(): number {
-    return this.extras?.heading ?? 0;
-  }
-
-  set heading(heading: number) {
-    if (finite(heading, "heading") === this.heading) {
-      return;
-    }
-    this.ownExtras.heading = heading;
-    if (!this.compiled.suits(this.schedule, heading)) {
-      this.keepPhaseIn(this.scheduleFor(this.schedule.cues, this.schedule.origin));
-    }
-  }
-
-  /** A hidden player is neither drawn nor hit, but its time and its events go on. Default true. */
-  get visible(): boolean {
-    return this.extras?.visible ?? true;
-  }
-
-  set visible(visible: boolean) {
-    if (Boolean(visible) !== this.visible) {
-      this.ownExtras.visible = Boolean(visible);
-      this.touch();
+    const compiled = CompiledAnimation.usable(animation);
+    this.takeUpEdits();
+    const { cues, origin, played } = this.schedule;
+    if (cues.every((cue) => compiled.has(cue.name))) {
+      this.changeCourse(compiled.schedule(cues, origin, this.heading), this.speed);
+    } else {
+      this.restartIn(compiled.schedule([{ name: played, loops: 1 }], 0, this.heading));
     }
   }
 
@@ -202,7 +113,7 @@ export class Player extends Playback {
 
   /** The clip, its time and its layers, as of the latest update. */
   get showing(): Showing {
-    const pose = this.poseAtNow();
+    const pose = new Pose();
     const clip = this.locate(pose);
     const showing = describeShowing(clip, pose, this.extras?.overrides?.choicesFor(clip));
     return this.visible ? showing : { ...showing, layers: [] };
@@ -218,6 +129,99 @@ export class Player extends Playback {
   hitTest(x: number, y: number, options: HitOptions = {}): boolean {
     const threshold = readHit(x, y, options);
     return drawnAlpha(this.ownList(), new Footprint(), Math.floor(x), Math.floor(y)) > threshold;
+  }
+
+  /**
+   * Where a socket of the current frame is on the stage; undefined if no layer shows it now. The topmost layer
+   * that has it counts, or the one named as in "arm/hand".
+   */
+  socket(name: string): Socket | undefined {
+    const pose = new Pose();
+    return this.findSocket(pose, this.compiled.checkMark("sockets", name))
+      ? describeSocket(pose.socket)
+      : undefined;
+  }
+
+  /** Where a box of the current frame is on the stage, found as a socket is. */
+  box(name: string): StageBox | undefined {
+    const pose = new Pose();
+    const box = this.findMark(pose, "boxes", this.compiled.checkMark("boxes", name));
+    return box && describeBox(pose.player, box);
+  }
+
+  /**
+   * Makes another player follow a socket. The child's place, angle, scale and alpha become relative to the socket.
+   * It joins this player's stage, is drawn just above it (below, with a negative `z`), and shows only while the socket does.
+   * @example hero.attach(sword, "hand");
+   */
+  attach(child: Player, socket: string): void {
+    this.checkAlive();
+    if (!(child instanceof Player)) {
+      refuse("what is attached", "a Player", child);
+    }
+    child.checkAlive();
+    this.takeUpEdits();
+    this.compiled.checkMark("sockets", socket);
+    let depth = child.height;
+    for (let above: Player | undefined = this; above !== undefined; above = above.parent) {
+      if (above === child || ++depth > DEEPEST_ATTACHMENT) {
+        const reason = above === child ? "in a circle" : `more than ${DEEPEST_ATTACHMENT} deep`;
+        throw new CelworkError("invalid-argument", `players cannot be attached ${reason}`);
+      }
+    }
+    child.detach();
+    child.ownExtras.holder = { parent: this, socket };
+    this.ownExtras.children = [...(this.children ?? []), child];
+    child.moveToScene(this.clock);
+  }
+
+  /** Takes this player off the socket that holds it, if any, and with that off the stage. */
+  detach(): void {
+    const { parent } = this;
+    if (parent !== undefined) {
+      parent.ownExtras.children = parent.children?.filter((child) => child !== this);
+      this.ownExtras.holder = undefined;
+      this.moveToScene(undefined);
+    }
+  }
+
+  /** The player that it is attached to. */
+  get parent(): Player | undefined {
+    return this.extras?.holder?.parent;
+  }
+
+  /** @internal */
+  get children(): readonly Player[] | undefined {
+    return this.extras?.children;
+  }
+
+  /**
+   * At each update, puts the player where a `Path` or a `Mover` is, whether or not its clip is playing. `null` ends that.
+   * @example hero.follow(Path.through([[0, 0], [80, 40], [160, 0]], { speed: 60 }));
+   */
+  follow(motion: Motion | null, options: FollowOptions = {}): void {
+    this.checkAlive();
+    knownOptions(options, ["startTime", "heading", "orient"]);
+    if (motion !== null && !(motion instanceof Motion)) {
+      refuse("what is followed", "a Path, a Mover or null", motion);
+    }
+    const { startTime, heading: turnsHeading = true, orient: orients = false } = options;
+    const course =
+      motion && new Course(motion, startTime === undefined ? this.now : finite(startTime, "startTime"));
+    this.ownExtras.following = course
+      ? { course, turnsHeading, orients, x: NaN, y: NaN, angle: NaN }
+      : undefined;
+    if (!Number.isNaN(this.now) || motion?.usesClockTime === false) {
+      this.keepUp(new Pose());
+    }
+  }
+
+  /**
+   * The motion that it follows, so that a chaser can tell where it is between updates.
+   * @internal
+   */
+  get course(): Course | undefined {
+    return this.extras?.following?.course;
   }
 
   /** Moves a player that is not on a stage to a time, in milliseconds on any clock, and delivers its events. */
@@ -238,8 +242,11 @@ export class Player extends Playback {
     renderer.render(list, surface, options.full === true);
   }
 
-  /** Leaves its stage, drops its listeners and stops for good. The data stays usable. */
+  /** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
   override dispose(): void {
+    for (const player of [this, ...(this.children ?? [])]) {
+      player.detach();
+    }
     this.moveToScene(undefined);
     super.dispose();
     this.visible = false;
@@ -252,94 +259,54 @@ export class Player extends Playback {
     this.setClock(scene);
     scene?.roster.add(this);
     this.touch();
-  }
-
-  /** @internal */
-  override advance(clock: Clock): void {
-    if (this.compiled.source !== this.compiled.data.resolved) {
-      this.takeUpEdits();
-    }
-    super.advance(clock);
-  }
-
-  /** @internal */
-  compose(list: DrawList, pose: Pose): void {
-    const { extras } = this;
-    if (extras !== undefined && !extras.visible) {
-      return;
-    }
-    const clip = this.locate(pose);
-    const { layers } = clip;
-    const choices = extras?.overrides?.choicesFor(clip);
-    this.place(pose);
-    if (list.count + layers.length > list.pictures.length) {
-      list.reserve(list.count + layers.length);
-    }
-    for (let index = 0; index < layers.length; index++) {
-      const picture = layers[index].sample(pose, choices === undefined ? NO_CHOICE : choices[index]);
-      if (picture !== undefined) {
-        pose.addTo(list, picture);
-      }
+    for (const child of this.children ?? []) {
+      child.moveToScene(scene);
     }
   }
 
   /** @internal */
-  protected scheduleFor(cues: readonly Cue[], origin: number): Schedule<CompiledClip> {
+  override advance(scene: Scene<Player>): void {
+    this.takeUpEdits();
+    super.advance(scene);
+    if (this.extras !== undefined) {
+      this.keepUp(scene.cursor);
+    }
+  }
+
+  /** @internal */
+  protected scheduleFor(cues: readonly Cue[], origin: number): Schedule<OwnClip> {
     return this.compiled.schedule(cues, origin, this.heading);
   }
 
   /** @internal */
   protected checkedName(clip: string | undefined): string {
+    this.animation.document.checkAlive();
     this.takeUpEdits();
     return clip === undefined ? this.compiled.defaultName : this.compiled.checkName(clip);
   }
 
+  /** The tables that its schedule was made from. */
+  private get compiled(): CompiledAnimation {
+    return this.schedule.clips[0].animation;
+  }
+
+  /** How many levels of attachments hang from it. */
+  private get height(): number {
+    return (this.children ?? []).reduce((most, child) => Math.max(most, child.height + 1), 0);
+  }
+
   private takeUpEdits(): void {
-    const compiled = CompiledAnimation.of(this.compiled.data);
-    if (compiled !== this.compiled) {
-      this.compiled = compiled;
-      this.reschedule(true);
+    const { compiled } = this;
+    if (compiled.source !== compiled.document.resolved) {
+      const edited = CompiledAnimation.of(compiled.data);
+      const cues = edited.carryOver(this.schedule.cues, compiled);
+      this.changeCourse(edited.schedule(cues, this.schedule.origin, this.heading), this.speed);
     }
-  }
-
-  /** From the clock time in `pose.time`, finds the clip and sets `pose.clipTime`. */
-  private locate(pose: Pose): CompiledClip {
-    this.position(pose);
-    const clip = this.schedule.locate(pose);
-    pose.clipTime = pose.time;
-    return clip;
-  }
-
-  /** Sets the pose's matrix from clip space to the stage. */
-  private place(pose: Pose): void {
-    const { numbers, compiled } = this;
-    let sin = 0;
-    let cos = 1;
-    if (numbers[ROTATION] !== 0) {
-      pose.angle = numbers[ROTATION];
-      solveTurn(pose);
-      sin = pose.sin;
-      cos = pose.cos;
-    }
-    const matrix = pose.player;
-    matrix.a = cos * numbers[SCALE_X];
-    matrix.b = sin * numbers[SCALE_X];
-    matrix.c = -sin * numbers[SCALE_Y];
-    matrix.d = cos * numbers[SCALE_Y];
-    matrix.e = numbers[X] - matrix.a * compiled.anchorX - matrix.c * compiled.anchorY;
-    matrix.f = numbers[Y] - matrix.b * compiled.anchorX - matrix.d * compiled.anchorY;
-    pose.playerAlpha = numbers[ALPHA];
-  }
-
-  private poseAtNow(): Pose {
-    const pose = new Pose();
-    pose.time = this.now;
-    return pose;
   }
 
   private ownList(): DrawList {
     const list = new DrawList();
-    this.compose(list, this.poseAtNow());
+    this.compose(list, new Pose());
     return list;
   }
 
@@ -351,22 +318,16 @@ export class Player extends Playback {
         `this player is on a stage; call the stage's ${method} instead`,
       );
     }
+    if (this.parent !== undefined) {
+      throw new CelworkError(
+        "invalid-argument",
+        `this player is attached; call its parent's ${method} instead`,
+      );
+    }
     const scene = this.clock ?? new Scene<Player>({ left: -FAR, top: -FAR, right: FAR, bottom: FAR }, false);
     if (this.clock === undefined) {
       this.moveToScene(scene);
     }
     return scene;
-  }
-
-  private get ownExtras(): Extras {
-    this.extras ??= new Extras();
-    return this.extras;
-  }
-
-  private store(slot: number, value: number): void {
-    if (this.numbers[slot] !== value) {
-      this.numbers[slot] = value;
-      this.touch();
-    }
   }
 }

@@ -1,18 +1,17 @@
 import { finite } from "../base/arguments.js";
 import { type DueEvent, deliverInOrder } from "../time/listeners.js";
-import type { Clock } from "../time/playback.js";
+import type { Clock } from "../time/playhead.js";
 import { type Damage, LazyDamage } from "./damage.js";
 import { Differ } from "./drawing/differ.js";
 import type { Box } from "./drawing/dirty-rects.js";
 import { DrawList } from "./drawing/draw-list.js";
 import { Pose } from "./pose.js";
-import { Roster } from "./roster.js";
+import { Roster, type Sortable } from "./roster.js";
 
 /** What a scene needs of a player. */
-export interface SceneMember {
-  readonly z: number;
+export interface SceneMember<Self> extends Sortable<Self> {
   advance(clock: Clock): void;
-  /** Adds its layers to the list, for the clock time in `pose.time`. */
+  /** Adds its layers to the list. */
   compose(list: DrawList, pose: Pose): void;
 }
 
@@ -20,11 +19,13 @@ export interface SceneMember {
 const KEPT_LISTS = 3;
 
 /** Players on one clock, and their picture. A stage has one, and so has a player that stands alone. */
-export class Scene<Member extends SceneMember> implements Clock {
+export class Scene<Member extends SceneMember<Member>> implements Clock {
   now = NaN;
   previous = NaN;
   changed = true;
   due: DueEvent[] = [];
+  /** Work that may run users' code, put off until every player has reached the new time. */
+  readonly afterAdvance: (() => void)[] = [];
   readonly cursor = new Pose();
   readonly roster = new Roster<Member>();
 
@@ -63,15 +64,18 @@ export class Scene<Member extends SceneMember> implements Clock {
     for (let index = 0; index < members.length; index++) {
       members[index].advance(this);
     }
+    const failures = this.runAfterAdvance();
     // Players answer for the new time already. Composing last takes in what the listeners change, too.
-    const failures = this.due.length > 0 ? deliverInOrder(this.due.splice(0)) : undefined;
+    if (this.due.length > 0) {
+      failures.push(...deliverInOrder(this.due.splice(0)).slice(0, 1));
+    }
 
     this.damage?.expire();
     const before = this.updated;
     this.updated = this.picture().hold();
     this.damage = new LazyDamage(before, this.updated, this.area, this);
     before?.release();
-    if (failures !== undefined && failures.length > 0) {
+    if (failures.length > 0) {
       throw failures[0];
     }
     return this.damage;
@@ -88,6 +92,18 @@ export class Scene<Member extends SceneMember> implements Clock {
     return this.current;
   }
 
+  private runAfterAdvance(): unknown[] {
+    const failures: unknown[] = [];
+    for (const work of this.afterAdvance.length > 0 ? this.afterAdvance.splice(0) : this.afterAdvance) {
+      try {
+        work();
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    return failures;
+  }
+
   private compose(list: DrawList): void {
     const { cursor } = this;
     const members = this.roster.inDrawOrder;
@@ -95,7 +111,6 @@ export class Scene<Member extends SceneMember> implements Clock {
     list.count = 0;
     list.reserve(members.length);
     for (let index = 0; index < members.length; index++) {
-      cursor.time = this.now;
       members[index].compose(list, cursor);
       layout = (Math.imul(layout, 31) + list.count) & 0xfffffff;
     }

@@ -15,6 +15,8 @@ export interface StageOptions {
   readonly height: number;
   /** A hex colour, which may have alpha. Default: transparent. */
   readonly background?: string;
+  /** Among players of equal `z`, draws the one with the greater `y` on top, as in a top-down game. Default false. */
+  readonly sortByY?: boolean;
 }
 
 /**
@@ -32,11 +34,12 @@ export class Stage {
   private readonly scene: Scene<Player>;
 
   constructor(options: StageOptions) {
-    knownOptions(options, ["width", "height", "background"]);
+    knownOptions(options, ["width", "height", "background", "sortByY"]);
     const { width, height, background = "transparent" } = options;
     this.surface = readSurface(width, height, background);
     this.backgroundText = background;
     this.scene = new Scene(this.area, true);
+    this.sortByY = options.sortByY ?? false;
     if (this.surface.background !== 0) {
       this.scene.reset(this.area);
     }
@@ -58,6 +61,16 @@ export class Stage {
     this.setSurface(this.width, this.height, background);
   }
 
+  get sortByY(): boolean {
+    return this.scene.roster.sortsByY;
+  }
+
+  set sortByY(sortByY: boolean) {
+    this.scene.roster.sortsByY = Boolean(sortByY);
+    this.scene.roster.reorder();
+    this.scene.changed = true;
+  }
+
   /** Its players, bottom first. */
   get players(): readonly Player[] {
     return [...this.scene.roster.inDrawOrder];
@@ -67,20 +80,26 @@ export class Stage {
     this.setSurface(width, height, this.backgroundText);
   }
 
-  /** Puts a player on top of those with the same `z`, taking it from any other stage, and returns it. */
-  add(player: Player): Player {
+  /**
+   * Puts a player on top of those with the same `z`, taking it from any other stage, and returns it.
+   * An attached player goes wherever its parent does, and needs no adding.
+   */
+  add<Added extends Player>(player: Added): Added {
     if (!(player instanceof Player)) {
       refuse("what is added to a stage", "a Player", player);
     }
     player.checkAlive();
-    player.moveToScene(this.scene);
+    if (player.parent === undefined) {
+      player.moveToScene(this.scene);
+    }
     return player;
   }
 
-  /** Returns whether the player was on this stage. It can be added again. */
+  /** Returns whether the player was on this stage. It leaves its socket, takes what is attached to it along, and can be added again. */
   remove(player: Player): boolean {
     const wasHere = player?.clock === this.scene;
     if (wasHere) {
+      player.detach();
       player.moveToScene(undefined);
     }
     return wasHere;
@@ -108,12 +127,11 @@ export class Stage {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) {
       return undefined;
     }
-    const { cursor, roster, now } = this.scene;
+    const { cursor, roster } = this.scene;
     const list = new DrawList();
     const footprint = new Footprint();
     return roster.inDrawOrder.findLast((player) => {
       list.count = 0;
-      cursor.time = now;
       player.compose(list, cursor);
       return drawnAlpha(list, footprint, Math.floor(x), Math.floor(y)) > threshold;
     });

@@ -15,10 +15,8 @@ import {
 } from "./support.js";
 
 const examples = JSON.parse(readFileSync(new URL("../fixtures/timeline.json", import.meta.url), "utf8"));
-// Compact strings are not read yet.
-const supported = examples.filter(({ about }) => !about.startsWith("Compact"));
 
-test.each(supported)("$about", ({ clips, tick = 0, play, at, expect: fields }) => {
+test.each(examples)("$about", ({ clips, tick = 0, play, at, expect: fields }) => {
   const player = playing(dataOf({ clips, tick }), play);
   const seen = at.map((time) => {
     player.update(time);

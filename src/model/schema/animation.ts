@@ -1,20 +1,15 @@
 import * as v from "valibot";
 import { parseColor } from "../../base/color.js";
 import { LIMITS } from "../../base/limits.js";
-import {
-  cellsSchema,
-  fadeSchema,
-  pathSchema,
-  playlistSchema,
-  rotateSchema,
-  scaleSchema,
-} from "./channels.js";
+import { CHANNEL_SCHEMAS } from "./channels.js";
+import { expandBase, expandFlags, expandFrame } from "./compact.js";
 import {
   choice,
   coordinate,
   delay,
   duration,
   either,
+  type Fields,
   fields,
   flag,
   isObject,
@@ -33,6 +28,9 @@ import {
   tuple,
   wholeFrom,
 } from "./parts.js";
+import { withSwitches } from "./switches.js";
+import { orCompact, type Schema } from "./text-forms.js";
+import { inOrder } from "./tidy.js";
 
 /** The version of the file format that this release writes, and the newest that it reads. */
 export const FORMAT_VERSION = 1;
@@ -66,7 +64,7 @@ export const spriteSchema = fields({
   pivot: v.optional(point),
 });
 
-export const frameSchema = fields({
+export const FRAME_ENTRIES = {
   image: v.optional(name),
   rect: v.optional(rect),
   sprite: v.optional(name),
@@ -79,28 +77,57 @@ export const frameSchema = fields({
   boxes: v.optional(named(tuple("[x, y, width, height]", [coordinate, coordinate, length, length]), 1000)),
   userData: v.optional(json),
   extensions,
-});
+};
 
-export const layerSchema = fields({
-  name: v.optional(v.pipe(name, v.regex(/^[^/]*$/, 'must not contain "/"'))),
+export const frameSchema = orCompact(fields(FRAME_ENTRIES), expandFrame);
+
+const baseEntries = {
   origin: v.optional(point),
   blend: v.optional(choice(BLENDS)),
   keyed: v.optional(flag),
   delay: v.optional(delay),
   duration: v.optional(duration),
   onStop: v.optional(choice(["hold", "freeze", "hide"])),
+};
+
+export const LAYER_ENTRIES = {
+  name: v.optional(v.pipe(name, v.regex(/^[^/]*$/, 'must not contain "/"'))),
+  ...baseEntries,
   frames: list(frameSchema, 1, LIMITS.steps),
-  playlist: v.optional(playlistSchema),
-  fade: v.optional(fadeSchema),
-  cells: v.optional(cellsSchema),
-  path: v.optional(pathSchema),
-  rotate: v.optional(rotateSchema),
-  scale: v.optional(scaleSchema),
+  playlist: v.optional(CHANNEL_SCHEMAS.playlist),
+  fade: v.optional(CHANNEL_SCHEMAS.fade),
+  cells: v.optional(CHANNEL_SCHEMAS.cells),
+  path: v.optional(CHANNEL_SCHEMAS.path),
+  rotate: v.optional(CHANNEL_SCHEMAS.rotate),
+  scale: v.optional(CHANNEL_SCHEMAS.scale),
   userData: v.optional(json),
   extensions,
-});
+};
 
-export const clipSchema = fields({
+const sixFlags = orCompact(
+  tuple("[six times true or false]", [flag, flag, flag, flag, flag, flag]),
+  expandFlags,
+);
+
+/** Short spellings of several fields at once. They are gone once a layer is read. */
+export const LAYER_SHORTHANDS = {
+  base: v.optional(orCompact(fields(baseEntries), expandBase)),
+  updates: v.optional(sixFlags),
+  stops: v.optional(sixFlags),
+};
+
+/** A field that is written out wins over the same one in `base`. */
+export const layerSchema: Schema<LayerSpec> = v.pipe(
+  fields({ ...LAYER_ENTRIES, ...LAYER_SHORTHANDS }),
+  v.transform(({ base, updates, stops, ...layer }) => {
+    const isLong = base === undefined && updates === undefined && stops === undefined;
+    return isLong
+      ? layer
+      : inOrder(withSwitches({ ...base, ...inOrder(layer, LAYER_ENTRIES) }, updates, stops), LAYER_ENTRIES);
+  }),
+);
+
+export const CLIP_ENTRIES = {
   name,
   aliases: v.optional(list(name, 0, 1000)),
   heading: v.optional(coordinate),
@@ -109,9 +136,11 @@ export const clipSchema = fields({
   events: v.optional(list(fields({ at: delay, name, userData: v.optional(json) }), 0, LIMITS.steps)),
   layers: list(layerSchema, 0, LIMITS.layersPerClip),
   extensions,
-});
+};
 
-export const animationSchema = fields({
+export const clipSchema = fields(CLIP_ENTRIES);
+
+export const ANIMATION_ENTRIES = {
   $schema: v.optional(text),
   celwork: wholeFrom(1, FORMAT_VERSION),
   size: v.optional(size),
@@ -121,12 +150,14 @@ export const animationSchema = fields({
   sprites: v.optional(named(spriteSchema, LIMITS.steps)),
   clips: list(clipSchema, 0, LIMITS.clips),
   extensions,
-});
+};
+
+export const animationSchema = fields(ANIMATION_ENTRIES);
 
 export type ImageSpec = v.InferOutput<typeof imageSchema>;
 export type SpriteSpec = v.InferOutput<typeof spriteSchema>;
 export type FrameSpec = v.InferOutput<typeof frameSchema>;
-export type LayerSpec = v.InferOutput<typeof layerSchema>;
+export type LayerSpec = Fields<typeof LAYER_ENTRIES>;
 export type ClipSpec = v.InferOutput<typeof clipSchema>;
 /** The contents of a `.cel.json` file. */
 export type AnimationSpec = v.InferOutput<typeof animationSchema>;

@@ -3,6 +3,7 @@ import { LIMITS } from "../../base/limits.js";
 import { quote, suggest } from "../../base/suggest.js";
 import { easingNames, parseEasing } from "../../time/easing.js";
 import { DIRECTIONS } from "../../time/passes.js";
+import { expandCells, expandFade, expandPath, expandRotate, expandScale } from "./compact.js";
 import {
   choice,
   coordinate,
@@ -10,6 +11,7 @@ import {
   duration,
   either,
   extent,
+  type Fields,
   fields,
   flag,
   fraction,
@@ -22,6 +24,7 @@ import {
   tuple,
   wholeFrom,
 } from "./parts.js";
+import { orCompact } from "./text-forms.js";
 
 /** In the order of their numbers, 1 to 6. */
 export const CHANNELS = ["playlist", "fade", "cells", "path", "rotate", "scale"] as const;
@@ -54,11 +57,11 @@ const keyed = {
   ...switches,
 };
 
-export const playlistSchema = fields({ order: v.optional(order), ...switches });
+const playlist = { order: v.optional(order), ...switches };
 
-export const fadeSchema = fields({ values: list(fraction, 1, LIMITS.steps), ...keyed });
+const fade = { values: list(fraction, 1, LIMITS.steps), ...keyed };
 
-export const cellsSchema = fields({
+const cells = {
   width: extent,
   height: extent,
   along: v.optional(choice(["rows", "columns"])),
@@ -69,9 +72,9 @@ export const cellsSchema = fields({
   order: v.optional(order),
   duration: v.optional(duration),
   ...switches,
-});
+};
 
-export const pathSchema = fields({
+const path = {
   points: v.optional(list(pointWith(delay, "dwell"), 1, LIMITS.steps)),
   svg: v.optional(text),
   closed: v.optional(flag),
@@ -82,23 +85,35 @@ export const pathSchema = fields({
   durations: v.optional(list(duration, 1, LIMITS.steps)),
   ease: v.optional(easing),
   ...switches,
-});
+};
 
-export const rotateSchema = fields({
+const rotate = {
   values: list(coordinate, 1, LIMITS.steps),
   center: v.optional(point),
   ...keyed,
-});
+};
 
-export const scaleSchema = fields({
+const scale = {
   values: list(either(Array.isArray, point, coordinate), 1, LIMITS.steps),
   center: v.optional(point),
   ...keyed,
-});
+};
 
-export type PlaylistSpec = v.InferOutput<typeof playlistSchema>;
-export type FadeSpec = v.InferOutput<typeof fadeSchema>;
-export type CellsSpec = v.InferOutput<typeof cellsSchema>;
-export type PathSpec = v.InferOutput<typeof pathSchema>;
-export type RotateSpec = v.InferOutput<typeof rotateSchema>;
-export type ScaleSpec = v.InferOutput<typeof scaleSchema>;
+/** The fields of each channel, in the order in which they are saved. */
+export const CHANNEL_ENTRIES = { playlist, fade, cells, path, rotate, scale };
+
+export const CHANNEL_SCHEMAS = {
+  playlist: fields(playlist),
+  fade: orCompact(fields(fade), expandFade),
+  cells: orCompact(fields(cells), expandCells),
+  path: orCompact(fields(path), expandPath),
+  rotate: orCompact(fields(rotate), expandRotate),
+  scale: orCompact(fields(scale), expandScale),
+};
+
+/** The settings of a channel, as a file holds them. */
+export type ChannelSpec<Name extends ChannelName> = Fields<(typeof CHANNEL_ENTRIES)[Name]>;
+export type PlaylistSpec = ChannelSpec<"playlist">;
+export type CellsSpec = ChannelSpec<"cells">;
+export type PathSpec = ChannelSpec<"path">;
+export type ScaleSpec = ChannelSpec<"scale">;

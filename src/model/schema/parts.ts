@@ -4,15 +4,18 @@ import { LIMITS } from "../../base/limits.js";
 import { listNames, suggest } from "../../base/suggest.js";
 import { EPSILON } from "../../time/cursor.js";
 import type { Json } from "../../time/events.js";
+import { orJson, orNumeral, type Schema } from "./text-forms.js";
 
 // The building blocks of the file's schema. Those that choose a schema by looking at the input give precise
 // messages; with no input, as when the JSON Schema is made, they stand for every form that they accept.
 
-type Schema<Output> = v.GenericSchema<unknown, Output>;
-type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
+export type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
 
 /** Starts the message of a fault that is a limit, not a mistake. */
 export const LIMIT_PREFIX = "is past a limit: ";
+
+const OBJECT_TEXT = /^\s*\{/;
+const LIST_TEXT = /^\s*\[/;
 
 const MISSING = "is missing; add this field";
 
@@ -39,7 +42,7 @@ function tooMany(most: number): Schema<never> {
 export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
   const known = Object.keys(entries);
   const strict = v.strictObject(entries, MISSING);
-  return v.lazy((input): Schema<Fields<Entries>> => {
+  const schema = v.lazy((input): Schema<Fields<Entries>> => {
     if (!isObject(input)) {
       return input === undefined ? strict : v.never(mustBe("an object"));
     }
@@ -58,6 +61,7 @@ export function fields<Entries extends v.ObjectEntries>(entries: Entries): Schem
     const refusing: Entries = { ...entries, ...Object.fromEntries(refusals) };
     return v.object(refusing, MISSING);
   });
+  return orJson(schema, OBJECT_TEXT);
 }
 
 /** An object of another tool's format. Fields that we have no use for are passed over. */
@@ -72,7 +76,7 @@ export function named<Output>(value: Schema<Output>, most: number): Schema<Recor
     v.transform((object) => new Map(Object.entries(object))),
     v.map(v.string(), value),
   );
-  return v.lazy((input) => {
+  const schema = v.lazy((input): Schema<Record<string, Output>> => {
     if (input === undefined) {
       return v.record(v.string(), value);
     }
@@ -90,22 +94,25 @@ export function named<Output>(value: Schema<Output>, most: number): Schema<Recor
       }),
     );
   });
+  return orJson(schema, OBJECT_TEXT);
 }
 
 export function list<Output>(item: Schema<Output>, fewest: number, most: number): Schema<Output[]> {
   const checked = v.pipe(v.array(item, mustBe("a list")), v.minLength(fewest, "must not be empty"));
   const tooLong = tooMany(most);
-  return v.lazy((input) => (Array.isArray(input) && input.length > most ? tooLong : checked));
+  const schema = v.lazy((input) => (Array.isArray(input) && input.length > most ? tooLong : checked));
+  return orJson(schema, LIST_TEXT);
 }
 
 /** A short list in which each place has its own meaning. `shape` shows it: "[x, y]". */
 export function tuple<const Items extends v.TupleItems>(shape: string, items: Items) {
   const checked = v.strictTuple(items);
   const misshapen = refusal(`must be a list of the form ${shape}`);
-  return v.lazy((input): Schema<v.InferOutput<typeof checked>> => {
+  const schema = v.lazy((input): Schema<v.InferOutput<typeof checked>> => {
     const fits = Array.isArray(input) && input.length === items.length;
     return fits || input === undefined ? checked : misshapen;
   });
+  return orJson(schema, LIST_TEXT);
 }
 
 /** One of two forms: `first` for input that passes `test`, and `second` for all else. */
@@ -114,12 +121,14 @@ export function either<First, Second>(
   first: Schema<First>,
   second: Schema<Second>,
 ): Schema<First | Second> {
-  return v.lazy((input) => {
+  const schema = v.lazy((input): Schema<First | Second> => {
     if (input === undefined) {
       return v.union([first, second], MISSING);
     }
     return test(input) ? first : second;
   });
+  // Stricter than elsewhere, since the other form may be a file name that starts with a bracket.
+  return orJson(schema, /^\s*(\{\s*".*\}|\[.*\])\s*$/s);
 }
 
 /** A point with an optional third number. */
@@ -134,27 +143,16 @@ export function pointWith(third: Schema<number>, thirdName: string) {
 }
 
 export function choice<const Names extends readonly string[]>(names: Names): Schema<Names[number]> {
-  return v.picklist(names, ({ input }) => {
+  const schema = v.picklist(names, ({ input }) => {
     const mend = typeof input === "string" ? suggest(input, names) : listNames(names);
     return `${describeValue(input)} is unknown; ${mend}`;
   });
-}
-
-const NUMERAL = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
-
-export function isNumeral(text: string): boolean {
-  return text.length < 64 && NUMERAL.test(text);
-}
-
-/** Many tools write numbers as strings, so "2" is read as 2. */
-function numeric(checked: Schema<number>): Schema<number> {
-  const fromText = v.pipe(v.string(), v.transform<string, unknown>(Number), checked);
-  return v.lazy((input) => (typeof input === "string" && isNumeral(input) ? fromText : checked));
+  return orJson(schema, /^\s*"/);
 }
 
 export function numberFrom(min: number, max: number, expected = `a number from ${min} to ${max}`) {
   const message = mustBe(expected);
-  return numeric(v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message)));
+  return orNumeral(v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message)));
 }
 
 export function wholeFrom(
@@ -163,7 +161,7 @@ export function wholeFrom(
   expected = `a whole number from ${min} to ${max}`,
 ): Schema<number> {
   const message = mustBe(expected);
-  return numeric(
+  return orNumeral(
     v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message)),
   );
 }
@@ -177,7 +175,7 @@ export const extent = wholeFrom(1, LIMITS.side);
 export const point = tuple("[x, y]", [coordinate, coordinate]);
 export const size = tuple("[width, height]", [extent, extent]);
 export const rect = tuple("[x, y, width, height]", [pixels, pixels, extent, extent]);
-export const flag = v.boolean(mustBe("true or false"));
+export const flag = orJson(v.boolean(mustBe("true or false")), /^\s*(true|false)\s*$/);
 export const text = v.string(mustBe("text in quotes"));
 export const name = v.pipe(text, v.minLength(1, "must not be empty"));
 

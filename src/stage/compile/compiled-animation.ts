@@ -3,12 +3,17 @@ import { CelworkError } from "../../base/errors.js";
 import { suggest } from "../../base/suggest.js";
 import { AnimationData } from "../../model/animation-data.js";
 import { normalHeading } from "../../model/clip-index.js";
+import type { Document } from "../../model/edit/document.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
+import type { ResolvedLayer } from "../../model/resolve-layer.js";
 import { type Cue, Schedule } from "../../time/schedule.js";
 import { CompiledClip } from "./compiled-clip.js";
+import { type MarkKind, marksOf } from "./compiled-frame.js";
 import { CompiledLayer } from "./compiled-layer.js";
 import { PicturePool } from "./picture-pool.js";
+
+export type OwnClip = CompiledClip<CompiledAnimation>;
 
 /** What a player shows while its data has no clips. */
 const NO_CLIP: ResolvedClip = {
@@ -24,30 +29,77 @@ const NO_CLIP: ResolvedClip = {
 export class CompiledAnimation {
   readonly source: ResolvedAnimation;
   readonly defaultName: string;
+  readonly document: Document;
+  readonly anchor: readonly [number, number];
   readonly anchorX: number;
   readonly anchorY: number;
-  private readonly clips = new Map<ResolvedClip, CompiledClip>();
+  private readonly clips = new Map<ResolvedClip, OwnClip>();
   /** By the name played; one for each way in which headings have resolved it. */
-  private readonly schedules = new Map<string, Schedule<CompiledClip>[]>();
-  private readonly pool = new PicturePool();
+  private readonly schedules = new Map<string, Schedule<OwnClip>[]>();
+  private readonly markNames = new Map<MarkKind, ReadonlySet<string>>();
+  // These two pass from version to version, so an edit recompiles and repaints only what it changed.
+  private readonly pool: PicturePool;
+  private readonly layers: WeakMap<ResolvedLayer, CompiledLayer>;
 
-  private constructor(readonly data: AnimationData) {
+  private constructor(
+    readonly data: AnimationData,
+    earlier: CompiledAnimation | undefined,
+  ) {
+    this.document = data.document;
     this.source = data.resolved;
+    this.pool = earlier?.pool ?? new PicturePool();
+    this.layers = earlier?.layers ?? new WeakMap();
     this.defaultName = this.has("default") ? "default" : (this.source.clips[0] ?? NO_CLIP).spec.name;
-    [this.anchorX, this.anchorY] = data.anchor;
+    this.anchor = this.source.spec.anchor ?? [0, 0];
+    [this.anchorX, this.anchorY] = this.anchor;
   }
 
+  /** The tables for the data as it is now. */
   static of(data: AnimationData): CompiledAnimation {
+    const known = data.compiled instanceof CompiledAnimation ? data.compiled : undefined;
+    const compiled = known?.source === data.resolved ? known : new CompiledAnimation(data, known);
+    data.compiled = compiled;
+    return compiled;
+  }
+
+  /** Like `of`, for data that comes from the user. */
+  static usable(data: AnimationData): CompiledAnimation {
     if (!(data instanceof AnimationData)) {
       refuse("the animation", "an AnimationData, such as `await load(file)` gives", data);
     }
-    const known = data.compiled;
-    if (known instanceof CompiledAnimation && known.source === data.resolved) {
-      return known;
+    data.document.checkAlive();
+    return CompiledAnimation.of(data);
+  }
+
+  /** Cues of an earlier version of the same data, with the new names of any clips that were renamed since. */
+  carryOver(cues: readonly Cue[], earlier: CompiledAnimation): Cue[] {
+    const { handles } = this.document;
+    const renamed = (name: string): string => {
+      const { spec } = earlier.find(name, 0);
+      const handle = spec.name === name ? handles.get(spec) : undefined;
+      return (
+        (handle && this.source.clips.find((clip) => handles.get(clip.spec) === handle)?.spec.name) ?? name
+      );
+    };
+    return cues.map(({ name, loops, played }) => ({
+      name: renamed(name),
+      loops,
+      played: played && renamed(played),
+    }));
+  }
+
+  /** Throws unless some frame has this socket or box. Data with no clips yet passes any name. */
+  checkMark(kind: MarkKind, name: string): string {
+    const layers = (): ResolvedLayer[] => this.source.clips.flatMap((clip) => clip.layers);
+    const namesIn = ({ spec }: ResolvedLayer): string[] =>
+      spec.frames.flatMap((frame) => [...(marksOf(frame, kind, spec.name)?.keys() ?? [])]);
+    const names = this.markNames.get(kind) ?? new Set(layers().flatMap(namesIn));
+    this.markNames.set(kind, names);
+    if (!names.has(name) && this.source.clips.length > 0) {
+      const reason = `no frame has the ${kind === "boxes" ? "box" : "socket"} ${describeValue(name)}`;
+      throw new CelworkError("unknown-name", `${reason}; ${suggest(String(name), names)}`);
     }
-    const compiled = new CompiledAnimation(data);
-    data.compiled = compiled;
-    return compiled;
+    return name;
   }
 
   has(name: string): boolean {
@@ -64,8 +116,8 @@ export class CompiledAnimation {
   }
 
   /** A cue for a clip that this data lacks plays the default one. */
-  schedule(cues: readonly Cue[], origin: number, heading: number): Schedule<CompiledClip> {
-    const make = (): Schedule<CompiledClip> => {
+  schedule(cues: readonly Cue[], origin: number, heading: number): Schedule<OwnClip> {
+    const make = (): Schedule<OwnClip> => {
       const known = cues.map((cue) => (this.has(cue.name) ? cue : { ...cue, name: this.defaultName }));
       return new Schedule(known, (name) => this.compile(this.find(name, heading)), this.data.tick, origin);
     };
@@ -96,8 +148,9 @@ export class CompiledAnimation {
   private find(name: string, heading: number): ResolvedClip {
     let nearest = NO_CLIP;
     let leastTurn = Infinity;
-    for (const number of this.source.index.get(name) ?? []) {
-      const clip = this.source.clips[number];
+    const numbers = this.source.index.get(name);
+    for (let index = 0; numbers !== undefined && index < numbers.length; index++) {
+      const clip = this.source.clips[numbers[index]];
       const turn = 180 - Math.abs(normalHeading((clip.spec.heading ?? 0) - heading) - 180);
       if (turn < leastTurn) {
         nearest = clip;
@@ -107,11 +160,16 @@ export class CompiledAnimation {
     return nearest;
   }
 
-  private compile(source: ResolvedClip): CompiledClip {
+  private compile(source: ResolvedClip): OwnClip {
     let clip = this.clips.get(source);
     if (clip === undefined) {
-      const layers = source.layers.map((layer) => new CompiledLayer(layer, this.pool));
-      clip = new CompiledClip(source, layers);
+      const layers = source.layers.map(
+        (layer) => this.layers.get(layer) ?? new CompiledLayer(layer, this.pool),
+      );
+      for (const layer of layers) {
+        this.layers.set(layer.source, layer);
+      }
+      clip = new CompiledClip(this, source, layers);
       this.clips.set(source, clip);
     }
     return clip;

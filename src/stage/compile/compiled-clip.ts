@@ -1,11 +1,19 @@
 import type { ResolvedClip } from "../../model/resolve-clip.js";
 import type { Beats } from "../../time/beats.js";
-import type { TimedClip } from "../../time/schedule.js";
+import type { Schedule, TimedClip } from "../../time/schedule.js";
 import { beatsOfClip } from "./clip-beats.js";
 import type { CompiledLayer } from "./compiled-layer.js";
 
+/** What a player needs of the animation that its clip belongs to. */
+export interface ClipOwner {
+  readonly anchor: readonly [number, number];
+  readonly anchorX: number;
+  readonly anchorY: number;
+  suits(schedule: Schedule<CompiledClip>, heading: number): boolean;
+}
+
 /** A clip as read-only tables. Its events are listed only once somebody listens. */
-export class CompiledClip implements TimedClip {
+export class CompiledClip<Owner extends ClipOwner = ClipOwner> implements TimedClip {
   readonly name: string;
   readonly length: number;
   readonly period: number;
@@ -14,6 +22,7 @@ export class CompiledClip implements TimedClip {
   private backwardBeats: readonly Beats[] | undefined;
 
   constructor(
+    readonly animation: Owner,
     readonly source: ResolvedClip,
     readonly layers: readonly CompiledLayer[],
   ) {

@@ -5,6 +5,20 @@ import type { Blend, FrameSpec } from "../../model/schema/animation.js";
 import type { Picture } from "../drawing/picture.js";
 import type { PicturePool } from "./picture-pool.js";
 
+export type MarkKind = "sockets" | "boxes";
+
+/** A frame's sockets or boxes, each also under its layer's name: "hand" and "arm/hand". */
+export function marksOf(
+  frame: FrameSpec,
+  kind: MarkKind,
+  layerName: string | undefined,
+): Map<string, readonly number[]> | undefined {
+  const plain: [string, readonly number[]][] = Object.entries(frame[kind] ?? {});
+  const qualified =
+    layerName === undefined ? [] : plain.map(([name, mark]) => [`${layerName}/${name}`, mark] as const);
+  return plain.length > 0 ? new Map([...qualified, ...plain]) : undefined;
+}
+
 /** A frame with its defaults filled in. The picture of each cell is made when it is first shown. */
 export class CompiledFrame {
   readonly spec: FrameSpec;
@@ -14,6 +28,7 @@ export class CompiledFrame {
   /** 1 for a layer without cells. */
   readonly cellCount: number;
   readonly ignoresFade: boolean;
+  readonly marks: Readonly<Record<MarkKind, ReadonlyMap<string, readonly number[]> | undefined>>;
   private readonly pictures: (Picture | undefined)[] = [];
   private readonly region: Region;
   private readonly grid: CellGrid | undefined;
@@ -31,6 +46,10 @@ export class CompiledFrame {
     this.spec = spec;
     this.x = offsetX - pivot[0];
     this.y = offsetY - pivot[1];
+    this.marks = {
+      sockets: marksOf(spec, "sockets", layer.spec.name),
+      boxes: marksOf(spec, "boxes", layer.spec.name),
+    };
     this.region = region;
     this.grid = layer.cells && new CellGrid(layer.cells.spec, region);
     this.cellCount = this.grid?.count ?? 1;

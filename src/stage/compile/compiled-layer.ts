@@ -25,6 +25,7 @@ export const NO_CHOICE: LayerChoice = { frame: -1, cell: -1, visible: true, tint
 export class CompiledLayer {
   readonly source: ResolvedLayer;
   readonly frames: readonly CompiledFrame[];
+  readonly hasMarks: boolean;
   private readonly delay: number;
   private readonly freezeAt: number;
   private readonly hideAt: number;
@@ -57,6 +58,7 @@ export class CompiledLayer {
     const [fade, rotate, scale] = [ifEnabled(spec.fade), ifEnabled(spec.rotate), ifEnabled(spec.scale)];
     this.source = source;
     this.frames = spec.frames.map((_, index) => new CompiledFrame(source, index, pool));
+    this.hasMarks = spec.frames.some((frame) => frame.sockets !== undefined || frame.boxes !== undefined);
     this.delay = source.delay;
     this.freezeAt = source.freezeAt;
     this.hideAt = source.hideAt;

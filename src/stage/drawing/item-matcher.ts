@@ -14,7 +14,7 @@ export class ItemMatcher {
   match(before: DrawList, after: DrawList): void {
     const count = Math.max(before.count, after.count, 1);
     if (count > this.twins.length) {
-      const capacity = 2 ** Math.ceil(Math.log2(count));
+      const capacity = Math.max(count, Math.ceil(this.twins.length * 1.25));
       this.twins = new Int32Array(capacity);
       this.buckets = new Int32Array(capacity);
       this.links = new Int32Array(capacity);
@@ -25,15 +25,14 @@ export class ItemMatcher {
 
   private pairEqualItems(before: DrawList, after: DrawList): void {
     const { twins, buckets, links } = this;
-    const mask = buckets.length - 1;
     buckets.fill(-1);
     for (let index = before.count - 1; index >= 0; index--) {
-      const bucket = hashOf(before, index) & mask;
+      const bucket = hashOf(before, index) % buckets.length;
       links[index] = buckets[bucket];
       buckets[bucket] = index;
     }
     for (let index = 0; index < after.count; index++) {
-      const bucket = hashOf(after, index) & mask;
+      const bucket = hashOf(after, index) % buckets.length;
       let previous = -1;
       let twin = buckets[bucket];
       // Giving up on a long chain costs only a needless repaint.

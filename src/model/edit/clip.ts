@@ -1,0 +1,91 @@
+import { CelworkError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import type { ResolvedClip } from "../resolve-clip.js";
+import { CLIP_ENTRIES, type ClipSpec, clipSchema, type LayerSpec, layerSchema } from "../schema/animation.js";
+import { inOrder } from "../schema/tidy.js";
+import { Layer } from "./layer.js";
+import { type Changes, Part, unset } from "./part.js";
+import { PartList } from "./part-list.js";
+import { fieldSlot, parseChanges, type Slot } from "./slot.js";
+
+/** One clip of some data. */
+export class Clip extends Part<ClipSpec> {
+  /** Bottom first. */
+  readonly layers: PartList<LayerSpec, Layer>;
+  private readonly siblings: Iterable<Clip>;
+
+  /** @internal */
+  constructor(slot: Slot<ClipSpec>, siblings: Iterable<Clip>) {
+    super(slot);
+    this.siblings = siblings;
+    this.layers = new PartList(fieldSlot(slot, CLIP_ENTRIES, "layers"), {
+      noun: "layer",
+      schema: layerSchema,
+      fewest: 0,
+      most: LIMITS.layersPerClip,
+      namesOf: ({ name }) => [name],
+      makeHandle: (layer) => new Layer(layer),
+    });
+  }
+
+  /** Renaming carries over to each `next` that names the clip, and to the players that are playing it. */
+  get name(): string {
+    return this.slot.read().name;
+  }
+
+  set name(name: string) {
+    this.set("name", name);
+  }
+
+  /** How long it plays, in milliseconds; `Infinity` if it is endless. */
+  get length(): number {
+    return this.resolved.length;
+  }
+
+  /** One loop of an endless clip, in milliseconds, or else its length. */
+  get period(): number {
+    return this.resolved.period;
+  }
+
+  update(changes: Changes<ClipSpec> | string): void {
+    const { slot } = this;
+    const before = slot.read();
+    const after = inOrder({ ...before, ...parseChanges(slot.path(), CLIP_ENTRIES, changes) }, CLIP_ENTRIES);
+    slot.document.batch(() => {
+      slot.write(after);
+      for (const clip of after.name === before.name ? [] : this.siblings) {
+        if (clip.slot.read().next === before.name) {
+          clip.set("next", after.name);
+        }
+      }
+    });
+  }
+
+  /** @internal */
+  protected defaults(): Partial<ClipSpec> {
+    return { ...unset(CLIP_ENTRIES), aliases: [], events: [] };
+  }
+
+  private get resolved(): ResolvedClip {
+    const resolved = this.slot.document.resolved.clips[this.index];
+    if (resolved?.spec !== this.slot.read()) {
+      throw new CelworkError(
+        "invalid-argument",
+        "a changed clip's length is known only once the batch is over",
+      );
+    }
+    return resolved;
+  }
+}
+
+export function clipList(slot: Slot<ClipSpec[]>): PartList<ClipSpec, Clip> {
+  const clips: PartList<ClipSpec, Clip> = new PartList(slot, {
+    noun: "clip",
+    schema: clipSchema,
+    fewest: 0,
+    most: LIMITS.clips,
+    namesOf: ({ name }) => [name],
+    makeHandle: (clip) => new Clip(clip, clips),
+  });
+  return clips;
+}

@@ -1,0 +1,132 @@
+import { oneOf, whole } from "../../base/arguments.js";
+import { CelworkError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import {
+  type FrameSpec,
+  frameSchema,
+  LAYER_ENTRIES,
+  LAYER_SHORTHANDS,
+  type LayerSpec,
+} from "../schema/animation.js";
+import { CHANNEL_ENTRIES, CHANNELS, type ChannelName } from "../schema/channels.js";
+import { type Switches, withStop, withSwitches } from "../schema/switches.js";
+import { isCompact } from "../schema/text-forms.js";
+import { inOrder } from "../schema/tidy.js";
+import { Channel } from "./channel.js";
+import { Frame } from "./frame.js";
+import { type Changes, Part, unset } from "./part.js";
+import { PartList } from "./part-list.js";
+import { fieldSlot, parseChanges, type Slot } from "./slot.js";
+
+/** A layer's fields, and the compact strings that set several of them at once. */
+export type LayerFields = LayerSpec & { base?: string; updates?: string; stops?: string };
+
+/** What `base` sets, or else resets. */
+const BASE_FIELDS = { keyed: undefined, duration: undefined, delay: undefined };
+
+/** One layer of a clip. */
+export class Layer extends Part<LayerSpec, LayerFields> {
+  /** A play list's `order` keeps to its frames as they are added, moved and removed. */
+  readonly frames: PartList<FrameSpec, Frame>;
+
+  /** @internal */
+  constructor(slot: Slot<LayerSpec>) {
+    super(slot);
+    const frames = fieldSlot(slot, LAYER_ENTRIES, "frames");
+    const write = (changed: FrameSpec[]): void => slot.write(withFrames(slot, changed));
+    this.frames = new PartList(
+      { ...frames, write },
+      {
+        noun: "frame",
+        schema: frameSchema,
+        fewest: 1,
+        most: LIMITS.steps,
+        namesOf: ({ sprite, image, event }) => [sprite, image, event],
+        makeHandle: (frame) => new Frame(frame, slot),
+      },
+    );
+  }
+
+  get name(): string | undefined {
+    return this.slot.read().name;
+  }
+
+  set name(name: string | undefined) {
+    this.set("name", name);
+  }
+
+  /** A channel by its name, or by its number: 1 playlist, 2 fade, 3 cells, 4 path, 5 rotate, 6 scale. */
+  channel<Name extends ChannelName>(which: Name): Channel<Name>;
+  channel(which: number): Channel;
+  channel(which: ChannelName | number): Channel {
+    const name =
+      typeof which === "number"
+        ? CHANNELS[whole(which, "a channel's number", 1, 6) - 1]
+        : oneOf(which, CHANNELS, "the channel");
+    return new Channel(name, this.slot, (settings) => this.apply({ [name]: settings }));
+  }
+
+  update(changes: Changes<LayerFields> | string): void {
+    this.apply(changes);
+  }
+
+  /** @internal */
+  protected defaults(): Partial<LayerSpec> {
+    return {
+      ...unset(LAYER_ENTRIES),
+      origin: [0, 0],
+      blend: "normal",
+      delay: 0,
+      onStop: "hold",
+      userData: 0,
+    };
+  }
+
+  private apply(changes: Readonly<Record<string, unknown>> | string): void {
+    const { slot } = this;
+    const before = slot.read();
+    const { base, updates, stops, ...parsed } = parseChanges(
+      slot.path(),
+      { ...LAYER_ENTRIES, ...LAYER_SHORTHANDS },
+      changes,
+    );
+    // A compact string has no room for the switches, so the channel keeps those that it had.
+    const kept = CHANNELS.flatMap((name) => {
+      const [old, given]: (Switches | undefined)[] = [before[name], parsed[name]];
+      if (!old || !given || typeof changes === "string" || !isCompact(changes[name])) {
+        return [];
+      }
+      return [
+        [
+          name,
+          inOrder(
+            withStop({ ...given, enabled: old.enabled }, old.repeat !== undefined),
+            CHANNEL_ENTRIES[name],
+          ),
+        ],
+      ];
+    });
+    const layer: LayerSpec = {
+      ...before,
+      ...(base && { ...BASE_FIELDS, ...base }),
+      ...parsed,
+      ...Object.fromEntries(kept),
+    };
+    slot.write(inOrder(updates || stops ? withSwitches(layer, updates, stops) : layer, LAYER_ENTRIES));
+  }
+}
+
+/** The layer with other frames, and with its play list renumbered to show the same ones as before. */
+function withFrames(slot: Slot<LayerSpec>, frames: FrameSpec[]): LayerSpec {
+  const layer = slot.read();
+  if (layer.playlist?.order === undefined) {
+    return { ...layer, frames };
+  }
+  const identity = (frame: FrameSpec): object => slot.document.handles.get(frame) ?? frame;
+  const places = new Map(frames.map((frame, index) => [identity(frame), index]));
+  const order = layer.playlist.order.flatMap((index) => places.get(identity(layer.frames[index])) ?? []);
+  if (order.length === 0) {
+    throw new CelworkError("invalid-data", 'the play list shows only this frame; change its "order" first');
+  }
+  return { ...layer, frames, playlist: { ...layer.playlist, order } };
+}

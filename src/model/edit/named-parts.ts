@@ -1,0 +1,144 @@
+import { describeValue, knownOptions, refuse } from "../../base/arguments.js";
+import { equalBytes } from "../../base/content-map.js";
+import { CelworkError, plural } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import type { RgbaImage } from "../../base/rgba-image.js";
+import { suggest } from "../../base/suggest.js";
+import { Bitmap } from "../bitmap.js";
+import { type ImageSpec, imageSchema, type SpriteSpec, spriteSchema } from "../schema/animation.js";
+import type { Given } from "./part.js";
+import { parseAt, type Slot } from "./slot.js";
+
+/** Parts that frames refer to by name. */
+export abstract class NamedParts<Spec> {
+  /** @internal */
+  protected readonly slot: Slot<Record<string, Spec> | undefined>;
+  private readonly noun: string;
+  private readonly most: number;
+
+  /** @internal */
+  constructor(slot: Slot<Record<string, Spec> | undefined>, noun: string, most: number) {
+    this.slot = slot;
+    this.noun = noun;
+    this.most = most;
+  }
+
+  get names(): string[] {
+    return Object.keys(this.slot.read() ?? {});
+  }
+
+  has(name: string): boolean {
+    return Object.hasOwn(this.slot.read() ?? {}, name);
+  }
+
+  /** Throws while anything still refers to it. */
+  remove(name: string): void {
+    this.specOf(name);
+    const rest = Object.entries(this.slot.read() ?? {}).filter(([other]) => other !== name);
+    this.slot.write(rest.length > 0 ? Object.fromEntries(rest) : undefined);
+  }
+
+  /** @internal */
+  protected specOf(name: string): Spec {
+    const specs = this.slot.read();
+    if (specs === undefined || !this.has(name)) {
+      const reason = `there is no ${this.noun} ${describeValue(name)}; ${suggest(String(name), this.names)}`;
+      throw new CelworkError("unknown-name", reason);
+    }
+    return specs[name];
+  }
+
+  /** @internal */
+  protected put(name: string, spec: Spec): void {
+    if (typeof name !== "string" || name === "") {
+      refuse(`the name of the ${this.noun}`, "some text", name);
+    }
+    if (!this.has(name) && this.names.length >= this.most) {
+      throw new CelworkError("limit-exceeded", `the data may have at most ${plural(this.most, this.noun)}`);
+    }
+    this.slot.write({ ...this.slot.read(), [name]: spec });
+  }
+}
+
+/** The named parts of an atlas. */
+export class Sprites extends NamedParts<SpriteSpec> {
+  /** @internal */
+  constructor(slot: Slot<Record<string, SpriteSpec> | undefined>) {
+    super(slot, "sprite", LIMITS.steps);
+  }
+
+  /** Its fields as a file holds them, frozen. */
+  get(name: string): SpriteSpec {
+    return this.specOf(name);
+  }
+
+  /** Adds or replaces a sprite. */
+  set(name: string, sprite: Given<SpriteSpec>): void {
+    this.put(name, parseAt(["sprites", String(name)], spriteSchema, sprite));
+  }
+}
+
+export interface ImageSettings {
+  /** The file that it is saved as. Default: its name, as a PNG. */
+  readonly src?: string;
+  /** A hex colour, or "corner" for that of the top-left pixel. Default: none. */
+  readonly colorKey?: string;
+  /** Default "linear". */
+  readonly filter?: "linear" | "nearest";
+}
+
+/** The images of some data. Equal pixels are held once. */
+export class Images extends NamedParts<ImageSpec> {
+  /** @internal */
+  constructor(slot: Slot<Record<string, ImageSpec> | undefined>) {
+    super(slot, "image", LIMITS.images);
+  }
+
+  /** Its settings and its pixels. `data` is the shared original, so do not write to it. */
+  get(name: string): ImageSettings & RgbaImage {
+    const { width, height, data } = this.bitmapOf(name);
+    return { ...this.settingsOf(name), width, height, data };
+  }
+
+  /** Adds an image, or replaces its pixels and keeps the settings that are not given. The pixels are copied. */
+  set(name: string, image: RgbaImage, settings: ImageSettings = {}): void {
+    const { document } = this.slot;
+    const copy = Bitmap.copyOf(image);
+    const isSame = ({ width, data }: Bitmap): boolean => width === copy.width && equalBytes(data, copy.data);
+    const bitmap = [...new Set(document.bitmaps.values())].find(isSame) ?? copy;
+    document.batch(() => {
+      this.write(name, this.has(name) ? this.settingsOf(name) : { src: `${name}.png` }, settings);
+      document.change(document.spec, new Map(document.bitmaps).set(name, bitmap));
+    });
+  }
+
+  /** Changes some of its settings. `undefined` resets one. */
+  update(name: string, settings: ImageSettings): void {
+    this.write(name, this.settingsOf(name), settings);
+  }
+
+  override remove(name: string): void {
+    const { document } = this.slot;
+    document.batch(() => {
+      super.remove(name);
+      document.change(document.spec, new Map([...document.bitmaps].filter(([other]) => other !== name)));
+    });
+  }
+
+  private write(name: string, current: ImageSettings, changes: ImageSettings): void {
+    knownOptions(changes, ["src", "colorKey", "filter"]);
+    const settings = { ...current, ...changes, src: changes.src ?? current.src };
+    const isPlain = settings.colorKey === undefined && settings.filter === undefined;
+    this.put(name, parseAt(["images", String(name)], imageSchema, isPlain ? settings.src : settings));
+  }
+
+  private settingsOf(name: string): ImageSettings {
+    const spec = this.specOf(name);
+    return typeof spec === "string" ? { src: spec } : spec;
+  }
+
+  private bitmapOf(name: string): Bitmap {
+    this.specOf(name);
+    return this.slot.document.bitmaps.get(name) as Bitmap;
+  }
+}

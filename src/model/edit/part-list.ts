@@ -1,0 +1,154 @@
+import { describeValue, knownOptions, whole } from "../../base/arguments.js";
+import { CelworkError, plural } from "../../base/errors.js";
+import { suggest } from "../../base/suggest.js";
+import type { Json } from "../../time/events.js";
+import { isObject } from "../schema/parts.js";
+import type { Schema } from "../schema/text-forms.js";
+import type { Given } from "./part.js";
+import { parseAt, type Slot } from "./slot.js";
+
+/** @internal */
+export interface PartKind<Spec, Handle> {
+  /** "clip", "layer" or "frame". */
+  readonly noun: string;
+  readonly schema: Schema<Spec>;
+  readonly fewest: number;
+  readonly most: number;
+  /** A frame has no name of its own, and goes by those of its sprite, its image and its event. */
+  namesOf(spec: Spec): (string | undefined)[];
+  makeHandle(slot: Slot<Spec>): Handle;
+}
+
+/** The clips of some data, the layers of a clip or the frames of a layer. A part is meant by its index, its name or itself. */
+export class PartList<Spec extends object, Handle extends object> implements Iterable<Handle> {
+  private readonly slot: Slot<Spec[]>;
+  private readonly kind: PartKind<Spec, Handle>;
+
+  /** @internal */
+  constructor(slot: Slot<Spec[]>, kind: PartKind<Spec, Handle>) {
+    this.slot = slot;
+    this.kind = kind;
+  }
+
+  get count(): number {
+    return this.slot.read().length;
+  }
+
+  [Symbol.iterator](): Iterator<Handle> {
+    return this.slot
+      .read()
+      .map((spec, index) => this.handleOf(spec, index))
+      .values();
+  }
+
+  /** Throws if there is no such part. */
+  get(which: number | string): Handle {
+    const index = this.indexOf(which);
+    return this.handleOf(this.slot.read()[index], index);
+  }
+
+  /** The first part with this name and this `userData`, which is compared by value. A frame goes by its sprite, image or event. */
+  find(wanted: { readonly name?: string; readonly userData?: Json }): Handle | undefined {
+    knownOptions(wanted, ["name", "userData"]);
+    const { name, userData } = wanted;
+    const index = this.slot.read().findIndex((spec) => {
+      const hasName = name === undefined || this.kind.namesOf(spec).includes(name);
+      return (
+        hasName && (userData === undefined || equalJson(userData, "userData" in spec ? spec.userData : 0))
+      );
+    });
+    return index < 0 ? undefined : this.get(index);
+  }
+
+  /** Adds a part, or its text, at the end or so that it gets this index. */
+  add(part: Given<Spec>, index: number = this.count): Handle {
+    const specs = this.slot.read();
+    whole(index, `the index of a new ${this.kind.noun}`, 0, specs.length);
+    if (specs.length >= this.kind.most) {
+      this.refuse("limit-exceeded", `may have at most ${plural(this.kind.most, this.kind.noun)}`);
+    }
+    const spec = parseAt([...this.slot.path(), index], this.kind.schema, part);
+    this.slot.write(specs.toSpliced(index, 0, spec));
+    return this.get(index);
+  }
+
+  remove(which: number | string | Handle): void {
+    const index = this.indexOf(which);
+    if (this.count <= this.kind.fewest) {
+      this.refuse("invalid-data", `must keep at least ${plural(this.kind.fewest, this.kind.noun)}`);
+    }
+    this.slot.write(this.slot.read().toSpliced(index, 1));
+  }
+
+  /** Moves a part so that it gets the index `to`. */
+  move(which: number | string | Handle, to: number): void {
+    const specs = this.slot.read();
+    const from = this.indexOf(which);
+    whole(to, `the new index of the ${this.kind.noun}`, 0, specs.length - 1);
+    this.slot.write(specs.toSpliced(from, 1).toSpliced(to, 0, specs[from]));
+  }
+
+  private indexOf(which: number | string | Handle): number {
+    const specs = this.slot.read();
+    const { kind } = this;
+    const { handles } = this.slot.document;
+    const matches = (spec: Spec): boolean =>
+      typeof which === "string"
+        ? kind.namesOf(spec).includes(which)
+        : handles.has(spec) && handles.get(spec) === which;
+    const index = typeof which === "number" ? which : specs.findIndex(matches);
+    if (specs[index] === undefined) {
+      const names = new Set(specs.flatMap((spec) => kind.namesOf(spec).filter((name) => name !== undefined)));
+      const mend =
+        typeof which === "string"
+          ? suggest(which, names)
+          : `it has ${plural(specs.length, kind.noun)}, counted from 0`;
+      this.refuse("unknown-name", `there is no ${kind.noun} ${describeValue(which)}; ${mend}`);
+    }
+    return index;
+  }
+
+  private handleOf(spec: Spec, index: number): Handle {
+    const { document } = this.slot;
+    const known = document.handles.get(spec);
+    if (known !== undefined) {
+      return known as Handle;
+    }
+    let lastIndex = index;
+    const locate = (): number => {
+      const specs = this.slot.read();
+      const isIt = (candidate: Spec): boolean => document.handles.get(candidate) === handle;
+      lastIndex = isIt(specs[lastIndex]) ? lastIndex : specs.findIndex(isIt);
+      return lastIndex >= 0 ? lastIndex : this.refuse("disposed", `this ${this.kind.noun} was removed`);
+    };
+    const handle = this.kind.makeHandle({
+      document,
+      path: () => [...this.slot.path(), locate()],
+      read: () => this.slot.read()[locate()],
+      write: (changed) => {
+        document.handles.set(changed, handle);
+        this.slot.write(this.slot.read().with(locate(), changed));
+      },
+    });
+    document.handles.set(spec, handle);
+    return handle;
+  }
+
+  private refuse(code: CelworkError["code"], reason: string): never {
+    const place = this.slot.path().map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
+    throw new CelworkError(code, reason, { place: place.join("").slice(1) });
+  }
+}
+
+function equalJson(first: unknown, second: unknown): boolean {
+  if (Array.isArray(first) && Array.isArray(second)) {
+    return first.length === second.length && first.every((item, index) => equalJson(item, second[index]));
+  }
+  if (isObject(first) && isObject(second)) {
+    const keys = Object.keys(first);
+    return (
+      keys.length === Object.keys(second).length && keys.every((key) => equalJson(first[key], second[key]))
+    );
+  }
+  return first === second;
+}

@@ -1,0 +1,37 @@
+import { alternates, type Repetition } from "../../time/passes.js";
+import { CHANNEL_ENTRIES, CHANNELS, type ChannelName } from "./channels.js";
+import { inOrder } from "./tidy.js";
+
+export interface Switches extends Repetition {
+  readonly enabled?: boolean;
+}
+
+type Channels = { readonly frames: readonly unknown[] } & { readonly [Name in ChannelName]?: Switches };
+
+export function withEnabled<Spec extends Switches>(channel: Spec, enabled: boolean): Spec {
+  return { ...channel, enabled: enabled ? undefined : false };
+}
+
+/** A channel that stops makes one whole movement, which is there and back if it alternates. */
+export function withStop<Spec extends Switches>(channel: Spec, stops: boolean): Spec {
+  const once = alternates(channel.direction) ? 2 : 1;
+  return { ...channel, repeat: stops ? once : undefined };
+}
+
+/** Applies the flags of `updates` and `stops` to the channels that a layer has, its implied play list included. */
+export function withSwitches<Layer extends Channels>(
+  layer: Layer,
+  updates?: readonly boolean[],
+  stops?: readonly boolean[],
+): Layer {
+  const changes = CHANNELS.flatMap((name, index) => {
+    const isImplied =
+      name === "playlist" && layer.frames.length > 1 && (updates?.[0] === false || stops?.[0]);
+    const given = layer[name] ?? (isImplied ? {} : undefined);
+    const enabled = given && updates ? withEnabled(given, updates[index]) : given;
+    return enabled
+      ? [[name, inOrder(stops ? withStop(enabled, stops[index]) : enabled, CHANNEL_ENTRIES[name])]]
+      : [];
+  });
+  return { ...layer, ...Object.fromEntries(changes) };
+}

@@ -1,0 +1,213 @@
+import { finite, refuse } from "../base/arguments.js";
+import { solveTurn } from "../base/turn.js";
+import { Playback } from "../time/playback.js";
+import { type Clock, FIRST_OWN_SLOT } from "../time/playhead.js";
+import type { Schedule } from "../time/schedule.js";
+import type { CompiledClip } from "./compile/compiled-clip.js";
+import { Extras } from "./extras.js";
+import type { Pose } from "./pose.js";
+import type { Reordering } from "./roster.js";
+
+const X = FIRST_OWN_SLOT;
+const Y = X + 1;
+const ROTATION = X + 2;
+const SCALE_X = X + 3;
+const SCALE_Y = X + 4;
+const ALPHA = X + 5;
+const Z = X + 6;
+
+/** A playhead with a place on the stage. */
+export abstract class Placed extends Playback {
+  /** @internal */
+  declare schedule: Schedule<CompiledClip>;
+  /** @internal */
+  declare clock: (Clock & { readonly roster: Reordering }) | undefined;
+  /** @internal */
+  declare extras: Extras<unknown> | undefined;
+
+  /** @internal */
+  constructor(schedule: Schedule<CompiledClip>) {
+    super(schedule, [0, 0, 0, 1, 1, 1, 0]);
+  }
+
+  /** Where its anchor goes on the stage, in pixels; for an attached player, from its socket. Default 0. */
+  get x(): number {
+    return this.numbers[X];
+  }
+
+  set x(x: number) {
+    this.store(X, finite(x, "x"));
+  }
+
+  get y(): number {
+    return this.numbers[Y];
+  }
+
+  set y(y: number) {
+    if (finite(y, "y") !== this.numbers[Y]) {
+      this.store(Y, y);
+      this.clock?.roster.noteMove();
+    }
+  }
+
+  /** Degrees clockwise about the anchor. Default 0. */
+  get rotation(): number {
+    return this.numbers[ROTATION];
+  }
+
+  set rotation(rotation: number) {
+    this.store(ROTATION, finite(rotation, "rotation"));
+  }
+
+  /** About the anchor; a negative scale flips. Default 1. */
+  get scaleX(): number {
+    return this.numbers[SCALE_X];
+  }
+
+  set scaleX(scale: number) {
+    this.store(SCALE_X, finite(scale, "scaleX"));
+  }
+
+  get scaleY(): number {
+    return this.numbers[SCALE_Y];
+  }
+
+  set scaleY(scale: number) {
+    this.store(SCALE_Y, finite(scale, "scaleY"));
+  }
+
+  /** Multiplies the opacity of each layer. It is kept within 0..1. Default 1. */
+  get alpha(): number {
+    return this.numbers[ALPHA];
+  }
+
+  set alpha(alpha: number) {
+    this.store(ALPHA, Math.min(Math.max(finite(alpha, "alpha"), 0), 1));
+  }
+
+  /** A higher player is drawn on top; of equal ones, the one added later. Default 0. */
+  get z(): number {
+    return this.numbers[Z];
+  }
+
+  set z(z: number) {
+    if (finite(z, "z") !== this.numbers[Z]) {
+      this.store(Z, z);
+      this.clock?.roster.reorder();
+    }
+  }
+
+  /** Degrees, 0 being right and 90 down. It picks among the clips that share an alias, and turning keeps the phase. */
+  get heading(): number {
+    return this.extras?.heading ?? 0;
+  }
+
+  set heading(heading: number) {
+    if (finite(heading, "heading") === this.heading) {
+      return;
+    }
+    this.ownExtras.heading = heading;
+    if (!this.schedule.clips[0].animation.suits(this.schedule, heading)) {
+      this.keepPhaseIn(this.scheduleFor(this.schedule.cues, this.schedule.origin));
+    }
+  }
+
+  /** A hidden player is neither drawn nor hit, but its time and its events go on. Default true. */
+  get visible(): boolean {
+    return this.extras?.visible ?? true;
+  }
+
+  set visible(visible: boolean) {
+    if (Boolean(visible) !== this.visible) {
+      this.ownExtras.visible = Boolean(visible);
+      this.touch();
+    }
+  }
+
+  /** The point of clip space that is put at `x, y`. Default, and for `undefined`: the data's own. */
+  get anchor(): readonly [number, number] {
+    return this.extras?.anchor ?? this.schedule.clips[0].animation.anchor;
+  }
+
+  set anchor(anchor: readonly [number, number] | undefined) {
+    if (anchor !== undefined && !(Array.isArray(anchor) && anchor.length === 2)) {
+      refuse("anchor", "[x, y]", anchor);
+    }
+    this.ownExtras.anchor =
+      anchor && Object.freeze([finite(anchor[0], "anchor x"), finite(anchor[1], "anchor y")] as const);
+    this.touch();
+  }
+
+  /**
+   * Moves the player to where the motion that it follows is at the clock's time. Once that has come to rest,
+   * the player can be moved by hand again.
+   * @internal
+   */
+  protected keepUp(pose: Pose): void {
+    const following = this.extras?.following;
+    if (following === undefined) {
+      return;
+    }
+    const { course } = following;
+    this.readClock(pose);
+    course.startTime = Number.isNaN(course.startTime) ? pose.time : course.startTime;
+    course.sample(pose);
+    if (pose.pathX !== following.x || pose.pathY !== following.y) {
+      following.x = pose.pathX;
+      following.y = pose.pathY;
+      this.numbers[X] = pose.pathX;
+      this.numbers[Y] = pose.pathY;
+      this.clock?.roster.noteMove();
+      this.touch();
+    }
+    if (pose.pathAngle !== following.angle) {
+      following.angle = pose.pathAngle;
+      if (following.orients) {
+        this.rotation = pose.pathAngle;
+      }
+      if (following.turnsHeading) {
+        this.heading = pose.pathAngle - 360 * Math.floor(pose.pathAngle / 360);
+      }
+    }
+  }
+
+  /**
+   * Sets the pose's matrix from the clip's space to the stage, or to the socket that holds the player.
+   * @internal
+   */
+  protected place(pose: Pose, clip: CompiledClip): void {
+    const { numbers } = this;
+    let sin = 0;
+    let cos = 1;
+    if (numbers[ROTATION] !== 0) {
+      pose.angle = numbers[ROTATION];
+      solveTurn(pose);
+      sin = pose.sin;
+      cos = pose.cos;
+    }
+    const own = this.extras?.anchor;
+    const anchorX = own === undefined ? clip.animation.anchorX : own[0];
+    const anchorY = own === undefined ? clip.animation.anchorY : own[1];
+    const matrix = pose.player;
+    matrix.a = cos * numbers[SCALE_X];
+    matrix.b = sin * numbers[SCALE_X];
+    matrix.c = -sin * numbers[SCALE_Y];
+    matrix.d = cos * numbers[SCALE_Y];
+    matrix.e = numbers[X] - matrix.a * anchorX - matrix.c * anchorY;
+    matrix.f = numbers[Y] - matrix.b * anchorX - matrix.d * anchorY;
+    pose.playerAlpha = numbers[ALPHA];
+  }
+
+  /** @internal */
+  protected get ownExtras(): NonNullable<this["extras"]> {
+    this.extras ??= new Extras();
+    return this.extras;
+  }
+
+  private store(slot: number, value: number): void {
+    if (this.numbers[slot] !== value) {
+      this.numbers[slot] = value;
+      this.touch();
+    }
+  }
+}

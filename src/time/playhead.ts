@@ -1,0 +1,262 @@
+import { finite } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import { Cursor, EPSILON } from "./cursor.js";
+import type { DueEvent } from "./listeners.js";
+import type { Schedule, TimedClip } from "./schedule.js";
+
+export type PlayState = "stopped" | "playing" | "paused" | "finished";
+
+/** The time that a group of players shares. Both times are NaN until there has been such an update. */
+export interface Clock {
+  readonly now: number;
+  readonly previous: number;
+  readonly cursor: Cursor;
+  readonly due: DueEvent[];
+  /** Set by a player whose picture may have changed. */
+  changed: boolean;
+}
+
+// The playhead is a line: at clock time SINCE it stood at BASE, and it moves at SPEED.
+export const SINCE = 0;
+export const BASE = 1;
+export const SPEED = 2;
+/** The first slot of `numbers` that is free for a subclass. */
+export const FIRST_OWN_SLOT = 3;
+
+export const STOPPED = 1;
+export const PAUSED = 2;
+/** The line is still the one that `play` drew, so before SINCE the clip has not begun. */
+export const FROM_PLAY = 4;
+/** No update has delivered the events at the clip's start yet. */
+export const FRESH = 8;
+export const DISPOSED = 16;
+/** It has left a clock and is on none, so SINCE may lie far in the past. */
+export const ADRIFT = 32;
+
+/** Where a player stands in its schedule, for any time on its clock. */
+export abstract class Playhead {
+  /**
+   * A fraction in a field of its own takes 24 bytes, and one in an array 8, so they all live here.
+   * @internal
+   */
+  protected readonly numbers: number[];
+  /** @internal */
+  protected schedule: Schedule<TimedClip>;
+  /** @internal */
+  protected clock: Clock | undefined = undefined;
+  /** @internal */
+  protected flags = STOPPED;
+
+  /** @internal */
+  constructor(schedule: Schedule<TimedClip>, ownNumbers: readonly number[]) {
+    this.numbers = [NaN, 0, 1].concat(ownNumbers);
+    this.schedule = schedule;
+  }
+
+  /** 1 is the data's own pace, and a negative speed runs backwards. A change takes effect from the latest update. */
+  get speed(): number {
+    return this.numbers[SPEED];
+  }
+
+  set speed(speed: number) {
+    if (finite(speed, "speed") === this.numbers[SPEED]) {
+      return;
+    }
+    if (!this.isJustPlayed) {
+      this.rebase();
+    }
+    this.changeCourse(this.schedule, speed);
+  }
+
+  /** The playhead, in milliseconds since `play`, as of the latest update. `seek` takes the same scale. */
+  get time(): number {
+    const cursor = this.cursorAtNow();
+    this.position(cursor);
+    return cursor.time;
+  }
+
+  /** The name of the clip under the playhead, which `next` and `queue` move on. */
+  get clip(): string {
+    const cursor = this.cursorAtNow();
+    this.position(cursor);
+    return this.schedule.locate(cursor).name;
+  }
+
+  get state(): PlayState {
+    if (this.flags & (STOPPED | PAUSED)) {
+      return this.flags & STOPPED ? "stopped" : "paused";
+    }
+    return this.hasRunOut ? "finished" : "playing";
+  }
+
+  /**
+   * Puts the player on another clock, or on none. Its line stays the same.
+   * @internal
+   */
+  setClock(clock: Clock | undefined): void {
+    if (this.clock !== undefined) {
+      this.rebase();
+    }
+    const drifts = clock === undefined && !Number.isNaN(this.now);
+    this.flags = drifts ? this.flags | ADRIFT : this.flags & ~ADRIFT;
+    this.clock = clock;
+    if (Number.isNaN(this.numbers[SINCE])) {
+      this.numbers[SINCE] = this.now;
+    }
+  }
+
+  /**
+   * Turns the clock time in `cursor.time` into the playhead's position, rounded to the tick and kept in range.
+   * @internal
+   */
+  protected position(cursor: Cursor): void {
+    this.exactPosition(cursor);
+    const { tick, start, end } = this.schedule;
+    const position = tick > 0 ? Math.floor((cursor.time + EPSILON) / tick) * tick : cursor.time;
+    cursor.time = Math.min(Math.max(position, start), end);
+  }
+
+  private exactPosition(cursor: Cursor): void {
+    const { numbers, flags } = this;
+    // NaN, before the first update, fails both comparisons.
+    const elapsed = cursor.time - numbers[SINCE];
+    const moves = !(flags & (STOPPED | PAUSED)) && (elapsed > 0 || (elapsed < 0 && !(flags & FROM_PLAY)));
+    cursor.time = moves ? numbers[BASE] + elapsed * numbers[SPEED] : numbers[BASE];
+  }
+
+  /**
+   * Until the first update after `play`, the result is as if the change had come before `play`.
+   * @internal
+   */
+  protected changeCourse(schedule: Schedule<TimedClip>, speed: number): void {
+    const { isJustPlayed, entry } = this;
+    this.schedule = schedule;
+    this.numbers[SPEED] = speed;
+    if (isJustPlayed) {
+      this.numbers[BASE] = this.entry;
+    } else if (this.entry !== entry) {
+      // The playhead never stood at the new entry, so nothing is due from there.
+      this.flags &= ~FRESH;
+    }
+    this.touch();
+  }
+
+  /**
+   * Swaps in a schedule of like clips, such as those of another heading, at the same phase of the same span.
+   * @internal
+   */
+  protected keepPhaseIn(schedule: Schedule<TimedClip>): void {
+    const { isJustPlayed } = this;
+    const position = this.restingPosition();
+    const staysOver = this.time >= this.schedule.end - EPSILON && schedule.end < Infinity;
+    const target = staysOver ? Infinity : schedule.samePhaseAs(this.schedule, position);
+    this.changeCourse(schedule, this.speed);
+    if (!isJustPlayed && !(this.flags & STOPPED) && target !== position) {
+      this.moveTo(target);
+    }
+  }
+
+  /** @internal */
+  protected touch(): void {
+    if (this.clock !== undefined) {
+      this.clock.changed = true;
+    }
+  }
+
+  /** @internal */
+  checkAlive(): void {
+    if (this.flags & DISPOSED) {
+      throw new CelworkError("disposed", "this player was disposed; make a new one");
+    }
+  }
+
+  /**
+   * Sets `cursor.time` to `now`. One expression for both cases would box the number.
+   * @internal
+   */
+  protected readClock(cursor: Cursor): void {
+    if (this.clock === undefined) {
+      cursor.time = NaN;
+    } else {
+      cursor.time = this.clock.now;
+    }
+  }
+
+  private cursorAtNow(): Cursor {
+    const cursor = new Cursor();
+    this.readClock(cursor);
+    return cursor;
+  }
+
+  /**
+   * Starts a new line from the playhead's place, so that a change of pace applies only from now.
+   * @internal
+   */
+  protected rebase(): void {
+    if (!this.isWaiting) {
+      this.setLine(this.restingPosition());
+    }
+  }
+
+  /** @internal */
+  protected moveTo(position: number): void {
+    const { start, end, tick } = this.schedule;
+    this.setLine(Math.min(Math.max(position, start), roundUp(end, tick)));
+    this.touch();
+  }
+
+  private setLine(position: number): void {
+    this.numbers[BASE] = position;
+    // NaN makes the line start when the player next has a time.
+    if (!Number.isNaN(this.now) || this.flags & ADRIFT) {
+      this.numbers[SINCE] = this.now;
+    }
+    this.flags &= ~FROM_PLAY;
+  }
+
+  /** The position before rounding to the tick. A finished player rests where it finished. */
+  private restingPosition(): number {
+    const cursor = this.cursorAtNow();
+    this.exactPosition(cursor);
+    const { start, end, tick } = this.schedule;
+    return Math.min(Math.max(cursor.time, start), roundUp(end, tick));
+  }
+
+  /**
+   * Where `play` puts the playhead.
+   * @internal
+   */
+  protected get entry(): number {
+    return this.numbers[SPEED] < 0 && this.schedule.end < Infinity ? this.schedule.end : 0;
+  }
+
+  /** Whether the line still starts where `play` put it, with no update since. */
+  private get isJustPlayed(): boolean {
+    return (this.flags & FRESH) !== 0 && this.numbers[BASE] === this.entry;
+  }
+
+  /**
+   * Whether the playhead can go no further in its direction.
+   * @internal
+   */
+  protected get hasRunOut(): boolean {
+    const { start, end } = this.schedule;
+    const reached = this.speed < 0 ? this.time <= start + EPSILON : this.time >= end - EPSILON;
+    return reached && !this.isWaiting;
+  }
+
+  /** @internal */
+  protected get isWaiting(): boolean {
+    return (this.flags & FROM_PLAY) !== 0 && this.now < this.numbers[SINCE];
+  }
+
+  /** @internal */
+  protected get now(): number {
+    return this.clock === undefined ? NaN : this.clock.now;
+  }
+}
+
+/** With a tick, the end is reached only at the next multiple. */
+function roundUp(time: number, tick: number): number {
+  return tick > 0 ? Math.ceil((time - EPSILON) / tick) * tick : time;
+}
