@@ -45,8 +45,6 @@ const SCENES: readonly Scene[] = [
   ),
 ];
 
-const FRAMES = 60;
-const WARM_UP = 30;
 /** The most by which the two pictures may differ on average, out of 255. */
 const MOST_MEAN_ERROR = 2;
 
@@ -68,7 +66,7 @@ function scatter({ count, spinning }: Scene): Sprite[] {
 
 function xAt({ x }: Sprite, { pace }: Scene, frame: number): number {
   const moved = x + frame * pace;
-  return moved < WIDTH - SPRITE ? moved : moved - (WIDTH - SPRITE);
+  return moved - Math.floor(moved / (WIDTH - SPRITE)) * (WIDTH - SPRITE);
 }
 
 function celworkPainter(
@@ -89,7 +87,7 @@ function celworkPainter(
     return player;
   });
   return (frame) => {
-    for (let index = 0; index < players.length; index++) {
+    for (let index = 0; scene.pace > 0 && index < players.length; index++) {
       players[index].x = xAt(sprites[index], scene, frame);
     }
     stage.update(frame * FRAME_MS);
@@ -150,7 +148,7 @@ export async function benchCompositing(): Promise<void> {
       celworkPainter(scene, sprites, pixels, renderer),
       skiaPainter(scene, sprites, await loadImage(png), context),
     ];
-    const [ours, theirs] = race(painters, FRAMES, WARM_UP);
+    const [ours, theirs] = race(painters);
 
     const error = meanError(renderer.toImage().data, context.getImageData(0, 0, WIDTH, HEIGHT).data);
     if (error > MOST_MEAN_ERROR) {

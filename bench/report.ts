@@ -31,19 +31,25 @@ export function median(values: readonly number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
+const LEAST_FRAMES = 30;
+const WARM_UP_MS = 700;
+const MEASURE_MS = 1500;
+
 /** Runs the contestants in turn, frame by frame, and gives each one's median time in milliseconds. */
-export function race(
-  contestants: readonly ((frame: number) => void)[],
-  frames: number,
-  warmUp: number,
-): number[] {
-  const times = contestants.map((): number[] => []);
-  for (let frame = 0; frame < warmUp + frames; frame++) {
-    contestants.forEach((contestant, index) => {
-      const start = performance.now();
-      contestant(frame);
-      times[index].push(performance.now() - start);
-    });
-  }
-  return times.map((all) => median(all.slice(warmUp)));
+export function race(contestants: readonly ((frame: number) => void)[]): number[] {
+  let frame = 0;
+  const runFor = (milliseconds: number): number[] => {
+    const times = contestants.map((): number[] => []);
+    const end = performance.now() + milliseconds;
+    for (; times[0].length < LEAST_FRAMES || performance.now() < end; frame++) {
+      contestants.forEach((contestant, index) => {
+        const start = performance.now();
+        contestant(frame);
+        times[index].push(performance.now() - start);
+      });
+    }
+    return times.map(median);
+  };
+  runFor(WARM_UP_MS);
+  return runFor(MEASURE_MS);
 }

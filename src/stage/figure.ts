@@ -1,4 +1,5 @@
 import { solveTurn } from "../base/turn.js";
+import { FIRST_OWN_BIT, STALE } from "../time/playhead.js";
 import type { CompiledClip } from "./compile/compiled-clip.js";
 import type { CompiledFrame, MarkKind } from "./compile/compiled-frame.js";
 import { NO_CHOICE } from "./compile/compiled-layer.js";
@@ -13,6 +14,23 @@ export abstract class Figure extends Placed {
   declare extras: Extras<Figure> | undefined;
 
   /**
+   * Adds its layers to the scene's next list. If nothing has changed, they are copied from where they start in the
+   * `previous` one. Returns how many it had there.
+   * @internal
+   */
+  recompose(list: DrawList, pose: Pose, previous: DrawList | undefined, start: number): number {
+    const previousCount = this.flags >> FIRST_OWN_BIT;
+    const before = list.count;
+    if (previous !== undefined && !(this.flags & STALE) && this.extras?.holder === undefined) {
+      list.append(previous, start, previousCount);
+    } else {
+      this.compose(list, pose);
+      this.flags = (this.flags & (STALE - 1)) | ((list.count - before) << FIRST_OWN_BIT);
+    }
+    return previousCount;
+  }
+
+  /**
    * Adds its layers to a draw list.
    * @internal
    */
@@ -23,9 +41,7 @@ export abstract class Figure extends Placed {
     }
     const { layers } = clip;
     const choices = this.extras?.overrides?.choicesFor(clip);
-    if (list.count + layers.length > list.pictures.length) {
-      list.reserve(list.count + layers.length);
-    }
+    list.reserve(list.count + layers.length);
     for (let index = 0; index < layers.length; index++) {
       const picture = layers[index].sample(pose, choices === undefined ? NO_CHOICE : choices[index]);
       if (picture !== undefined) {

@@ -11,8 +11,8 @@ import { Roster, type Sortable } from "./roster.js";
 /** What a scene needs of a player. */
 export interface SceneMember<Self> extends Sortable<Self> {
   advance(clock: Clock): void;
-  /** Adds its layers to the list. */
-  compose(list: DrawList, pose: Pose): void;
+  /** Adds its layers to the list, and returns how many it had in the previous one, where they began at `start`. */
+  recompose(list: DrawList, pose: Pose, previous: DrawList | undefined, start: number): number;
 }
 
 /** One for the latest update, one for the update before, and one for a change in between. */
@@ -34,6 +34,8 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
   /** The picture of the latest update. Undefined if the next one is to damage everything. */
   private updated: DrawList | undefined;
   private damage: LazyDamage | undefined;
+  /** The roster's revision when `current` was composed. */
+  private composedOrder = -1;
   private madeDiffer: Differ | undefined;
 
   /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. */
@@ -85,9 +87,10 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
   picture(): DrawList {
     if (this.changed) {
       this.changed = false;
-      this.current.release();
+      const previous = this.current;
       this.current = this.freeList().hold();
-      this.compose(this.current);
+      this.compose(this.current, previous);
+      previous.release();
     }
     return this.current;
   }
@@ -104,14 +107,17 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
     return failures;
   }
 
-  private compose(list: DrawList): void {
+  private compose(list: DrawList, previous: DrawList): void {
     const { cursor } = this;
     const members = this.roster.inDrawOrder;
     let layout = this.roster.revision;
+    const reusable = layout === this.composedOrder ? previous : undefined;
+    let start = 0;
+    this.composedOrder = layout;
     list.count = 0;
     list.reserve(members.length);
     for (let index = 0; index < members.length; index++) {
-      members[index].compose(list, cursor);
+      start += members[index].recompose(list, cursor, reusable, start);
       layout = (Math.imul(layout, 31) + list.count) & 0xfffffff;
     }
     list.layout = layout;

@@ -4,6 +4,7 @@ import { EVENT_TYPES, type EventType, type PlayerEvents } from "./events.js";
 import { type DueEvent, Listeners } from "./listeners.js";
 import {
   ADRIFT,
+  AT_REST,
   BASE,
   type Clock,
   DISPOSED,
@@ -59,8 +60,7 @@ export abstract class Playback extends Playhead {
     this.schedule = this.scheduleFor([{ name, loops: 1 }], 0);
     this.numbers[SINCE] = since;
     this.numbers[BASE] = this.entry;
-    this.flags = FROM_PLAY | FRESH;
-    this.touch();
+    this.setFlags(FROM_PLAY | FRESH);
   }
 
   /**
@@ -90,8 +90,7 @@ export abstract class Playback extends Playhead {
     this.schedule = this.scheduleFor([{ name: this.schedule.played, loops: 1 }], 0);
     this.numbers[SINCE] = this.now;
     this.numbers[BASE] = 0;
-    this.flags = STOPPED;
-    this.touch();
+    this.setFlags(STOPPED);
   }
 
   pause(): void {
@@ -115,7 +114,7 @@ export abstract class Playback extends Playhead {
   seek(time: number): void {
     this.checkAlive();
     this.moveTo(finite(time, "time"));
-    this.flags = (this.flags & ADRIFT) | (this.flags & (STOPPED | PAUSED) ? PAUSED : 0);
+    this.setFlags((this.flags & ADRIFT) | (this.flags & (STOPPED | PAUSED) ? PAUSED : 0));
   }
 
   /**
@@ -135,7 +134,7 @@ export abstract class Playback extends Playhead {
   /** Stops for good and drops all listeners. */
   dispose(): void {
     this.extras?.listeners?.clear();
-    this.flags = STOPPED | DISPOSED;
+    this.setFlags(STOPPED | DISPOSED);
   }
 
   /**
@@ -143,17 +142,27 @@ export abstract class Playback extends Playhead {
    * @internal
    */
   advance(clock: Clock): void {
-    const { numbers, schedule } = this;
-    const listeners = this.extras?.listeners;
-    if (Number.isNaN(clock.previous) && Number.isNaN(numbers[SINCE])) {
-      numbers[SINCE] = clock.now;
+    const { flags } = this;
+    if (Number.isNaN(clock.previous) && Number.isNaN(this.numbers[SINCE])) {
+      this.numbers[SINCE] = clock.now;
     }
-    if (
-      this.flags & (STOPPED | PAUSED) ||
-      (clock.changed && listeners === undefined && !(this.flags & FRESH))
-    ) {
+    if (flags & (STOPPED | PAUSED) || (flags & AT_REST && clock.now >= clock.previous)) {
       return;
     }
+    const { end, tick } = this.schedule;
+    const neverRests = end === Infinity && tick === 0 && this.numbers[SPEED] > 0;
+    if (neverRests && this.extras?.listeners === undefined && !(flags & FRESH)) {
+      if (clock.now !== clock.previous) {
+        this.touch();
+      }
+    } else {
+      this.sweep(clock);
+    }
+  }
+
+  private sweep(clock: Clock): void {
+    const { numbers, schedule } = this;
+    const listeners = this.extras?.listeners;
     const { cursor } = clock;
     cursor.time = clock.previous;
     this.position(cursor);
@@ -161,13 +170,16 @@ export abstract class Playback extends Playhead {
     cursor.time = clock.now;
     this.position(cursor);
     const to = cursor.time;
-    clock.changed ||= from !== to;
+    if (from !== to) {
+      this.touch();
+    }
 
     const begins = this.flags & FRESH || (this.flags & FROM_PLAY && clock.previous < numbers[SINCE]);
     if (begins && this.isWaiting) {
       return;
     }
-    this.flags &= ~FRESH;
+    const isOver = numbers[SPEED] < 0 ? to === schedule.start : to === schedule.end;
+    this.flags = (this.flags & ~(FRESH | AT_REST)) | (isOver ? AT_REST : 0);
     // A clock that goes back is a seek, and delivers nothing.
     if (listeners === undefined || (!begins && (from === to || clock.now < clock.previous))) {
       return;

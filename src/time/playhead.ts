@@ -32,6 +32,12 @@ export const FRESH = 8;
 export const DISPOSED = 16;
 /** It has left a clock and is on none, so SINCE may lie far in the past. */
 export const ADRIFT = 32;
+/** It has finished, so it needs no attention until it is touched or the clock goes back. */
+export const AT_REST = 64;
+/** Its picture may differ from the one that was last composed. */
+export const STALE = 128;
+/** The bits of `flags` from here up are a subclass's own, and no command changes them. */
+export const FIRST_OWN_BIT = 8;
 
 /** Where a player stands in its schedule, for any time on its clock. */
 export abstract class Playhead {
@@ -157,7 +163,17 @@ export abstract class Playhead {
   }
 
   /** @internal */
+  protected setFlags(flags: number): void {
+    this.flags = ((this.flags >> FIRST_OWN_BIT) << FIRST_OWN_BIT) | flags;
+    this.touch();
+  }
+
+  /**
+   * Notes that the picture may have changed.
+   * @internal
+   */
   protected touch(): void {
+    this.flags = (this.flags | STALE) & ~AT_REST;
     if (this.clock !== undefined) {
       this.clock.changed = true;
     }

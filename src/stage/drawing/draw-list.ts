@@ -34,11 +34,25 @@ export class DrawList {
 
   /** Makes room for `count` items in all, keeping those that it has. */
   reserve(count: number): void {
-    const capacity = this.pictures.length;
-    if (count <= capacity) {
-      return;
+    if (count > this.pictures.length) {
+      this.grow(Math.max(count, Math.ceil(this.pictures.length * 1.25)));
     }
-    const grown = Math.max(count, Math.ceil(capacity * 1.25));
+  }
+
+  /** Adds `count` items of another list, from its item `start`. */
+  append(other: DrawList, start: number, count: number): void {
+    this.reserve(this.count + count);
+    const { words, pictures } = this;
+    const shift = (this.count - start) * ITEM_WORDS;
+    for (let at = start * ITEM_WORDS; at < (start + count) * ITEM_WORDS; at++) {
+      words[at + shift] = other.words[at];
+    }
+    for (let index = start; index < start + count; index++) {
+      pictures[this.count++] = other.pictures[index];
+    }
+  }
+
+  private grow(grown: number): void {
     const { pictures, words } = this;
     this.pictures = Array.from({ length: grown }, (_, index) => pictures[index]);
     this.floats = new Float32Array(grown * ITEM_WORDS);
