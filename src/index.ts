@@ -9,6 +9,7 @@ export type { Layer } from "./model/edit/layer.js";
 export type { PartList } from "./model/edit/part-list.js";
 export type { AnimationSpec, ClipSpec, FrameSpec, LayerSpec, SpriteSpec } from "./model/schema/animation.js";
 export type { ChannelName, ChannelSpec } from "./model/schema/channels.js";
+export { type PlaylistOptions, SpriteSet, type SpriteSetOptions } from "./model/sprite-set.js";
 export type { Damage } from "./stage/damage.js";
 export type { DrawOptions, Renderer } from "./stage/drawing/renderer.js";
 export type { HitOptions } from "./stage/hit-test.js";
