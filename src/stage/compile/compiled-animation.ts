@@ -119,7 +119,12 @@ export class CompiledAnimation {
   schedule(cues: readonly Cue[], origin: number, heading: number): Schedule<OwnClip> {
     const make = (): Schedule<OwnClip> => {
       const known = cues.map((cue) => (this.has(cue.name) ? cue : { ...cue, name: this.defaultName }));
-      return new Schedule(known, (name) => this.compile(this.find(name, heading)), this.data.tick, origin);
+      return new Schedule(
+        known,
+        (name) => this.compile(this.find(name, heading)),
+        this.source.spec.tick ?? 0,
+        origin,
+      );
     };
     if (cues.length > 1 || origin !== 0) {
       return make();
