@@ -4,10 +4,13 @@ import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { formatJson } from "../src/formats/celwork/format-json.js";
+import { makeJsonSchema } from "./json-schema.js";
 
 const KERNELS = [{ folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" }];
 const KERNEL_FLAGS =
   "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory";
+const SCHEMA = "schema.json";
 
 function runTool(script: string, args: readonly string[]): void {
   try {
@@ -44,7 +47,7 @@ function buildKernel(folder: string, module: string): void {
 function removeStaleOutput(): void {
   for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
     const source = path.join("src", name.replace(/\.(js|d\.ts)$/, ".ts"));
-    if (!existsSync(source)) {
+    if (!existsSync(source) && name !== SCHEMA) {
       rmSync(path.join("dist", name), { recursive: true, force: true });
     }
   }
@@ -56,4 +59,5 @@ for (const { folder, module } of KERNELS) {
 }
 runTool("typescript/bin/tsc", ["-p", "tsconfig.json"]);
 removeStaleOutput();
+writeFileSync(path.join("dist", SCHEMA), formatJson(makeJsonSchema()));
 chmodSync("dist/cli/main.js", 0o755);

@@ -10,6 +10,10 @@ export const LIMITS = {
   totalPixels: 2 ** 29,
   fileBytes: 2 ** 29,
   textBytes: 2 ** 26,
+  /** All the files of a bundle, unpacked. */
+  bundleBytes: 2 ** 29,
+  /** Room for every image, and for the folders and hidden files that zipping by hand adds. */
+  bundleEntries: 40_000,
   images: 10_000,
   clips: 10_000,
   layersPerClip: 10_000,

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addCheckCommand } from "./commands/check.js";
+import { addConvertCommand } from "./commands/convert.js";
 import { addInfoCommand } from "./commands/info.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addSampleCommand } from "./commands/sample.js";
@@ -10,12 +11,18 @@ import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 export async function run(args: readonly string[]): Promise<void> {
   const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
   const program = new Command("celwork")
-    .description("Render, inspect and check game animations.")
+    .description("Render, inspect, check and convert game animations.")
     .version(version)
     .option("--debug", "show stack traces")
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
-  for (const addCommand of [addRenderCommand, addSampleCommand, addInfoCommand, addCheckCommand]) {
+  for (const addCommand of [
+    addRenderCommand,
+    addSampleCommand,
+    addInfoCommand,
+    addCheckCommand,
+    addConvertCommand,
+  ]) {
     addCommand(program);
   }
   const debug = (): boolean => program.opts().debug === true;

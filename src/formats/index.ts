@@ -1,3 +1,4 @@
+export { type ToBytesOptions, toBytes } from "./celwork/to-bytes.js";
 export { loadAnimation, type Source } from "./load-animation.js";
 export type { ImportOptions } from "./loading/options.js";
 export type { Platform } from "./loading/platform.js";

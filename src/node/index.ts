@@ -1,2 +1,3 @@
 export { type LoadOptions, load } from "./load.js";
 export { type RenderOptions, type RenderResult, render } from "./render.js";
+export { type SaveOptions, type SaveResult, save } from "./save.js";

@@ -14,10 +14,11 @@ export const celworkJson: Importer = {
   read: readCelworkJson,
 };
 
-async function readCelworkJson(file: SourceFile): Promise<Draft> {
-  const spec = parseAnimation(file.json, file.scope);
-  const loaded = await loadAll(entriesOf(spec.images, file.scope.at("images")), async ([name, image]) => {
-    const place = file.scope.at("images", name);
+/** `scope` takes the findings, for a file that lies within another. */
+export async function readCelworkJson(file: SourceFile, scope = file.scope): Promise<Draft> {
+  const spec = parseAnimation(file.json, scope);
+  const loaded = await loadAll(entriesOf(spec.images, scope.at("images")), async ([name, image]) => {
+    const place = scope.at("images", name);
     // Findings wait here, so that their order is that of the file, and not that in which the reads end.
     const findings = Scope.root();
     const bitmap = place.hasShape && place.at("src").isSound && (await file.image(sourceOf(image), findings));

@@ -41,7 +41,7 @@ export type Blend = (typeof BLENDS)[number];
 const extensions = v.optional(named(json, 1000));
 const length = numberFrom(0, LIMITS.magnitude);
 
-const colorKey = v.pipe(
+export const colorKey = v.pipe(
   text,
   v.check(
     (key) => key === "corner" || (key !== "transparent" && parseColor(key) !== undefined),

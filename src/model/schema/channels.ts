@@ -36,7 +36,7 @@ function describeBadEasing({ input }: { input: string }): string {
   return `${quote(input)} is not an easing; ${mend}`;
 }
 
-const easing = v.pipe(
+export const easing = v.pipe(
   text,
   v.check((name) => parseEasing(name) !== undefined, describeBadEasing),
 );

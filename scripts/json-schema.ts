@@ -1,0 +1,79 @@
+// Makes the JSON Schema of `.cel.json` from the validator, so that the two cannot drift apart.
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import type { GenericSchema } from "valibot";
+import * as animation from "../src/model/schema/animation.js";
+import { CHANNEL_SCHEMAS, easing } from "../src/model/schema/channels.js";
+import * as parts from "../src/model/schema/parts.js";
+import { easingNames } from "../src/time/easing.js";
+
+/** The parts that get a definition of their own, and what an editor shows for each. */
+const NAMED_PARTS: Readonly<Record<string, readonly [GenericSchema, string]>> = {
+  image: [animation.imageSchema, "A path relative to this file or a data: URI, with optional settings"],
+  sprite: [animation.spriteSchema, "A named part of an atlas"],
+  clip: [animation.clipSchema, "Layers that play together, bottom first"],
+  layer: [animation.layerSchema, "Frames, and up to six channels that animate them"],
+  frame: [animation.frameSchema, "A picture: an image with an optional rect, or a sprite"],
+  playlist: [CHANNEL_SCHEMAS.playlist, "Steps through the frames, each for its duration"],
+  fade: [CHANNEL_SCHEMAS.fade, "Opacity, from 0 to 1"],
+  cells: [CHANNEL_SCHEMAS.cells, "Cuts the picture into cells, and steps through them"],
+  path: [CHANNEL_SCHEMAS.path, "Moves the layer"],
+  rotate: [CHANNEL_SCHEMAS.rotate, "The angle, in degrees clockwise"],
+  scale: [CHANNEL_SCHEMAS.scale, "The size; 1 is unscaled"],
+  easing: [easing, "A name, cubic-bezier() or steps()"],
+  colorKey: [animation.colorKey, 'A hex colour, or "corner" for that of the top-left pixel'],
+  point: [parts.point, "[x, y]"],
+  size: [parts.size, "[width, height]"],
+  rect: [parts.rect, "[x, y, width, height]"],
+  coordinate: [parts.coordinate, "Pixels, degrees or a factor"],
+  pixels: [parts.pixels, "Whole pixels, from 0"],
+  extent: [parts.extent, "Whole pixels, from 1"],
+  duration: [parts.duration, "Milliseconds, above 0"],
+  delay: [parts.delay, "Milliseconds, from 0"],
+};
+
+/** What the validator checks with a function, which cannot be converted. */
+const CHECKS: Readonly<Record<string, JsonSchema>> = {
+  easing: { anyOf: [{ enum: easingNames() }, { pattern: "^(cubic-bezier|steps)\\(.+\\)$" }] },
+  colorKey: { pattern: "^(corner|#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))$" },
+};
+
+/** Keywords that the converter writes although they rule nothing out. */
+const NO_OPS = new Set(["minItems:0", "required:[]", 'propertyNames:{"type":"string"}']);
+
+/** Draft 7, the one that editors support best. */
+export function makeJsonSchema(): object {
+  const named = Object.entries(NAMED_PARTS);
+  const { $schema, $defs, ...root } = toJsonSchema(animation.animationSchema, {
+    target: "draft-07",
+    typeMode: "input",
+    ignoreActions: ["check"],
+    definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
+  });
+  const all = $defs ?? {};
+  const definitions = named.map(([name, [, description]]) => {
+    return [name, { description, ...tidy(all[name], all), ...CHECKS[name] }];
+  });
+  return {
+    $schema,
+    title: "Celwork animation",
+    ...tidy(root, all),
+    definitions: Object.fromEntries(definitions),
+  };
+}
+
+/** The converter numbers a definition for each lazy schema. Those are put back where they are used. */
+function tidy(schema: object, all: Readonly<Record<string, object>>): object {
+  if ("$ref" in schema) {
+    const name = String(schema.$ref).replace("#/$defs/", "");
+    return Object.hasOwn(NAMED_PARTS, name) ? { $ref: `#/definitions/${name}` } : tidy(all[name], all);
+  }
+  const tidyMember = (member: unknown): unknown =>
+    typeof member === "object" && member !== null ? tidy(member, all) : member;
+  if (Array.isArray(schema)) {
+    return schema.map(tidyMember);
+  }
+  const kept = Object.entries(schema).filter(
+    ([key, value]) => !NO_OPS.has(`${key}:${JSON.stringify(value)}`),
+  );
+  return Object.fromEntries(kept.map(([key, value]) => [key, tidyMember(value)]));
+}

@@ -1,0 +1,70 @@
+import { knownOptions, refuse } from "../base/arguments.js";
+import { CelworkError, rethrowInFile, throwIfAborted } from "../base/errors.js";
+import { placeImages } from "../formats/celwork/place-images.js";
+import { encodeJson, takeSnapshot } from "../formats/celwork/snapshot.js";
+import { toBytes } from "../formats/celwork/to-bytes.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { StagedFiles, writeFileAtomically } from "./atomic-file.js";
+import { ImageFolder } from "./image-folder.js";
+import { pathOf } from "./platform.js";
+
+export interface SaveOptions {
+  /** Ends the work, and leaves any earlier files as they were. */
+  readonly signal?: AbortSignal;
+}
+
+export interface SaveResult {
+  /** The paths that were written: any images that were not there yet, and then the file itself. */
+  readonly files: readonly string[];
+}
+
+/**
+ * Saves data as a `.cel.json` with its images beside it, or as one `.celz`. An earlier file is replaced only once
+ * all is written, and an image never replaces anything.
+ *
+ * @example await save(await load("hero.json"), "hero.celz");
+ */
+export async function save(
+  data: AnimationData,
+  output: string | URL,
+  options: SaveOptions = {},
+): Promise<SaveResult> {
+  knownOptions(options, ["signal"]);
+  const isPath = typeof output === "string" || output instanceof URL;
+  const path = isPath ? pathOf(output) : refuse("the output", "a path or a file: URL", output);
+  try {
+    if (savedFormatOf(path) === "json") {
+      return await saveWithImages(data, path, options.signal);
+    }
+    await writeFileAtomically(path, await toBytes(data, { format: "celz", signal: options.signal }));
+    return { files: [path] };
+  } catch (error) {
+    rethrowInFile(error, path);
+  }
+}
+
+/** A plain `.json` is refused, since that is the name of the export that the data may have come from. */
+export function savedFormatOf(path: string): "json" | "celz" {
+  if (!/\.(celz|cel\.json)$/i.test(path)) {
+    throw new CelworkError("invalid-argument", 'the name must end in ".cel.json" or ".celz"', { file: path });
+  }
+  return /\.celz$/i.test(path) ? "celz" : "json";
+}
+
+async function saveWithImages(data: AnimationData, path: string, signal?: AbortSignal): Promise<SaveResult> {
+  const snapshot = await takeSnapshot(data, signal);
+  const staging = new StagedFiles();
+  const folder = new ImageFolder(path);
+  try {
+    // Opened first, so that a path which cannot be written is found before any image is.
+    const json = await staging.open(path);
+    await json.write(encodeJson(snapshot, await placeImages(snapshot.images, folder, signal)));
+    throwIfAborted(signal);
+    await staging.commit();
+    return { files: [...folder.createdFiles, path] };
+  } catch (error) {
+    await folder.undo();
+    await staging.discard();
+    throw error;
+  }
+}
