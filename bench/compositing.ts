@@ -101,6 +101,7 @@ function skiaPainter(
   image: Image,
   context: SKRSContext2D,
 ): (frame: number) => void {
+  const upright = sprites.filter(({ phase }) => phase === undefined);
   context.fillStyle = BACKGROUND;
   // "low" is plain bilinear filtering. Where no filter is needed, Skia is allowed to do without.
   context.imageSmoothingQuality = "low";
@@ -108,12 +109,13 @@ function skiaPainter(
     context.resetTransform();
     context.globalAlpha = 1;
     context.globalCompositeOperation = "source-over";
+    // Clearing the whole canvas lets it forget the calls that it has recorded.
     context.clearRect(0, 0, WIDTH, HEIGHT);
     context.fillRect(0, 0, WIDTH, HEIGHT);
     context.globalAlpha = scene.alpha;
     context.globalCompositeOperation = scene.additive ? "lighter" : "source-over";
     context.imageSmoothingEnabled = !Number.isInteger(scene.pace);
-    for (const sprite of sprites.filter(({ phase }) => phase === undefined)) {
+    for (const sprite of upright) {
       context.drawImage(image, xAt(sprite, scene, frame), sprite.y);
     }
     context.imageSmoothingEnabled = true;

@@ -3,7 +3,6 @@ import { refuse } from "./arguments.js";
 /** A colour in 32 bits, red lowest and alpha highest: the same bytes as a pixel in memory. */
 export type PackedColor = number;
 
-export const WHITE: PackedColor = 0xffffffff;
 export const RGB_MASK = 0x00ffffff;
 
 /** Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, where `#` may be left out, or `transparent`. */

@@ -1,3 +1,4 @@
+import { refuse } from "../base/arguments.js";
 import { ContentMap } from "../base/content-map.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import type { Json } from "../time/events.js";
@@ -12,6 +13,7 @@ import { sourceOf } from "./region.js";
 import { parseAnimation, type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
 import { entriesOf } from "./resolve-images.js";
 import { ANIMATION_ENTRIES, type AnimationSpec, type ClipSpec, FORMAT_VERSION } from "./schema/animation.js";
+import { isObject } from "./schema/parts.js";
 import { inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
 
@@ -153,6 +155,9 @@ export class AnimationData {
 }
 
 function resolveGiven(given: unknown, images: Readonly<Record<string, RgbaImage>>): ResolvedAnimation {
+  if (!isObject(images)) {
+    refuse("the images", "an object with the pixels for each src", images);
+  }
   const scope = Scope.root();
   const spec = parseAnimation(given, scope);
   const distinct = new ContentMap<Bitmap>();

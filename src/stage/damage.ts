@@ -46,6 +46,10 @@ export class LazyDamage implements Damage {
     return this.rects.some((rect) => rectContains(rect, x, y));
   }
 
+  toJSON(): Pick<Damage, "rects" | "isEmpty"> {
+    return { rects: this.rects, isEmpty: this.isEmpty };
+  }
+
   /** Gives the lists back for reuse. */
   expire(): void {
     this.lists?.before.release();

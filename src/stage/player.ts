@@ -1,8 +1,8 @@
-import { finite, knownOptions, refuse } from "../base/arguments.js";
+import { knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { Course, Motion } from "../motion/motion.js";
+import { Course, Motion, startOf } from "../motion/motion.js";
 import type { Cue, Schedule } from "../time/schedule.js";
 import { CompiledAnimation, type OwnClip } from "./compile/compiled-animation.js";
 import type { Damage } from "./damage.js";
@@ -17,7 +17,7 @@ import { type LayerOverride, Overrides } from "./overrides.js";
 import { Pose } from "./pose.js";
 import { Scene } from "./scene.js";
 import { describeShowing, type Showing } from "./showing.js";
-import { readSurface } from "./surface.js";
+import { checkRenderer, readSurface } from "./surface.js";
 
 /** Each option is also a property of the player, and can be set later. */
 export type PlayerOptions = Partial<Pick<Player, (typeof OPTIONS)[number]>>;
@@ -59,6 +59,7 @@ const DEEPEST_ATTACHMENT = 64;
 
 /**
  * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
+ * Keep a player in your game's objects; it is not made to be extended.
  *
  * @example
  * const coin = stage.add(new Player(data, { x: 40, y: 60 }));
@@ -92,8 +93,13 @@ export class Player extends Figure {
     const compiled = CompiledAnimation.usable(animation);
     this.takeUpEdits();
     const { cues, origin, played } = this.schedule;
-    if (cues.every((cue) => compiled.has(cue.name))) {
-      this.changeCourse(compiled.schedule(cues, origin, this.heading), this.speed);
+    const { name, start } = this.schedule.spanAt(this.time);
+    const sameCues =
+      cues.every((cue) => compiled.has(cue.name)) && compiled.schedule(cues, origin, this.heading);
+    if (sameCues && (!compiled.has(name) || sameCues.spanAt(this.time).name === name)) {
+      this.changeCourse(sameCues, this.speed);
+    } else if (compiled.has(name)) {
+      this.changeCourse(compiled.schedule([{ name, loops: 1 }], start, this.heading), this.speed);
     } else {
       this.restartIn(compiled.schedule([{ name: played, loops: 1 }], 0, this.heading));
     }
@@ -205,23 +211,21 @@ export class Player extends Figure {
     if (motion !== null && !(motion instanceof Motion)) {
       refuse("what is followed", "a Path, a Mover or null", motion);
     }
-    const { startTime, heading: turnsHeading = true, orient: orients = false } = options;
-    const course =
-      motion && new Course(motion, startTime === undefined ? this.now : finite(startTime, "startTime"));
-    this.ownExtras.following = course
-      ? { course, turnsHeading, orients, x: NaN, y: NaN, angle: NaN }
-      : undefined;
-    if (!Number.isNaN(this.now) || motion?.usesClockTime === false) {
-      this.keepUp(new Pose());
-    }
+    const { startTime, heading = true, orient = false } = options;
+    const start = startTime === undefined ? this.now : startOf(motion, startTime);
+    const { course } = this;
+    this.ownExtras.following = { course, turnsHeading: heading, orients: orient, angle: NaN };
+    course.change(motion ?? undefined, start);
+    this.keepUp(new Pose());
   }
 
   /**
-   * The motion that it follows, so that a chaser can tell where it is between updates.
+   * What it follows, so that a chaser can tell where it is between updates. It stays the same object for good.
    * @internal
    */
-  get course(): Course | undefined {
-    return this.extras?.following?.course;
+  get course(): Course {
+    this.ownExtras.following ??= { course: new Course(), turnsHeading: false, orients: false, angle: NaN };
+    return this.ownExtras.following.course;
   }
 
   /** Moves a player that is not on a stage to a time, in milliseconds on any clock, and delivers its events. */
@@ -232,6 +236,7 @@ export class Player extends Figure {
   /** Draws a player that is not on a stage. */
   draw(renderer: Renderer, options: PlayerDrawOptions = {}): void {
     knownOptions(options, ["full", "width", "height", "background"]);
+    checkRenderer(renderer);
     const list = this.ownScene("draw").picture();
     const reach = (): readonly number[] => {
       const { x, y, width, height } = this.bounds;
@@ -248,6 +253,7 @@ export class Player extends Figure {
       player.detach();
     }
     this.moveToScene(undefined);
+    this.extras?.following?.course.change(undefined, NaN);
     super.dispose();
     this.visible = false;
   }
@@ -256,7 +262,9 @@ export class Player extends Figure {
   moveToScene(scene: Scene<Player> | undefined): void {
     this.touch();
     this.clock?.roster.remove(this);
-    this.setClock(scene);
+    if (scene !== this.clock) {
+      this.setClock(scene);
+    }
     scene?.roster.add(this);
     this.touch();
     for (const child of this.children ?? []) {

@@ -1,5 +1,6 @@
 import { finite } from "../base/arguments.js";
-import { type DueEvent, deliverInOrder } from "../time/listeners.js";
+import { CelworkError } from "../base/errors.js";
+import { Delivery } from "../time/delivery.js";
 import type { Clock } from "../time/playhead.js";
 import { type Damage, LazyDamage } from "./damage.js";
 import { Differ } from "./drawing/differ.js";
@@ -23,7 +24,7 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
   now = NaN;
   previous = NaN;
   changed = true;
-  due: DueEvent[] = [];
+  readonly delivery = new Delivery();
   /** Work that may run users' code, put off until every player has reached the new time. */
   readonly afterAdvance: (() => void)[] = [];
   readonly cursor = new Pose();
@@ -60,6 +61,12 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
 
   update(time: number): Damage {
     finite(time, "the time");
+    if (this.delivery.restarts !== undefined) {
+      throw new CelworkError(
+        "invalid-argument",
+        "a listener cannot start another update; wait for this one to end",
+      );
+    }
     this.previous = this.now;
     this.now = time;
     const { members } = this.roster;
@@ -68,8 +75,8 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
     }
     const failures = this.runAfterAdvance();
     // Players answer for the new time already. Composing last takes in what the listeners change, too.
-    if (this.due.length > 0) {
-      failures.push(...deliverInOrder(this.due.splice(0)).slice(0, 1));
+    if (this.delivery.due.length > 0) {
+      this.delivery.run(failures);
     }
 
     this.damage?.expire();

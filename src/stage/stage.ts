@@ -7,7 +7,7 @@ import type { DrawOptions, Renderer, Surface } from "./drawing/renderer.js";
 import { drawnAlpha, type HitOptions, readHit } from "./hit-test.js";
 import { Player } from "./player.js";
 import { Scene } from "./scene.js";
-import { readSurface } from "./surface.js";
+import { checkRenderer, readSurface } from "./surface.js";
 
 export interface StageOptions {
   /** In whole pixels. */
@@ -18,6 +18,8 @@ export interface StageOptions {
   /** Among players of equal `z`, draws the one with the greater `y` on top, as in a top-down game. Default false. */
   readonly sortByY?: boolean;
 }
+
+const DRAW_OPTIONS = ["full"];
 
 /**
  * A canvas of players on one clock.
@@ -114,11 +116,10 @@ export class Stage {
   }
 
   /** Repaints what changed since this renderer last drew. */
-  draw(renderer: Renderer, options?: DrawOptions): void {
-    if (typeof renderer?.render !== "function") {
-      refuse("the renderer", "a renderer such as `new SoftwareRenderer()`", renderer);
-    }
-    renderer.render(this.scene.picture(), this.surface, options?.full === true);
+  draw(renderer: Renderer, options: DrawOptions = {}): void {
+    checkRenderer(renderer);
+    knownOptions(options, DRAW_OPTIONS);
+    renderer.render(this.scene.picture(), this.surface, options.full === true);
   }
 
   /** The topmost player that draws the pixel at this point, if any. */

@@ -69,13 +69,3 @@ export class Listeners {
     }
   }
 }
-
-/** Delivers the events of all players in time order, and returns what listeners threw. */
-export function deliverInOrder(due: DueEvent[]): unknown[] {
-  const failures: unknown[] = [];
-  due.sort((first, second) => first.event.time - second.event.time);
-  for (const { event, listeners } of due) {
-    listeners.emit(event, failures);
-  }
-  return failures;
-}

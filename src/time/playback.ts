@@ -1,4 +1,4 @@
-import { finite, knownOptions, oneOf } from "../base/arguments.js";
+import { finite, knownOptions, oneOf, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { EVENT_TYPES, type EventType, type PlayerEvents } from "./events.js";
 import { type DueEvent, Listeners } from "./listeners.js";
@@ -55,8 +55,15 @@ export abstract class Playback extends Playhead {
   play(clip?: string, options: PlayOptions = {}): void {
     this.checkAlive();
     knownOptions(options, ["startTime"]);
+    if (typeof clip === "object") {
+      refuse("the clip", "a name, or undefined for the default one", clip);
+    }
     const since = options.startTime === undefined ? this.now : finite(options.startTime, "startTime");
     const name = this.checkedName(clip);
+    // A restart that goes no further in time than the last could go on for ever.
+    if (since < this.now && since > this.numbers[SINCE]) {
+      this.catchUpFrom(since);
+    }
     this.schedule = this.scheduleFor([{ name, loops: 1 }], 0);
     this.numbers[SINCE] = since;
     this.numbers[BASE] = this.entry;
@@ -187,7 +194,7 @@ export abstract class Playback extends Playhead {
     const known = listeners.quietIn === schedule && listeners.quietBackward === numbers[SPEED] < 0;
     const quiet = Math.min(from, to) > listeners.quietFrom && Math.max(from, to) < listeners.quietUntil;
     if (begins || !known || !quiet) {
-      this.collectEvents(listeners, begins ? this.entry : from, to, Boolean(begins), clock.due);
+      this.collectEvents(listeners, begins ? this.entry : from, to, Boolean(begins), clock.delivery.due);
     }
   }
 
@@ -217,6 +224,20 @@ export abstract class Playback extends Playhead {
       this.stop();
     } else {
       this.startOver(schedule.played || undefined);
+    }
+  }
+
+  /** If a listener is running, has this update also deliver the events of the run that starts at `startTime`. */
+  private catchUpFrom(startTime: number): void {
+    const { clock } = this;
+    const listeners = this.extras?.listeners;
+    if (clock !== undefined && listeners !== undefined) {
+      const sweep = (): void => {
+        if (this.clock === clock && (this.flags & (FRESH | PAUSED)) === FRESH) {
+          this.sweep(clock);
+        }
+      };
+      clock.delivery.restarts?.push({ listeners, startTime, sweep });
     }
   }
 

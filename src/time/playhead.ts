@@ -1,7 +1,7 @@
 import { finite } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { Cursor, EPSILON } from "./cursor.js";
-import type { DueEvent } from "./listeners.js";
+import type { Delivery } from "./delivery.js";
 import type { Schedule, TimedClip } from "./schedule.js";
 
 export type PlayState = "stopped" | "playing" | "paused" | "finished";
@@ -11,7 +11,7 @@ export interface Clock {
   readonly now: number;
   readonly previous: number;
   readonly cursor: Cursor;
-  readonly due: DueEvent[];
+  readonly delivery: Delivery;
   /** Set by a player whose picture may have changed. */
   changed: boolean;
 }
@@ -120,6 +120,9 @@ export abstract class Playhead {
     const { tick, start, end } = this.schedule;
     const position = tick > 0 ? Math.floor((cursor.time + EPSILON) / tick) * tick : cursor.time;
     cursor.time = Math.min(Math.max(position, start), end);
+    if (this.numbers[SPEED] < 0 && this.flags & FROM_PLAY) {
+      cursor.time = Math.min(cursor.time, this.schedule.backwardLimit);
+    }
   }
 
   private exactPosition(cursor: Cursor): void {
@@ -243,7 +246,7 @@ export abstract class Playhead {
    * @internal
    */
   protected get entry(): number {
-    return this.numbers[SPEED] < 0 && this.schedule.end < Infinity ? this.schedule.end : 0;
+    return this.numbers[SPEED] < 0 ? this.schedule.backwardEntry : 0;
   }
 
   /** Whether the line still starts where `play` put it, with no update since. */

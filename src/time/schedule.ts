@@ -52,6 +52,10 @@ export class Schedule<Clip extends TimedClip> {
   readonly start: number;
   /** The latest time; `Infinity` if it never finishes. */
   readonly end: number;
+  /** Where a player starts that runs backwards: at the end of the clips that were asked for, unless the first loops. */
+  readonly backwardEntry: number;
+  /** Just before that, if another clip would take over there: the one that was asked for must show. */
+  readonly backwardLimit: number;
   /** The first span of the loop that `next` links make, or -1. */
   readonly loopFrom: number;
   readonly loopLength: number;
@@ -96,6 +100,10 @@ export class Schedule<Clip extends TimedClip> {
     this.loopStart = loopFrom >= 0 ? starts[loopFrom] : 0;
     this.loopLength = loopFrom >= 0 ? total - this.loopStart : 0;
     this.start = circles || clips[0].length === Infinity ? -Infinity : origin;
+    const lastCueLength = this.lengths[lastCue] < Infinity ? this.lengths[lastCue] : 0;
+    this.backwardEntry = this.start === -Infinity ? 0 : origin + starts[lastCue] + lastCueLength;
+    const isFollowed = this.start > -Infinity && (clips.length > cues.length || total === Infinity);
+    this.backwardLimit = isFollowed ? Math.max(this.backwardEntry - 2 * EPSILON, origin) : Infinity;
     this.end = loopFrom >= 0 ? Infinity : origin + total;
   }
 
@@ -121,6 +129,12 @@ export class Schedule<Clip extends TimedClip> {
     const cursor = new Cursor();
     cursor.probe = time - laps * this.loopLength + EPSILON;
     return this.starts.find(cursor) + laps * this.spansPerLap;
+  }
+
+  /** The span that shows at a time since `play`, with the name by which its clip was reached. */
+  spanAt(position: number): Span<Clip> & { readonly name: string } {
+    const number = this.spanNumberAt(position);
+    return { ...this.span(number), name: this.names[this.indexOf(number)] };
   }
 
   /** The name that `play` was given. */

@@ -38,13 +38,21 @@ export class Sweep {
   ) {
     this.step = move.backward ? -1 : 1;
     // Clips of no length at the very start are passed by the first move, or by the last one backwards.
-    this.firstSpan = move.first && !move.backward ? 0 : schedule.spanNumberAt(move.from);
+    this.firstSpan = move.first ? this.entrySpan() : schedule.spanNumberAt(move.from);
     this.lastSpan = move.backward && this.finishes() ? 0 : schedule.spanNumberAt(move.to);
     this.visitSpans();
     if (this.skipped > 0) {
       const clip = schedule.span(this.lastSpan).clip.name;
       this.events.push({ type: "skipped", time: this.dueTime(move.to), clip, count: this.skipped });
     }
+  }
+
+  private entrySpan(): number {
+    const { clips, cues, start } = this.schedule;
+    if (!this.move.backward || start === -Infinity) {
+      return this.move.backward ? this.schedule.spanNumberAt(this.move.from) : 0;
+    }
+    return clips[cues.length - 1].length < Infinity ? cues.length - 1 : cues.length - 2;
   }
 
   private visitSpans(): void {

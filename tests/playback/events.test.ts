@@ -109,7 +109,11 @@ describe("running backwards", () => {
       once("b", 1, { next: "c" }),
       once("c", 1),
     );
-    expect(backwards(data, 900)).toEqual(["end c@100", "end b@200", "at0@200", "end a@200"]);
+    const player = playing(data, "a", { speed: -1 });
+    const events = listen(player, ["event", "end"]);
+    player.seek(200);
+    player.update(900);
+    expect(brief(events)).toEqual(["end c@100", "end b@200", "at0@200", "end a@200"]);
   });
 
   test("a lone frame's event comes before a step of the same instant, where an update would find it", () => {

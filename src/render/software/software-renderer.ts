@@ -16,6 +16,7 @@ import { Compositor } from "./compositor.js";
  * const { width, height, data } = renderer.toImage();
  */
 export class SoftwareRenderer implements Renderer {
+  readonly kind = "software";
   private compositor: Compositor | undefined;
   private readonly differ = new Differ();
   /** What the canvas shows. */

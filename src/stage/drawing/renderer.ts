@@ -11,6 +11,8 @@ export interface Surface {
 
 /** Turns a stage into pixels. Pass one of Celwork's own, such as `SoftwareRenderer`, to `draw`. */
 export interface Renderer {
+  /** How it draws, such as "software". */
+  readonly kind: string;
   /** Frees its memory. It can still be drawn with, and then starts afresh. */
   dispose(): void;
   /** @internal */

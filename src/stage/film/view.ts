@@ -3,6 +3,7 @@ import type { Renderer, Surface } from "../drawing/renderer.js";
 
 /** Shows a stage moved and scaled, on a canvas of its own, through another renderer. */
 export class View implements Renderer {
+  readonly kind = "view";
   private readonly lists = [new DrawList(), new DrawList()];
 
   /** The stage's point `left, top` lands on the corner of `surface`. */
