@@ -49,7 +49,8 @@ export function makeJsonSchema(): object {
     ignoreActions: ["check"],
     definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
   });
-  const all = $defs ?? {};
+  // The converter writes no definition as a bare true or false.
+  const all = $defs as Record<string, JsonSchema>;
   const definitions = named.map(([name, [, description]]) => {
     return [name, { description, ...tidy(all[name], all), ...CHECKS[name] }];
   });
