@@ -15,13 +15,16 @@ export const LIMITS = {
   /** Room for every image, and for the folders and hidden files that zipping by hand adds. */
   bundleEntries: 40_000,
   images: 10_000,
+  entities: 100_000,
   clips: 10_000,
   layersPerClip: 10_000,
   /** Frames in a layer, and the length of any list in a channel. */
   steps: 100_000,
   /** Steps in all the channels of one animation. */
   totalSteps: 5_000_000,
-  /** Levels of nesting in `userData` and `extensions`. */
+  /** Straight pieces in one flattened path. */
+  pathPieces: 1_000_000,
+  /** Levels of nesting in `userData`, `extensions` and XML. */
   depth: 64,
   /** The size of any coordinate, angle or scale. */
   magnitude: 1e7,

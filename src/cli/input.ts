@@ -1,16 +1,29 @@
 import { type Command, Option } from "commander";
-import { rethrowInFile } from "../base/errors.js";
-import { loadAnimation } from "../formats/load-animation.js";
+import { CelworkError, rethrowInFile } from "../base/errors.js";
+import { importFile } from "../formats/load-animation.js";
+import { openSource } from "../formats/loading/open-source.js";
 import type { ImportOptions } from "../formats/loading/options.js";
+import type { Platform } from "../formats/loading/platform.js";
+import type { SourceFile } from "../formats/loading/source-file.js";
+import { isScene } from "../formats/scene/read-entities.js";
+import { readScene, type SceneContents } from "../formats/scene/read-scene.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { sourceOf } from "../node/load.js";
 import { nodePlatform } from "../node/platform.js";
 import { CompiledAnimation } from "../stage/compile/compiled-animation.js";
+import { LoadedScene } from "../stage/entity/loaded-scene.js";
 import { printWarnings } from "./terminal.js";
 import { parseColorKey, parseGap, parseNumber, parsePair, parsePositive } from "./values.js";
 
 /** The options that every command takes for its input. */
-export type InputFlags = Omit<ImportOptions, "files" | "signal">;
+export type InputFlags = Omit<ImportOptions, "files" | "onProgress" | "signal">;
+
+/** A scene, and what its file says. */
+export interface SceneInput {
+  readonly scene: LoadedScene;
+  readonly contents: SceneContents;
+  readonly warnings: readonly string[];
+}
 
 export interface ClipFlags {
   readonly clip?: string;
@@ -50,20 +63,50 @@ export function importOptionsOf(flags: InputFlags): ImportOptions {
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter };
 }
 
-/** Loads a file and prints its warnings. `onRead` hears of it, and of each file that it draws on. */
-export async function loadInput(
+/** Loads an animation and prints its warnings. `onRead` hears of the file, and of each that it draws on. */
+export function loadInput(
   file: string,
   flags: InputFlags,
   onRead?: (path: string) => void,
 ): Promise<AnimationData> {
-  const read = async (path: string): Promise<Uint8Array> => {
-    const bytes = await nodePlatform.read(path);
+  return loadWith(importFile, file, flags, onRead);
+}
+
+/** Like `loadInput`, for a command that also takes a scene. */
+export function loadAnimationOrScene(
+  file: string,
+  flags: InputFlags & ClipFlags,
+  onRead?: (path: string) => void,
+): Promise<AnimationData | SceneInput> {
+  const read = async (opened: SourceFile): Promise<AnimationData | SceneInput> => {
+    if (!isScene(opened.xml)) {
+      return importFile(opened);
+    }
+    if (flags.clip !== undefined || flags.heading !== undefined) {
+      const reason = "a scene takes no --clip or --heading; each entity has its own actionid and heading";
+      throw new CelworkError("invalid-argument", reason);
+    }
+    const contents = await readScene(opened);
+    const scene = new LoadedScene(contents);
+    return { scene, contents, warnings: scene.warnings };
+  };
+  return loadWith(read, file, flags, onRead);
+}
+
+async function loadWith<Input extends { readonly warnings: readonly string[] }>(
+  importer: (file: SourceFile) => Promise<Input>,
+  file: string,
+  flags: InputFlags,
+  onRead: ((path: string) => void) | undefined,
+): Promise<Input> {
+  const read: Platform["read"] = async (path, signal, onMoved) => {
+    const bytes = await nodePlatform.read(path, signal, onMoved);
     onRead?.(path);
     return bytes;
   };
-  const data = await loadAnimation(sourceOf(file), { ...nodePlatform, read }, importOptionsOf(flags));
-  printWarnings(file, data.warnings);
-  return data;
+  const input = await openSource(sourceOf(file), { ...nodePlatform, read }, importOptionsOf(flags), importer);
+  printWarnings(file, input.warnings);
+  return input;
 }
 
 /** The name to play for `--clip`, which is tried as a name, an alias, and then an index. */

@@ -1,43 +1,29 @@
-import { CelworkError, rethrowInFile, throwFaults, throwIfAborted } from "../base/errors.js";
+import { CelworkError, throwFaults } from "../base/errors.js";
 import { AnimationData } from "../model/animation-data.js";
 import { parseAnimation, resolveAnimation } from "../model/resolve-animation.js";
 import { IMPORTERS } from "./importers.js";
-import { LoadSession } from "./loading/load-session.js";
-import { checkImportOptions, type ImportOptions, SHEET_OPTIONS } from "./loading/options.js";
+import { openSource, type Source } from "./loading/open-source.js";
+import { type ImportOptions, SHEET_OPTIONS } from "./loading/options.js";
 import type { Platform } from "./loading/platform.js";
-import { SourceFile } from "./loading/source-file.js";
+import type { SourceFile } from "./loading/source-file.js";
 import { describeNonContent } from "./loading/text.js";
+import { isScene } from "./scene/read-entities.js";
 import { bareSheet } from "./sheet/read-sheet.js";
+import { tagOf } from "./xml/check-tags.js";
 
-/** A file to load: where it is, and its bytes if they are already in memory. */
-export interface Source {
-  /** A path or a URL. Messages name it, and the files that it refers to are found from it. */
-  readonly location: string;
-  readonly bytes?: Uint8Array;
-}
+export type { Source };
 
 /** Loads a file of any supported format on any platform. `load` in `celwork/node` is this, on Node's. */
-export async function loadAnimation(
+export function loadAnimation(
   source: Source,
   platform: Platform,
   options: ImportOptions = {},
 ): Promise<AnimationData> {
-  checkImportOptions(options);
-  const { location } = source;
-  try {
-    throwIfAborted(options.signal);
-    const session = new LoadSession(platform, options, location);
-    const bytes = source.bytes ?? (await platform.read(location, options.signal));
-    const file = await SourceFile.open(bytes, location, session);
-    const data = await importFile(file);
-    throwIfAborted(options.signal);
-    return data;
-  } catch (error) {
-    rethrowInFile(error, location);
-  }
+  return openSource(source, platform, options, importFile);
 }
 
-async function importFile(file: SourceFile): Promise<AnimationData> {
+/** Reads a file that is open, in whichever format it has. */
+export async function importFile(file: SourceFile): Promise<AnimationData> {
   const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
   if (importer === undefined) {
     throw new CelworkError("unsupported-format", describeUnknown(file));
@@ -56,7 +42,14 @@ async function importFile(file: SourceFile): Promise<AnimationData> {
 }
 
 function describeUnknown(file: SourceFile): string {
-  const formats = "Celwork reads .cel.json, Aseprite's JSON export, and PNG, JPEG, WebP or BMP sheets";
+  const formats =
+    "Celwork reads .cel.json, .celz, Aseprite's JSON export, action sheet XML, and PNG, JPEG, WebP or BMP sheets";
+  if (isScene(file.xml)) {
+    return "this is a scene of entities, not one animation; open it with loadScene, or name one of its looks";
+  }
+  if (file.xml !== undefined) {
+    return `this XML's ${tagOf(file.xml.name)} holds neither <action> elements nor entities; ${formats}`;
+  }
   if (file.json !== undefined) {
     return `this JSON has neither "clips" nor "frames" with durations; ${formats}`;
   }

@@ -1,3 +1,4 @@
 export { type LoadOptions, load } from "./load.js";
+export { loadScene } from "./load-scene.js";
 export { type RenderOptions, type RenderResult, render } from "./render.js";
 export { type SaveOptions, type SaveResult, save } from "./save.js";

@@ -1,6 +1,7 @@
 import { refuse } from "../base/arguments.js";
 import { loadAnimation, type Source } from "../formats/load-animation.js";
 import type { ImportOptions } from "../formats/loading/options.js";
+import { isWebUrl, resolveWebUrl } from "../formats/loading/web-url.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { nodePlatform, pathOf } from "./platform.js";
 
@@ -10,7 +11,7 @@ export interface LoadOptions extends ImportOptions {
 }
 
 /**
- * Loads a file of any supported format, or its bytes. The format is told by content.
+ * Loads a file of any supported format, from a path, a URL or its bytes. The format is told by content.
  *
  * @example
  * const hero = await load("hero.json");
@@ -20,6 +21,14 @@ export async function load(
   source: string | URL | Uint8Array | ArrayBuffer,
   options: LoadOptions = {},
 ): Promise<AnimationData> {
+  const [file, importOptions] = readLoadArguments(source, options);
+  return loadAnimation(file, nodePlatform, importOptions);
+}
+
+export function readLoadArguments(
+  source: string | URL | Uint8Array | ArrayBuffer,
+  options: LoadOptions,
+): [Source, ImportOptions] {
   if (typeof options !== "object" || options === null) {
     refuse("the options", "an object", options);
   }
@@ -27,12 +36,12 @@ export async function load(
   if (path !== undefined && typeof path !== "string") {
     refuse("path", "text", path);
   }
-  return loadAnimation(sourceOf(source, path), nodePlatform, importOptions);
+  return [sourceOf(source, path), importOptions];
 }
 
 export function sourceOf(source: string | URL | Uint8Array | ArrayBuffer, path = "(bytes)"): Source {
   if (typeof source === "string" || source instanceof URL) {
-    return { location: pathOf(source) };
+    return { location: isWebUrl(String(source)) ? resolveWebUrl(String(source)) : pathOf(source) };
   }
   if (source instanceof Uint8Array || source instanceof ArrayBuffer) {
     // A copy, since the data keeps the bytes of its images.
@@ -41,5 +50,5 @@ export function sourceOf(source: string | URL | Uint8Array | ArrayBuffer, path =
       bytes: new Uint8Array(source instanceof ArrayBuffer ? source.slice(0) : source),
     };
   }
-  return refuse("what is loaded", "a path, a file: URL or bytes", source);
+  return refuse("what is loaded", "a path, a URL or bytes", source);
 }

@@ -2,7 +2,9 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { CelworkError } from "../base/errors.js";
 import type { Platform } from "../formats/loading/platform.js";
+import { isWebUrl, resolveWebUrl } from "../formats/loading/web-url.js";
 import { decodeImage } from "./decode-image.js";
+import { fetchFile } from "./fetch-file.js";
 import { findIgnoringCase, readRegularFile } from "./files.js";
 
 /** A path as it is, or the path of a `file:` URL. */
@@ -21,10 +23,15 @@ export function pathOf(location: string | URL): string {
 
 export const nodePlatform: Platform = {
   resolve(file, reference) {
+    if (isWebUrl(file) || isWebUrl(reference)) {
+      return resolveWebUrl(reference, isWebUrl(file) ? file : undefined);
+    }
     const target = pathOf(reference);
     return path.isAbsolute(target) ? target : path.join(path.dirname(file), target);
   },
-  read: readRegularFile,
+  read(location, signal, onMoved) {
+    return isWebUrl(location) ? fetchFile(location, signal, onMoved) : readRegularFile(location);
+  },
   decodeImage,
-  findIgnoringCase,
+  findIgnoringCase: async (location) => (isWebUrl(location) ? undefined : findIgnoringCase(location)),
 };

@@ -6,6 +6,7 @@ import { LIMITS } from "../base/limits.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { AnimationData } from "../model/animation-data.js";
 import { SoftwareRenderer } from "../render/software/software-renderer.js";
+import { LoadedScene } from "../stage/entity/loaded-scene.js";
 import {
   DEFAULT_FPS,
   type FilmOptions,
@@ -71,13 +72,14 @@ const BLANK_WARNING = "the output is blank: at these times no layer shows, or al
 const STEPPED_VIDEO_FPS = 60;
 
 /**
- * Renders a clip, or a stage, to a `.png`, numbered PNGs (`dir/%04d.png`), `.gif`, `.apng`, `.webp`, `.mp4` or
+ * Renders a clip, a stage or a scene to a `.png`, numbered PNGs (`dir/%04d.png`), `.gif`, `.apng`, `.webp`, `.mp4` or
  * `.webm`. Frames are streamed, and the output replaces an earlier file only once it is complete.
+ * The entities of a scene start their actions anew, at time 0.
  *
  * @example await render(await load("hero.json"), "walk.gif", { clip: "walk", scale: 4 });
  */
 export async function render(
-  source: AnimationData | Stage,
+  source: AnimationData | Stage | LoadedScene,
   output: string | URL,
   options: RenderOptions = {},
 ): Promise<RenderResult> {
@@ -133,15 +135,22 @@ export async function render(
   };
 }
 
-function subjectOf(source: AnimationData | Stage, { clip, heading }: RenderOptions): Subject {
+function subjectOf(source: AnimationData | Stage | LoadedScene, { clip, heading }: RenderOptions): Subject {
   if (source instanceof AnimationData) {
     return subjectOfData(source, clip, heading);
   }
-  if (!(source instanceof Stage)) {
-    refuse("what is rendered", "a Stage, or the AnimationData that `await load(…)` gives", source);
+  if (!(source instanceof Stage || source instanceof LoadedScene)) {
+    refuse("what is rendered", "a Stage, or what `await load(…)` or `await loadScene(…)` gives", source);
   }
   if (clip !== undefined || heading !== undefined) {
-    throw new CelworkError("invalid-argument", "a stage takes no clip or heading; set them on its players");
+    const [what, parts] = source instanceof Stage ? ["stage", "players"] : ["scene", "entities"];
+    throw new CelworkError(
+      "invalid-argument",
+      `a ${what} takes no clip or heading; set them on its ${parts}`,
+    );
+  }
+  if (source instanceof LoadedScene) {
+    return source.startFilm();
   }
   return {
     stage: source,

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { type InputFlags, loadInput, withInputOptions } from "../input.js";
+import { type InputFlags, loadAnimationOrScene, type SceneInput, withInputOptions } from "../input.js";
 import { printJson, printResult, printTable, rounded } from "../terminal.js";
 
 interface ClipInfo {
@@ -18,12 +18,19 @@ interface ClipInfo {
 }
 
 export function addInfoCommand(program: Command): void {
-  const command = program.command("info").description("list a file's clips and images").argument("<file>");
+  const command = program
+    .command("info")
+    .description("list a file's clips and images, or a scene's entities")
+    .argument("<file>");
   withInputOptions(command.option("--json", "print JSON")).action(describeFile);
 }
 
 async function describeFile(file: string, flags: InputFlags & { readonly json?: boolean }): Promise<void> {
-  const data = await loadInput(file, flags);
+  const data = await loadAnimationOrScene(file, flags);
+  if ("scene" in data) {
+    describeScene(file, data, flags.json === true);
+    return;
+  }
   const { format, size = null, anchor, tick, warnings, resolved } = data;
   const clips = resolved.clips.map(describeClip);
   const images = [...resolved.library.images].map(([name, image]) => {
@@ -45,6 +52,28 @@ async function describeFile(file: string, flags: InputFlags & { readonly json?: 
   printResult(`${file}: ${facts.filter(Boolean).join(", ")}`);
   printResult("");
   printTable([["clip", "duration", "layers", "frames", "then", "aliases"], ...clips.map(rowOf)]);
+}
+
+function describeScene(file: string, { scene, contents, warnings }: SceneInput, asJson: boolean): void {
+  const size = [scene.stage.width, scene.stage.height];
+  const entities = scene.actors.map(({ entity, anchor }, index) => {
+    return { ...entity.toJSON(), anchor, file: contents.members[index].file };
+  });
+  const byFile = new Map(contents.members.map((member) => [member.file, member.look]));
+  const looks = [...byFile].map(([lookFile, { format, resolved }]) => {
+    return { file: lookFile, format, clips: resolved.clips.map(describeClip) };
+  });
+  if (asJson) {
+    printJson({ format: "scene", size, entities, looks, clips: [], warnings });
+    return;
+  }
+  const count = entities.length === 1 ? "1 entity" : `${entities.length} entities`;
+  printResult(`${file}: scene, ${size.join("×")}, ${count}, ${plural(looks.length, "look")}`);
+  printResult("");
+  const rows = entities.map(({ id, name, x, y, action, file: look }) => {
+    return [id, rounded(x), rounded(y), action, look, name];
+  });
+  printTable([["id", "x", "y", "action", "look", "name"], ...rows]);
 }
 
 function describeClip({ spec, layers, length, period }: ResolvedClip): ClipInfo {

@@ -5,7 +5,7 @@ import {
   type ClipFlags,
   clipNamed,
   type InputFlags,
-  loadInput,
+  loadAnimationOrScene,
   withClipOptions,
   withInputOptions,
 } from "../input.js";
@@ -23,7 +23,7 @@ type RenderFlags = InputFlags &
 export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
-    .description("render a clip to an image, an animated image or a video")
+    .description("render a clip or a scene to an image, an animated image or a video")
     .argument("<file>")
     .requiredOption(
       "-o, --output <out>",
@@ -51,10 +51,10 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const isSheet = flags.cell !== undefined || flags.grid !== undefined;
   const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
   const inputs: string[] = [];
-  const data = await loadInput(file, { ...flags, frameDuration }, (path) => inputs.push(path));
+  const input = await loadAnimationOrScene(file, { ...flags, frameDuration }, (path) => inputs.push(path));
   await checkSparesInputs(output, inputs);
   const options = {
-    clip: clipNamed(data, flags.clip, file),
+    clip: "scene" in input ? undefined : clipNamed(input, flags.clip, file),
     heading,
     at,
     from,
@@ -66,7 +66,10 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   };
 
   const { render } = await import("../../node/render.js");
-  const result = await runLongJob("frames", (controls) => render(data, output, { ...options, ...controls }));
+  const source = "scene" in input ? input.scene : input;
+  const result = await runLongJob("frames", (controls) =>
+    render(source, output, { ...options, ...controls }),
+  );
   printWarnings(output, result.warnings);
   const length =
     result.duration > 0 ? `, ${plural(result.frames, "frame")}, ${rounded(result.duration)} ms` : "";

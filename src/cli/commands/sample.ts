@@ -1,10 +1,12 @@
 import type { Command } from "commander";
+import type { LoadedScene } from "../../stage/entity/loaded-scene.js";
 import { Player } from "../../stage/player.js";
+import type { ShownLayer } from "../../stage/showing.js";
 import {
   type ClipFlags,
   clipNamed,
   type InputFlags,
-  loadInput,
+  loadAnimationOrScene,
   withClipOptions,
   withInputOptions,
 } from "../input.js";
@@ -12,6 +14,8 @@ import { printJson, printTable, rounded } from "../terminal.js";
 import { parseTimes } from "../values.js";
 
 type SampleFlags = InputFlags & ClipFlags & { readonly at?: number[]; readonly json?: boolean };
+
+const LAYER_COLUMNS = ["layer", "frame", "cell", "alpha", "matrix"];
 
 export function addSampleCommand(program: Command): void {
   const command = program
@@ -25,7 +29,11 @@ export function addSampleCommand(program: Command): void {
 }
 
 async function sampleFile(file: string, flags: SampleFlags): Promise<void> {
-  const data = await loadInput(file, flags);
+  const data = await loadAnimationOrScene(file, flags);
+  if ("scene" in data) {
+    sampleScene(data.scene, flags);
+    return;
+  }
   const player = new Player(data, { heading: flags.heading });
   player.play(clipNamed(data, flags.clip, file), { startTime: 0 });
   const samples = (flags.at ?? [0]).map((time) => {
@@ -37,12 +45,36 @@ async function sampleFile(file: string, flags: SampleFlags): Promise<void> {
     printJson(samples);
     return;
   }
-  const rows = samples.flatMap(({ time, clip, layers }) => {
-    const cells = layers.map(({ index, name, frame, cell, alpha, matrix }) => {
-      const layer = name === null ? String(index) : `${index} ${name}`;
-      return [layer, String(frame), String(cell), rounded(alpha), matrix.map(rounded).join(" ")];
+  const rows = samples.flatMap(({ time, clip, layers }) => rowsOf([String(time), clip], layers));
+  printTable([["time", "clip", ...LAYER_COLUMNS], ...rows]);
+}
+
+function sampleScene(scene: LoadedScene, flags: SampleFlags): void {
+  const { stage } = scene.startFilm();
+  const samples = (flags.at ?? [0]).map((time) => {
+    stage.update(time);
+    const entities = scene.actors.map(({ entity: { id, name, x, y, action }, showing: { clip, layers } }) => {
+      return { id, name, x, y, action, clip, layers };
     });
-    return (cells.length > 0 ? cells : [["none", "", "", "", ""]]).map((row) => [String(time), clip, ...row]);
+    return { time, entities };
   });
-  printTable([["time", "clip", "layer", "frame", "cell", "alpha", "matrix"], ...rows]);
+  if (flags.json) {
+    printJson(samples);
+    return;
+  }
+  const rows = samples.flatMap(({ time, entities }) =>
+    entities.flatMap(({ id, name, clip, layers }, index) =>
+      rowsOf([String(time), id || name || String(index), clip], layers),
+    ),
+  );
+  printTable([["time", "entity", "clip", ...LAYER_COLUMNS], ...rows]);
+}
+
+/** A row for each layer, or one that says there is none. Each begins with `start`. */
+function rowsOf(start: readonly string[], layers: readonly ShownLayer[]): string[][] {
+  const rows = layers.map(({ index, name, frame, cell, alpha, matrix }) => {
+    const layer = name === null ? String(index) : `${index} ${name}`;
+    return [layer, String(frame), String(cell), rounded(alpha), matrix.map(rounded).join(" ")];
+  });
+  return (rows.length > 0 ? rows : [["none", "", "", "", ""]]).map((row) => [...start, ...row]);
 }

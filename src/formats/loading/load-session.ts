@@ -19,6 +19,8 @@ export interface FoundFile {
 export class LoadSession {
   private readonly files = new Map<string, Promise<FoundFile | undefined>>();
   private readonly bitmaps = new ContentMap<Promise<Bitmap>>();
+  private readonly counted = new Set<string>();
+  private doneCount = 0;
   private totalPixels = 0;
 
   constructor(
@@ -42,6 +44,28 @@ export class LoadSession {
     return found;
   }
 
+  async read(wanted: string): Promise<FoundFile> {
+    throwIfAborted(this.options.signal);
+    let location = wanted;
+    const bytes = await this.platform.read(wanted, this.options.signal, (moved) => {
+      location = moved;
+    });
+    return { bytes, location, differsInCase: false };
+  }
+
+  /** Reports the progress of all the work on one file, unless that file was counted before. */
+  async count<Result>(location: string, work: () => Promise<Result>): Promise<Result> {
+    if (this.counted.has(location)) {
+      return work();
+    }
+    this.counted.add(location);
+    this.reportProgress();
+    const result = await work();
+    this.doneCount++;
+    this.reportProgress();
+    return result;
+  }
+
   decodeImage(bytes: Uint8Array): Promise<Bitmap> {
     return this.bitmaps.obtain(bytes, () => this.decode(bytes));
   }
@@ -53,20 +77,21 @@ export class LoadSession {
     checkTotalPixels(this.totalPixels);
   };
 
-  private async search(location: string): Promise<FoundFile | undefined> {
-    const bytes = await this.read(location);
-    if (bytes !== undefined) {
-      return { bytes, location, differsInCase: false };
-    }
-    const similar = await this.platform.findIgnoringCase?.(location);
-    const similarBytes = similar && (await this.read(similar));
-    return similarBytes ? { bytes: similarBytes, location: similar, differsInCase: true } : undefined;
+  private reportProgress(): void {
+    throwIfAborted(this.options.signal);
+    this.options.onProgress?.(this.doneCount, this.counted.size);
   }
 
-  private async read(location: string): Promise<Uint8Array | undefined> {
-    throwIfAborted(this.options.signal);
+  private async search(location: string): Promise<FoundFile | undefined> {
+    const found = await this.tryReading(location);
+    const similar = found === undefined && (await this.platform.findIgnoringCase?.(location));
+    const other = similar && (await this.tryReading(similar));
+    return other ? { ...other, differsInCase: true } : found;
+  }
+
+  private async tryReading(location: string): Promise<FoundFile | undefined> {
     try {
-      return await this.platform.read(location, this.options.signal);
+      return await this.read(location);
     } catch (error) {
       if (error instanceof CelworkError && error.code === "file-not-found") {
         return undefined;

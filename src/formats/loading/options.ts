@@ -16,13 +16,22 @@ export interface ImportOptions extends SheetOptions {
   readonly filter?: "linear" | "nearest";
   /** Files that are already in memory, by the path that the data uses for them. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
+  /** Hears how many files are done, and how many are known so far. The two are equal only at the end. */
+  readonly onProgress?: (done: number, total: number) => void;
+  /** Ends the work at once, with the error "aborted". */
   readonly signal?: AbortSignal;
 }
 
 export const SHEET_OPTIONS = [...GRID_OPTIONS, "frameDuration", "colorKey"] as const;
 
 export function checkImportOptions(options: ImportOptions): void {
-  knownOptions(options, [...SHEET_OPTIONS, "filter", "files", "signal"]);
+  knownOptions(options, [...SHEET_OPTIONS, "filter", "files", "onProgress", "signal"]);
+  if (options.onProgress !== undefined && typeof options.onProgress !== "function") {
+    refuse("onProgress", "a function", options.onProgress);
+  }
+  if (options.signal !== undefined && typeof options.signal?.addEventListener !== "function") {
+    refuse("signal", "an AbortSignal", options.signal);
+  }
   const { frameDuration, colorKey, filter } = options;
   checkGridOptions(options);
   positive(frameDuration ?? 1, "frameDuration");

@@ -2,11 +2,14 @@ import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import { Scope } from "../../model/scope.js";
+import { decodeXml } from "../xml/decode-xml.js";
+import { parseXml, type XmlElement } from "../xml/parse-xml.js";
 import { decodeDataUri, isDataUri } from "./data-uri.js";
 import { parseJson } from "./json.js";
-import type { LoadSession } from "./load-session.js";
+import type { FoundFile, LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
-import { decodeText, peekText } from "./text.js";
+import { decodeText, describeNonContent, peekText } from "./text.js";
+import { isWebUrl } from "./web-url.js";
 
 const IMAGE_EXTENSIONS = ["png", "webp", "jpg", "bmp"];
 const IMAGE_FOLDERS = ["", "images/", "../images/"];
@@ -28,6 +31,8 @@ export class SourceFile {
   readonly head: string | undefined;
   /** Its value, if it is JSON. */
   json: unknown;
+  /** Its root element, if it is XML. */
+  xml: XmlElement | undefined;
   private decoded: string | undefined;
 
   private constructor(
@@ -42,6 +47,10 @@ export class SourceFile {
     const file = new SourceFile(bytes, location, session);
     if (/^([{[]|\/[/*])/.test(file.head ?? "")) {
       file.json = await parseJson(file.text);
+    } else if (file.head?.startsWith("<") && describeNonContent(bytes) === undefined) {
+      const warn = (reason: string): void => file.scope.warn(reason);
+      file.decoded = decodeXml(bytes, warn);
+      file.xml = await parseXml(file.decoded, warn);
     }
     return file;
   }
@@ -67,8 +76,7 @@ export class SourceFile {
       if (reference !== undefined && isDataUri(reference)) {
         return await this.session.decodeImage(decodeDataUri(reference));
       }
-      const { bytes } = await this.find(reference, place, ownNames);
-      return await this.session.decodeImage(bytes);
+      return await this.follow(reference, place, ownNames, ({ bytes }) => this.session.decodeImage(bytes));
     } catch (error) {
       if (!(error instanceof CelworkError) || error.code === "aborted") {
         throw error;
@@ -83,28 +91,58 @@ export class SourceFile {
     }
   }
 
-  /** Paths are often saved as they were on another machine, so likely places are tried too, with a warning. */
-  async find(
+  /** Finds a file that this one names, and hands it to `use`. Progress counts it as done after that. */
+  follow<Result>(
+    reference: string | undefined,
+    place: Scope,
+    otherNames: readonly string[],
+    use: (found: FoundFile) => Promise<Result>,
+  ): Promise<Result> {
+    let location = reference?.replaceAll("\\", "/") ?? otherNames[0];
+    try {
+      location = this.session.platform.resolve(this.location, location);
+    } catch {
+      // The search may still find it elsewhere, and says what is wrong if it does not.
+    }
+    return this.session.count(location, async () => use(await this.find(reference, place, otherNames)));
+  }
+
+  /**
+   * Paths are often saved as they were on another machine, so likely places are tried too, with a warning.
+   * A server is asked only for what is named, and of local files only XML may name one.
+   */
+  private async find(
     reference: string | undefined,
     place: Scope,
     otherNames: readonly string[] = [],
-  ): Promise<{ bytes: Uint8Array; location: string }> {
+  ): Promise<FoundFile> {
     const path = reference?.replaceAll("\\", "/");
     const names = path === undefined ? otherNames : [baseName(path), ...otherNames];
-    const guesses = IMAGE_FOLDERS.flatMap((folder) => names.map((name) => folder + name));
-    for (const candidate of new Set(path === undefined ? guesses : [path, ...guesses])) {
+    const isUrl = isWebUrl(path ?? "");
+    const isBarred = isUrl && this.xml === undefined && !isWebUrl(this.location);
+    const isFetched = path !== undefined && !isBarred && (isUrl || isWebUrl(this.location));
+    const guesses = isFetched ? [] : IMAGE_FOLDERS.flatMap((folder) => names.map((name) => folder + name));
+    for (const candidate of new Set(path === undefined || isBarred ? guesses : [path, ...guesses])) {
       const found = await this.session.readIfPresent(this.location, candidate);
       if (found === undefined) {
         continue;
       }
       if (reference !== undefined && candidate !== path) {
-        place.warn(`${quote(reference)} does not exist, so ${quote(candidate)} was used`);
+        place.warn(
+          `${quote(reference)} ${isBarred ? "is not fetched" : "does not exist"}, so ${quote(candidate)} was used`,
+        );
       } else if (found.differsInCase) {
         place.warn(
           `${quote(candidate)} was found as ${quote(baseName(found.location))}; the letter case differs`,
         );
       }
       return found;
+    }
+    if (isBarred) {
+      throw new CelworkError(
+        "file-not-found",
+        "only XML may name a URL; download the image, and give its path",
+      );
     }
     const expected = this.session.platform.resolve(this.location, path ?? otherNames[0]);
     throw new CelworkError(

@@ -39,11 +39,19 @@ export function describeNonContent(bytes: Uint8Array): string | undefined {
     : undefined;
 }
 
-/** Reads UTF-8 or UTF-16, with or without a byte order mark. Anything else is taken as Windows-1252. */
-export function decodeText(bytes: Uint8Array, warn: (reason: string) => void): string {
+export function isWideText(bytes: Uint8Array): boolean {
+  return wideEncodingOf(bytes) !== undefined;
+}
+
+export function checkTextSize(bytes: Uint8Array): void {
   if (bytes.length > LIMITS.textBytes) {
     throw new CelworkError("limit-exceeded", `a text file may have at most ${LIMITS.textBytes / 2 ** 20} MB`);
   }
+}
+
+/** Reads UTF-8 or UTF-16, with or without a byte order mark. Anything else is taken as Windows-1252. */
+export function decodeText(bytes: Uint8Array, warn: (reason: string) => void): string {
+  checkTextSize(bytes);
   const wide = wideEncodingOf(bytes);
   try {
     return new TextDecoder(wide ?? "utf-8", { fatal: wide === undefined }).decode(bytes);
@@ -53,8 +61,33 @@ export function decodeText(bytes: Uint8Array, warn: (reason: string) => void): s
   }
 }
 
-/** "line 3, column 14" for an offset into a text. */
+/** Finds the lines of many offsets into one text. */
+export class Lines {
+  private readonly starts = [0];
+
+  constructor(text: string) {
+    for (const { index, 0: lineBreak } of text.matchAll(/\r\n?|\n/g)) {
+      this.starts.push(index + lineBreak.length);
+    }
+  }
+
+  /** Counted from 1. */
+  lineAt(offset: number): number {
+    let [low, high] = [1, this.starts.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      [low, high] = this.starts[middle] <= offset ? [middle + 1, high] : [low, middle];
+    }
+    return low;
+  }
+
+  /** "line 3, column 14". */
+  placeAt(offset: number): string {
+    const line = this.lineAt(offset);
+    return `line ${line}, column ${offset - this.starts[line - 1] + 1}`;
+  }
+}
+
 export function placeInText(text: string, offset: number): string {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+  return new Lines(text.slice(0, offset)).placeAt(offset);
 }

@@ -1,0 +1,20 @@
+import { openSource } from "../formats/loading/open-source.js";
+import { readScene } from "../formats/scene/read-scene.js";
+import { LoadedScene } from "../stage/entity/loaded-scene.js";
+import { type LoadOptions, readLoadArguments } from "./load.js";
+import { nodePlatform } from "./platform.js";
+
+/**
+ * Loads entity or scene XML, and puts an actor for each entity on a new stage that sorts by y.
+ *
+ * @example
+ * const { stage, entities } = await loadScene("yard.xml");
+ * entities[0].action = "run";
+ */
+export async function loadScene(
+  source: string | URL | Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): Promise<LoadedScene> {
+  const [file, importOptions] = readLoadArguments(source, options);
+  return new LoadedScene(await openSource(file, nodePlatform, importOptions, readScene));
+}
