@@ -13,7 +13,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["tests/**/*.test.ts"],
+    include: [process.env.CORPUS ? "tests/corpus/*.corpus.ts" : "tests/**/*.test.ts"],
     setupFiles: ["tests/support/setup.ts"],
     testTimeout: 60_000,
   },
