@@ -1,0 +1,56 @@
+/** Puts numbered names in the order that people mean, and finds the runs among them. */
+
+const RUNS = /\d+|\D+/g;
+const IMAGE_EXTENSION = /\.(?:a?png|jpe?g|gif|bmp|webp|avif|tga|tiff?|psd|svg|ase|aseprite)$/i;
+const SEPARATORS = " _-./\\(#";
+
+const isDigit = (character: string | undefined): boolean =>
+  character !== undefined && character >= "0" && character <= "9";
+
+function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
+/** Compared as text, since a run of digits may be too long for a number. */
+function compareDigits(a: string, b: string): number {
+  const left = a.replace(/^0+/, "");
+  const right = b.replace(/^0+/, "");
+  return left.length - right.length || compareText(left, right);
+}
+
+/** Sorts "man 2" before "man 10". Letter case only breaks ties, and the locale plays no part. */
+export function naturalOrder(a: string, b: string): number {
+  const leftRuns = a.toLowerCase().match(RUNS) ?? [];
+  const rightRuns = b.toLowerCase().match(RUNS) ?? [];
+  for (const [index, left] of leftRuns.entries()) {
+    const right = rightRuns[index];
+    if (right === undefined) return 1;
+    const areNumbers = isDigit(left[0]) && isDigit(right[0]);
+    const order = areNumbers ? compareDigits(left, right) : compareText(left, right);
+    if (order !== 0) return order;
+  }
+  return leftRuns.length - rightRuns.length || compareText(a, b);
+}
+
+/** "walk_03.png", "walk/3" and "walk (3)" give "walk". A name with no number at its end is its own prefix. */
+export function namePrefix(name: string): string {
+  const stem = name.replace(IMAGE_EXTENSION, "");
+  let end = stem.endsWith(")") ? stem.length - 1 : stem.length;
+  if (!isDigit(stem[end - 1])) return stem;
+  while (isDigit(stem[end - 1])) end--;
+  while (end > 0 && SEPARATORS.includes(stem.charAt(end - 1))) end--;
+  return stem.slice(0, end);
+}
+
+/** The names under each prefix, all in natural order. Names that are only a number have the prefix "". */
+export function groupByPrefix(names: Iterable<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const name of [...names].sort(naturalOrder)) {
+    const prefix = namePrefix(name);
+    const group = groups.get(prefix);
+    if (group) group.push(name);
+    else groups.set(prefix, [name]);
+  }
+  return groups;
+}
