@@ -28,12 +28,15 @@ const ROW = 7;
 export class GlideTrack implements Track {
   readonly end: number;
   readonly period: number;
+  readonly duration: number;
   readonly size: number;
   private readonly passes: Passes;
   private readonly starts: Breakpoints;
   private readonly table: Float64Array;
   private readonly easing: Easing | undefined;
   private readonly closed: boolean;
+  private readonly endX: number;
+  private readonly endY: number;
 
   /** `travelTimes` has the milliseconds that it takes to reach each stop, and `duration` is the whole pass. */
   constructor(
@@ -55,11 +58,14 @@ export class GlideTrack implements Track {
     });
     this.starts = new Breakpoints(totals.slice(0, -1).map((start) => start / duration));
     this.passes = new Passes(duration, repetition);
+    this.duration = duration;
     this.size = legs.length;
     this.end = this.passes.end;
     this.period = this.passes.period;
     this.easing = easing === linear ? undefined : easing;
     this.closed = outline.closed;
+    this.endX = legs[legs.length - 1].to.x;
+    this.endY = legs[legs.length - 1].to.y;
   }
 
   /** An easing that overshoots goes on round a closed path, and straight on past the ends of an open one. */
@@ -76,8 +82,10 @@ export class GlideTrack implements Track {
     const leg = starts.find(cursor);
     const row = leg * ROW;
     const along = (cursor.progress - starts.positions[leg]) * table[row + RATE];
-    cursor.pathX = table[row + X] + table[row + DX] * along;
-    cursor.pathY = table[row + Y] + table[row + DY] * along;
+    // Rounding would leave a finished path a hair off its last point.
+    const isAtEnd = cursor.progress === 1;
+    cursor.pathX = isAtEnd ? this.endX : table[row + X] + table[row + DX] * along;
+    cursor.pathY = isAtEnd ? this.endY : table[row + Y] + table[row + DY] * along;
     const angle = table[row + ANGLE] + table[row + TURN] * Math.min(Math.max(along, 0), 1);
     cursor.pathAngle = cursor.backward ? angle + 180 : angle;
   }

@@ -10,6 +10,7 @@ import { fillAngles, type PathCursor, type Track } from "./track.js";
 export class JumpTrack implements Track {
   readonly end: number;
   readonly period: number;
+  readonly duration: number;
   readonly size: number;
   readonly steps: Steps;
   private readonly stops: readonly Stop[];
@@ -28,6 +29,7 @@ export class JumpTrack implements Track {
     this.stops = stops;
     this.angles = Float64Array.from(fillAngles(angles));
     this.steps = new Steps([...stops.keys()], durations, repetition);
+    this.duration = duration;
     this.size = stops.length;
     this.end = this.steps.end;
     this.period = this.steps.period;

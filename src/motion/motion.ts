@@ -1,11 +1,16 @@
+import { finite } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import type { Cursor } from "../time/cursor.js";
 import type { PathCursor } from "./track.js";
 
 /** Where a motion is at one moment. */
 export interface MotionState {
+  /** Pixels. */
   readonly x: number;
   readonly y: number;
-  /** The direction of travel, in degrees clockwise from the x axis. At rest, the last one that it had. */
+  /** The direction of travel, in degrees clockwise from the x axis, from 0 up to 360. At rest, the last one that it had. */
   readonly direction: number;
+  /** For a `Path`, whether its last pass is over. For a `Mover`, whether it stands still. */
   readonly stopped: boolean;
 }
 
@@ -20,26 +25,61 @@ export abstract class Motion {
   abstract at(time: number): MotionState;
 
   /**
-   * From `cursor.time`, sets `pathX`, `pathY` and `pathAngle`, and allocates nothing.
+   * From `cursor.time`, sets `pathX`, `pathY` and `pathAngle`, and allocates nothing. A clock with no time gives NaN.
    * @internal
    */
   abstract sample(cursor: PathCursor): void;
 }
 
-/** A motion on a clock. */
+/** Checks a start time that was given for a motion. */
+export function startOf(motion: unknown, startTime: number): number {
+  if (!(motion instanceof Motion) || motion.usesClockTime) {
+    const reason = "only a Path takes a startTime; leave it out. A Mover starts when it is first asked";
+    throw new CelworkError("invalid-argument", reason);
+  }
+  return finite(startTime, "startTime");
+}
+
+/** A motion on a clock. A player keeps one for good, so that those who chase it learn what it follows next. */
 export class Course {
-  /** `startTime` is NaN until the clock has a time. */
-  constructor(
-    readonly motion: Motion,
-    public startTime: number,
-  ) {}
+  motion: Motion | undefined = undefined;
+  /** Where it last put its player. */
+  placedX = NaN;
+  placedY = NaN;
+  /** NaN until the clock has a time. */
+  private startTime = NaN;
+  private watchers: Set<() => void> | undefined = undefined;
+
+  change(motion: Motion | undefined, startTime: number): void {
+    this.motion = motion;
+    this.startTime = startTime;
+    this.placedX = NaN;
+    this.placedY = NaN;
+    for (const watcher of this.watchers ?? []) {
+      watcher();
+    }
+  }
+
+  /** Calls `watcher` after each change. Returns the function that ends that. */
+  watch(watcher: () => void): () => void {
+    this.watchers ??= new Set();
+    this.watchers.add(watcher);
+    return () => this.watchers?.delete(watcher);
+  }
+
+  /** If it has no start yet, takes `cursor.time`. */
+  start(cursor: Cursor): void {
+    if (Number.isNaN(this.startTime)) {
+      this.startTime = cursor.time;
+    }
+  }
 
   /** Like `Motion.sample`, from a time on the clock. Before its start, it waits there. */
   sample(cursor: PathCursor): void {
-    if (!this.motion.usesClockTime) {
+    if (this.motion?.usesClockTime === false) {
       const elapsed = cursor.time - this.startTime;
       cursor.time = Number.isNaN(elapsed) ? 0 : Math.max(elapsed, 0);
     }
-    this.motion.sample(cursor);
+    this.motion?.sample(cursor);
   }
 }

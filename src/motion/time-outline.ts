@@ -15,6 +15,7 @@ export interface Pace extends Repetition {
   readonly speed?: number;
   /** Milliseconds of travel for each segment. Dwells add to the time. */
   readonly durations?: readonly number[];
+  /** Shows only on the points, each for its dwell plus an equal share of the rest of the pass. Default false. */
   readonly jump?: boolean;
 }
 

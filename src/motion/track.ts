@@ -11,6 +11,8 @@ export class PathCursor extends Cursor {
 
 /** An outline with its timing. */
 export interface Track extends Cycle {
+  /** Milliseconds in its first pass. */
+  readonly duration: number;
   /** The number of straight pieces or jumps that it holds. */
   readonly size: number;
   /** From `cursor.time`, sets `pathX`, `pathY` and `pathAngle`. */
@@ -24,4 +26,11 @@ export function fillAngles(angles: readonly number[]): number[] {
     latest = Number.isNaN(angle) ? latest : angle;
     return latest;
   });
+}
+
+/** Brings `pathAngle` into the range from 0 up to, not including, 360. */
+export function wrapAngle(cursor: PathCursor): void {
+  const angle = cursor.pathAngle - 360 * Math.floor(cursor.pathAngle / 360);
+  // A hair below 0 rounds to 360.
+  cursor.pathAngle = angle < 360 ? angle : 0;
 }

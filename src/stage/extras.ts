@@ -3,13 +3,11 @@ import type { Listeners } from "../time/listeners.js";
 import type { PlaybackExtras } from "../time/playback.js";
 import type { Overrides } from "./overrides.js";
 
-/** A motion that a player follows, and where that last put it. */
+/** A motion that a player follows, and the direction that this last gave it. */
 export interface Following {
   readonly course: Course;
   readonly turnsHeading: boolean;
   readonly orients: boolean;
-  x: number;
-  y: number;
   angle: number;
 }
 

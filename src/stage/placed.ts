@@ -145,16 +145,16 @@ export abstract class Placed extends Playback {
    */
   protected keepUp(pose: Pose): void {
     const following = this.extras?.following;
-    if (following === undefined) {
+    if (following?.course.motion === undefined) {
       return;
     }
     const { course } = following;
     this.readClock(pose);
-    course.startTime = Number.isNaN(course.startTime) ? pose.time : course.startTime;
+    course.start(pose);
     course.sample(pose);
-    if (pose.pathX !== following.x || pose.pathY !== following.y) {
-      following.x = pose.pathX;
-      following.y = pose.pathY;
+    if (pose.pathX !== course.placedX || pose.pathY !== course.placedY) {
+      course.placedX = pose.pathX;
+      course.placedY = pose.pathY;
       this.numbers[X] = pose.pathX;
       this.numbers[Y] = pose.pathY;
       this.clock?.roster.noteMove();
@@ -166,7 +166,7 @@ export abstract class Placed extends Playback {
         this.rotation = pose.pathAngle;
       }
       if (following.turnsHeading) {
-        this.heading = pose.pathAngle - 360 * Math.floor(pose.pathAngle / 360);
+        this.heading = pose.pathAngle;
       }
     }
   }

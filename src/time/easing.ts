@@ -1,4 +1,3 @@
-import { quote, suggest } from "../base/suggest.js";
 import type { Cursor } from "./cursor.js";
 
 /** Reshapes `cursor.progress` in place. 0 and 1 are the two ends; the result may overshoot them. */
@@ -27,13 +26,6 @@ const NAMED: Readonly<Record<string, () => Easing>> = {
 
 export function easingNames(): string[] {
   return Object.keys(NAMED);
-}
-
-/** Why `text` is not an easing, and the mend. */
-export function describeBadEasing(text: string): string {
-  const forms = "cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1, or steps(count, position)";
-  const mend = text.includes("(") ? `write ${forms}` : suggest(text, easingNames());
-  return `${quote(text)} is not an easing; ${mend}`;
 }
 
 /** The easing that `text` names, or undefined if it is not a valid one. */
