@@ -163,11 +163,27 @@ export abstract class Placed extends Playback {
     if (pose.pathAngle !== following.angle) {
       following.angle = pose.pathAngle;
       if (following.orients) {
-        this.rotation = pose.pathAngle;
+        this.numbers[ROTATION] = pose.pathAngle;
+        this.touch();
       }
       if (following.turnsHeading) {
-        this.heading = pose.pathAngle;
+        this.turnTo(pose);
       }
+    }
+  }
+
+  /**
+   * Sets `heading` from `pose.pathAngle`. A fraction that is passed to the setter gets boxed and whole degrees
+   * do not, so it first asks whether the clips suit those on either side.
+   */
+  private turnTo(pose: Pose): void {
+    const { schedule } = this;
+    const { animation } = schedule.clips[0];
+    const degree = pose.pathAngle | 0;
+    if (animation.suits(schedule, degree) && animation.suits(schedule, degree + 1)) {
+      this.ownExtras.heading = pose.pathAngle;
+    } else {
+      this.heading = pose.pathAngle;
     }
   }
 

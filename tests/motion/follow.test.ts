@@ -63,6 +63,20 @@ describe("a player that follows", () => {
     ]);
   });
 
+  test("changes clip exactly halfway between two headings", () => {
+    const layers = [{ frames: frames(1) }];
+    const clips = [0, 45].map((heading) => ({ name: `at ${heading}`, heading, aliases: ["walk"], layers }));
+    const player = new Player(dataOf({ clips }));
+    player.play("walk");
+    player.follow(Path.ellipse({ radiusX: 500, startAngle: -90 }, { duration: 3600 }), { startTime: 0 });
+    const seen = [104, 224, 226, 305, 224].map((time) => {
+      player.update(time);
+      expect(player.heading).toBeCloseTo(time / 10, 6);
+      return player.clip;
+    });
+    expect(seen).toEqual(["at 0", "at 0", "at 45", "at 45", "at 0"]);
+  });
+
   test("rotates with orient, and leaves the heading alone if told to", () => {
     const player = dot({ heading: 45 });
     player.follow(SQUARE, { startTime: 0, orient: true, heading: false });

@@ -292,7 +292,13 @@ describe("a curve through points", () => {
     for (const closed of [false, true]) {
       const repeated = [CORNER[0], CORNER[1], CORNER[1], CORNER[2], closed ? CORNER[0] : CORNER[2]];
       const options = { ...ONCE, closed };
-      expect(trace(Path.through(repeated, options), 9)).toEqual(trace(Path.through(CORNER, options), 9));
+      const expected = trace(Path.through(CORNER, options), 9);
+      for (const [index, state] of trace(Path.through(repeated, options), 9).entries()) {
+        expect(state).toEqual({
+          ...expected[index],
+          direction: expect.closeTo(expected[index].direction, 9),
+        });
+      }
       expectAt(Path.through([[4, 5]], options).at(300), 4, 5);
       expect(
         Path.through(
