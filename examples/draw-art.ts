@@ -4,6 +4,7 @@ import sharp from "sharp";
 import { type Drawing, element } from "./art/svg.js";
 import { cardDrawings } from "./cards/art/index.js";
 import { effectDrawings } from "./effects/art/index.js";
+import { yardDrawings } from "./yard/art/index.js";
 
 async function writePng({ width, height, body, retouch }: Drawing, file: string): Promise<void> {
   const svg = element("svg", { xmlns: "http://www.w3.org/2000/svg", width, height }, body);
@@ -15,7 +16,8 @@ async function writePng({ width, height, body, retouch }: Drawing, file: string)
   console.log(`examples/${file}`);
 }
 
-for (const [example, drawings] of Object.entries({ cards: cardDrawings, effects: effectDrawings })) {
+const examples = { cards: cardDrawings, effects: effectDrawings, yard: yardDrawings };
+for (const [example, drawings] of Object.entries(examples)) {
   for (const [name, drawing] of Object.entries(drawings)) {
     await writePng(drawing, `${example}/images/${name}.png`);
   }

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { AnimationData, Stage } from "celwork";
 import { load, type RenderOptions, render } from "celwork/node";
 import { createTable, LOOP } from "./cards/table.js";
+import { createYard, LOOP as YARD_LOOP } from "./yard/yard.js";
 
 interface Example {
   readonly name: string;
@@ -12,6 +13,7 @@ interface Example {
   readonly poster: number;
   /** The length of one loop, for a stage. Data knows its own. */
   readonly loop?: number;
+  readonly scale?: number;
   readonly beforeFrame?: RenderOptions["beforeFrame"];
 }
 
@@ -22,17 +24,38 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 
 const table = createTable(await load(here("cards/cards.cel.json")), await load(here("cards/felt.cel.json")));
 
+const yardLook = (name: string): Promise<AnimationData> => load(here(`yard/${name}.cel.json`));
+const yard = createYard({
+  scenery: await yardLook("scenery"),
+  girl: await yardLook("girl"),
+  pinwheel: await yardLook("pinwheel"),
+  puppy: await yardLook("puppy"),
+  hen: await yardLook("hen"),
+});
+
 const examples: Example[] = [
   { name: "cards", source: table.stage, poster: 3000, loop: LOOP, beforeFrame: table.direct },
   { name: "effects", source: await load(here("effects/effects.cel.json")), poster: 2520 },
+  {
+    name: "yard",
+    source: yard.stage,
+    poster: 2 * YARD_LOOP + 1920,
+    loop: YARD_LOOP,
+    scale: 0.8,
+    beforeFrame: yard.direct,
+  },
 ];
 
 await mkdir(here("../out"), { recursive: true });
-for (const { name, source, poster, loop, beforeFrame } of examples) {
-  const animated = { from: poster, to: loop === undefined ? undefined : poster + loop, fps: FPS };
-  for (const [extension, timing] of Object.entries({ png: { at: poster }, gif: animated, webp: animated })) {
+for (const { name, source, poster, loop, scale, beforeFrame } of examples) {
+  // Movers never go back in time, so each animation of a stage takes a loop of its own.
+  const lap = (index: number): RenderOptions => {
+    const from = poster + index * (loop ?? 0);
+    return { from, to: loop === undefined ? undefined : from + loop, fps: FPS };
+  };
+  for (const [extension, timing] of Object.entries({ png: { at: poster }, gif: lap(0), webp: lap(1) })) {
     const file = here(`../out/${name}.${extension}`);
-    await render(source, file, { ...timing, beforeFrame });
+    await render(source, file, { ...timing, scale, beforeFrame });
     console.log(file);
   }
 }
