@@ -33,6 +33,7 @@ export interface ClipFlags {
 export function withInputOptions(command: Command): Command {
   return command
     .addOption(new Option("--filter <kind>", "how imported images are scaled").choices(["linear", "nearest"]))
+    .option("--layers", "keep the layers of an .aseprite file, instead of flattening them")
     .optionsGroup("For a bare image:")
     .addOption(
       new Option("--cell <WxH>", "cut it into cells of this size").argParser(parsePair).conflicts("grid"),
@@ -40,7 +41,11 @@ export function withInputOptions(command: Command): Command {
     .option("--grid <COLSxROWS>", "cut it into this many cells", parsePair)
     .option("--margin <pixels>", "the gap before the first cell: N or XxY", parseGap)
     .option("--spacing <pixels>", "the gap between cells: N or XxY", parseGap)
-    .option("--frame-duration <ms>", "how long each cell shows (default: 100)", parsePositive)
+    .option(
+      "--frame-duration <ms>",
+      "how long each cell or numbered image shows (default: 100)",
+      parsePositive,
+    )
     .option(
       "--color-key <colour>",
       "make this hex colour, or that of the corner, transparent",
@@ -59,8 +64,8 @@ export function withClipOptions(command: Command): Command {
 }
 
 export function importOptionsOf(flags: InputFlags): ImportOptions {
-  const { cell, grid, margin, spacing, frameDuration, colorKey, filter } = flags;
-  return { cell, grid, margin, spacing, frameDuration, colorKey, filter };
+  const { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers } = flags;
+  return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers };
 }
 
 /** Loads an animation and prints its warnings. `onRead` hears of the file, and of each that it draws on. */

@@ -2,13 +2,13 @@ import { CelworkError, throwFaults } from "../base/errors.js";
 import { AnimationData } from "../model/animation-data.js";
 import { parseAnimation, resolveAnimation } from "../model/resolve-animation.js";
 import { IMPORTERS } from "./importers.js";
+import { describeForeign } from "./loading/foreign.js";
 import { openSource, type Source } from "./loading/open-source.js";
 import { type ImportOptions, SHEET_OPTIONS } from "./loading/options.js";
 import type { Platform } from "./loading/platform.js";
 import type { SourceFile } from "./loading/source-file.js";
 import { describeNonContent } from "./loading/text.js";
 import { isScene } from "./scene/read-entities.js";
-import { bareSheet } from "./sheet/read-sheet.js";
 import { tagOf } from "./xml/check-tags.js";
 
 export type { Source };
@@ -28,8 +28,10 @@ export async function importFile(file: SourceFile): Promise<AnimationData> {
   if (importer === undefined) {
     throw new CelworkError("unsupported-format", describeUnknown(file));
   }
-  const unused = SHEET_OPTIONS.filter((option) => file.options[option] !== undefined);
-  if (importer !== bareSheet && unused.length > 0) {
+  const unused = SHEET_OPTIONS.filter(
+    (option) => file.options[option] !== undefined && !importer.takes?.includes(option),
+  );
+  if (unused.length > 0) {
     file.scope.warn(`only a bare image takes ${unused.join(" and ")}; this file describes its own frames`);
   }
   const draft = await importer.read(file);
@@ -43,15 +45,19 @@ export async function importFile(file: SourceFile): Promise<AnimationData> {
 
 function describeUnknown(file: SourceFile): string {
   const formats =
-    "Celwork reads .cel.json, .celz, Aseprite's JSON export, action sheet XML, and PNG, JPEG, WebP or BMP sheets";
+    "Celwork reads .cel.json, .celz, Aseprite's files and JSON export, atlases (TexturePacker, PixiJS, Phaser, Adobe Animate, Sparrow, Cocos, libGDX), action sheet XML, animated GIF, APNG and WebP, and PNG, JPEG, WebP or BMP images";
   if (isScene(file.xml)) {
     return "this is a scene of entities, not one animation; open it with loadScene, or name one of its looks";
+  }
+  const foreign = describeForeign(file);
+  if (foreign !== undefined) {
+    return foreign;
   }
   if (file.xml !== undefined) {
     return `this XML's ${tagOf(file.xml.name)} holds neither <action> elements nor entities; ${formats}`;
   }
   if (file.json !== undefined) {
-    return `this JSON has neither "clips" nor "frames" with durations; ${formats}`;
+    return `this JSON has neither "clips" nor "frames"; ${formats}`;
   }
   return describeNonContent(file.bytes) ?? `this format is unknown; ${formats}`;
 }

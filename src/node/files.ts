@@ -2,6 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { CelworkError, messageOf } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import type { FolderEntry } from "../formats/loading/platform.js";
 
 /** Reads a regular file. A device or a pipe, which might never end, is refused. */
 export async function readRegularFile(file: string): Promise<Uint8Array> {
@@ -29,6 +30,21 @@ export async function readRegularFile(file: string): Promise<Uint8Array> {
     const reason = code === "EACCES" ? "there is no permission to read it" : messageOf(cause);
     throw new CelworkError("io-failed", reason, { cause });
   }
+}
+
+/** What a folder holds; undefined if there is no such folder. */
+export async function listFolder(folder: string): Promise<FolderEntry[] | undefined> {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
+    return undefined;
+  }
+  const entries = await readdir(folder, { withFileTypes: true }).catch((cause: unknown) => {
+    throw new CelworkError("io-failed", `the folder cannot be listed (${messageOf(cause)})`, { cause });
+  });
+  return entries.map((entry) => ({
+    name: entry.name,
+    location: path.join(folder, entry.name),
+    isFolder: entry.isDirectory(),
+  }));
 }
 
 /** Finds a path as Windows and macOS would: whatever its letter case, or the way its accents are composed. */

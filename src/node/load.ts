@@ -15,6 +15,7 @@ export interface LoadOptions extends ImportOptions {
  *
  * @example
  * const hero = await load("hero.json");
+ * const walk = await load("frames/walk_%04d.png", { frameDuration: 80 });
  * const dice = await load("dice.bmp", { cell: [64, 64], colorKey: "#ff00ff" });
  */
 export async function load(

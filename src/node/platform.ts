@@ -5,7 +5,7 @@ import type { Platform } from "../formats/loading/platform.js";
 import { isWebUrl, resolveWebUrl } from "../formats/loading/web-url.js";
 import { decodeImage } from "./decode-image.js";
 import { fetchFile } from "./fetch-file.js";
-import { findIgnoringCase, readRegularFile } from "./files.js";
+import { findIgnoringCase, listFolder, readRegularFile } from "./files.js";
 
 /** A path as it is, or the path of a `file:` URL. */
 export function pathOf(location: string | URL): string {
@@ -33,5 +33,6 @@ export const nodePlatform: Platform = {
     return isWebUrl(location) ? fetchFile(location, signal, onMoved) : readRegularFile(location);
   },
   decodeImage,
+  list: async (location) => (isWebUrl(location) ? undefined : listFolder(location)),
   findIgnoringCase: async (location) => (isWebUrl(location) ? undefined : findIgnoringCase(location)),
 };

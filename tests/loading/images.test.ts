@@ -101,7 +101,9 @@ describe("image files", () => {
     async (extension) => {
       const file = folderWith({})(`moving.${extension}`);
       await render(await load(SHEET, { grid: [2, 1] }), file);
-      expect((await load(file)).warnings).toEqual([expect.stringContaining("only its first frame")]);
+      expect((await load(file, { grid: [1, 1] })).warnings).toEqual([
+        expect.stringContaining("only its first frame"),
+      ]);
     },
   );
 });

@@ -202,7 +202,7 @@ test.each([
   ["a cell and a grid", "invalid-argument", () => load(SHEET, { cell: [8, 8], grid: [2, 2] })],
   ["a cell of no size", "invalid-argument", () => load(SHEET, { cell: [0, 8] })],
   ["a missing file", "file-not-found", () => load(PATH)],
-  ["a folder", "io-failed", () => load(folderWith({})())],
+  ["an empty folder", "file-not-found", () => load(folderWith({})())],
   ["an aborted signal", "aborted", () => load(SHEET, { signal: AbortSignal.abort() })],
 ])("load refuses %s", async (_, code, call) => {
   expect((await failureOf(call())).code).toBe(code);

@@ -2,13 +2,15 @@ import { rethrowInFile, throwIfAborted } from "../../base/errors.js";
 import { LoadSession } from "./load-session.js";
 import { checkImportOptions, type ImportOptions } from "./options.js";
 import type { Platform } from "./platform.js";
-import { SourceFile } from "./source-file.js";
+import { type NamedFile, SourceFile } from "./source-file.js";
 
 /** A file to load: where it is, and its bytes if they are already in memory. */
 export interface Source {
   /** A path or a URL. Messages name it, and the files that it refers to are found from it. */
   readonly location: string;
   readonly bytes?: Uint8Array;
+  /** Numbered images in memory, such as were dropped on a page. `location` is then only a name for messages. */
+  readonly images?: readonly NamedFile[];
 }
 
 /** Opens the file that the user asked for, and hands it to `read`. Failures name the file. */
@@ -23,17 +25,33 @@ export async function openSource<Result>(
   try {
     throwIfAborted(signal);
     const session = new LoadSession(platform, options, source.location);
-    const work = session.count(source.location, async () => {
-      const { bytes, location } = source;
-      const found = bytes === undefined ? await session.read(location) : { bytes, location };
-      return read(await SourceFile.open(found.bytes, found.location, session));
-    });
+    const work = session.count(source.location, async () => read(await open(source, session)));
     await untilSettledOrAborted(work, signal);
     throwIfAborted(signal);
     return await work;
   } catch (error) {
     rethrowInFile(error, source.location);
   }
+}
+
+async function open({ location, bytes, images }: Source, session: LoadSession): Promise<SourceFile> {
+  if (images !== undefined) {
+    const { sequenceOfFiles } = await import("../sequence/find-sequence.js");
+    return SourceFile.ofSequence(sequenceOfFiles(images), location, session);
+  }
+  let found: { bytes: Uint8Array; location: string };
+  try {
+    found = bytes === undefined ? await session.read(location) : { bytes, location };
+  } catch (error) {
+    // Only now, so that a real file wins even if its name has a "*" or a "%".
+    const { findSequence } = await import("../sequence/find-sequence.js");
+    const sequence = await findSequence(location, session.platform);
+    if (sequence === undefined) {
+      throw error;
+    }
+    return SourceFile.ofSequence(sequence, location, session);
+  }
+  return SourceFile.open(found.bytes, found.location, session);
 }
 
 /** Decoding and reading from disk cannot be interrupted, so an abort does not wait for them. */

@@ -1,5 +1,12 @@
 import type { RgbaImage } from "../../base/rgba-image.js";
 
+export interface FolderEntry {
+  readonly name: string;
+  /** What to hand to `read`. */
+  readonly location: string;
+  readonly isFolder?: boolean;
+}
+
 /** All that loading needs of the outside world. A location is a path or a URL. */
 export interface Platform {
   /** The location of what a file refers to. `reference` uses forward slashes. */
@@ -13,4 +20,6 @@ export interface Platform {
   decodeImage(bytes: Uint8Array, admit: (width: number, height: number) => void): Promise<RgbaImage>;
   /** Where a file is whose path differs from `location` only in letter case, if the platform can tell. */
   findIgnoringCase?(location: string): Promise<string | undefined>;
+  /** What a folder holds, or undefined if `location` is not one. Without it, no folder or pattern can be loaded. */
+  list?(location: string): Promise<readonly FolderEntry[] | undefined>;
 }

@@ -5,9 +5,12 @@ import { Scope } from "../../model/scope.js";
 import { decodeXml } from "../xml/decode-xml.js";
 import { parseXml, type XmlElement } from "../xml/parse-xml.js";
 import { decodeDataUri, isDataUri } from "./data-uri.js";
+import { describeForeignBytes } from "./foreign.js";
+import { motionOf } from "./image-kind.js";
 import { parseJson } from "./json.js";
 import type { FoundFile, LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
+import type { FolderEntry } from "./platform.js";
 import { decodeText, describeNonContent, peekText } from "./text.js";
 import { isWebUrl } from "./web-url.js";
 
@@ -23,6 +26,26 @@ export function stemOf(path: string): string {
   return baseName(path).replace(/(\.cel)?\.[^.]*$/i, "");
 }
 
+export interface NamedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface SequenceEntry extends FolderEntry {
+  /** If it is already in memory. */
+  readonly bytes?: Uint8Array;
+}
+
+/** Files that stand for one animation together. */
+export interface Sequence {
+  readonly entries: readonly SequenceEntry[];
+  /** What goes before a name to make the image's `src`: nothing, or a folder and a slash. */
+  readonly folder: string;
+  /** True if a pattern spelt out how the names end, so that any extension may be an image's. */
+  readonly namesKind?: boolean;
+  readonly differsInCase?: boolean;
+}
+
 /** A file that is being imported, with the means to reach those that it names. */
 export class SourceFile {
   /** Gathers its faults and warnings. */
@@ -33,6 +56,8 @@ export class SourceFile {
   json: unknown;
   /** Its root element, if it is XML. */
   xml: XmlElement | undefined;
+  /** Its files, if it is a folder, a pattern or a list. It then has no bytes of its own. */
+  sequence: Sequence | undefined;
   private decoded: string | undefined;
 
   private constructor(
@@ -45,6 +70,10 @@ export class SourceFile {
 
   static async open(bytes: Uint8Array, location: string, session: LoadSession): Promise<SourceFile> {
     const file = new SourceFile(bytes, location, session);
+    // Some formats that we do not read start like JSON or XML, and a syntax error would hide what they are.
+    if (describeForeignBytes(bytes) !== undefined) {
+      return file;
+    }
     if (/^([{[]|\/[/*])/.test(file.head ?? "")) {
       file.json = await parseJson(file.text);
     } else if (file.head?.startsWith("<") && describeNonContent(bytes) === undefined) {
@@ -52,6 +81,12 @@ export class SourceFile {
       file.decoded = decodeXml(bytes, warn);
       file.xml = await parseXml(file.decoded, warn);
     }
+    return file;
+  }
+
+  static ofSequence(sequence: Sequence, location: string, session: LoadSession): SourceFile {
+    const file = new SourceFile(new Uint8Array(0), location, session);
+    file.sequence = sequence;
     return file;
   }
 
@@ -72,11 +107,17 @@ export class SourceFile {
     const ownNames = isOnlyImage
       ? IMAGE_EXTENSIONS.map((extension) => `${stemOf(this.location)}.${extension}`)
       : [];
+    const decode = (bytes: Uint8Array): Promise<Bitmap> => {
+      if (motionOf(bytes) === "animated") {
+        place.warn("this image is animated, and only its first frame is used; export it as a sheet");
+      }
+      return this.session.decodeImage(bytes);
+    };
     try {
       if (reference !== undefined && isDataUri(reference)) {
-        return await this.session.decodeImage(decodeDataUri(reference));
+        return await decode(decodeDataUri(reference));
       }
-      return await this.follow(reference, place, ownNames, ({ bytes }) => this.session.decodeImage(bytes));
+      return await this.follow(reference, place, ownNames, ({ bytes }) => decode(bytes));
     } catch (error) {
       if (!(error instanceof CelworkError) || error.code === "aborted") {
         throw error;

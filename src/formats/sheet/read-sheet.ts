@@ -3,9 +3,9 @@ import { asPair } from "../../model/cell-grid.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/schema/animation.js";
 import { cutGrid } from "../../model/sheet-grid.js";
-import { imageKindOf, isAnimated } from "../loading/image-kind.js";
+import { imageKindOf, motionOf } from "../loading/image-kind.js";
 import type { Draft, Importer } from "../loading/importer.js";
-import type { SheetOptions } from "../loading/options.js";
+import { SHEET_OPTIONS, type SheetOptions } from "../loading/options.js";
 import { filterFor } from "../loading/pixel-art.js";
 import { baseName, type SourceFile } from "../loading/source-file.js";
 
@@ -13,6 +13,7 @@ const IMAGE = "sheet";
 
 /** A bare image: one picture, or a grid of cells that the options describe. */
 export const bareSheet: Importer = {
+  takes: SHEET_OPTIONS,
   recognises: ({ bytes }) => imageKindOf(bytes) !== undefined,
   read: readSheet,
 };
@@ -20,8 +21,10 @@ export const bareSheet: Importer = {
 async function readSheet(file: SourceFile): Promise<Draft> {
   const { options } = file;
   const bitmap = await file.session.decodeImage(file.bytes);
-  if (isAnimated(file.bytes)) {
-    file.scope.warn("this image is animated, and only its first frame is read; export it as a sheet");
+  if (motionOf(file.bytes) === "animated") {
+    file.scope.warn(
+      "this image is animated, and only its first frame is cut into cells; leave out the cell size or the grid to play it",
+    );
   }
   const image = {
     src: baseName(file.location),

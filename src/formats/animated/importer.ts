@@ -1,0 +1,10 @@
+import { motionOf } from "../loading/image-kind.js";
+import type { Importer } from "../loading/importer.js";
+
+/** An animated GIF, APNG or WebP. One that may have lost its later frames is read here too, to say where it ends. */
+export const animatedImage: Importer = {
+  takes: ["colorKey"],
+  recognises: ({ bytes, options }) =>
+    options.cell === undefined && options.grid === undefined && motionOf(bytes) !== "still",
+  read: async (file) => (await import("./read-animated.js")).readAnimated(file),
+};

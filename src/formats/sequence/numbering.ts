@@ -1,0 +1,68 @@
+import { quote } from "../../base/suggest.js";
+import { namePrefix } from "../loading/name-order.js";
+
+const MOST_LISTED = 5;
+
+/** A file's name, and the number at its end. */
+interface Numbered {
+  readonly name: string;
+  readonly number: number | undefined;
+}
+
+/** "a, b, c and 7 more". */
+export function listSome(items: readonly string[]): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
+  return items.slice(0, MOST_LISTED).join(", ") + more;
+}
+
+/** The names under each prefix, in the order given. It warns of numbers that are missing or used twice. */
+export function findRuns(names: readonly string[], warn: (reason: string) => void): Map<string, string[]> {
+  const stems = withoutSharedEnding(names.map((name) => name.replace(/\.[a-z]\w*$/i, "")));
+  const runs = new Map<string, Numbered[]>();
+  for (const [index, stem] of stems.entries()) {
+    const prefix = namePrefix(stem);
+    const digits = /(?<!\d)(\d{1,15})\)?$/.exec(stem)?.[1];
+    const run = runs.get(prefix) ?? [];
+    run.push({ name: names[index], number: digits === undefined ? undefined : Number(digits) });
+    runs.set(prefix, run);
+  }
+  for (const run of runs.values()) {
+    checkNumbers(run, warn);
+  }
+  return new Map([...runs].map(([prefix, run]) => [prefix, run.map(({ name }) => name)]));
+}
+
+/** In "walk_1@2x" and "walk_2@2x", the number that counts is not at the end. */
+function withoutSharedEnding(stems: readonly string[]): readonly string[] {
+  let ending = stems[0];
+  for (const stem of stems) {
+    while (!stem.endsWith(ending)) ending = ending.slice(1);
+  }
+  const { length } = ending.replace(/^\d+/, "");
+  const shortened = stems.map((stem) => stem.slice(0, stem.length - length));
+  return shortened.every((stem) => /\d$/.test(stem)) ? shortened : stems;
+}
+
+function checkNumbers(run: readonly Numbered[], warn: (reason: string) => void): void {
+  const missing: string[] = [];
+  const repeated: string[] = [];
+  for (let index = 1; index < run.length; index++) {
+    const [before, number] = [run[index - 1].number, run[index].number];
+    if (before === undefined || number === undefined) {
+      continue;
+    }
+    if (number === before) {
+      repeated.push(quote(run[index].name));
+    } else if (number > before + 1) {
+      missing.push(number === before + 2 ? `${before + 1}` : `${before + 1} to ${number - 1}`);
+    }
+  }
+  if (missing.length > 0) {
+    warn(
+      `the numbers from ${quote(run[0].name)} on leave out ${listSome(missing)}; no time is kept for those`,
+    );
+  }
+  if (repeated.length > 0) {
+    warn(`a number is used again by ${listSome(repeated)}; each file is a frame of its own`);
+  }
+}
