@@ -116,7 +116,7 @@ describe("XML", () => {
     ['<!DOCTYPE a [<!ENTITY b "<c>">]>\n<a>&b;</a>', "malformed-file", "line 2, column 4", "not expanded"],
     ["<a>".repeat(100_000), "limit-exceeded", "line 1, column 193", "nested"],
     ['<a b="/>">'.repeat(100_000), "limit-exceeded", "line 1, column 641", "nested"],
-    ["<svg/>", "unsupported-format", undefined, "<svg> holds neither"],
+    ["<menu/>", "unsupported-format", undefined, "<menu> holds neither"],
     ['<person file="a.xml"/>', "unsupported-format", undefined, "loadScene"],
   ])("refuses case %#", async (text, code, place, words) => {
     const error = await failureOf(loadXml(text));

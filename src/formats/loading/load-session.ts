@@ -4,6 +4,7 @@ import { checkPixelLimit } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
 import { checkTotalPixels } from "../../model/resolve-images.js";
 import { decodeBmp } from "../bmp/decode-bmp.js";
+import { describeForeignBytes } from "./foreign.js";
 import { imageKindOf } from "./image-kind.js";
 import type { ImportOptions } from "./options.js";
 import type { Platform } from "./platform.js";
@@ -104,7 +105,10 @@ export class LoadSession {
     throwIfAborted(this.options.signal);
     const kind = imageKindOf(bytes);
     if (kind === undefined) {
-      const reason = describeNonContent(bytes) ?? "it is not a PNG, JPEG, WebP, GIF or BMP image";
+      const reason =
+        describeNonContent(bytes) ??
+        describeForeignBytes(bytes) ??
+        "it is not a PNG, JPEG, WebP, GIF or BMP image";
       throw new CelworkError("unsupported-format", reason);
     }
     const image =

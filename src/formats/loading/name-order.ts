@@ -43,14 +43,25 @@ export function namePrefix(name: string): string {
   return stem.slice(0, end);
 }
 
+export interface Numbered {
+  readonly name: string;
+  /** Its run and its position there, where a file says so and the name need not be guessed at. */
+  readonly sequence?: { readonly name: string; readonly index: number };
+}
+
 /** The names under each prefix, all in natural order. Names that are only a number have the prefix "". */
-export function groupByPrefix(names: Iterable<string>): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const name of [...names].sort(naturalOrder)) {
-    const prefix = namePrefix(name);
-    const group = groups.get(prefix);
-    if (group) group.push(name);
-    else groups.set(prefix, [name]);
+export function groupByPrefix(items: readonly Numbered[]): Map<string, string[]> {
+  const groups = new Map<string, Numbered[]>();
+  for (const item of items) {
+    const prefix = item.sequence?.name ?? namePrefix(item.name);
+    const group = groups.get(prefix) ?? [];
+    group.push(item);
+    groups.set(prefix, group);
   }
-  return groups;
+  const inOrder = [...groups].sort(([a], [b]) => naturalOrder(a, b));
+  return new Map(inOrder.map(([prefix, group]) => [prefix, group.sort(byPosition).map(({ name }) => name)]));
+}
+
+function byPosition(a: Numbered, b: Numbered): number {
+  return (a.sequence?.index ?? 0) - (b.sequence?.index ?? 0) || naturalOrder(a.name, b.name);
 }
