@@ -279,3 +279,10 @@ test.each([
   expect(error).toMatchObject({ code: "unsupported-format", message: expect.stringContaining(name) });
   expect(error.message).toContain("which Celwork does not read; ");
 });
+
+test.each([
+  `{  "ftype": 1, ${SAMPLES["an array"].slice(1)}`,
+  libgdx(0, false).replace("page.png", "RIVER.png"),
+])("an atlas that happens to spell another format's signature still loads", async (content) => {
+  expect(lettersOf(await open(content, {}, { "RIVER.png": PAGE }), "hero")).toEqual(TRIMMED);
+});

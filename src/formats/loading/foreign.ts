@@ -103,8 +103,10 @@ function describe(foreign: Foreign | undefined): string | undefined {
 
 /** Names a format that we do not read, with a hint, if the first bytes give it away. */
 export function describeForeignBytes(bytes: Uint8Array): string | undefined {
-  const signed = SIGNATURES.find(([signature, , offset]) => hasSignature(bytes, signature, offset));
   const head = peekText(bytes) ?? "";
+  // A name inside JSON or XML could spell a signature by chance.
+  const signatures = /^[{<]/.test(head) ? [] : SIGNATURES;
+  const signed = signatures.find(([signature, , offset]) => hasSignature(bytes, signature, offset));
   return describe(signed?.[1] ?? OPENINGS.find(([opening]) => opening.test(head))?.[1]);
 }
 
