@@ -21,9 +21,10 @@ import type { Draft, Importer } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";
 import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
+import { flatLayerOf, layersSchema, USER_DATA_ENTRIES, userDataOf } from "./json-user-data.js";
 import { checkKeyOrder } from "./key-order.js";
-import { type Slice, withSlices } from "./slices.js";
-import { checkTotalSteps, clipsOfTags, TAG_DIRECTIONS, type Tag } from "./timeline.js";
+import type { Slice } from "./slices.js";
+import { checkTotalSteps, TAG_DIRECTIONS, type Tag, timelineOf } from "./timeline.js";
 
 const IMAGE = "sheet";
 
@@ -44,17 +45,25 @@ const tagSchema = someFields({
   to: frameNumber,
   direction: v.optional(choice(TAG_DIRECTIONS)),
   repeat: v.optional(frameNumber),
+  ...USER_DATA_ENTRIES,
 });
 const sliceKeySchema = someFields({
   frame: frameNumber,
   bounds: someFields({ x: coordinate, y: coordinate, w: coordinate, h: coordinate }),
   pivot: v.optional(someFields({ x: coordinate, y: coordinate })),
+  center: v.optional(v.unknown()),
+});
+const sliceSchema = someFields({
+  name: text,
+  keys: list(sliceKeySchema, 0, LIMITS.steps),
+  ...USER_DATA_ENTRIES,
 });
 const metaSchema = someFields({
   image: v.optional(text),
   size: v.fallback(v.optional(someFields({ w: extent, h: extent })), undefined),
   frameTags: v.optional(list(tagSchema, 0, LIMITS.clips - 1)),
-  slices: v.optional(list(someFields({ name: text, keys: list(sliceKeySchema, 0, LIMITS.steps) }), 0, 1000)),
+  slices: v.optional(list(sliceSchema, 0, 1000)),
+  layers: v.optional(layersSchema),
 });
 
 type Meta = v.InferOutput<typeof metaSchema>;
@@ -70,6 +79,12 @@ function recognises({ json }: SourceFile): boolean {
   const meta = isObject(json.meta) ? json.meta : {};
   const [first]: unknown[] = Object.values(json.frames);
   const isFromAseprite = typeof meta.app === "string" && /aseprite|libresprite/i.test(meta.app);
+  // An atlas may have frame times too. It is told by what Aseprite never writes.
+  const hasTags = Array.isArray(meta.frameTags) && meta.frameTags.length > 0;
+  const hasPivot = isObject(first) && ("anchor" in first || "pivot" in first);
+  if (!hasTags && ("animations" in json || "related_multi_packs" in meta || (hasPivot && !isFromAseprite))) {
+    return false;
+  }
   return isFromAseprite || "frameTags" in meta || (isObject(first) && "duration" in first);
 }
 
@@ -103,6 +118,10 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     scope.at("meta", "size").warn(`${sizes}; export the two together if frames look wrong`);
   }
 
+  if (file.options.layers) {
+    scope.warn('an export has no layers to keep; for "layers", load the .aseprite file itself');
+  }
+
   const tags = tagsOf(meta, scope);
   const slices = slicesOf(meta, scope);
   checkTotalSteps(frames.length, tags, slices.length);
@@ -115,7 +134,7 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     size: canvasOf([...sprites.values()]),
     images: { [IMAGE]: image },
     sprites: Object.fromEntries(sprites),
-    clips: clipsOfTags(tags, withSlices(specs, slices)),
+    ...timelineOf([flatLayerOf(specs, meta.layers)], tags, slices),
   };
   return { format: "aseprite-json", spec, bitmaps: new Map(bitmap && [[IMAGE, bitmap]]) };
 }
@@ -171,13 +190,21 @@ function canvasOf(sprites: readonly SpriteSpec[]): [number, number] {
 
 function tagsOf({ frameTags = [] }: Meta, scope: Scope): Tag[] {
   return frameTags.map(({ direction = "forward", repeat = 0, ...tag }, index) => {
-    return { ...tag, direction, repeat, place: scope.at("meta", "frameTags", index) };
+    return {
+      ...tag,
+      direction,
+      repeat,
+      userData: userDataOf(tag),
+      place: scope.at("meta", "frameTags", index),
+    };
   });
 }
 
 function slicesOf({ slices = [] }: Meta, scope: Scope): Slice[] {
-  return slices.map(({ name, keys }, index) => ({
+  return slices.map(({ name, keys, ...notes }, index) => ({
     name,
+    hasCenter: keys.some(({ center }) => isObject(center)),
+    userData: userDataOf(notes),
     keys: keys.map(({ frame, bounds: { x, y, w, h }, pivot }) => ({
       frame,
       box: [x, y, w, h],

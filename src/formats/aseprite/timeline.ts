@@ -1,10 +1,14 @@
 import { CelworkError, plural } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
-import type { ClipSpec, FrameSpec } from "../../model/schema/animation.js";
+import type { AnimationSpec, ClipSpec, LayerSpec } from "../../model/schema/animation.js";
 import type { PlaylistSpec } from "../../model/schema/channels.js";
 import type { Scope } from "../../model/scope.js";
 import { UniqueNames } from "../loading/unique-names.js";
+import { anchorOf, type Slice, userDataOfSlices, withSlices } from "./slices.js";
+import { type Annotated, type Json, recordOf, tidyUserData } from "./user-data.js";
+
+const DEFAULT_TAG_COLOR = "#000000ff";
 
 /** Aseprite's names for its directions, in the order of their codes. */
 export const TAG_DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong_reverse"] as const;
@@ -15,7 +19,7 @@ const DIRECTIONS: readonly PlaylistSpec["direction"][] = [
   "alternate-reverse",
 ];
 
-export interface Tag {
+export interface Tag extends Annotated {
   readonly name: string;
   /** Both are included. */
   readonly from: number;
@@ -26,18 +30,49 @@ export interface Tag {
   readonly place: Scope;
 }
 
-/** A few bytes of tag or slice can stand for any number of frames, so they are counted before any is copied. */
-export function checkTotalSteps(frameCount: number, tags: readonly Tag[], sliceCount: number): void {
+/** A few bytes of tag, slice or layer can stand for any number of frames, so they are counted before any is copied. */
+export function checkTotalSteps(frameCount: number, tags: readonly Tag[], extrasPerFrame: number): void {
   const held = (frame: number): number => Math.min(frame, frameCount);
   const total = tags.reduce((sum, { from, to }) => sum + Math.abs(held(to) - held(from)) + 1, frameCount);
-  if (total * Math.max(sliceCount, 1) > LIMITS.totalSteps) {
-    const reason = `the clips would hold more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} frames and slice boxes in all; export fewer tags or slices`;
-    throw new CelworkError("limit-exceeded", reason, { place: "meta" });
+  if (total * Math.max(extrasPerFrame, 1) > LIMITS.totalSteps) {
+    const reason = `the clips would hold more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} frames and slice boxes in all; use fewer tags, slices or layers`;
+    throw new CelworkError("limit-exceeded", reason);
+  }
+}
+
+/**
+ * What tags and slices make of layers that each hold all the frames. The lowest layer carries the boxes and sockets.
+ * `notes` is further user data for the top of the file.
+ */
+export function timelineOf(
+  [lowest, ...others]: readonly LayerSpec[],
+  tags: readonly Tag[],
+  slices: readonly Slice[],
+  notes: Readonly<Record<string, Json | undefined>> = {},
+): Pick<AnimationSpec, "anchor" | "clips" | "extensions"> {
+  const clips = clipsOfTags(tags, [{ ...lowest, frames: withSlices(lowest.frames, slices) }, ...others]);
+  checkUserDataSize(clips);
+  const aseprite = recordOf(Object.entries({ ...notes, slices: userDataOfSlices(slices) }));
+  return { anchor: anchorOf(slices), clips, extensions: aseprite && { aseprite } };
+}
+
+/** Each clip and each linked cel gets a copy of its own, so a little user data can become a great deal. */
+function checkUserDataSize(clips: readonly ClipSpec[]): void {
+  let total = 0;
+  for (const layer of clips.flatMap((clip) => clip.layers)) {
+    for (const { userData } of [layer, ...layer.frames]) {
+      total += userData === undefined ? 0 : JSON.stringify(userData).length;
+      if (total > LIMITS.textBytes) {
+        const reason = `the clips would hold more than the limit of ${LIMITS.textBytes / 2 ** 20} MB of user data`;
+        throw new CelworkError("limit-exceeded", `${reason}; shorten that of layers and cels`);
+      }
+    }
   }
 }
 
 /** A clip for each tag, and then `all`. */
-export function clipsOfTags(tags: readonly Tag[], frames: readonly FrameSpec[]): ClipSpec[] {
+function clipsOfTags(tags: readonly Tag[], layers: readonly LayerSpec[]): ClipSpec[] {
+  const { frames } = layers[0];
   const names = new UniqueNames(tags.map((tag) => tag.name));
   const clips = tags.flatMap((tag): ClipSpec[] => {
     const [from, to] = [Math.min(tag.from, tag.to), Math.max(tag.from, tag.to)];
@@ -60,7 +95,9 @@ export function clipsOfTags(tags: readonly Tag[], frames: readonly FrameSpec[]):
       direction: DIRECTIONS[TAG_DIRECTIONS.indexOf(tag.direction)],
       repeat: tag.repeat || undefined,
     };
-    return [{ name, layers: [{ frames: frames.slice(from, to + 1), playlist }] }];
+    const aseprite = tidyUserData(tag.userData, DEFAULT_TAG_COLOR);
+    const cut = layers.map((layer) => ({ ...layer, frames: layer.frames.slice(from, to + 1), playlist }));
+    return [{ name, layers: cut, extensions: aseprite && { aseprite } }];
   });
-  return [...clips, { name: names.take("all"), layers: [{ frames: [...frames], playlist: {} }] }];
+  return [...clips, { name: names.take("all"), layers: layers.map((layer) => ({ ...layer, playlist: {} })) }];
 }

@@ -5,7 +5,7 @@ import { checkGridOptions, GRID_OPTIONS, type GridOptions } from "../../model/sh
 
 /** How a bare image is cut into frames. Other formats say this themselves. */
 export interface SheetOptions extends GridOptions {
-  /** Milliseconds for each cell. Default 100. */
+  /** Milliseconds for each cell, or for each frame whose file gives it no time. Default 100. */
   readonly frameDuration?: number;
   /** A hex colour that is to be transparent, or "corner" for that of the top-left pixel. */
   readonly colorKey?: string;
@@ -14,6 +14,8 @@ export interface SheetOptions extends GridOptions {
 export interface ImportOptions extends SheetOptions {
   /** For images in any format but Celwork's own. Default: "nearest" for pixel art, and "linear" for the rest. */
   readonly filter?: "linear" | "nearest";
+  /** For an `.aseprite` file: keeps each visible layer as a layer. Default: they are flattened into one. */
+  readonly layers?: boolean;
   /** Files that are already in memory, by the path that the data uses for them. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
   /** Hears how many files are done, and how many are known so far. The two are equal only at the end. */
@@ -25,9 +27,12 @@ export interface ImportOptions extends SheetOptions {
 export const SHEET_OPTIONS = [...GRID_OPTIONS, "frameDuration", "colorKey"] as const;
 
 export function checkImportOptions(options: ImportOptions): void {
-  knownOptions(options, [...SHEET_OPTIONS, "filter", "files", "onProgress", "signal"]);
+  knownOptions(options, [...SHEET_OPTIONS, "filter", "layers", "files", "onProgress", "signal"]);
   if (options.onProgress !== undefined && typeof options.onProgress !== "function") {
     refuse("onProgress", "a function", options.onProgress);
+  }
+  if (options.layers !== undefined && typeof options.layers !== "boolean") {
+    refuse("layers", "true or false", options.layers);
   }
   if (options.signal !== undefined && typeof options.signal?.addEventListener !== "function") {
     refuse("signal", "an AbortSignal", options.signal);

@@ -1,0 +1,126 @@
+import { CelworkError } from "../../base/errors.js";
+import { type Rect, unite } from "../../base/geometry.js";
+import { LIMITS } from "../../base/limits.js";
+import { scaled } from "./blend-modes.js";
+import { type BlendMode, type Cel, type Header, type Layer, OPAQUE, type Palette } from "./document.js";
+import { groupsAround } from "./parse-layers.js";
+
+/** Room for the greatest output with four full layers. */
+const MOST_BLENDED_PIXELS = 4 * LIMITS.totalPixels;
+
+/** A cel or a group, with all that it takes to paint it. */
+export interface Coat {
+  /** The part of the canvas that it covers; never empty. */
+  readonly area: Rect;
+  readonly blend: BlendMode;
+  readonly opacity: number;
+  /** A group's coats are listed bottom first. */
+  readonly content: Cel | Coat[];
+}
+
+/** What is painted into one picture, bottom first. */
+export interface Stack {
+  readonly area: Rect;
+  readonly coats: readonly Coat[];
+  readonly palette: Palette;
+  /** Equal for stacks that give the same pixels, wherever on the canvas they are. */
+  readonly key: string;
+}
+
+/** All of a frame's cels, in the order that Aseprite draws them. Undefined if none shows. */
+export function stackOfFrame(cels: Iterable<Cel>, palette: Palette, header: Header): Stack | undefined {
+  const members = new Map<Layer | undefined, Map<Layer, Cel | undefined>>();
+  const join = (layer: Layer, cel?: Cel): void => {
+    const group = header.composesGroups ? layer.parent : undefined;
+    if (group !== undefined && !members.has(group)) {
+      join(group);
+    }
+    members.set(group, (members.get(group) ?? new Map()).set(layer, cel));
+  };
+  for (const cel of cels) {
+    join(cel.layer, cel);
+  }
+  const coatsIn = (group: Layer | undefined): Coat[] =>
+    [...(members.get(group) ?? [])]
+      .map(([layer, cel]) => ({ layer, cel, lift: cel?.zIndex ?? 0 }))
+      .sort((one, other) => rankOf(one, header) - rankOf(other, header) || one.lift - other.lift)
+      .flatMap(({ layer, cel }) => (cel ? coatOfCel(cel, header) : coatOfGroup(layer, coatsIn(layer))));
+  return stackOf(coatsIn(undefined), palette);
+}
+
+/** A z-index counts all layers, or only those of its group where groups are painted apart. */
+function rankOf({ layer, lift }: { layer: Layer; lift: number }, { composesGroups }: Header): number {
+  return (composesGroups ? layer.indexInGroup : layer.index) + lift;
+}
+
+/** One cel, with its own opacity and that of its layer and groups, but without a blend mode. */
+export function stackOfCel(cel: Cel, palette: Palette, header: Header): Stack | undefined {
+  const ofGroups = groupsAround(cel.layer).reduce((total, { opacity }) => scaled(total, opacity), OPAQUE);
+  const coats = coatOfCel(cel, header).map(
+    (coat): Coat => ({ ...coat, blend: "normal", opacity: scaled(coat.opacity, ofGroups) }),
+  );
+  return stackOf(coats, palette);
+}
+
+function coatOfCel(cel: Cel, canvas: Header): Coat[] {
+  const [x, y] = [Math.max(cel.x, 0), Math.max(cel.y, 0)];
+  const width = Math.min(cel.x + cel.width, canvas.width) - x;
+  const height = Math.min(cel.y + cel.height, canvas.height) - y;
+  const opacity = scaled(cel.opacity, cel.layer.opacity);
+  const shows = cel.layer.isShown && width > 0 && height > 0 && opacity > 0;
+  return shows ? [{ area: { x, y, width, height }, blend: cel.layer.blend, opacity, content: cel }] : [];
+}
+
+function coatOfGroup({ blend, opacity }: Layer, coats: Coat[]): Coat[] {
+  return coats.length > 0 ? [{ area: areaOf(coats), blend, opacity, content: coats }] : [];
+}
+
+function areaOf(coats: readonly Coat[]): Rect {
+  return coats.map((coat) => coat.area).reduce(unite);
+}
+
+function stackOf(coats: readonly Coat[], palette: Palette): Stack | undefined {
+  if (coats.length === 0) {
+    return undefined;
+  }
+  const area = areaOf(coats);
+  // Samples belong to one layer, so they also stand for its blend mode and its groups.
+  const describe = ({ content, opacity }: Coat): string =>
+    Array.isArray(content)
+      ? content.map(describe).join()
+      : `${content.samples.offset} ${content.x - area.x} ${content.y - area.y} ${opacity}`;
+  return { area, coats, palette, key: `${area.width} ${area.height} ${palette.id} ${coats.map(describe)}` };
+}
+
+/** A few bytes of linked cel can stand for a whole canvas, so the work is counted before any is done. */
+export function checkCost(stacks: Iterable<Stack>, { bytesPerPixel }: Header): void {
+  const unpacked = new Set<unknown>();
+  let [allocated, blended, unpackedPixels] = [0, 0, 0];
+  const count = (area: Rect, coats: readonly Coat[]): void => {
+    allocated += area.width * area.height;
+    for (const { area: covered, content } of coats) {
+      blended += covered.width * covered.height;
+      if (Array.isArray(content)) {
+        count(covered, content);
+        continue;
+      }
+      for (const samples of [content.samples, content.tilemap?.tileset.samples]) {
+        if (samples?.isShared && !unpacked.has(samples)) {
+          unpacked.add(samples);
+          allocated += samples.size / bytesPerPixel;
+        } else if (samples?.isShared === false) {
+          unpackedPixels += samples.size / bytesPerPixel;
+        }
+      }
+    }
+  };
+  for (const { area, coats } of stacks) {
+    count(area, coats);
+  }
+  if (allocated > LIMITS.totalPixels || Math.max(blended, unpackedPixels) > MOST_BLENDED_PIXELS) {
+    const [part, limit] =
+      allocated > LIMITS.totalPixels ? ["frames", LIMITS.totalPixels] : ["cels", MOST_BLENDED_PIXELS];
+    const reason = `the ${part} that differ hold more than the limit of ${limit.toLocaleString("en")} pixels in all`;
+    throw new CelworkError("limit-exceeded", `${reason}; split the sprite into several files`);
+  }
+}
