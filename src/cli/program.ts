@@ -3,8 +3,10 @@ import { Command, CommanderError } from "commander";
 import { addCheckCommand } from "./commands/check.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addInfoCommand } from "./commands/info.js";
+import { addPackCommand } from "./commands/pack.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addSampleCommand } from "./commands/sample.js";
+import { addUnpackCommand } from "./commands/unpack.js";
 import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 
 /** Runs the command line, and sets the process's exit code. */
@@ -22,6 +24,8 @@ export async function run(args: readonly string[]): Promise<void> {
     addInfoCommand,
     addCheckCommand,
     addConvertCommand,
+    addPackCommand,
+    addUnpackCommand,
   ]) {
     addCommand(program);
   }

@@ -12,7 +12,7 @@ const SUFFIX_BYTES = 20;
 /** What Windows forbids, what means something in a URL, and a start that would hide the file. */
 const UNSAFE = /[<>:"/\\|?*#%\p{Cc}\p{Cs}]|^[. ]/gu;
 const DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
-const IMAGE_EXTENSION = /\.(a?png|jpe?g|webp|gif|bmp)$/i;
+export const IMAGE_EXTENSION = /\.(a?png|jpe?g|webp|gif|bmp)$/i;
 const HASH_SUFFIX = /-[\da-f]{8}$/;
 /** What a file that was loaded from bytes is called. */
 const NO_NAME = "(bytes)";
@@ -49,7 +49,7 @@ export function* namesFor({ name, src, file }: SavedImage): Generator<string, ne
   }
 }
 
-function safeName(name: string): string {
+export function safeName(name: string): string {
   const plain = cut(name.normalize().replace(UNSAFE, "_"), MOST_BYTES) || "image";
   return DEVICE.test(plain) ? cut(`_${plain}`, MOST_BYTES) : plain;
 }

@@ -81,7 +81,7 @@ async function fileOf(bitmap: Bitmap, distinct: ContentMap<ImageFile>): Promise<
 }
 
 /** The platform's own deflate would be faster, but its output differs from one machine to the next. */
-async function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
+export async function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
   const { zlibSync } = await import("fflate");
   const data = zlibSync(filterRows(gridOf(bitmap), 0, bitmap.height));
   return joinBytes([pngHeader(bitmap.width, bitmap.height), pngChunk("IDAT", [data]), pngChunk("IEND")]);

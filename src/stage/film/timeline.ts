@@ -89,7 +89,7 @@ function stepsOf(layer: ResolvedLayer): Steps[] {
   });
 }
 
-function movesInSteps({ layers }: ResolvedClip): boolean {
+export function movesInSteps({ layers }: ResolvedClip): boolean {
   return layers.every((layer) => stepsOf(layer).length === layer.timed.length);
 }
 

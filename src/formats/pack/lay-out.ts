@@ -1,0 +1,95 @@
+import { CelworkError } from "../../base/errors.js";
+import { clamp } from "../../base/geometry.js";
+import { checkPixelLimit } from "../../base/limits.js";
+import { quote } from "../../base/suggest.js";
+import type { Bitmap } from "../../model/bitmap.js";
+import { checkTotalPixels } from "../../model/resolve-images.js";
+import { blankBitmap } from "../../model/tile-store.js";
+import type { AtlasSprite, Slot } from "./atlas.js";
+import { type FittedPage, fitPages, type PageRules, type Size } from "./fit-pages.js";
+
+export interface LayoutRules extends PageRules {
+  /** How many times each sprite's edge is repeated around it. */
+  readonly extrude: number;
+  readonly trim: boolean;
+}
+
+/** The pixels that one or more sprites store. Its size includes the extrusion. */
+interface Block extends Size {
+  readonly tile: Bitmap | undefined;
+  /** Where the tile lies within the extrusion. */
+  readonly inset: readonly [number, number];
+}
+
+export interface Layout {
+  readonly pages: readonly FittedPage<Block>[];
+  slotOf(sprite: AtlasSprite): Slot;
+}
+
+export function layOut(sprites: readonly AtlasSprite[], rules: LayoutRules): Layout {
+  const { extrude, trim, pot } = rules;
+  const maxSize = pot ? 2 ** Math.floor(Math.log2(rules.maxSize)) : rules.maxSize;
+  const distinct = new Map<Bitmap | undefined, Map<string, Block>>();
+  const blocks = new Map<AtlasSprite, Block>();
+  for (const sprite of sprites) {
+    const { tile } = sprite;
+    const stored = trim ? (tile ?? { width: 1, height: 1 }) : sprite.box;
+    const [width, height] = [stored.width + 2 * extrude, stored.height + 2 * extrude];
+    if (Math.max(width, height) > maxSize) {
+      const reason = `the sprite ${quote(sprite.name)} needs ${width}×${height} pixels, and a page has at most ${maxSize} a side`;
+      throw new CelworkError("limit-exceeded", `${reason}; raise the maximum size, or lower the scale`);
+    }
+    const inset = trim ? ([0, 0] as const) : sprite.trim;
+    const key = [width, height, inset].join();
+    const alike = distinct.get(tile) ?? new Map<string, Block>();
+    const block = alike.get(key) ?? { tile, inset, width, height };
+    distinct.set(tile, alike.set(key, block));
+    blocks.set(sprite, block);
+  }
+
+  const items = [...new Set(blocks.values())];
+  checkTotalPixels(areaOf(items));
+  const pages = fitPages(items, { ...rules, maxSize });
+  checkTotalPixels(areaOf(pages));
+  const places = new Map<Block | undefined, Omit<Slot, "trim">>();
+  for (const [page, { width, height, places: onPage }] of pages.entries()) {
+    checkPixelLimit("a page", width, height);
+    for (const [block, [x, y]] of onPage) {
+      const rect: Slot["rect"] = [
+        x + extrude,
+        y + extrude,
+        block.width - 2 * extrude,
+        block.height - 2 * extrude,
+      ];
+      places.set(block, { page, rect });
+    }
+  }
+  const slotOf = (sprite: AtlasSprite): Slot => ({
+    ...(places.get(blocks.get(sprite)) as Slot),
+    trim: trim ? [...sprite.trim] : [0, 0],
+  });
+  return { pages, slotOf };
+}
+
+function areaOf(sizes: readonly Size[]): number {
+  return sizes.reduce((sum, { width, height }) => sum + width * height, 0);
+}
+
+export function paintPage({ width, height, places }: FittedPage<Block>, extrude: number): Bitmap {
+  const page = blankBitmap(width, height);
+  const { pixels } = page;
+  for (const [{ tile, inset, ...block }, [left, top]] of places) {
+    const [right, bottom] = [left + block.width, top + block.height];
+    for (let row = 0; tile !== undefined && row < tile.height; row++) {
+      const start = (top + extrude + inset[1] + row) * width + left + extrude + inset[0];
+      pixels.set(tile.pixels.subarray(row * tile.width, (row + 1) * tile.width), start);
+    }
+    for (let y = top; extrude > 0 && y < bottom; y++) {
+      const [row, source] = [y * width, clamp(y, top + extrude, bottom - extrude - 1) * width];
+      pixels.copyWithin(row + left, source + left, source + right);
+      pixels.fill(pixels[row + left + extrude], row + left, row + left + extrude);
+      pixels.fill(pixels[row + right - extrude - 1], row + right - extrude, row + right);
+    }
+  }
+  return page;
+}

@@ -1,0 +1,148 @@
+import { oneOf, refuse, whole } from "../../base/arguments.js";
+import { CelworkError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import type { Reel } from "../../model/reel.js";
+import { checkLoadable, encodePng } from "../celwork/snapshot.js";
+import { arrange } from "./arrange.js";
+import type { Target } from "./atlas.js";
+import { joinReels } from "./join-reels.js";
+import { type LayoutRules, layOut, paintPage } from "./lay-out.js";
+import { describeLosses } from "./losses.js";
+import { actionsTarget } from "./write-actions.js";
+import { asepriteTarget } from "./write-aseprite.js";
+import { celworkTarget } from "./write-celwork.js";
+import { phaserTarget } from "./write-phaser.js";
+import { pixiTarget } from "./write-pixi.js";
+
+const TARGETS = {
+  pixi: pixiTarget,
+  phaser: phaserTarget,
+  aseprite: asepriteTarget,
+  actions: actionsTarget,
+  celwork: celworkTarget,
+};
+
+export type PackFormat = keyof typeof TARGETS;
+
+export interface AtlasOptions {
+  /** Default: "celwork" for a `.cel.json`, "actions" for an `.xml`, and else "pixi". */
+  readonly format?: PackFormat;
+  /** Clear pixels between sprites. Default 2. */
+  readonly padding?: number;
+  /** How many times each sprite's edge is repeated around it. Default 0. */
+  readonly extrude?: number;
+  /** The longest side of a page, in pixels. Default 4096. */
+  readonly maxSize?: number;
+  /** Whether the sides of a page are powers of two. Default false. */
+  readonly pot?: boolean;
+  /** Whether clear borders are cut off. Default true. */
+  readonly trim?: boolean;
+}
+
+export const ATLAS_OPTIONS = ["format", "padding", "extrude", "maxSize", "pot", "trim"];
+
+export interface AtlasSettings extends LayoutRules {
+  readonly fileName: string;
+  readonly stem: string;
+  readonly target: Target;
+}
+
+/** A file that is made only when it is asked for, so that one page is in memory at a time. */
+export interface PendingFile {
+  /** Relative to the output's folder. */
+  readonly name: string;
+  bytes(): Promise<Uint8Array>;
+}
+
+const EXTENSION = /(\.cel\.json|\.json|\.xml)$/i;
+const MOST_MARGIN = 256;
+
+/** Checks the options, before any work is done. `fileName` has no folder. */
+export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSettings {
+  const extension = EXTENSION.exec(fileName)?.[0].toLowerCase();
+  if (extension === undefined || extension.length === fileName.length) {
+    throw new CelworkError("invalid-argument", 'the name must end in ".json", ".cel.json" or ".xml"');
+  }
+  const usual = extension === ".json" ? "pixi" : extension === ".xml" ? "actions" : "celwork";
+  const target = TARGETS[oneOf(options.format ?? usual, Object.keys(TARGETS) as PackFormat[], "the format")];
+  const flag = (value: boolean, name: string): boolean =>
+    typeof value === "boolean" ? value : refuse(name, "true or false", value);
+  return {
+    fileName,
+    stem: fileName.replace(EXTENSION, ""),
+    target,
+    padding: whole(options.padding ?? 2, "padding", 0, MOST_MARGIN),
+    extrude: whole(options.extrude ?? 0, "extrude", 0, MOST_MARGIN),
+    maxSize: whole(options.maxSize ?? 4096, "the maximum size", 1, LIMITS.side),
+    pot: flag(options.pot ?? false, "pot"),
+    trim: flag(options.trim ?? true, "trim") && !target.cannotTrim,
+  };
+}
+
+/** The files of an atlas: its pages, and last its main file. The same reels always give the same bytes. */
+export function packReels(
+  reels: readonly Reel[],
+  settings: AtlasSettings,
+): { files: PendingFile[]; warnings: string[] } {
+  const { target, stem, fileName } = settings;
+  const warnings: string[] = [];
+  let joined = joinReels(reels, warnings);
+  if (target.holds !== "everything") {
+    warnings.push(
+      ...describeLosses(
+        joined.flatMap((reel) => reel.clips),
+        target.title,
+        target.holds,
+      ),
+    );
+    if (reels.some((reel) => reel.extensions !== undefined)) {
+      warnings.push(`${target.title} cannot hold the file's extensions`);
+    }
+    joined = joined.map(withoutTails);
+  }
+  const atlas = arrange(joined, target, warnings);
+  if (atlas.sprites.length === 0) {
+    throw new CelworkError("invalid-data", "there is nothing to pack: the data has no clips and no sprites");
+  }
+  if (atlas.sprites.length > LIMITS.steps || atlas.clips.length >= LIMITS.clips) {
+    const reason = `an atlas holds at most ${LIMITS.steps} sprites and ${LIMITS.clips - 1} clips; pack fewer inputs`;
+    throw new CelworkError("limit-exceeded", reason);
+  }
+  const layout = layOut(atlas.sprites, settings);
+  const count = layout.pages.length;
+  if (count > (target.isOneCanvas ? 1 : LIMITS.images / 2)) {
+    const reason = `the frames need ${count} pages, and ${target.title} has ${target.isOneCanvas ? "one" : "fewer"}`;
+    const mend =
+      "raise the maximum size, lower the scale or the frame rate, pack fewer clips, or use another format";
+    throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);
+  }
+
+  const pages = layout.pages.map((page, index) => ({
+    ...page,
+    name: count > 1 ? `${stem}-${index}.png` : `${stem}.png`,
+  }));
+  const warn = (warning: string): void => void warnings.push(warning);
+  const texts = target
+    .write({ ...atlas, fileName, stem, pages, slotOf: layout.slotOf, warn })
+    .map(({ name, text }) => {
+      const bytes = new TextEncoder().encode(text);
+      checkLoadable(name, bytes.length, LIMITS.textBytes, "pack fewer clips");
+      return { name, bytes: async () => bytes };
+    });
+  const images = pages.map((page) => ({
+    name: page.name,
+    bytes: () => encodePng(paintPage(page, settings.extrude)),
+  }));
+  return { files: [...images, ...texts], warnings };
+}
+
+/** Leaves out the pictures that the target has no way to show, and keeps how each clip ends. */
+function withoutTails(reel: Reel): Reel {
+  const clips = reel.clips.map((clip) => {
+    const { tail } = clip;
+    return tail?.frames.length
+      ? { ...clip, tail: undefined, repeat: tail.loops ? undefined : clip.repeat }
+      : clip;
+  });
+  return { ...reel, clips };
+}

@@ -1,0 +1,31 @@
+import type { PackedAtlas, Target, TextFile } from "./atlas.js";
+import { APP, describeFrame, FrameTable, jsonFile } from "./frame-table.js";
+import { nameClips } from "./losses.js";
+import { unroll } from "./playing.js";
+
+/** What PixiJS 8's `Assets.load` reads: a file for each page, of which the first lists the animations. */
+export const pixiTarget: Target = { title: "a PixiJS sheet", holds: [], write };
+
+function write(atlas: PackedAtlas): TextFile[] {
+  const table = new FrameTable(atlas);
+  const animations = atlas.clips.map((clip) => [clip.name, unroll(clip).map((frame) => table.nameOf(frame))]);
+  const spilled = atlas.clips.filter(({ frames }) =>
+    frames.some(({ sprite }) => atlas.slotOf(sprite).page > 0),
+  );
+  if (spilled.length > 0) {
+    const mend = "use AnimatedSprite.fromFrames(sheet.data.animations[name])";
+    atlas.warn(`${nameClips(spilled)}: PixiJS leaves frames on later pages out of sheet.animations; ${mend}`);
+  }
+  const names = atlas.pages.map((_, page) => (page === 0 ? atlas.fileName : `${atlas.stem}-${page}.json`));
+  const files = table.byPage().map((entries, page) => {
+    const { name: image, width: w, height: h } = atlas.pages[page];
+    // Only the first file lists the others, which keeps the size in step with the number of pages.
+    const related = page === 0 && names.length > 1 ? names.slice(1) : undefined;
+    return jsonFile(names[page], {
+      frames: Object.fromEntries(entries.map((entry) => [entry.name, describeFrame(atlas, entry)])),
+      animations: page === 0 ? Object.fromEntries(animations) : undefined,
+      meta: { app: APP, image, format: "RGBA8888", size: { w, h }, scale: "1", related_multi_packs: related },
+    });
+  });
+  return [...files.slice(1), files[0]];
+}

@@ -1,0 +1,73 @@
+import { type PackedColor, RGB_MASK } from "../base/color.js";
+import { ContentMap } from "../base/content-map.js";
+import type { RgbaImage } from "../base/rgba-image.js";
+import { Bitmap } from "./bitmap.js";
+import type { Cutout } from "./reel.js";
+import type { Region } from "./region.js";
+import { checkTotalPixels } from "./resolve-images.js";
+
+const OPAQUE = 0xff000000;
+
+/** Trims pictures, and keeps one copy of each that differs. */
+export class TileStore {
+  private readonly tiles = new ContentMap<Bitmap>();
+  private totalPixels = 0;
+
+  /** `x, y` is the place of the image's corner. The image is not kept. */
+  cut(image: RgbaImage, x: number, y: number, smooth: boolean): Cutout {
+    const { width, height, pixels } = new Bitmap(image);
+    const box = { x, y, width, height };
+    let [left, top, right, bottom] = [width, height, 0, 0];
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        if (pixels[row * width + column] > RGB_MASK) {
+          left = Math.min(left, column);
+          right = Math.max(right, column + 1);
+          top = Math.min(top, row);
+          bottom = row + 1;
+        }
+      }
+    }
+    if (right === 0) {
+      return { tile: undefined, trim: [0, 0], box, smooth };
+    }
+    const tile = blankBitmap(right - left, bottom - top);
+    for (let row = top, at = 0; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        // A colour that cannot be seen must not keep equal pictures apart.
+        const color = pixels[row * width + column];
+        tile.pixels[at++] = color > RGB_MASK ? color : 0;
+      }
+    }
+    return { tile: this.keep(tile), trim: [left, top], box, smooth };
+  }
+
+  private keep(tile: Bitmap): Bitmap {
+    const admit = (): Bitmap => {
+      this.totalPixels += tile.pixels.length;
+      checkTotalPixels(this.totalPixels);
+      return tile;
+    };
+    return this.tiles.obtain(tile.data, admit, String(tile.width));
+  }
+}
+
+export function blankBitmap(width: number, height: number): Bitmap {
+  return new Bitmap({ width, height, data: new Uint8ClampedArray(width * height * 4) });
+}
+
+/** A region upright and untrimmed, with the key's pixels clear. `isOpaque` makes all others opaque. */
+export function pixelsOf(region: Region, colorKey: PackedColor | undefined, isOpaque = false): Bitmap {
+  const { width, height, origin, stepX, stepY } = region;
+  const source = region.image.bitmap.pixels;
+  const bitmap = blankBitmap(width, height);
+  const alpha = isOpaque ? OPAQUE : 0;
+  bitmap.pixels.fill(colorKey === 0 ? 0 : alpha);
+  for (let y = region.top; y < region.bottom; y++) {
+    for (let x = region.left; x < region.right; x++) {
+      const color = source[origin + x * stepX + y * stepY];
+      bitmap.pixels[y * width + x] = (color & RGB_MASK) === colorKey ? 0 : color | alpha;
+    }
+  }
+  return bitmap;
+}

@@ -1,0 +1,55 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { refuse } from "../base/arguments.js";
+import { equalBytes } from "../base/content-map.js";
+import { CelworkError } from "../base/errors.js";
+import { baseName } from "../formats/loading/source-file.js";
+import { foldName } from "../formats/zip/entry-names.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { sourceOf } from "../model/region.js";
+
+/** The files that output must not replace. */
+export class Inputs {
+  /** Data does not know where it came from, so its images are known by their names and their bytes. */
+  private readonly images: { name: string; bytes: Uint8Array }[];
+
+  constructor(
+    data: readonly AnimationData[],
+    private readonly paths: readonly string[] = [],
+  ) {
+    if (!Array.isArray(paths) || paths.some((path) => typeof path !== "string")) {
+      refuse("protect", "a list of paths", paths);
+    }
+    this.images = (paths.length > 0 ? [] : data).flatMap(({ resolved: { spec, bitmaps } }) =>
+      Object.entries(spec.images ?? {}).flatMap(([name, image]) => {
+        const bytes = bitmaps.get(name)?.encoded;
+        return bytes ? [{ name: foldName(baseName(sourceOf(image))), bytes }] : [];
+      }),
+    );
+  }
+
+  /** Throws if one of the outputs is an input, under whatever name. */
+  async checkSparedBy(outputs: readonly string[]): Promise<void> {
+    const inputs = new Set(await Promise.all(this.paths.map(identityOf)));
+    for (const output of outputs) {
+      const identity = await identityOf(output);
+      if (identity !== undefined && (inputs.has(identity) || (await this.isImage(output)))) {
+        const reason =
+          "this is an input, and the output would replace it; give the output another name or folder";
+        throw new CelworkError("invalid-argument", reason, { file: output });
+      }
+    }
+  }
+
+  private async isImage(path: string): Promise<boolean> {
+    const name = foldName(basename(path));
+    const namesakes = this.images.filter((image) => image.name === name);
+    const bytes = namesakes.length > 0 ? await readFile(path).catch(() => undefined) : undefined;
+    return bytes !== undefined && namesakes.some((image) => equalBytes(image.bytes, bytes));
+  }
+}
+
+async function identityOf(path: string): Promise<string | undefined> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+}

@@ -1,0 +1,106 @@
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
+import { knownOptions, refuse } from "../base/arguments.js";
+import { CelworkError, rethrowInFile } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+import { IMAGE_EXTENSION, safeName } from "../formats/celwork/image-names.js";
+import { encodePng } from "../formats/celwork/snapshot.js";
+import { loosePictures } from "../formats/pack/loose-pictures.js";
+import type { PendingFile } from "../formats/pack/pack-reels.js";
+import { foldName } from "../formats/zip/entry-names.js";
+import { AnimationData } from "../model/animation-data.js";
+import { pixelsOf } from "../model/tile-store.js";
+import type { PackResult } from "./pack.js";
+import { pathOf } from "./platform.js";
+import { Inputs } from "./spare-inputs.js";
+import { type WriteFilesOptions, writeFiles } from "./write-files.js";
+
+export type UnpackOptions = WriteFilesOptions;
+
+/** With names of 100 bytes, a path stays within what every system allows. */
+const MOST_FOLDERS = 8;
+
+/**
+ * Writes each sprite as `NAME.png`, upright and untrimmed. Frames and cells that have no name get their clip's and
+ * a number. No name leads outside the folder.
+ *
+ * @example await unpack(await load("atlas.json"), "sprites");
+ */
+export async function unpack(
+  data: AnimationData,
+  folder: string | URL,
+  options: UnpackOptions = {},
+): Promise<PackResult> {
+  knownOptions(options, ["protect", "onProgress", "signal"]);
+  const isPath = (typeof folder === "string" && folder !== "") || folder instanceof URL;
+  const root = isPath ? pathOf(folder) : refuse("the folder", "a path or a file: URL", folder);
+  if (!(data instanceof AnimationData)) {
+    refuse("what is unpacked", "an AnimationData, such as `await load(…)` gives", data);
+  }
+  try {
+    data.document.checkAlive();
+    const inputs = new Inputs([data], options.protect);
+    const pictures = loosePictures(data.resolved);
+    if (pictures.length === 0) {
+      throw new CelworkError(
+        "invalid-data",
+        "there is nothing to unpack: the data has no frames and no sprites",
+      );
+    }
+    const paths = new SafePaths(root);
+    const warnings: string[] = [];
+    const files: PendingFile[] = [];
+    for (const { name, region } of pictures) {
+      const stem = name.replace(IMAGE_EXTENSION, "");
+      const path = await paths.take(stem);
+      if (path !== `${stem.normalize()}.png`) {
+        warnings.push(
+          `the name ${quote(name)} is taken or is not safe for a file, so it is written as ${quote(path)}`,
+        );
+      }
+      files.push({ name: path, bytes: () => encodePng(pixelsOf(region, region.image.colorKey)) });
+    }
+    return { files: await writeFiles(root, files, inputs, options), warnings };
+  } catch (error) {
+    rethrowInFile(error, root);
+  }
+}
+
+/** Hands out paths below a folder that differ in more than letter case, and that pass through no link. */
+class SafePaths {
+  private readonly taken = new Set<string>();
+  /** The path that each folder was given, by the folded one that was asked for. */
+  private readonly folders = new Map<string, string>();
+  /** How often each folded path was tried, so that many equal names take no longer than different ones. */
+  private readonly tries = new Map<string, number>();
+
+  constructor(private readonly root: string) {}
+
+  async take(stem: string): Promise<string> {
+    const parts = stem.split(/[/\\]/).filter((part) => !["", ".", ".."].includes(part));
+    const folders = parts.slice(0, -1).slice(0, MOST_FOLDERS);
+    let path = "";
+    for (const folder of folders) {
+      // Windows drops a dot or a space at the end.
+      const wanted = path + safeName(folder).replace(/[. ]$/, "_");
+      path = this.folders.get(foldName(wanted)) ?? `${await this.claim(wanted, "")}/`;
+      this.folders.set(foldName(wanted), path);
+    }
+    return this.claim(path + safeName(parts.slice(folders.length).join("_")), ".png");
+  }
+
+  /** Without an extension, it is a folder. What is there already may be used only if it is of the same kind. */
+  private async claim(stem: string, extension: string): Promise<string> {
+    const key = foldName(`${stem}/${extension}`);
+    for (let number = (this.tries.get(key) ?? 0) + 1; ; number++) {
+      const path = number === 1 ? stem + extension : `${stem}-${number}${extension}`;
+      const there = await lstat(join(this.root, path)).catch(() => undefined);
+      const suits = there === undefined || (extension === "" ? there.isDirectory() : there.isFile());
+      if (suits && !this.taken.has(foldName(path))) {
+        this.taken.add(foldName(path));
+        this.tries.set(key, number);
+        return path;
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { throwIfAborted } from "../base/errors.js";
+import type { PendingFile } from "../formats/pack/pack-reels.js";
+import { StagedFiles } from "./atomic-file.js";
+import type { Inputs } from "./spare-inputs.js";
+
+export interface WriteFilesOptions {
+  /** Paths that must not be replaced, such as the files that were loaded. Default: the data's own images. */
+  readonly protect?: readonly string[];
+  readonly onProgress?: (done: number, total: number) => void;
+  /** Ends the work, and leaves any earlier output as it was. */
+  readonly signal?: AbortSignal;
+}
+
+/** Writes all of the files or none, and gives their paths. */
+export async function writeFiles(
+  folder: string,
+  files: readonly PendingFile[],
+  inputs: Inputs,
+  { signal, onProgress }: WriteFilesOptions,
+): Promise<string[]> {
+  const paths = files.map(({ name }) => join(folder, name));
+  await inputs.checkSparedBy(paths);
+  const staging = new StagedFiles();
+  try {
+    for (const [index, file] of files.entries()) {
+      throwIfAborted(signal);
+      await staging.add(paths[index], await file.bytes());
+      onProgress?.(index + 1, files.length);
+    }
+    throwIfAborted(signal);
+    await staging.commit();
+  } finally {
+    await staging.discard();
+  }
+  return paths;
+}
