@@ -7,7 +7,10 @@ import { fileURLToPath } from "node:url";
 import { formatJson } from "../src/formats/celwork/format-json.js";
 import { makeJsonSchema } from "./json-schema.js";
 
-const KERNELS = [{ folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" }];
+const KERNELS = [
+  { folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" },
+  { folder: "kernels/rig", module: "src/rig/kernel/rig.generated.ts" },
+];
 const KERNEL_FLAGS =
   "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory";
 const SCHEMA = "schema.json";

@@ -1,7 +1,4 @@
-import { finite } from "../base/arguments.js";
-import { CelworkError } from "../base/errors.js";
-import { Delivery } from "../time/delivery.js";
-import type { Clock } from "../time/playhead.js";
+import { type Advancing, Ticker } from "../time/ticker.js";
 import { type Damage, LazyDamage } from "./damage.js";
 import { Differ } from "./drawing/differ.js";
 import type { Box } from "./drawing/dirty-rects.js";
@@ -10,8 +7,7 @@ import { Pose } from "./pose.js";
 import { Roster, type Sortable } from "./roster.js";
 
 /** What a scene needs of a player. */
-export interface SceneMember<Self> extends Sortable<Self> {
-  advance(clock: Clock): void;
+export interface SceneMember<Self> extends Sortable<Self>, Advancing {
   /** Adds its layers to the list, and returns how many it had in the previous one, where they began at `start`. */
   recompose(list: DrawList, pose: Pose, previous: DrawList | undefined, start: number): number;
 }
@@ -20,13 +16,7 @@ export interface SceneMember<Self> extends Sortable<Self> {
 const KEPT_LISTS = 3;
 
 /** Players on one clock, and their picture. A stage has one, and so has a player that stands alone. */
-export class Scene<Member extends SceneMember<Member>> implements Clock {
-  now = NaN;
-  previous = NaN;
-  changed = true;
-  readonly delivery = new Delivery();
-  /** Work that may run users' code, put off until every player has reached the new time. */
-  readonly afterAdvance: (() => void)[] = [];
+export class Scene<Member extends SceneMember<Member>> extends Ticker {
   readonly cursor = new Pose();
   readonly roster = new Roster<Member>();
 
@@ -44,6 +34,7 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
     private area: Box,
     readonly isStage: boolean,
   ) {
+    super();
     this.updated = this.current.hold();
   }
 
@@ -60,25 +51,8 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
   }
 
   update(time: number): Damage {
-    finite(time, "the time");
-    if (this.delivery.restarts !== undefined) {
-      throw new CelworkError(
-        "invalid-argument",
-        "a listener cannot start another update; wait for this one to end",
-      );
-    }
-    this.previous = this.now;
-    this.now = time;
-    const { members } = this.roster;
-    for (let index = 0; index < members.length; index++) {
-      members[index].advance(this);
-    }
-    const failures = this.runAfterAdvance();
-    // Players answer for the new time already. Composing last takes in what the listeners change, too.
-    if (this.delivery.due.length > 0) {
-      this.delivery.run(failures);
-    }
-
+    // Composing last takes in what the listeners change, too.
+    const failures = this.advanceAll(time, this.roster.members);
     this.damage?.expire();
     const before = this.updated;
     this.updated = this.picture().hold();
@@ -100,18 +74,6 @@ export class Scene<Member extends SceneMember<Member>> implements Clock {
       previous.release();
     }
     return this.current;
-  }
-
-  private runAfterAdvance(): unknown[] {
-    const failures: unknown[] = [];
-    for (const work of this.afterAdvance.length > 0 ? this.afterAdvance.splice(0) : this.afterAdvance) {
-      try {
-        work();
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    return failures;
   }
 
   private compose(list: DrawList, previous: DrawList): void {

@@ -37,7 +37,13 @@ export interface PlayerEvents {
   skipped: Timed & { readonly type: "skipped"; readonly count: number };
 }
 
+/** What a rig player's listener receives. A rig has no frames. */
+export interface RigEvents extends Omit<PlayerEvents, "frame" | "loop"> {
+  /** The clip began another pass. */
+  loop: Timed & { readonly type: "loop" };
+}
+
 export type EventType = keyof PlayerEvents;
-export type PlayerEvent = PlayerEvents[EventType];
+export type PlayerEvent = PlayerEvents[EventType] | RigEvents["loop"];
 
 export const EVENT_TYPES: readonly EventType[] = ["event", "frame", "loop", "end", "skipped"];

@@ -35,7 +35,9 @@ export interface PlaybackExtras {
 }
 
 /** The commands and the events that every kind of player has. */
-export abstract class Playback extends Playhead {
+export abstract class Playback<
+  Events extends Partial<Record<EventType, unknown>> = PlayerEvents,
+> extends Playhead {
   /** @internal */
   protected extras: PlaybackExtras | undefined = undefined;
 
@@ -110,7 +112,7 @@ export abstract class Playback extends Playhead {
   /** Goes on from where it was paused. A stopped player starts its clip. */
   resume(): void {
     if (this.flags & STOPPED) {
-      this.play(this.schedule.played || undefined);
+      this.replay(this.schedule.played);
     } else if (this.flags & PAUSED) {
       this.rebase();
       this.flags &= ~PAUSED;
@@ -128,7 +130,7 @@ export abstract class Playback extends Playhead {
    * Listens to one type of event, and returns the function that unsubscribes.
    * @example player.on("event", ({ name }) => sounds.play(name));
    */
-  on<Type extends EventType>(type: Type, listener: (event: PlayerEvents[Type]) => void): () => void {
+  on<Type extends keyof Events & EventType>(type: Type, listener: (event: Events[Type]) => void): () => void {
     this.checkAlive();
     oneOf(type, EVENT_TYPES, "the event type");
     if (typeof listener !== "function") {
@@ -223,7 +225,7 @@ export abstract class Playback extends Playhead {
     if (this.flags & STOPPED) {
       this.stop();
     } else {
-      this.startOver(schedule.played || undefined);
+      this.startOver(schedule.played);
     }
   }
 
@@ -241,10 +243,18 @@ export abstract class Playback extends Playhead {
     }
   }
 
+  /**
+   * Plays a name that a schedule holds. That is "" for data with no clips.
+   * @internal
+   */
+  protected replay(name: string): void {
+    this.play(name || undefined);
+  }
+
   /** Like `play`, but a paused player stays paused. */
-  private startOver(clip: string | undefined): void {
+  private startOver(clip: string): void {
     const paused = this.flags & PAUSED;
-    this.play(clip);
+    this.replay(clip);
     this.flags |= paused;
   }
 }

@@ -1,7 +1,7 @@
 import { COLOR_WORD, type DrawList, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
 import type { Footprint } from "../../stage/drawing/footprint.js";
 import type { Picture } from "../../stage/drawing/picture.js";
-import type { Workspace } from "./kernel.js";
+import type { CompositorSpace } from "./kernel.js";
 
 /** The size of a `Command` in `kernels/compositor/records.ts`. */
 export const COMMAND_BYTES = 80;
@@ -16,7 +16,7 @@ function blendCode({ blend }: Picture): number {
 
 /** Writes the command for one item of a list, whose footprint is measured and mapped. */
 export function writeCommand(
-  { words, floats }: Workspace,
+  { words, floats }: CompositorSpace,
   address: number,
   list: DrawList,
   index: number,

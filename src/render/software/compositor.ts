@@ -1,9 +1,11 @@
+import { compileKernel, Workspace } from "../../base/wasm.js";
 import type { DirtyRects } from "../../stage/drawing/dirty-rects.js";
 import type { DrawList } from "../../stage/drawing/draw-list.js";
 import { Footprint } from "../../stage/drawing/footprint.js";
 import type { Picture } from "../../stage/drawing/picture.js";
 import { COMMAND_BYTES, writeCommand } from "./commands.js";
-import { compileKernel, MOST_BYTES, Workspace } from "./kernel.js";
+import { WASM_BASE64 } from "./compositor.generated.js";
+import { type CompositorSpace, MOST_BYTES } from "./kernel.js";
 import { textureBytes, writeTexture } from "./texture.js";
 
 // Memory holds, in this order: commands, the kernels' scratch, the canvas, and textures.
@@ -20,8 +22,8 @@ const TEXTURE_BUDGET = 64 * 2 ** 20;
 export class Compositor {
   width = 0;
   height = 0;
-  private readonly module = compileKernel();
-  private workspace = new Workspace(this.module, SCRATCH);
+  private readonly module = compileKernel(WASM_BASE64);
+  private workspace: CompositorSpace = new Workspace(this.module, SCRATCH);
   private readonly canvas = SCRATCH + this.workspace.kernel.SCRATCH_BYTES.value;
   private readonly footprint = new Footprint();
 

@@ -1,5 +1,4 @@
-import { CelworkError, messageOf } from "../../base/errors.js";
-import { WASM_BASE64 } from "./compositor.generated.js";
+import type { Workspace } from "../../base/wasm.js";
 
 /** What `kernels/compositor` exports. Addresses are bytes into its memory. */
 export interface Kernel {
@@ -31,43 +30,7 @@ export interface Kernel {
   ): number;
 }
 
-const PAGE_BYTES = 65_536;
+export type CompositorSpace = Workspace<Kernel>;
 
 /** Addresses must stay small positive integers. */
 export const MOST_BYTES = 2 ** 30;
-
-/**
- * The kernels and a memory of a fixed size. Growing a memory detaches its views, and that slows all typed
- * arrays in the process for good, so a renderer that needs more room moves to a new workspace.
- */
-export class Workspace {
-  readonly kernel: Kernel;
-  readonly words: Int32Array<ArrayBuffer>;
-  readonly floats: Float32Array;
-
-  constructor(module: WebAssembly.Module, bytes: number) {
-    const pages = Math.ceil(bytes / PAGE_BYTES);
-    let memory: WebAssembly.Memory;
-    try {
-      memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    } catch (cause) {
-      const reason = `the renderer could not get ${Math.ceil(bytes / 2 ** 20)} MB of memory: ${messageOf(cause)}`;
-      throw new CelworkError("limit-exceeded", reason, { cause });
-    }
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
-    this.words = new Int32Array(memory.buffer);
-    this.floats = new Float32Array(memory.buffer);
-  }
-}
-
-/** Engines keep compiled code by its bytes, so each renderer after the first gets this almost free. */
-export function compileKernel(): WebAssembly.Module {
-  const text = atob(WASM_BASE64);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  try {
-    return new WebAssembly.Module(bytes);
-  } catch (cause) {
-    const reason = `the software renderer needs WebAssembly with SIMD, which is not available here: ${messageOf(cause)}`;
-    throw new CelworkError("tool-failed", reason, { cause });
-  }
-}

@@ -1,6 +1,6 @@
 import type { Box } from "../../stage/drawing/dirty-rects.js";
 import type { Picture } from "../../stage/drawing/picture.js";
-import type { Workspace } from "./kernel.js";
+import type { CompositorSpace } from "./kernel.js";
 
 /** The texels that a texture stores: all that can be visible, and one more on each side. */
 function storedBox({ region, width, height, blend }: Picture): Box {
@@ -16,7 +16,7 @@ function strideOf({ left, right }: Box): number {
 }
 
 /** The most that `writeTexture` can use. */
-export function textureBytes({ kernel }: Workspace, picture: Picture): number {
+export function textureBytes({ kernel }: CompositorSpace, picture: Picture): number {
   const box = storedBox(picture);
   const rows = box.bottom - box.top;
   // A filter may read one row past the last, with no weight.
@@ -24,7 +24,7 @@ export function textureBytes({ kernel }: Workspace, picture: Picture): number {
 }
 
 /** Makes a picture ready to draw, at `address`. Returns the first free address after it. */
-export function writeTexture({ kernel, words }: Workspace, picture: Picture, address: number): number {
+export function writeTexture({ kernel, words }: CompositorSpace, picture: Picture, address: number): number {
   const { region, width, height, blend, colorKey = -1, smooth } = picture;
   const { pixels } = region.image.bitmap;
   const box = storedBox(picture);

@@ -1,0 +1,84 @@
+// The records that the kernels read. The files of `src/rig/kernel` write them, and check every index first.
+
+// A pose is stored four bones to a group, one vector for each of these, so that four bones are worked on at once.
+export const TRANSLATION: usize = 0;
+export const ROTATION: usize = 48;
+export const SCALE: usize = 112;
+export const GROUP_BYTES: usize = 160;
+
+export const MATRIX_BYTES: usize = 64;
+
+@unmanaged
+export class Rig {
+  poseBytes: usize;
+  /** Three poses of scratch: the result, the layer being built, and the latest sample. */
+  pose: usize;
+  layer: usize;
+  sample: usize;
+  /** Twelve vectors for each group: three columns and a translation. */
+  locals: usize;
+  /** Parents first. For each bone, the addresses of its local matrix, its parent's world matrix and its own. */
+  links: usize;
+  linksEnd: usize;
+  /** For each skin matrix, the address of its bone's world matrix. */
+  joints: usize;
+  jointCount: i32;
+  inverseBinds: usize;
+  /** For each morph weight, its address in the pose. */
+  morphs: usize;
+  morphCount: i32;
+}
+
+/** Blends a sample into the pose. */
+export const STEP_BASE = 0;
+/** Blends a sample into the layer. What its clip does not animate comes from the pose. */
+export const STEP_OVERRIDE = 1;
+/** Blends into the layer how a sample differs from the pose at `other`. */
+export const STEP_DIFFERENCE = 2;
+/** These two take the layer into the pose, with a weight for each bone at `other`. */
+export const STEP_APPLY_OVERRIDE = 3;
+export const STEP_APPLY_ADDITIVE = 4;
+/** Adds `x, y, z` to the translation at offset `other` of the pose. */
+export const STEP_SHIFT = 5;
+
+/** One step in making a character's pose. */
+@unmanaged
+export class Step {
+  time: f64;
+  kind: i32;
+  weight: f32;
+  other: usize;
+  clip: Clip;
+  /** The poses at the keys on either side of `time`, and how far it is between them. */
+  from: usize;
+  to: usize;
+  x: f32;
+  y: f32;
+  z: f32;
+  fraction: f32;
+}
+
+@unmanaged
+export class Clip {
+  /** Laid out like a pose: all ones where the clip has a track. */
+  animated: usize;
+  /** The tracks that the shared keys cannot hold exactly. */
+  tracks: usize;
+  tracksEnd: usize;
+}
+
+export const INTERPOLATION_STEP = 1;
+export const INTERPOLATION_CUBIC = 2;
+
+@unmanaged
+export class Track {
+  /** Its offset in a pose. */
+  target: usize;
+  isRotation: i32;
+  interpolation: i32;
+  keyCount: i32;
+  /** Doubles. */
+  times: usize;
+  /** A vector for each key, or three if it is cubic: the tangent in, the value, and the tangent out. */
+  values: usize;
+}

@@ -1,0 +1,160 @@
+import { describeValue } from "../../base/arguments.js";
+import { plural } from "../../base/errors.js";
+import { quote, suggest } from "../../base/suggest.js";
+import { checkFields, checkList, checkNumbers, fault, lengthOf, RIG_LIMITS } from "./checks.js";
+import type { BoneKey, BoneSpec, RigSpec } from "./spec.js";
+import { compose, type Parts, partsOf, product, TRANSFORM_FIELDS } from "./transforms.js";
+
+export interface Bone {
+  /** "" if it has none. */
+  readonly name: string;
+  /** An index, or -1. */
+  readonly parent: number;
+  /** Its rest pose, relative to its parent. */
+  readonly translation: readonly number[];
+  readonly rotation: readonly number[];
+  readonly scale: readonly number[];
+  /** The rest weights of its meshes' morph targets, and where they start among all of the rig's. */
+  readonly morphWeights: readonly number[];
+  readonly firstMorph: number;
+}
+
+/**
+ * The bones of a rig. A pose has a slot for each, and then slots whose translations hold morph weights, three
+ * at a time, so that weights are sampled, blended and masked by the same code as bones.
+ */
+export class Skeleton {
+  readonly bones: readonly Bone[];
+  /** Parents before their children, level by level. */
+  readonly order: readonly number[];
+  readonly restWorlds: readonly (readonly number[])[];
+  /** The rest value of each slot, and the bone that it belongs to. */
+  readonly slots: readonly (Parts & { readonly bone: number })[];
+  /** For each bone, its first slot of morph weights. */
+  readonly morphSlots: readonly number[];
+  readonly morphCount: number;
+  private readonly byName = new Map<string, number[]>();
+
+  constructor(spec: RigSpec) {
+    const specs = checkList(spec.bones, "bones", RIG_LIMITS.bones);
+    for (const [index, bone] of specs.entries()) {
+      this.register(bone, index);
+    }
+    const weights = this.restWeights(spec);
+    const rests = specs.map((bone, index) => partsOf(bone, `bones[${index}]`));
+    const slots = rests.map((parts, bone) => ({ ...parts, bone }));
+    const morphSlots: number[] = [];
+    let morphCount = 0;
+    this.bones = specs.map(({ name = "", parent }, index) => {
+      const morphWeights = weights[index];
+      morphSlots.push(slots.length);
+      for (let first = 0; first < morphWeights.length; first += 3) {
+        const translation = [0, 1, 2].map((axis) => morphWeights[first + axis] ?? 0);
+        slots.push({ translation, rotation: [0, 0, 0, 1], scale: [1, 1, 1], bone: index });
+      }
+      morphCount += morphWeights.length;
+      const parentIndex =
+        parent === undefined || parent === -1
+          ? -1
+          : this.indexOf(parent, `bones[${index}].parent`, specs.length);
+      return {
+        name,
+        parent: parentIndex,
+        ...rests[index],
+        morphWeights,
+        firstMorph: morphCount - morphWeights.length,
+      };
+    });
+    if (slots.length > RIG_LIMITS.bones * 2) {
+      fault("bones", "have too many morph weights in all", "limit-exceeded");
+    }
+    this.slots = slots;
+    this.morphSlots = morphSlots;
+    this.morphCount = morphCount;
+    this.order = this.sort();
+
+    const worlds: number[][] = [];
+    for (const index of this.order) {
+      const { parent } = this.bones[index];
+      worlds[index] = parent < 0 ? compose(rests[index]) : product(worlds[parent], compose(rests[index]));
+    }
+    this.restWorlds = worlds;
+  }
+
+  /** Where a mesh's node shares its name with a joint, the name means the joint. */
+  preferJoints(joints: ReadonlySet<number>): void {
+    for (const namesakes of this.byName.values()) {
+      namesakes.sort((first, second) => Number(joints.has(second)) - Number(joints.has(first)));
+    }
+  }
+
+  /** The bones of one name, the one that the name means first. */
+  namesakes(name: string): readonly number[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  indexOf(key: BoneKey, place = "", count = this.bones.length): number {
+    const index = typeof key === "number" ? key : this.namesakes(key)[0];
+    if (!Number.isInteger(index) || index < 0 || index >= count) {
+      const mend =
+        typeof key === "string"
+          ? suggest(key, this.byName.keys())
+          : `the rig has ${plural(count, "bone")}, counted from 0`;
+      fault(
+        place,
+        `there is no bone ${describeValue(key)}; ${mend}`,
+        place === "" ? "unknown-name" : "invalid-data",
+      );
+    }
+    return index;
+  }
+
+  private register(bone: BoneSpec, index: number): void {
+    checkFields(bone, ["name", "parent", "morphWeights", ...TRANSFORM_FIELDS], `bones[${index}]`);
+    const { name = "" } = bone;
+    if (typeof name !== "string") {
+      fault(`bones[${index}].name`, `must be text, not ${describeValue(name)}`);
+    }
+    if (name !== "" && this.byName.get(name)?.push(index) === undefined) {
+      this.byName.set(name, [index]);
+    }
+  }
+
+  /** A bone has as many weights as it is given, or as its meshes have targets if that is more. */
+  private restWeights({ bones, meshes = [] }: RigSpec): number[][] {
+    const weights = bones.map(({ morphWeights = [] }, index) => {
+      const place = `bones[${index}].morphWeights`;
+      return Array.from(checkNumbers(morphWeights, place, lengthOf(morphWeights, place)));
+    });
+    checkList(meshes, "meshes", RIG_LIMITS.bones).forEach((mesh, index) => {
+      const own = weights[this.indexOf(mesh?.bone, `meshes[${index}].bone`, bones.length)];
+      const { length } = checkList(mesh.targets ?? [], `meshes[${index}].targets`, RIG_LIMITS.morphTargets);
+      own.push(...new Array<number>(Math.max(length - own.length, 0)).fill(0));
+    });
+    return weights;
+  }
+
+  private sort(): number[] {
+    const children = this.bones.map((): number[] => []);
+    const order: number[] = [];
+    for (const [index, { parent }] of this.bones.entries()) {
+      (parent < 0 ? order : children[parent]).push(index);
+    }
+    for (const index of order) {
+      for (const child of children[index]) {
+        order.push(child);
+      }
+    }
+    if (order.length < this.bones.length) {
+      const reached = new Set(order);
+      // Walking up from a bone that was not reached ends on the cycle.
+      const stray = this.bones.findIndex((_, index) => !reached.has(index));
+      const onCycle = this.bones.reduce((index) => this.bones[index].parent, stray);
+      fault(
+        `bones[${onCycle}].parent`,
+        `makes a cycle in the hierarchy: ${quote(this.bones[onCycle].name)} is its own ancestor`,
+      );
+    }
+    return order;
+  }
+}

@@ -1,0 +1,82 @@
+import { CelworkError } from "../../base/errors.js";
+import { compileKernel, Workspace } from "../../base/wasm.js";
+import { RIG_LIMITS } from "../data/checks.js";
+import { WASM_BASE64 } from "./rig.generated.js";
+
+/** What `kernels/rig` exports. Addresses are bytes into its memory. */
+export interface Kernel {
+  pose(rig: number, firstStep: number, stepsEnd: number, skinMatrices: number, morphWeights: number): void;
+  makeNormalMatrices(matrices: number, count: number, out: number): boolean;
+  addTarget(vertices: number, target: number, bytes: number, weight: number): void;
+  skin(
+    vertices: number,
+    count: number,
+    influences: number,
+    perVertex: number,
+    matrices: number,
+    normalMatrices: number,
+    positions: number,
+    normals: number,
+  ): void;
+}
+
+// The layout of a pose, as in `kernels/rig/records.ts`.
+export const GROUP_BYTES = 160;
+export const PROPERTY_OFFSETS = { translation: 0, rotation: 48, scale: 112 } as const;
+
+/** The offset in a pose of a slot's x. Its other numbers follow, 16 bytes apart. */
+export function offsetOfSlot(slot: number): number {
+  return (slot >> 2) * GROUP_BYTES + (slot & 3) * 4;
+}
+
+/** The kernels keep a few constants below this. */
+const FIRST_FREE = 4096;
+
+/** The kernels' memory, handed out from the bottom up and never taken back. */
+export class Heap {
+  space: Workspace<Kernel>;
+  private readonly module = compileKernel(WASM_BASE64);
+  private top = FIRST_FREE;
+
+  constructor(expectedBytes: number) {
+    this.space = new Workspace(this.module, Math.min(FIRST_FREE + expectedBytes, RIG_LIMITS.bytes));
+  }
+
+  /** Gives zeroed memory. It may replace `space`, so read that only afterwards. */
+  allocate(bytes: number): number {
+    const address = this.top;
+    const top = address + Math.ceil(bytes / 64) * 64;
+    if (top > RIG_LIMITS.bytes) {
+      throw new CelworkError("limit-exceeded", "the rig's tables need more than the limit of 1 GB");
+    }
+    if (top > this.space.words.byteLength) {
+      const used = this.space.words.subarray(FIRST_FREE >> 2, address >> 2);
+      this.space = new Workspace(this.module, Math.min(top * 2, RIG_LIMITS.bytes));
+      this.space.words.set(used, FIRST_FREE >> 2);
+    }
+    this.top = top;
+    return address;
+  }
+
+  view(address: number, count: number): Float32Array {
+    return this.space.floats.subarray(address >> 2, (address >> 2) + count);
+  }
+
+  putWords(words: ArrayLike<number>): number {
+    const address = this.allocate(words.length * 4);
+    this.space.words.set(words, address >> 2);
+    return address;
+  }
+
+  putFloats(floats: ArrayLike<number>): number {
+    const address = this.allocate(floats.length * 4);
+    this.space.floats.set(floats, address >> 2);
+    return address;
+  }
+
+  putDoubles(doubles: ArrayLike<number>): number {
+    const address = this.allocate(doubles.length * 8);
+    this.space.doubles.set(doubles, address >> 3);
+    return address;
+  }
+}

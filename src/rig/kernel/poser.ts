@@ -1,0 +1,225 @@
+import { Cursor } from "../../time/cursor.js";
+import type { RigClip } from "../data/rig-clip.js";
+import type { Track } from "../data/track.js";
+import type { RigData } from "../rig-data.js";
+import { type ClipTable, writeClip } from "./clip-table.js";
+import { GROUP_BYTES, Heap, offsetOfSlot, PROPERTY_OFFSETS } from "./heap.js";
+import { Skinner } from "./skinner.js";
+
+/** The kinds of `Step` in `kernels/rig/records.ts`. */
+export const StepKind = {
+  Base: 0,
+  Override: 1,
+  Difference: 2,
+  ApplyOverride: 3,
+  ApplyAdditive: 4,
+  Shift: 5,
+} as const;
+
+const STEP_BYTES = 48;
+/** More than the most layers, fades and blended clips can make together. */
+const MOST_STEPS = 2048;
+/** Room to begin with for the tables of clips and meshes, which are written when they are first used. */
+const TABLE_BYTES = 2 ** 20;
+
+/** A cursor that also carries the numbers of the next step. */
+export class StepCursor extends Cursor {
+  weight = 0;
+  /** The part of the whole blend that is being added, and the part that has been. */
+  share = 1;
+  total = 0;
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
+/** Three numbers of each for every vertex. */
+export interface SkinnedMesh {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+}
+
+/** Views of the latest pose, good until the next use of the poser. */
+export interface Results {
+  readonly space: Heap["space"];
+  /** Local translations, rotations and scales, four bones to a group. */
+  readonly pose: Float32Array;
+  readonly worlds: Float32Array;
+  readonly skinMatrices: Float32Array;
+  readonly morphWeights: Float32Array;
+}
+
+/**
+ * The kernels with one rig's tables, shared by all of its players. It poses one character at a time, from steps
+ * that are added and then run, so all that it touches stays in the processor's cache.
+ */
+export class Poser {
+  readonly heap: Heap;
+  readonly cursor = new StepCursor();
+  /** The addresses of the rest pose, and of the world matrices: one for each bone, then the character's own. */
+  readonly rest: number;
+  private readonly worlds: number;
+  private readonly pose: number;
+  private readonly skinMatrices: number;
+  private readonly morphWeights: number;
+  private results: Results | undefined = undefined;
+  private readonly poseBytes: number;
+  private readonly record: number;
+  private readonly steps: number;
+  private readonly normalMatrices: number;
+  private stepsEnd: number;
+  private readonly tables = new WeakMap<readonly Track[], ClipTable>();
+  private readonly masks = new Map<string, number>();
+  private readonly skinners: Skinner[] = [];
+
+  constructor(readonly rig: RigData) {
+    const { skeleton, palette, matrixCount, morphCount } = rig;
+    const groups = Math.max(Math.ceil(skeleton.slots.length / 4), 1);
+    const heap = new Heap(MOST_STEPS * STEP_BYTES + groups * 2048 + matrixCount * 256 + TABLE_BYTES);
+    this.heap = heap;
+    this.poseBytes = groups * GROUP_BYTES;
+    this.steps = heap.allocate(MOST_STEPS * STEP_BYTES);
+    this.stepsEnd = this.steps;
+    this.rest = this.writeRestPose(groups);
+    this.worlds = heap.allocate((rig.bones.length + 1) * 64);
+    this.normalMatrices = heap.allocate(matrixCount * 64);
+
+    const [pose, layer, sample] = [0, 1, 2].map(() => heap.allocate(this.poseBytes));
+    this.pose = pose;
+    const locals = heap.allocate(groups * 192);
+    const worldOf = (bone: number): number => this.worlds + (bone < 0 ? rig.bones.length : bone) * 64;
+    const linksOf = (bone: number): number[] => [
+      locals + (bone >> 2) * 192 + (bone & 3) * 4,
+      worldOf(rig.bones[bone].parent),
+      worldOf(bone),
+    ];
+    const links = heap.putWords(skeleton.order.flatMap(linksOf));
+    const morphs = rig.bones.flatMap(({ morphWeights }, bone) =>
+      morphWeights.map(
+        (_, index) =>
+          pose + offsetOfSlot(skeleton.morphSlots[bone] + Math.floor(index / 3)) + (index % 3) * 16,
+      ),
+    );
+    this.record = heap.putWords([
+      ...[this.poseBytes, pose, layer, sample, locals, links, links + rig.bones.length * 12],
+      ...[
+        heap.putWords(palette.bones.map(worldOf)),
+        matrixCount,
+        heap.putFloats(palette.inverseBinds.flat()),
+      ],
+      ...[heap.putWords(morphs), morphCount],
+    ]);
+    this.skinMatrices = heap.allocate(matrixCount * 64);
+    this.morphWeights = heap.allocate(morphCount * 4);
+  }
+
+  tableOf({ tracks }: RigClip): ClipTable {
+    let table = this.tables.get(tracks);
+    if (table === undefined) {
+      table = writeClip(this.heap, tracks, this.rest, this.poseBytes);
+      this.tables.set(tracks, table);
+    }
+    return table;
+  }
+
+  /** The address of a weight for each bone. */
+  maskOf(weights: readonly number[]): number {
+    const key = weights.join();
+    const address =
+      this.masks.get(key) ?? this.heap.putFloats(this.rig.skeleton.slots.map(({ bone }) => weights[bone]));
+    this.masks.set(key, address);
+    return address;
+  }
+
+  /** Adds a step that samples a clip at `cursor.time`, with `cursor.weight`. */
+  addSample(kind: number, table: ClipTable, other: number): void {
+    const { cursor } = this;
+    const times = table.axis.positions;
+    cursor.probe = cursor.time;
+    const key = table.axis.find(cursor);
+    const next = key + 1 < times.length ? key + 1 : key;
+    const at = this.addStep(kind, other);
+    const { words, floats, doubles } = this.heap.space;
+    doubles[at >> 1] = cursor.time;
+    words[at + 5] = table.record;
+    words[at + 6] = table.poses + key * this.poseBytes;
+    words[at + 7] = table.poses + next * this.poseBytes;
+    floats[at + 11] = next === key ? 0 : (cursor.time - times[key]) / (times[next] - times[key]);
+  }
+
+  /** Adds a step that moves a bone by the cursor's `x, y, z`. */
+  addShift(bone: number): void {
+    const at = this.addStep(StepKind.Shift, offsetOfSlot(bone));
+    const { floats } = this.heap.space;
+    floats[at + 8] = this.cursor.x;
+    floats[at + 9] = this.cursor.y;
+    floats[at + 10] = this.cursor.z;
+  }
+
+  /** Adds a step with `cursor.weight`, and returns its place in words. */
+  addStep(kind: number, other: number): number {
+    const { words, floats } = this.heap.space;
+    const at = this.stepsEnd >> 2;
+    words[at + 2] = kind;
+    floats[at + 3] = this.cursor.weight;
+    words[at + 4] = other;
+    this.stepsEnd += STEP_BYTES;
+    return at;
+  }
+
+  /** Starts on a character, whose own matrix is the 16 numbers from `start`. */
+  begin(numbers: readonly number[], start: number): void {
+    const { floats } = this.heap.space;
+    const at = (this.worlds >> 2) + this.rig.bones.length * 16;
+    for (let index = 0; index < 16; index++) {
+      floats[at + index] = numbers[start + index];
+    }
+    this.stepsEnd = this.steps;
+  }
+
+  run(): Results {
+    const { rig, heap } = this;
+    heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.skinMatrices, this.morphWeights);
+    if (this.results?.space !== heap.space) {
+      this.results = {
+        space: heap.space,
+        pose: heap.view(this.pose, this.poseBytes / 4),
+        worlds: heap.view(this.worlds, rig.bones.length * 16),
+        skinMatrices: heap.view(this.skinMatrices, rig.matrixCount * 16),
+        morphWeights: heap.view(this.morphWeights, rig.morphCount),
+      };
+    }
+    return this.results;
+  }
+
+  /** Skins a mesh in the pose that was last run. The result is good until the next use of the poser. */
+  skin(index: number): SkinnedMesh {
+    const { matrixCount, meshes, bones } = this.rig;
+    const { heap, skinMatrices, normalMatrices } = this;
+    this.skinners[index] ??= new Skinner(heap, meshes[index]);
+    const skinner = this.skinners[index];
+    const isUneven = heap.space.kernel.makeNormalMatrices(skinMatrices, matrixCount, normalMatrices);
+    skinner.run(
+      skinMatrices,
+      isUneven ? normalMatrices : 0,
+      this.morphWeights + bones[meshes[index].bone].firstMorph * 4,
+    );
+    const { length } = meshes[index].positions;
+    return { positions: heap.view(skinner.positions, length), normals: heap.view(skinner.normals, length) };
+  }
+
+  private writeRestPose(groups: number): number {
+    const rest = this.heap.allocate(groups * GROUP_BYTES);
+    const unused = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+    for (let slot = 0; slot < groups * 4; slot++) {
+      const parts = this.rig.skeleton.slots[slot] ?? unused;
+      for (const property of ["translation", "rotation", "scale"] as const) {
+        parts[property].forEach((value, axis) => {
+          this.heap.space.floats[(rest + offsetOfSlot(slot) + PROPERTY_OFFSETS[property] + axis * 16) >> 2] =
+            value;
+        });
+      }
+    }
+    return rest;
+  }
+}

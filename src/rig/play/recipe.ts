@@ -1,0 +1,66 @@
+import { finite, knownOptions, oneOf, refuse, whole } from "../../base/arguments.js";
+import { DIRECTIONS, type Direction } from "../../time/passes.js";
+import type { PlayOptions } from "../../time/playback.js";
+import { RIG_LIMITS } from "../data/checks.js";
+import type { RigData } from "../rig-data.js";
+
+export interface RigQueueOptions {
+  /** The number of passes. Default: forever, or 1 if there is a `next`. */
+  readonly repeat?: number;
+  /** As in CSS; "alternate" is ping-pong. Default "normal". */
+  readonly direction?: Direction;
+  /** A clip that loops once this one has ended. */
+  readonly next?: string;
+  /** Milliseconds over which it takes over from what was playing, and `next` from it. Default 0. */
+  readonly crossfade?: number;
+}
+
+export interface RigPlayOptions extends RigQueueOptions, PlayOptions {}
+
+export interface BlendOptions extends RigPlayOptions {
+  /** Stretches the clips to one length, their weighted mean, so that feet stay in step. Default true. */
+  readonly sync?: boolean;
+}
+
+/** What to play and how. Its JSON is the name that a schedule knows it by. */
+export interface Recipe extends RigQueueOptions {
+  /** Names, with weights that add up to 1. None for the rest pose. */
+  readonly clips: readonly (readonly [string, number])[];
+  readonly sync?: boolean;
+}
+
+export const QUEUE_OPTIONS = ["repeat", "direction", "next", "crossfade"];
+export const PLAY_OPTIONS = [...QUEUE_OPTIONS, "startTime"];
+export const REST_RECIPE = JSON.stringify({ clips: [] });
+
+/** Checks what the user asked for. `weights` may have any sum above 0. */
+export function recipeOf(
+  rig: RigData,
+  weights: readonly [string, number][],
+  options: BlendOptions,
+  known: readonly string[],
+): Recipe {
+  knownOptions(options, known);
+  const { next, repeat = next === undefined ? undefined : 1, direction, crossfade, sync } = options;
+  whole(weights.length, "the number of clips", 1, RIG_LIMITS.blendedClips);
+  whole(repeat ?? 1, "repeat", 1, 1e9);
+  oneOf(direction ?? "normal", DIRECTIONS, "the direction");
+  atLeastZero(crossfade ?? 0, "crossfade");
+  const total = weights.reduce((sum, [, weight]) => sum + atLeastZero(weight, "a weight"), 0);
+  if (total === 0) {
+    refuse("the sum of the weights", "above 0", total);
+  }
+  const clips = weights.map(([name, weight]) => [rig.clip(name).name, weight / total] as const);
+  return {
+    clips,
+    repeat,
+    direction,
+    next: next === undefined ? undefined : rig.clip(next).name,
+    crossfade,
+    sync,
+  };
+}
+
+export function atLeastZero(value: number, name: string): number {
+  return finite(value, name) >= 0 ? value : refuse(name, "0 or more", value);
+}

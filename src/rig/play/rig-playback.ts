@@ -1,0 +1,174 @@
+import { refuse } from "../../base/arguments.js";
+import type { RigEvents } from "../../time/events.js";
+import { Playback, type PlaybackExtras } from "../../time/playback.js";
+import { type Clock, PAUSED, STALE, STOPPED } from "../../time/playhead.js";
+import type { Cue, Schedule } from "../../time/schedule.js";
+import { type Fade, stillFading } from "./fade.js";
+import type { Performance } from "./performance.js";
+import {
+  type BlendOptions,
+  PLAY_OPTIONS,
+  QUEUE_OPTIONS,
+  REST_RECIPE,
+  type Recipe,
+  type RigPlayOptions,
+  type RigQueueOptions,
+  recipeOf,
+} from "./recipe.js";
+import type { Repertoire } from "./repertoire.js";
+import { addSamples, type Sampling } from "./sampler.js";
+
+/** A playhead over a rig's clips: a character's own, or that of one of its layers. */
+export abstract class RigPlayback extends Playback<RigEvents> {
+  /** @internal */
+  declare schedule: Schedule<Performance>;
+  /** @internal */
+  protected readonly repertoire: Repertoire;
+  /** @internal */
+  protected fade: Fade | undefined = undefined;
+  private revision: number;
+
+  /** @internal */
+  constructor(repertoire: Repertoire, ownNumbers: readonly number[]) {
+    super(repertoire.schedule([{ name: REST_RECIPE, loops: 1 }], 0), ownNumbers);
+    this.repertoire = repertoire;
+    this.revision = repertoire.rig.revision;
+  }
+
+  /**
+   * Plays a clip, which loops unless it is given `repeat` or `next`. Default: the rig's first clip.
+   * @example guard.play("Attack", { next: "Idle", crossfade: 150 });
+   */
+  override play(clip?: string, options: RigPlayOptions = {}): void {
+    const { rig } = this.repertoire;
+    const name = clip ?? rig.clips[0]?.name ?? refuse("the clip", "given, since the rig has none", clip);
+    this.perform(recipeOf(rig, [[name, 1]], options, PLAY_OPTIONS), options);
+  }
+
+  override queue(clip: string, options: RigQueueOptions = {}): void {
+    const recipe = recipeOf(this.repertoire.rig, [[clip, 1]], options, QUEUE_OPTIONS);
+    super.queue(JSON.stringify(recipe));
+  }
+
+  /**
+   * Plays several clips at once. Called again with the same clips and no `startTime`, it changes only their
+   * weights and keeps the phase. The name and the events are those of the heaviest clip.
+   * @example guard.blend({ Walk: 0.3, Run: 0.7 });
+   */
+  blend(weights: Readonly<Record<string, number>>, options: BlendOptions = {}): void {
+    if (typeof weights !== "object" || weights === null) {
+      refuse("the weights", "an object such as { Walk: 0.3, Run: 0.7 }", weights);
+    }
+    const recipe = recipeOf(this.repertoire.rig, Object.entries(weights), options, [...PLAY_OPTIONS, "sync"]);
+    const current = this.schedule.clips[0].recipe;
+    const hasSameClips =
+      current.clips.length === recipe.clips.length &&
+      current.clips.every(([name]) => Object.hasOwn(weights, name));
+    const isShowing =
+      !(this.flags & STOPPED) && this.schedule.cues.length === 1 && this.time < this.schedule.clips[0].length;
+    if (!hasSameClips || !isShowing || options.startTime !== undefined) {
+      this.perform(recipe, options);
+      return;
+    }
+    const reweighted = this.scheduleFor(
+      [{ name: JSON.stringify({ ...current, clips: recipe.clips }), loops: 1 }],
+      0,
+    );
+    if (current.sync === false) {
+      this.changeCourse(reweighted, this.speed);
+    } else {
+      const before = this.time;
+      this.keepPhaseIn(reweighted);
+      this.fade = this.fade && { ...this.fade, entry: this.fade.entry + this.time - before };
+    }
+  }
+
+  override stop(): void {
+    super.stop();
+    this.fade = undefined;
+  }
+
+  /** @internal */
+  override advance(clock: Clock): void {
+    const { revision } = this.repertoire.rig;
+    if (this.revision !== revision) {
+      this.revision = revision;
+      this.changeCourse(this.scheduleFor(this.schedule.cues, this.schedule.origin), this.speed);
+    }
+    super.advance(clock);
+  }
+
+  /**
+   * Whether it has changed since this was last asked.
+   * @internal
+   */
+  takeChange(): boolean {
+    const isStale = (this.flags & STALE) !== 0;
+    this.flags &= ~STALE;
+    return isStale;
+  }
+
+  /**
+   * What a crossfade starts from.
+   * @internal
+   */
+  protected get shownSchedule(): Schedule<Performance> {
+    return this.schedule;
+  }
+
+  /**
+   * Starts a recipe, fading from what is playing if it says so.
+   * @internal
+   */
+  protected perform(recipe: Recipe, { startTime }: RigPlayOptions): void {
+    const { shownSchedule: schedule, speed } = this;
+    const pace = this.flags & (STOPPED | PAUSED) ? 0 : speed;
+    const { cursor } = this.repertoire.poser;
+    cursor.time = startTime ?? this.now;
+    this.position(cursor);
+    const position = cursor.time;
+    const earlier = stillFading(this.fade, position);
+    super.play(JSON.stringify(recipe), { startTime });
+    const scale = Math.abs(speed) || 1;
+    const duration = (recipe.crossfade ?? 0) * scale;
+    this.fade =
+      duration > 0
+        ? { schedule, position, rate: pace / scale, entry: this.entry, duration, earlier }
+        : undefined;
+  }
+
+  /**
+   * Adds its samples at the clock's time to the poser's steps.
+   * @internal
+   */
+  protected addOwnSamples(sampling: Sampling): void {
+    const { poser } = this.repertoire;
+    const { cursor } = poser;
+    this.readClock(cursor);
+    this.position(cursor);
+    cursor.share = 1;
+    cursor.total = 0;
+    addSamples(poser, this.schedule, this.fade, sampling);
+  }
+
+  /** @internal */
+  protected override replay(recipe: string): void {
+    this.perform(JSON.parse(recipe), {});
+  }
+
+  /** @internal */
+  protected scheduleFor(cues: readonly Cue[], origin: number): Schedule<Performance> {
+    return this.repertoire.schedule(cues, origin);
+  }
+
+  /** @internal */
+  protected checkedName(recipe: string | undefined): string {
+    return recipe ?? REST_RECIPE;
+  }
+
+  /** @internal */
+  protected get ownExtras(): PlaybackExtras {
+    this.extras ??= { listeners: undefined };
+    return this.extras;
+  }
+}

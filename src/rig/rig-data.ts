@@ -1,0 +1,180 @@
+import { describeValue, knownOptions, refuse } from "../base/arguments.js";
+import { quote, suggest } from "../base/suggest.js";
+import { checkFields, checkList, fault, RIG_LIMITS } from "./data/checks.js";
+import { type Mesh, Palette, readMesh, type Skin } from "./data/meshes.js";
+import { checkName, type RigClip, readClip, rebind, withEvents } from "./data/rig-clip.js";
+import { type Bone, Skeleton } from "./data/skeleton.js";
+import type { BoneKey, Numbers, RigClipSpec, RigEventSpec, RigSpec, Transform } from "./data/spec.js";
+import { identity, matrixOf } from "./data/transforms.js";
+
+export interface SocketOptions {
+  readonly bone: BoneKey;
+  /** Relative to the bone: a matrix, or translation, rotation and scale. Default: none. */
+  readonly offset?: Transform | Numbers;
+}
+
+export interface AddClipsOptions {
+  /** The clips to take. Default: all. */
+  readonly names?: readonly string[];
+  /** Put before each name. Default: nothing. */
+  readonly prefix?: string;
+}
+
+/**
+ * A skeleton with its meshes and clips: checked once, and shared by any number of players. It usually comes from `loadRig`.
+ *
+ * @example
+ * const arm = new RigData({
+ *   bones: [{ name: "upper" }, { name: "lower", parent: "upper", translation: [0, 1, 0] }],
+ *   clips: [{ name: "bend", tracks: [{ bone: "lower", property: "rotation", times: [0, 500], values: [[0, 0, 0, 1], [0, 0, 0.7, 0.7]] }] }],
+ * });
+ */
+export class RigData {
+  /** Every node, by its glTF index. */
+  readonly bones: readonly Bone[];
+  readonly skins: readonly Skin[];
+  /** One for each glTF primitive of each node, in the order of the nodes. */
+  readonly meshes: readonly Mesh[];
+  /** Skin matrices for each character: the joints of each skin in turn, then each bone that carries a rigid mesh. */
+  readonly matrixCount: number;
+  /** Morph weights for each character. */
+  readonly morphCount: number;
+  /** @internal */
+  readonly skeleton: Skeleton;
+  /** @internal */
+  readonly palette: Palette;
+  /**
+   * Goes up when a clip changes.
+   * @internal
+   */
+  revision = 0;
+  /**
+   * Players keep here what they share.
+   * @internal
+   */
+  shared: object | undefined = undefined;
+  /** @internal */
+  readonly notes: string[] = [];
+  private readonly clipsByName = new Map<string, RigClip>();
+  private readonly socketsByName = new Map<
+    string,
+    { readonly bone: number; readonly offset: readonly number[] }
+  >();
+
+  /** The spec's numbers are copied. */
+  constructor(spec: RigSpec) {
+    checkFields(spec, ["bones", "skins", "meshes", "clips"], "the rig");
+    const skeleton = new Skeleton(spec);
+    const palette = new Palette(skeleton);
+    this.skeleton = skeleton;
+    this.palette = palette;
+    this.bones = skeleton.bones;
+    this.skins = checkList(spec.skins ?? [], "skins", RIG_LIMITS.bones).map((skin, index) =>
+      palette.addSkin(skin, `skins[${index}]`),
+    );
+    this.meshes = (spec.meshes ?? []).map((mesh, index) =>
+      readMesh(mesh, `meshes[${index}]`, skeleton, this.skins, palette),
+    );
+    this.matrixCount = palette.bones.length;
+    this.morphCount = skeleton.morphCount;
+    checkList(spec.clips ?? [], "clips", RIG_LIMITS.clips).forEach((clip, index) => {
+      if (this.clipsByName.has(clip?.name)) {
+        fault(`clips[${index}].name`, `another clip is called ${quote(clip.name)}; rename one`);
+      }
+      this.put(readClip(clip, `clips[${index}]`, skeleton, this.warn));
+    });
+    skeleton.preferJoints(new Set(this.skins.flatMap((skin) => skin.joints)));
+  }
+
+  get clips(): readonly RigClip[] {
+    return [...this.clipsByName.values()];
+  }
+
+  /** The names that `addSocket` was given. */
+  get sockets(): readonly string[] {
+    return [...this.socketsByName.keys()];
+  }
+
+  /** What was odd about the file, or about clips that were added. */
+  get warnings(): readonly string[] {
+    return [...this.notes];
+  }
+
+  /** Throws if there is no such clip. */
+  clip(name: string): RigClip {
+    const clip = this.clipsByName.get(name);
+    return (
+      clip ??
+      fault(
+        "",
+        `there is no clip ${describeValue(name)}; ${suggest(String(name), this.clipsByName.keys())}`,
+        "unknown-name",
+      )
+    );
+  }
+
+  /** Adds a clip, or replaces the one of that name. A track for a bone that the rig lacks is skipped, with a warning. */
+  addClip(spec: RigClipSpec): RigClip {
+    return this.put(readClip(spec, "clip", this.skeleton, this.warn));
+  }
+
+  /** Adds the clips of another rig, as `addClip` does, binding their tracks by the names of the bones. */
+  addClips(source: RigData, options: AddClipsOptions = {}): RigClip[] {
+    if (!(source instanceof RigData)) {
+      refuse("the source of clips", "a RigData", source);
+    }
+    knownOptions(options, ["names", "prefix"]);
+    const { names, prefix = "" } = options;
+    const clips =
+      names === undefined
+        ? source.clips
+        : checkList(names, "names", RIG_LIMITS.clips).map((name) => source.clip(name));
+    return clips.map((clip) =>
+      this.put(rebind(clip, prefix + clip.name, source.skeleton, this.skeleton, this.warn)),
+    );
+  }
+
+  /** @example knight.addEvent("Walking_A", { at: 250, name: "step" }); */
+  addEvent(clip: string, event: RigEventSpec): void {
+    this.put(withEvents(this.clip(clip), [event], "event"));
+  }
+
+  /** Names a place on a bone. Wherever a socket is asked for, a bone's own name does as well. */
+  addSocket(name: string, options: SocketOptions): void {
+    knownOptions(options, ["bone", "offset"]);
+    const offset = matrixOf(options.offset ?? {}, "offset");
+    this.socketsByName.set(checkName(name, "the socket's name"), {
+      bone: this.skeleton.indexOf(options.bone),
+      offset,
+    });
+  }
+
+  /** @internal */
+  socket(name: string): { readonly bone: number; readonly offset: readonly number[] } {
+    const [bone] = this.skeleton.namesakes(name);
+    const socket =
+      this.socketsByName.get(name) ?? (bone === undefined ? undefined : { bone, offset: identity() });
+    if (socket === undefined) {
+      const known = [...this.sockets, ...this.bones.flatMap((other) => other.name || [])];
+      fault(
+        "",
+        `there is no socket or bone ${describeValue(name)}; ${suggest(String(name), known)}`,
+        "unknown-name",
+      );
+    }
+    return socket;
+  }
+
+  private readonly warn = (reason: string): void => {
+    this.notes.push(reason);
+  };
+
+  private put(clip: RigClip): RigClip {
+    if (this.clipsByName.size >= RIG_LIMITS.clips && !this.clipsByName.has(clip.name)) {
+      fault("clips", `may have at most ${RIG_LIMITS.clips} entries`, "limit-exceeded");
+    }
+    this.clipsByName.set(clip.name, clip);
+    this.revision++;
+    return clip;
+  }
+}
