@@ -59,7 +59,7 @@ const DEEPEST_ATTACHMENT = 64;
 
 /**
  * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
- * Keep a player in your game's objects; it is not made to be extended.
+ * Keep a player in your game's objects; do not extend it, since its inner members are not part of its type.
  *
  * @example
  * const coin = stage.add(new Player(data, { x: 40, y: 60 }));
