@@ -31,7 +31,14 @@ export function equalBytes(first: Bytes, second: Bytes): boolean {
   if (first === second || first.length !== second.length) {
     return first === second;
   }
-  for (let at = 0; at < first.length; at++) {
+  const [mine, theirs] = [first, second].map(
+    ({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length),
+  );
+  let at = 0;
+  while (at + 4 <= first.length && mine.getInt32(at, true) === theirs.getInt32(at, true)) {
+    at += 4;
+  }
+  for (; at < first.length; at++) {
     if (first[at] !== second[at]) {
       return false;
     }

@@ -96,8 +96,8 @@ test("a mutated file ends in a result or a CelworkError", async () => {
 });
 
 test.each([
-  ["unpacks to more than its stated size", cel(0, new Uint8Array(2 ** 24), { size: [1, 1] })],
-  ["unpacks to less than its stated size", cel(0, [RED], { size: [2, 1] })],
+  ["unpacks to more than the stated 4 bytes", cel(0, new Uint8Array(2 ** 24), { size: [1, 1] })],
+  ["unpacks to less than the stated 8 bytes", cel(0, [RED], { size: [2, 1] })],
   ["has too little data for its stated size", cel(0, [RED], { size: [8000, 8000] })],
   ["too short for what it holds", cel(0, [RED], { size: [2, 1], isRaw: true })],
 ])("a cel is refused: %s", async (reason, chunk) => {

@@ -1,6 +1,5 @@
-import type { Inflate } from "fflate";
 import { crc32 } from "../../base/crc32.js";
-import { CelworkError, messageOf, plural } from "../../base/errors.js";
+import type { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { ByteReader } from "../byte-reader.js";
 import { hasSignature } from "../loading/image-kind.js";
@@ -13,10 +12,6 @@ const BEFORE_LENGTHS = 26;
 const BEFORE_NAME = 30;
 /** No deflate stream grows by more than this. */
 const GREATEST_RATIO = 1032;
-/** Inflated at a time, so that an entry which understates its size is stopped within 17 MB. */
-const SLICE_BYTES = 2 ** 14;
-/** Four stored blocks. fflate takes quadratic time over input that yields nothing, such as junk after the end. */
-const MOST_IDLE_BYTES = 2 ** 18;
 
 export function isZip(bytes: Uint8Array): boolean {
   return hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END);
@@ -25,11 +20,14 @@ export function isZip(bytes: Uint8Array): boolean {
 /** The files of a zip by their paths, each verified and in memory of its own. */
 export async function readZip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
   const entries = listFiles(zip);
-  const { Inflate } = await import("fflate");
+  const { inflateExactly } = await import("../inflate.js");
   const files = new Map<string, Uint8Array>();
   for (const [path, entry] of entries) {
     const packed = packedBytesOf(entry, zip);
-    const bytes = entry.method === STORED ? new Uint8Array(packed) : inflate(entry, packed, new Inflate());
+    const bytes =
+      entry.method === STORED
+        ? new Uint8Array(packed)
+        : inflateExactly(packed, entry.size, (problem) => damaged(entry, `it ${problem}`));
     if (crc32(bytes) !== entry.checksum) {
       throw damaged(entry, "its checksum does not match");
     }
@@ -88,35 +86,6 @@ function packedBytesOf(entry: ListedEntry, zip: Uint8Array): Uint8Array {
   }
   reader.skip(extraLength);
   return reader.bytes(entry.packedSize);
-}
-
-function inflate(entry: ListedEntry, packed: Uint8Array, inflater: Inflate): Uint8Array {
-  const stated = `the stated ${plural(entry.size, "byte")}`;
-  const bytes = new Uint8Array(entry.size);
-  let length = 0;
-  let idleBytes = 0;
-  inflater.ondata = (chunk) => {
-    if (length + chunk.length > bytes.length) {
-      throw damaged(entry, `it unpacks to more than ${stated}`);
-    }
-    idleBytes = chunk.length > 0 ? 0 : idleBytes + SLICE_BYTES;
-    if (idleBytes > MOST_IDLE_BYTES) {
-      throw damaged(entry, "much of it unpacks to nothing");
-    }
-    bytes.set(chunk, length);
-    length += chunk.length;
-  };
-  try {
-    for (let at = 0; at < packed.length; at += SLICE_BYTES) {
-      inflater.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length);
-    }
-  } catch (error) {
-    throw error instanceof CelworkError ? error : damaged(entry, `it does not unpack (${messageOf(error)})`);
-  }
-  if (length < bytes.length) {
-    throw damaged(entry, `it unpacks to less than ${stated}`);
-  }
-  return bytes;
 }
 
 function damaged({ name }: ListedEntry, problem: string): CelworkError {
