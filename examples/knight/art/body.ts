@@ -9,7 +9,7 @@ function helmet(): Part[] {
       .rotateZ((sign * Math.PI) / 2)
       .translate(0, 1.11, -0.02);
   const eye = (sign: number): BufferGeometry =>
-    ball([0, 1.125, 0.288], [0.038, 0.058, 0.02]).rotateY(sign * 0.37);
+    ball([0, 1.125, 0.288], [0.046, 0.064, 0.02]).rotateY(sign * 0.37);
   const vent = (angle: number): BufferGeometry =>
     ball([0, 0.98, 0.303], [0.012, 0.034, 0.012], 4).rotateY(angle);
   const crest = lathe("0.2,-0.025 0.315,-0.025 0.325,0 0.315,0.025 0.2,0.025", 10, 180)
@@ -76,9 +76,9 @@ function cape(): Part[] {
     const across = 1 - 2 * u;
     const drop = 1 - v;
     const fold = Math.cos(across * 3 * Math.PI) * drop;
-    const back = 0.17 + 0.16 * drop ** 0.6 + 0.018 * fold;
-    const wrap = across ** 2 * (0.07 + 0.05 * drop);
-    return [across * (0.17 + 0.15 * drop), 0.89 - 0.6 * drop - 0.015 * fold, wrap - back + inset];
+    const back = 0.17 + 0.19 * drop ** 0.6 + 0.018 * fold;
+    const wrap = across ** 2 * (0.07 + 0.1 * drop);
+    return [across * (0.17 + 0.18 * drop), 0.89 - 0.6 * drop - 0.015 * fold, wrap - back + inset];
   };
   const hem = 0.09;
   return bound(blended("y", { "cape.3": 0.38, "cape.2": 0.58, "cape.1": 0.78, chest: 0.9 }), [
@@ -97,7 +97,7 @@ function arm(side: string, sign: number): Part[] {
       .translate(x, 0.79, 0);
   const [upper, lower] = [`upperarm.${side}`, `forearm.${side}`];
   return [
-    ...bound(rigid(upper), [
+    ...bound(rigid(`pauldron.${side}`), [
       ["steel", pad("0.12,0 0.11,0.055 0.07,0.1 0,0.115")],
       ["gold", pad("0,-0.02 0.128,-0.03 0.132,0 0.115,0.01")],
     ]),
@@ -154,7 +154,7 @@ export function knightParts(): Part[] {
 export function swordParts(): Part[] {
   const guard = "-0.15,0.085 0,0.075 0.15,0.085 0.17,0.16 0.1,0.13 0,0.15 -0.1,0.13 -0.17,0.16";
   return bound(undefined, [
-    ["bright", lathe("0.06,0.12 0.078,0.6 0,0.74", 4).scale(0.42, 1, 1)],
+    ["bright", lathe("0.06,0.12 0.08,0.54 0,0.68", 4).scale(0.5, 1, 1)],
     ["gold", plate(guard, 0.07).rotateY(Math.PI / 2)],
     ["red", ball([0, 0.115, 0], [0.05, 0.03, 0.03], 6)],
     ["leather", lathe("0.026,-0.1 0.028,0.09", 6)],

@@ -12,7 +12,7 @@ export interface Clip {
 }
 
 /** Units that the ground passes in one cycle of the walk. */
-const STRIDE = 0.7;
+const STRIDE = 0.9;
 /** The share of the cycle that each foot spends on the ground. */
 const PLANTED = 0.55;
 
@@ -32,7 +32,7 @@ function idle(phase: number): Pose {
     hips: [0, -6, 0],
     back: [1 - 2.5 * late, -2, 0],
     head: [-2 - 2.5 * wave(phase - 0.2), 0, 0],
-    sword: [-52 - 4 * wave(phase - 0.22), -28, 0],
+    sword: [-42 - 4 * wave(phase - 0.22), -32, 0],
     shield: [4 + 2 * late, 32, 0],
     "arm.l": [-8, 10, 20 + 3 * late],
     "arm.r": [-2, -12, -24 - 3 * late],
@@ -64,11 +64,11 @@ function walk(phase: number): Pose {
   // Lowest just after each heel strike, as the leg takes the weight.
   const bounce = (lag: number): number => -wave(2 * (phase - lag) + 0.13);
   return {
-    shift: [0.022 * wave(phase), -0.044 + 0.028 * bounce(0), 0],
+    shift: [0.022 * wave(phase), -0.05 + 0.032 * bounce(0), 0],
     hips: [2, -9 * leftAhead, 3 * wave(phase)],
     back: [4 - 2 * bounce(0.04), 20 * armSwing, -5 * wave(phase)],
     head: [-1 - 3 * bounce(0.09), 3 * armSwing, -3 * wave(phase - 0.1)],
-    sword: [-54 - 14 * wave(phase + 0.12), -22, 0],
+    sword: [-38 - 16 * wave(phase + 0.12), -28, 0],
     shield: [4 + 6 * armSwing, 38 + 12 * armSwing, 0],
     "arm.l": [-2 + 20 * armSwing, 10, 22],
     "arm.r": [2 - 28 * armSwing, -12, -25],
@@ -91,7 +91,7 @@ const WOUND_UP: Pose = {
   hips: [-4, -22, 0],
   back: [-10, -22, -6],
   head: [-5, -12, -7],
-  sword: [-135, 8, 0],
+  sword: [-130, 28, 0],
   shield: [-6, 8, 0],
   "arm.l": [-48, 30, 18],
   "arm.r": [-112, -52, 0],
@@ -104,34 +104,34 @@ const COILED: Pose = {
   ...WOUND_UP,
   shift: [-0.02, -0.03, -0.06],
   back: [-14, -28, -8],
-  sword: [-155, 12, 0],
+  sword: [-150, 30, 0],
   "arm.r": [-124, -52, 0],
   "foot.l": [0.1, 0.1, -12],
 };
 
 const STRUCK: Pose = {
   ...READY,
-  shift: [0.01, -0.11, 0.13],
-  hips: [8, 12, 0],
-  back: [12, 24, 0],
-  head: [9, 8, 3],
-  sword: [6, 8, 0],
+  shift: [0.01, -0.1, 0.08],
+  hips: [5, 10, 0],
+  back: [9, 20, 0],
+  head: [3, 8, 3],
+  sword: [8, 28, 30],
   shield: [10, 85, 0],
   "arm.l": [26, 10, 34],
-  "arm.r": [-80, -34, 0],
+  "arm.r": [-58, -24, 0],
   "elbow.l": [-62, 0, 0],
-  "elbow.r": [-8, 0, 0],
+  "elbow.r": [-16, 0, 0],
   "foot.l": [0, 0.26, 0],
   "foot.r": [0, -0.07, 26],
 };
 
 const SPENT: Pose = {
   ...STRUCK,
-  shift: [0.01, -0.135, 0.145],
-  back: [16, 30, 0],
-  head: [13, 11, 4],
-  sword: [20, 20, 0],
-  "arm.r": [-70, -28, 0],
+  shift: [0.01, -0.125, 0.09],
+  back: [13, 28, 0],
+  head: [7, 11, 4],
+  sword: [22, 48, 35],
+  "arm.r": [-54, -14, 0],
 };
 
 const STEPPING_BACK: Pose = { ...mixPoses(SPENT, READY, 0.55), "foot.l": [0.06, 0.15, 8] };
@@ -175,9 +175,9 @@ function attack(phase: number): Pose {
   };
   return {
     ...mixPoses(from, to, ease((phase - start) / (end - start))),
-    cape: whip(READY.cape, 7, 22, -5),
+    cape: whip(READY.cape, 7, 17, -5),
     capeSwing: whip(READY.capeSwing, -6, 10, -5),
-    plume: whip(READY.plume, 6, 24, -9),
+    plume: whip(READY.plume, 6, 18, -9),
     plumeSwing: whip(READY.plumeSwing, 8, -12, 6),
   };
 }

@@ -72,6 +72,8 @@ export function applyPose(bones: Skeleton, pose: Pose): void {
   aim(bones.head, turn(pose.head));
   for (const [side, sign] of SIDES) {
     bones[`upperarm.${side}`].quaternion.copy(turn(pose[`arm.${side}`]));
+    // Only part of the way, so that the plate stays on top of a raised arm.
+    bones[`pauldron.${side}`].quaternion.slerp(turn(pose[`arm.${side}`]), 0.4);
     bones[`forearm.${side}`].quaternion.copy(turn(pose[`elbow.${side}`]));
     placeFoot(bones, side, sign * TRACK, pose[`foot.${side}`]);
   }

@@ -30,6 +30,7 @@ const JOINTS: readonly Joint[] = [
   ["cape.2", "cape.1", [0, 0.68, -0.25]],
   ["cape.3", "cape.2", [0, 0.48, -0.3]],
   ...SIDES.flatMap(([side, sign]): Joint[] => [
+    [`pauldron.${side}`, "chest", [sign * 0.28, 0.82, 0]],
     [`upperarm.${side}`, "chest", [sign * 0.28, 0.82, 0]],
     [`forearm.${side}`, `upperarm.${side}`, [sign * 0.28, 0.65, 0]],
     [`hand.${side}`, `forearm.${side}`, [sign * 0.28, 0.46, 0]],
