@@ -32,7 +32,7 @@ function idle(phase: number): Pose {
     hips: [0, -6, 0],
     back: [1 - 2.5 * late, -2, 0],
     head: [-2 - 2.5 * wave(phase - 0.2), 0, 0],
-    sword: [-42 - 4 * wave(phase - 0.22), -32, 0],
+    sword: [-55 - 4 * wave(phase - 0.22), -42, 0],
     shield: [4 + 2 * late, 32, 0],
     "arm.l": [-8, 10, 20 + 3 * late],
     "arm.r": [-2, -12, -24 - 3 * late],
@@ -55,7 +55,9 @@ function step(phase: number): Triple {
   }
   const swing = (phase - PLANTED) / (1 - PLANTED);
   const ahead = smoothstep(swing, 0, 1);
-  return [0.075 * Math.sin(Math.PI * swing), withGround + STRIDE * ahead, lerp(34, -24, ahead)];
+  // The foot slows as it comes down, so that the heel lands without a jolt.
+  const lift = 0.08 * Math.sin(Math.PI * swing) * (1 - swing ** 4);
+  return [lift, withGround + STRIDE * ahead, lerp(34, -24, ahead)];
 }
 
 function walk(phase: number): Pose {
@@ -68,7 +70,7 @@ function walk(phase: number): Pose {
     hips: [2, -9 * leftAhead, 3 * wave(phase)],
     back: [4 - 2 * bounce(0.04), 20 * armSwing, -5 * wave(phase)],
     head: [-1 - 3 * bounce(0.09), 3 * armSwing, -3 * wave(phase - 0.1)],
-    sword: [-38 - 16 * wave(phase + 0.12), -28, 0],
+    sword: [-53 - 10 * wave(phase + 0.12), -42, 0],
     shield: [4 + 6 * armSwing, 38 + 12 * armSwing, 0],
     "arm.l": [-2 + 20 * armSwing, 10, 22],
     "arm.r": [2 - 28 * armSwing, -12, -25],
@@ -106,7 +108,7 @@ const COILED: Pose = {
   back: [-14, -28, -8],
   sword: [-150, 30, 0],
   "arm.r": [-124, -52, 0],
-  "foot.l": [0.1, 0.1, -12],
+  "foot.l": [0.05, 0.12, -14],
 };
 
 const STRUCK: Pose = {
