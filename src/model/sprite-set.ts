@@ -1,4 +1,4 @@
-import { knownOptions, refuse, whole } from "../base/arguments.js";
+import { knownOptions, positive, refuse, whole } from "../base/arguments.js";
 import { CelworkError, plural } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
 import type { RgbaImage } from "../base/rgba-image.js";
@@ -21,8 +21,8 @@ export interface PlaylistOptions {
 
 /** Where the sprites are, by `cell`, `grid` or `rects`, and the play list of the clip "default". */
 export interface SpriteSetOptions extends GridOptions, PlaylistOptions {
-  /** `[x, y, width, height]` of each sprite. */
-  readonly rects?: readonly (readonly [number, number, number, number])[];
+  /** For each sprite, `[x, y, width, height]` or an object with those. */
+  readonly rects?: readonly (readonly [number, number, number, number] | Rect)[];
 }
 
 const IMAGE = "sheet";
@@ -45,11 +45,11 @@ export class SpriteSet extends AnimationData {
     knownOptions(options, [...GRID_OPTIONS, ...PLAYLIST_OPTIONS, "rects"]);
     checkGridOptions(options);
     const { cell, grid, rects: listed, sequence, frameDuration, loop } = options;
-    if ((cell ?? grid) === undefined ? !Array.isArray(listed) : listed !== undefined) {
+    if ((cell ?? grid) === undefined ? !Array.isArray(listed) || listed.length === 0 : listed !== undefined) {
       throw new CelworkError("invalid-argument", "a sprite set needs one of cell, grid and a list of rects");
     }
     const [image, bitmap] = imageOf(sheet);
-    const rects = listed ?? cutGrid(bitmap, options).rects;
+    const rects = listed?.map(asList) ?? cutGrid(bitmap, options).rects;
     const sprites = Object.fromEntries(rects.map((rect, number) => [number, { image: IMAGE, rect }]));
 
     const scope = Scope.root();
@@ -76,6 +76,8 @@ export class SpriteSet extends AnimationData {
     const numbers = Array.isArray(sequence)
       ? sequence
       : refuse("sequence", "a list of sprite numbers", sequence);
+    positive(duration ?? 1, "frameDuration");
+    whole(numbers.length, "the length of the sequence", 1);
     const frames = numbers.map((sprite) => ({ sprite: this.nameOf(sprite), duration }));
     return this.clips.add({ name, layers: [{ frames, playlist: { repeat: loop ? undefined : 1 } }] });
   }
@@ -98,4 +100,10 @@ function imageOf(sheet: AnimationData | RgbaImage): [ImageSpec, Bitmap] {
     );
   }
   return [images[0], bitmap];
+}
+
+function asList(rect: readonly number[] | Rect): unknown {
+  return typeof rect === "object" && rect !== null && "width" in rect
+    ? [rect.x, rect.y, rect.width, rect.height]
+    : rect;
 }

@@ -31,7 +31,10 @@ export class Quarry {
       this.course = new Course();
       this.course.change(target, start);
     } else if (typeof target?.x === "number" && typeof target.y === "number") {
-      const { course } = target as { course?: unknown };
+      const { course, parent } = target as { course?: unknown; parent?: { course?: unknown } };
+      if (parent && "course" in target && "course" in parent) {
+        refuse("the target", "a player that is not attached, such as this one's parent", target);
+      }
       this.course = course instanceof Course ? course : undefined;
       this.point = target;
     } else {

@@ -142,6 +142,7 @@ export class Player extends Figure {
    * that has it counts, or the one named as in "arm/hand".
    */
   socket(name: string): Socket | undefined {
+    this.takeUpEdits();
     const pose = new Pose();
     return this.findSocket(pose, this.compiled.checkMark("sockets", name))
       ? describeSocket(pose.socket)
@@ -150,6 +151,7 @@ export class Player extends Figure {
 
   /** Where a box of the current frame is on the stage, found as a socket is. */
   box(name: string): StageBox | undefined {
+    this.takeUpEdits();
     const pose = new Pose();
     const box = this.findMark(pose, "boxes", this.compiled.checkMark("boxes", name));
     return box && describeBox(pose.player, box);
@@ -306,10 +308,29 @@ export class Player extends Figure {
   private takeUpEdits(): void {
     const { compiled } = this;
     if (compiled.source !== compiled.document.resolved) {
-      const edited = CompiledAnimation.of(compiled.data);
-      const cues = edited.carryOver(this.schedule.cues, compiled);
-      this.changeCourse(edited.schedule(cues, this.schedule.origin, this.heading), this.speed);
+      this.changeCourse(this.scheduleAfterEdits(compiled, CompiledAnimation.of(compiled.data)), this.speed);
     }
+  }
+
+  /** The same cues, unless one of them is gone and the clip that shows is not: then that one goes on. */
+  private scheduleAfterEdits(before: CompiledAnimation, edited: CompiledAnimation): Schedule<OwnClip> {
+    const { name, start } = this.schedule.spanAt(this.time);
+    const [showing, ...cues] = edited.carryOver([{ name, loops: 1 }, ...this.schedule.cues], before);
+    if (this.keepsToDefault && cues.length === 1 && name === before.defaultName) {
+      return edited.schedule([{ name: edited.defaultName, loops: 1 }], this.schedule.origin, this.heading);
+    }
+    const goesOn = edited.has(showing.name) && !cues.every((cue) => edited.has(cue.name));
+    return goesOn
+      ? edited.schedule([showing], start, this.heading)
+      : edited.schedule(cues, this.schedule.origin, this.heading);
+  }
+
+  /**
+   * Whether it is to show the default clip, whichever that is after an edit.
+   * @internal
+   */
+  protected get keepsToDefault(): boolean {
+    return false;
   }
 
   private ownList(): DrawList {

@@ -3,6 +3,7 @@ import { CelworkError } from "../../base/errors.js";
 import type { LayerSpec } from "../schema/animation.js";
 import { CHANNEL_ENTRIES, type ChannelName, type ChannelSpec } from "../schema/channels.js";
 import { type Switches, withEnabled, withStop } from "../schema/switches.js";
+import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";
 import type { Changes, Given } from "./part.js";
 import { parseChanges, type Slot } from "./slot.js";
@@ -35,8 +36,12 @@ export class Channel<Name extends ChannelName = ChannelName> {
     this.setField(settings);
   }
 
-  /** Changes some of its settings. */
+  /** Changes some of its settings. A compact string has them all, so it does what `set` does. */
   update(changes: Changes<ChannelSpec<Name>> | string): void {
+    if (isCompact(changes)) {
+      this.setField(changes);
+      return;
+    }
     const entries = CHANNEL_ENTRIES[this.name];
     const parsed = parseChanges([...this.layer.path(), this.name], entries, changes);
     this.setField(inOrder({ ...this.get(), ...parsed }, entries));
@@ -72,7 +77,9 @@ export class Channel<Name extends ChannelName = ChannelName> {
   ): void {
     const on = readSwitch(value, name);
     const switches = this.switches ?? (this.name === "playlist" ? {} : undefined);
-    if (on === this[name]) {
+    // A play list can be switched off before the layer has the frames that imply one.
+    const isEarly = this.name === "playlist" && this.get() === undefined && name === "enabled" && !on;
+    if (on === this[name] && !isEarly) {
       return;
     }
     if (switches === undefined) {

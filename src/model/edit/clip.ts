@@ -1,5 +1,6 @@
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { quote } from "../../base/suggest.js";
 import type { ResolvedClip } from "../resolve-clip.js";
 import { CLIP_ENTRIES, type ClipSpec, clipSchema, type LayerSpec, layerSchema } from "../schema/animation.js";
 import { inOrder } from "../schema/tidy.js";
@@ -9,7 +10,7 @@ import { PartList } from "./part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./slot.js";
 
 /** One clip of some data. */
-export class Clip extends Part<ClipSpec> {
+export class Clip extends Part<ClipSpec, "aliases" | "events"> {
   /** Bottom first. */
   readonly layers: PartList<LayerSpec, Layer>;
   private readonly siblings: Iterable<Clip>;
@@ -51,9 +52,15 @@ export class Clip extends Part<ClipSpec> {
     const { slot } = this;
     const before = slot.read();
     const after = inOrder({ ...before, ...parseChanges(slot.path(), CLIP_ENTRIES, changes) }, CLIP_ENTRIES);
+    const isRenamed = after.name !== before.name;
+    // Even for a moment within a batch, a name that two clips share would confuse each `next` that names it.
+    if (isRenamed && slot.document.spec.clips.some((clip) => clip.name === after.name)) {
+      const reason = `another clip is called ${quote(after.name)}; rename that one first`;
+      throw new CelworkError("invalid-data", reason, { place: `clips[${this.index}].name` });
+    }
     slot.document.batch(() => {
       slot.write(after);
-      for (const clip of after.name === before.name ? [] : this.siblings) {
+      for (const clip of isRenamed && !after.aliases?.includes(before.name) ? this.siblings : []) {
         if (clip.slot.read().next === before.name) {
           clip.set("next", after.name);
         }

@@ -1,3 +1,4 @@
+import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import type { Bitmap } from "../bitmap.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
@@ -47,12 +48,18 @@ export class Document {
 
   batch<Result>(edits: () => Result): Result {
     this.checkAlive();
+    if (typeof edits !== "function") {
+      refuse("a batch", "a function that makes the edits", edits);
+    }
+    if (edits.constructor.name === "AsyncFunction") {
+      throw cannotWait();
+    }
     const { pending: before, isBatching: isNested } = this;
     this.isBatching = true;
     try {
       const result = edits();
       if (result instanceof Promise) {
-        throw new CelworkError("invalid-argument", "a batch cannot wait; do the asynchronous work before it");
+        throw cannotWait();
       }
       if (!isNested && this.pending !== before) {
         this.resolved = resolveAnimation(this.spec, this.bitmaps, Scope.root(), this.resolved);
@@ -76,4 +83,8 @@ export class Document {
       throw new CelworkError("disposed", "this animation data was disposed; load it again");
     }
   }
+}
+
+function cannotWait(): CelworkError {
+  return new CelworkError("invalid-argument", "a batch cannot wait; do the asynchronous work before it");
 }

@@ -15,7 +15,7 @@ const COMPACT_FIELDS = {
 };
 
 /** One picture of a layer. */
-export class Frame extends Part<FrameSpec> {
+export class Frame extends Part<FrameSpec, "offset" | "duration" | "blend" | "userData"> {
   private readonly layer: Slot<LayerSpec>;
 
   /** @internal */

@@ -9,23 +9,27 @@ import {
   type LayerSpec,
 } from "../schema/animation.js";
 import { CHANNEL_ENTRIES, CHANNELS, type ChannelName } from "../schema/channels.js";
-import { type Switches, withStop, withSwitches } from "../schema/switches.js";
+import { type Switches, withSwitches, withSwitchesOf } from "../schema/switches.js";
 import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";
 import { Channel } from "./channel.js";
 import { Frame } from "./frame.js";
-import { type Changes, Part, unset } from "./part.js";
+import { type Changes, Part, type Shorthands, unset } from "./part.js";
 import { PartList } from "./part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./slot.js";
 
 /** A layer's fields, and the compact strings that set several of them at once. */
-export type LayerFields = LayerSpec & { base?: string; updates?: string; stops?: string };
+export type LayerFields = LayerSpec & Shorthands;
 
 /** What `base` sets, or else resets. */
 const BASE_FIELDS = { keyed: undefined, duration: undefined, delay: undefined };
 
 /** One layer of a clip. */
-export class Layer extends Part<LayerSpec, LayerFields> {
+export class Layer extends Part<
+  LayerSpec,
+  "origin" | "blend" | "delay" | "onStop" | "userData",
+  LayerFields
+> {
   /** A play list's `order` keeps to its frames as they are added, moved and removed. */
   readonly frames: PartList<FrameSpec, Frame>;
 
@@ -91,20 +95,12 @@ export class Layer extends Part<LayerSpec, LayerFields> {
       changes,
     );
     // A compact string has no room for the switches, so the channel keeps those that it had.
+    const given: Readonly<Record<string, unknown>> =
+      typeof changes === "string" ? JSON.parse(changes) : changes;
     const kept = CHANNELS.flatMap((name) => {
-      const [old, given]: (Switches | undefined)[] = [before[name], parsed[name]];
-      if (!old || !given || typeof changes === "string" || !isCompact(changes[name])) {
-        return [];
-      }
-      return [
-        [
-          name,
-          inOrder(
-            withStop({ ...given, enabled: old.enabled }, old.repeat !== undefined),
-            CHANNEL_ENTRIES[name],
-          ),
-        ],
-      ];
+      const [old, fresh]: (Switches | undefined)[] = [before[name], parsed[name]];
+      const keeps = old !== undefined && fresh !== undefined && isCompact(given[name]);
+      return keeps ? [[name, inOrder(withSwitchesOf(fresh, old), CHANNEL_ENTRIES[name])]] : [];
     });
     const layer: LayerSpec = {
       ...before,

@@ -5,9 +5,15 @@ import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { suggest } from "../../base/suggest.js";
 import { Bitmap } from "../bitmap.js";
-import { type ImageSpec, imageSchema, type SpriteSpec, spriteSchema } from "../schema/animation.js";
+import {
+  IMAGE_ENTRIES,
+  type ImageSpec,
+  imageSchema,
+  type SpriteSpec,
+  spriteSchema,
+} from "../schema/animation.js";
 import type { Given } from "./part.js";
-import { parseAt, type Slot } from "./slot.js";
+import { parseAt, parseChanges, type Slot } from "./slot.js";
 
 /** Parts that frames refer to by name. */
 export abstract class NamedParts<Spec> {
@@ -113,8 +119,8 @@ export class Images extends NamedParts<ImageSpec> {
   }
 
   /** Changes some of its settings. `undefined` resets one. */
-  update(name: string, settings: ImageSettings): void {
-    this.write(name, this.settingsOf(name), settings);
+  update(name: string, settings: ImageSettings | string): void {
+    this.write(name, this.settingsOf(name), parseChanges(["images", String(name)], IMAGE_ENTRIES, settings));
   }
 
   override remove(name: string): void {

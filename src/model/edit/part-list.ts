@@ -4,7 +4,7 @@ import { suggest } from "../../base/suggest.js";
 import type { Json } from "../../time/events.js";
 import { isObject } from "../schema/parts.js";
 import type { Schema } from "../schema/text-forms.js";
-import type { Given } from "./part.js";
+import { type Given, Part } from "./part.js";
 import { parseAt, type Slot } from "./slot.js";
 
 /** @internal */
@@ -60,14 +60,18 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     return index < 0 ? undefined : this.get(index);
   }
 
-  /** Adds a part, or its text, at the end or so that it gets this index. */
-  add(part: Given<Spec>, index: number = this.count): Handle {
+  /** Adds a part, its text, or a copy of an existing one, at the end or so that it gets this index. */
+  add(part: Given<Spec> | Handle, index: number = this.count): Handle {
     const specs = this.slot.read();
     whole(index, `the index of a new ${this.kind.noun}`, 0, specs.length);
     if (specs.length >= this.kind.most) {
       this.refuse("limit-exceeded", `may have at most ${plural(this.kind.most, this.kind.noun)}`);
     }
-    const spec = parseAt([...this.slot.path(), index], this.kind.schema, part);
+    const spec = parseAt(
+      [...this.slot.path(), index],
+      this.kind.schema,
+      part instanceof Part ? part.toJSON() : part,
+    );
     this.slot.write(specs.toSpliced(index, 0, spec));
     return this.get(index);
   }

@@ -2,19 +2,40 @@ import { oneOf } from "../../base/arguments.js";
 import type { Slot } from "./slot.js";
 
 /** New values for some fields: each as it is, or as the text that a file would hold. `undefined` removes one. */
-export type Changes<Spec> = { readonly [Field in keyof Spec]?: Given<Spec[Field]> };
+export type Changes<Spec> = { readonly [Field in keyof Spec]?: GivenField<Spec, Field> };
 
-/** A part to add: its spec, in which any field may be text, or the text of the whole. */
-export type Given<Spec> =
-  | string
-  | (Spec extends readonly (infer Item)[]
-      ? readonly Given<Item>[]
-      : Spec extends object
-        ? { readonly [Field in keyof Spec]: Given<Spec[Field]> }
-        : Spec);
+/** The compact strings that set several of a layer's fields at once. */
+export interface Shorthands {
+  base?: string;
+  updates?: string;
+  stops?: string;
+}
+
+/** A part to add: its spec, in which any field may be text, or the text of the whole. A name from a fixed list must be on it. */
+export type Given<Spec> = Spec extends string
+  ? Spec | `"${Spec}"`
+  : Spec extends object
+    ?
+        | string
+        | ({ readonly [Field in keyof Spec]: GivenField<Spec, Field> } & (Spec extends { frames: unknown }
+            ? Shorthands
+            : unknown))
+    : Spec extends undefined
+      ? Spec
+      : Spec | string;
+
+/** The user's own JSON is never text to be parsed. */
+type GivenField<Spec, Field extends keyof Spec> = Field extends "userData" | "extensions"
+  ? Spec[Field] | string
+  : Given<Spec[Field]>;
+
+/** What `get` gives: read-only, and present if the field has a default. */
+export type Gotten<Spec, Field extends keyof Spec, Defaulted> = Readonly<
+  Field extends Defaulted ? Exclude<Spec[Field], undefined> : Spec[Field]
+>;
 
 /** A live view of a clip, a layer or a frame. It keeps to its part through any edit, until that part is removed. */
-export abstract class Part<Spec extends object, Settable = Spec> {
+export abstract class Part<Spec extends object, Defaulted extends keyof Spec, Settable = Spec> {
   /** @internal */
   protected readonly slot: Slot<Spec>;
 
@@ -35,16 +56,16 @@ export abstract class Part<Spec extends object, Settable = Spec> {
   }
 
   /** A field's value, or its default. Objects and lists are frozen: change them with `set`. */
-  get<Field extends keyof Spec & string>(field: Field): Spec[Field] {
+  get<Field extends keyof Spec & string>(field: Field): Gotten<Spec, Field, Defaulted> {
     const values = { ...this.defaults(), ...this.slot.read() };
-    return values[oneOf(field, Object.keys(values), "the field") as Field];
+    return values[oneOf(field, Object.keys(values), "the field") as Field] as Gotten<Spec, Field, Defaulted>;
   }
 
   /**
    * Sets a field to a value, or to the text that a file would hold. `undefined` removes it.
    * @example layer.set("origin", [32, 48]);
    */
-  set<Field extends keyof Settable & string>(field: Field, value: Given<Settable[Field]>): void {
+  set<Field extends keyof Settable & string>(field: Field, value: GivenField<Settable, Field>): void {
     this.update({ [field]: value } as Changes<Settable>);
   }
 

@@ -49,11 +49,13 @@ export const colorKey = v.pipe(
   ),
 );
 
-export const imageSchema = either(
-  isObject,
-  fields({ src: name, colorKey: v.optional(colorKey), filter: v.optional(choice(["linear", "nearest"])) }),
-  name,
-);
+export const IMAGE_ENTRIES = {
+  src: name,
+  colorKey: v.optional(colorKey),
+  filter: v.optional(choice(["linear", "nearest"])),
+};
+
+export const imageSchema = either(isObject, fields(IMAGE_ENTRIES), name);
 
 export const spriteSchema = fields({
   image: name,

@@ -18,6 +18,12 @@ export function withStop<Spec extends Switches>(channel: Spec, stops: boolean): 
   return { ...channel, repeat: stops ? once : undefined };
 }
 
+/** The channel with the switches of an earlier one. A count of several movements stays as it is. */
+export function withSwitchesOf<Spec extends Switches>(channel: Spec, earlier: Switches): Spec {
+  const switched = { ...channel, enabled: earlier.enabled, repeat: earlier.repeat };
+  return earlier.repeat === withStop(earlier, true).repeat ? withStop(switched, true) : switched;
+}
+
 /** Applies the flags of `updates` and `stops` to the channels that a layer has, its implied play list included. */
 export function withSwitches<Layer extends Channels>(
   layer: Layer,

@@ -76,7 +76,9 @@ export class CompiledAnimation {
     const { handles } = this.document;
     const renamed = (name: string): string => {
       const { spec } = earlier.find(name, 0);
-      const handle = spec.name === name ? handles.get(spec) : undefined;
+      // An old name that lives on as an alias still says what to play.
+      const isAlias = this.has(name) && this.find(name, 0).spec.name !== name;
+      const handle = spec.name === name && !isAlias ? handles.get(spec) : undefined;
       return (
         (handle && this.source.clips.find((clip) => handles.get(clip.spec) === handle)?.spec.name) ?? name
       );

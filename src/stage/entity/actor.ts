@@ -28,10 +28,14 @@ export class Actor extends Mirror {
   /** What is to follow the entity's action once the look is here; undefined from then on. */
   private early: { options?: PlayOptions; queued: string[] } | undefined = { queued: [] };
 
+  /** The actions that were asked for before the look arrived, oldest first. */
+  private readonly asked = new Set<string>();
+
   constructor(entity: Entity, look: AnimationData | PromiseLike<AnimationData>) {
     super(entity, new AnimationData());
     // Playing the empty stand-in lets `pause` and `stop` be remembered.
     super.play();
+    this.asked.add(entity.action);
     if (look instanceof AnimationData) {
       look.document.checkAlive();
     } else if (typeof look?.then !== "function") {
@@ -51,6 +55,7 @@ export class Actor extends Mirror {
 
   override set animation(animation: AnimationData) {
     const { state, early } = this;
+    const asked = [...this.asked];
     const hadAction = early === undefined && this.entity.action === this.action;
     const name = this.reachedName(new Cursor());
     this.quietly(() => {
@@ -58,10 +63,11 @@ export class Actor extends Mirror {
     });
     this.early = undefined;
     if (!hadAction || this.reachedName(new Cursor()) !== name) {
-      this.begin(early?.options);
+      this.begin(early?.options, asked);
       this.quietly(() => this.restore(state, early?.queued ?? []));
       this.report({});
     }
+    this.asked.clear();
   }
 
   /** Like a player's, and the entity and its other actors follow. */
@@ -138,13 +144,19 @@ export class Actor extends Mirror {
     }
   }
 
+  /** @internal */
+  protected override get keepsToDefault(): boolean {
+    return this.action === DEFAULT_ACTION;
+  }
+
   /** Tells the entity where time and motion have brought it. Of several actors, the first to move on counts. */
   private readonly catchUp = (): void => {
     if (!this.isReporting) {
       return;
     }
     const name = this.early === undefined ? this.reachedName(new Cursor()) : this.clipName;
-    const leads = name !== this.clipName && this.entity.action === this.action;
+    // Data with no clips, such as disposed data, has no action to report.
+    const leads = name !== this.clipName && name !== "" && this.entity.action === this.action;
     if (name !== this.clipName) {
       this.action = name;
       this.clipName = name;
@@ -170,15 +182,16 @@ export class Actor extends Mirror {
   }
 
   /** Starts the entity's action in a new look. If no actor has it, the entity goes back to one that is shown. */
-  private begin(options: PlayOptions | undefined): void {
+  private begin(options: PlayOptions | undefined, asked: readonly string[]): void {
     const { entity } = this;
     const objection = this.objectionTo(entity.action);
     if (objection === undefined) {
       this.start(entity.action, options);
       return;
     }
+    const earlier = asked.findLast((action) => this.objectionTo(action) === undefined);
     const isShown = this.othersThatKnow(entity.action).length > 0;
-    const shown = this.othersThatKnow(DEFAULT_ACTION)[0]?.action ?? DEFAULT_ACTION;
+    const shown = this.othersThatKnow(DEFAULT_ACTION)[0]?.action ?? earlier ?? DEFAULT_ACTION;
     this.start(isShown || this.objectionTo(shown) !== undefined ? DEFAULT_ACTION : shown, options);
     entity.warn("unknown-name", objection);
     this.report(isShown ? {} : { action: shown });
@@ -205,7 +218,11 @@ export class Actor extends Mirror {
       refuse("the action", "text", action);
     }
     super.play(this.early === undefined ? this.nameOf(action) : undefined, options);
-    this.early &&= { options, queued: [] };
+    if (this.early !== undefined) {
+      this.early = { options, queued: [] };
+      this.asked.delete(action);
+      this.asked.add(action);
+    }
     this.action = action;
     this.clipName = this.schedule.played;
   }
