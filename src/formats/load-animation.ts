@@ -1,6 +1,7 @@
 import { CelworkError, throwFaults } from "../base/errors.js";
 import { AnimationData } from "../model/animation-data.js";
 import { parseAnimation, resolveAnimation } from "../model/resolve-animation.js";
+import { gltfFormatOf } from "./gltf/recognise.js";
 import { IMPORTERS } from "./importers.js";
 import { describeForeign } from "./loading/foreign.js";
 import { openSource, type Source } from "./loading/open-source.js";
@@ -24,6 +25,10 @@ export function loadAnimation(
 
 /** Reads a file that is open, in whichever format it has. */
 export async function importFile(file: SourceFile): Promise<AnimationData> {
+  if (gltfFormatOf(file) !== undefined) {
+    const reason = "this is a glTF model, not a 2D animation; open it with loadRig";
+    throw new CelworkError("unsupported-format", reason);
+  }
   const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
   if (importer === undefined) {
     throw new CelworkError("unsupported-format", describeUnknown(file));
@@ -35,6 +40,9 @@ export async function importFile(file: SourceFile): Promise<AnimationData> {
     file.scope.warn(`only a bare image takes ${unused.join(" and ")}; this file describes its own frames`);
   }
   const draft = await importer.read(file);
+  if (file.options.layers && !draft.format.startsWith("aseprite")) {
+    file.scope.warn('only an .aseprite file takes "layers"');
+  }
   if (!draft.isParsed) {
     throwFaults(file.scope.faults);
   }

@@ -33,6 +33,11 @@ export const nodePlatform: Platform = {
     return isWebUrl(location) ? fetchFile(location, signal, onMoved) : readRegularFile(location);
   },
   decodeImage,
+  async createDracoDecoder() {
+    const { default: draco } = await import("draco3dgltf");
+    // Damaged data is reported as an error, and not on the console as well.
+    return draco.createDecoderModule({ print: () => undefined, printErr: () => undefined });
+  },
   list: async (location) => (isWebUrl(location) ? undefined : listFolder(location)),
   findIgnoringCase: async (location) => (isWebUrl(location) ? undefined : findIgnoringCase(location)),
 };

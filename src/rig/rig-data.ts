@@ -30,6 +30,8 @@ export interface AddClipsOptions {
  * });
  */
 export class RigData {
+  /** The kind of file that it was loaded from; undefined if it was built in code. */
+  format: "gltf" | "glb" | undefined = undefined;
   /** Every node, by its glTF index. */
   readonly bones: readonly Bone[];
   readonly skins: readonly Skin[];

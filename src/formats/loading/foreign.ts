@@ -13,7 +13,10 @@ const AS_ATLAS = 'export the atlas as "JSON (Hash)"';
 const SPINE: Foreign = ["a Spine skeleton", `${AS_FRAMES}; its .atlas file loads as loose parts`];
 const DRAGON_BONES: Foreign = ["DragonBones data", AS_FRAMES];
 const LOTTIE: Foreign = ["a Lottie animation", "render it to numbered PNG images, or to a GIF"];
-const FBX: Foreign = ["an FBX model", AS_GLTF];
+const FBX: Foreign = [
+  "an FBX model",
+  `${AS_GLTF} from Blender (File > Export > glTF 2.0), or convert it with FBX2glTF`,
+];
 const TILED: Foreign = ["a Tiled map or tile set", "load its image with a cell size"];
 const SPRITER: Foreign = ["a Spriter project", AS_FRAMES];
 const ANIMATE: Foreign = [

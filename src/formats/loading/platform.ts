@@ -22,4 +22,6 @@ export interface Platform {
   findIgnoringCase?(location: string): Promise<string | undefined>;
   /** What a folder holds, or undefined if `location` is not one. Without it, no folder or pattern can be loaded. */
   list?(location: string): Promise<readonly FolderEntry[] | undefined>;
+  /** Makes the module that draco3dgltf's `createDecoderModule` gives. Only a glTF packed with Draco calls it. */
+  createDracoDecoder?(): Promise<object>;
 }

@@ -1,0 +1,67 @@
+import type { Accessor } from "@gltf-transform/core";
+import { CelworkError, plural } from "../../base/errors.js";
+import type { Scope } from "../../model/scope.js";
+import { RIG_LIMITS } from "../../rig/data/checks.js";
+import type { GltfAccessor } from "./schema.js";
+
+/** The value that stands for 1 in a normalised integer, by component type. */
+const ONES: Readonly<Record<number, number>> = {
+  5120: 127,
+  5121: 255,
+  5122: 32_767,
+  5123: 65_535,
+  5125: 2 ** 32 - 1,
+};
+
+export interface Expectation {
+  readonly types: readonly GltfAccessor["type"][];
+  /** Elements. Default: any number. */
+  readonly count?: number;
+  /** Integers are fractions here, even if the accessor forgets to say so. */
+  readonly isFraction?: boolean;
+}
+
+/** Hands out the numbers of accessors, checked for their use. The arrays may be shared, so do not write to them. */
+export class AccessorReader {
+  private spent = 0;
+
+  constructor(private readonly accessors: readonly Accessor[]) {}
+
+  /** Records a fault at `place`, and gives nothing, if the accessor does not fit. */
+  read(index: number, place: Scope, { types, count, isFraction }: Expectation): Float32Array | undefined {
+    const accessor = this.accessors[index];
+    const stored = accessor.getArray() ?? [];
+    const name = `accessors[${index}]`;
+    if (!types.some((type) => type === accessor.getType())) {
+      return place.fault(`${name} is a ${accessor.getType()}, but must be a ${types.join(" or a ")}`);
+    }
+    if (!Number.isInteger(accessor.getCount()) || accessor.getCount() !== (count ?? accessor.getCount())) {
+      return place.fault(
+        `${name} has ${plural(accessor.getCount(), "element")}, but needs ${count ?? "whole ones"}`,
+      );
+    }
+    this.spend(stored.length, place);
+    const one = accessor.getNormalized() || isFraction ? ONES[accessor.getComponentType()] : undefined;
+    const numbers = stored instanceof Float32Array ? stored : new Float32Array(stored);
+    for (let at = 0; at < numbers.length; at++) {
+      if (one !== undefined) {
+        numbers[at] = Math.max(numbers[at] / one, -1);
+      } else if (!(Math.abs(numbers[at]) <= RIG_LIMITS.magnitude)) {
+        const element = Math.floor(at / accessor.getElementSize());
+        return place.fault(
+          `element ${element} of ${name} holds ${numbers[at]}, which is not a finite number within ±1e12; export the model again`,
+        );
+      }
+    }
+    return numbers;
+  }
+
+  /** The rig keeps a copy for each use, so a small file that uses one accessor very often could fill the memory. */
+  private spend(numbers: number, { place }: Scope): void {
+    this.spent += numbers * Float32Array.BYTES_PER_ELEMENT;
+    if (this.spent > RIG_LIMITS.bytes) {
+      const reason = `the meshes and keys, counted once for each use, pass the limit of ${RIG_LIMITS.bytes / 2 ** 20} MB here`;
+      throw new CelworkError("limit-exceeded", reason, { place });
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { plural } from "../../base/errors.js";
+import type { Scope } from "../../model/scope.js";
+import type { MeshSpec } from "../../rig/data/spec.js";
+import type { AccessorReader, Expectation } from "./accessor-reader.js";
+import { type Surface, transformUvs, uvAttributeOf } from "./read-materials.js";
+import type { Gltf, GltfPrimitive } from "./schema.js";
+
+const TRIANGLES = 4;
+const STRIP = 5;
+
+export interface MeshContext {
+  readonly gltf: Gltf;
+  readonly accessors: AccessorReader;
+  readonly surfaces: readonly Surface[];
+}
+
+type ReadAttribute = (name: string, expected: Expectation) => Float32Array | undefined;
+
+/** One primitive as a node shows it. Gives nothing if it has no triangles to show, or has a fault. */
+export function readPrimitive(
+  primitive: GltfPrimitive,
+  skin: number | undefined,
+  { gltf, accessors, surfaces }: MeshContext,
+  place: Scope,
+): Omit<MeshSpec, "bone"> | undefined {
+  const { attributes, mode } = primitive;
+  if (mode < TRIANGLES || attributes.POSITION === undefined) {
+    place.warn(`${mode < TRIANGLES ? "is made of points or lines" : "has no POSITION"}, and is left out`);
+    return undefined;
+  }
+  const positions = accessors.read(attributes.POSITION, place.at("attributes", "POSITION"), {
+    types: ["VEC3"],
+  });
+  if (positions === undefined) {
+    return undefined;
+  }
+  const count = positions.length / 3;
+  const readerOf =
+    (set: Readonly<Record<string, number>>, setPlace: Scope): ReadAttribute =>
+    (name, expected) =>
+      set[name] === undefined
+        ? undefined
+        : accessors.read(set[name], setPlace.at(name), { ...expected, count });
+  const attribute = readerOf(attributes, place.at("attributes"));
+
+  const surface: Surface | undefined = surfaces[primitive.material ?? -1];
+  const uvName = uvAttributeOf(surface?.use);
+  const uvs = attribute(uvName, { types: ["VEC2"] });
+  if (surface?.use !== undefined && attributes[uvName] === undefined) {
+    place.warn(`has no ${uvName}, which its material's texture needs`);
+  }
+  const colors = attribute("COLOR_0", { types: ["VEC3", "VEC4"], isFraction: true });
+  const isSkinned = skin !== undefined && attributes.JOINTS_0 !== undefined;
+  if (skin !== undefined && !isSkinned) {
+    place.warn("has no JOINTS_0 though its node has a skin, so it moves rigidly with the node");
+  }
+  const mesh = {
+    positions,
+    normals: attribute("NORMAL", { types: ["VEC3"] }),
+    indices: readTriangles(primitive, count, accessors, place.at("indices")),
+    targets: primitive.targets.map((target, index) => {
+      const offsets = readerOf(target, place.at("targets", index));
+      return {
+        positions: offsets("POSITION", { types: ["VEC3"] }),
+        normals: offsets("NORMAL", { types: ["VEC3"] }),
+      };
+    }),
+    uvs: uvs && transformUvs(uvs, surface?.use),
+    colors: colors && withAlpha(colors, count),
+    material: surface?.material,
+    ...(isSkinned && { skin, ...readInfluences(attributes, attribute, skin, gltf, place.at("attributes")) }),
+  };
+  return place.isSound ? mesh : undefined;
+}
+
+function withAlpha(colors: Float32Array, count: number): Float32Array {
+  return colors.length === count * 4
+    ? colors
+    : new Float32Array(count * 4).map((_, at) => (at % 4 === 3 ? 1 : colors[(at >> 2) * 3 + (at % 4)]));
+}
+
+function readTriangles(
+  { indices, mode, extensions }: GltfPrimitive,
+  vertices: number,
+  accessors: AccessorReader,
+  place: Scope,
+): Uint32Array {
+  const given = indices === undefined ? undefined : accessors.read(indices, place, { types: ["SCALAR"] });
+  const stray = given?.find((vertex) => !Number.isInteger(vertex) || vertex < 0 || vertex >= vertices);
+  if (stray !== undefined) {
+    place.fault(`accessors[${indices}] names vertex ${stray}, but the primitive has ${vertices} vertices`);
+  }
+  const order = given ? new Uint32Array(given) : new Uint32Array(vertices).map((_, vertex) => vertex);
+  // Draco unpacks a strip into triangles.
+  if (mode === TRIANGLES || extensions?.KHR_draco_mesh_compression !== undefined) {
+    return order.subarray(0, order.length - (order.length % 3));
+  }
+  const triangles = new Uint32Array(Math.max(order.length - 2, 0) * 3);
+  for (let first = 0; first + 2 < order.length; first++) {
+    const odd = first % 2;
+    const corners = mode === STRIP ? [first, first + 1 + odd, first + 2 - odd] : [first + 1, first + 2, 0];
+    triangles.set(
+      corners.map((corner) => order[corner]),
+      first * 3,
+    );
+  }
+  return triangles;
+}
+
+/** Joins the sets of four, JOINTS_0, JOINTS_1 and so on, into one list for each vertex. */
+function readInfluences(
+  attributes: GltfPrimitive["attributes"],
+  attribute: ReadAttribute,
+  skin: number,
+  gltf: Gltf,
+  place: Scope,
+): Pick<MeshSpec, "joints" | "weights"> {
+  const jointCount = gltf.skins[skin].joints.length;
+  const sets: { joints: Float32Array; weights: Float32Array }[] = [];
+  for (let set = 0; attributes[`JOINTS_${set}`] !== undefined; set++) {
+    const [jointsName, weightsName] = [`JOINTS_${set}`, `WEIGHTS_${set}`];
+    const joints = attribute(jointsName, { types: ["VEC4"] });
+    const weights = attribute(weightsName, { types: ["VEC4"], isFraction: true });
+    if (joints === undefined || weights === undefined) {
+      if (attributes[weightsName] === undefined) {
+        place.at(weightsName).fault(`is missing, and ${jointsName} needs it`);
+      }
+      return {};
+    }
+    const stray = joints.findIndex((joint, at) => joint >= jointCount && weights[at] > 0);
+    if (stray >= 0) {
+      const reason = `vertex ${stray >> 2} names joint ${joints[stray]}, but skins[${skin}] has ${plural(jointCount, "joint")}, counted from 0`;
+      place.at(jointsName).fault(reason);
+    }
+    sets.push({ joints, weights });
+  }
+  const join = (field: "joints" | "weights"): Float32Array =>
+    new Float32Array(sets[0][field].length * sets.length).map((_, at) => {
+      const group = at >> 2;
+      return sets[group % sets.length][field][Math.floor(group / sets.length) * 4 + (at % 4)];
+    });
+  return sets.length === 1 ? sets[0] : { joints: join("joints"), weights: join("weights") };
+}

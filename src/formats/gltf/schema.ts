@@ -1,0 +1,161 @@
+import * as v from "valibot";
+import { choice, flag, list, mustBe, numberFrom, text, wholeFrom } from "../../model/schema/parts.js";
+import { RIG_LIMITS } from "../../rig/data/checks.js";
+
+// The parts of glTF 2.0 that a rig is made from. Any other field is passed over.
+
+const MOST_PARTS = 1_000_000;
+
+function part<Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.object(entries, (issue) =>
+    issue.input === undefined ? "is missing" : mustBe("an object")(issue),
+  );
+}
+
+function parts<Output>(item: v.GenericSchema<unknown, Output>, most: number = MOST_PARTS) {
+  return v.optional(list(item, 0, most), () => []);
+}
+
+function code<const Codes extends readonly number[]>(codes: Codes) {
+  return v.picklist(codes, mustBe(`one of ${codes.join(", ")}`));
+}
+
+const whole = wholeFrom(0, Number.MAX_SAFE_INTEGER, "a whole number, 0 or more");
+const index = v.optional(whole);
+const offset = v.optional(whole, 0);
+const name = v.optional(text);
+const real = numberFrom(-RIG_LIMITS.magnitude, RIG_LIMITS.magnitude, "a finite number within ±1e12");
+const numbers = (count: number) => v.optional(list(real, count, count));
+const weights = v.optional(list(real, 0, RIG_LIMITS.morphTargets));
+const attributes = v.record(v.string(), whole, mustBe("an object"));
+const extensions = <Entries extends v.ObjectEntries>(entries: Entries) => v.optional(part(entries));
+
+const meshopt = part({
+  buffer: whole,
+  byteOffset: offset,
+  byteLength: whole,
+  byteStride: wholeFrom(1, 256),
+  count: whole,
+  mode: choice(["ATTRIBUTES", "TRIANGLES", "INDICES"]),
+  filter: v.optional(choice(["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"]), "NONE"),
+});
+
+const bufferView = part({
+  buffer: whole,
+  byteOffset: offset,
+  byteLength: whole,
+  byteStride: v.optional(wholeFrom(0, 256)),
+  extensions: extensions({
+    EXT_meshopt_compression: v.optional(meshopt),
+    KHR_meshopt_compression: v.optional(meshopt),
+  }),
+});
+
+const accessor = part({
+  bufferView: index,
+  byteOffset: offset,
+  componentType: code([5120, 5121, 5122, 5123, 5125, 5126]),
+  normalized: v.optional(flag),
+  count: whole,
+  type: choice(["SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"]),
+  sparse: v.optional(
+    part({
+      count: whole,
+      indices: part({ bufferView: whole, byteOffset: offset, componentType: code([5121, 5123, 5125]) }),
+      values: part({ bufferView: whole, byteOffset: offset }),
+    }),
+  ),
+});
+
+const primitive = part({
+  attributes,
+  indices: index,
+  material: index,
+  mode: v.optional(wholeFrom(0, 6), 4),
+  targets: parts(attributes, RIG_LIMITS.morphTargets),
+  extensions: extensions({ KHR_draco_mesh_compression: v.optional(part({ bufferView: whole, attributes })) }),
+});
+
+const textureUse = part({
+  index: whole,
+  texCoord: offset,
+  extensions: extensions({
+    KHR_texture_transform: v.optional(
+      part({ offset: numbers(2), rotation: v.optional(real), scale: numbers(2), texCoord: index }),
+    ),
+  }),
+});
+
+const material = part({
+  pbrMetallicRoughness: v.optional(
+    part({ baseColorFactor: numbers(4), baseColorTexture: v.optional(textureUse) }),
+  ),
+  alphaMode: v.optional(choice(["OPAQUE", "MASK", "BLEND"]), "OPAQUE"),
+  alphaCutoff: v.optional(real, 0.5),
+  doubleSided: v.optional(flag, false),
+  extensions: extensions({
+    KHR_materials_unlit: v.optional(part({})),
+    KHR_materials_pbrSpecularGlossiness: v.optional(
+      part({ diffuseFactor: numbers(4), diffuseTexture: v.optional(textureUse) }),
+    ),
+  }),
+});
+
+const node = part({
+  name,
+  children: parts(whole),
+  mesh: index,
+  skin: index,
+  matrix: numbers(16),
+  translation: numbers(3),
+  rotation: numbers(4),
+  scale: numbers(3),
+  weights,
+});
+
+const animation = part({
+  name,
+  channels: parts(part({ sampler: whole, target: part({ node: index, path: text }) })),
+  samplers: parts(
+    part({
+      input: whole,
+      output: whole,
+      interpolation: v.optional(choice(["LINEAR", "STEP", "CUBICSPLINE"]), "LINEAR"),
+    }),
+  ),
+});
+
+export const gltfSchema = part({
+  extensionsUsed: parts(text),
+  extensionsRequired: parts(text),
+  buffers: parts(part({ uri: v.optional(text), byteLength: whole })),
+  bufferViews: parts(bufferView),
+  accessors: parts(accessor),
+  images: parts(part({ uri: v.optional(text), bufferView: index })),
+  samplers: parts(part({ magFilter: index, wrapS: index, wrapT: index })),
+  textures: parts(
+    part({
+      source: index,
+      sampler: index,
+      extensions: extensions({ EXT_texture_webp: v.optional(part({ source: index })) }),
+    }),
+  ),
+  materials: parts(material),
+  meshes: parts(part({ name, primitives: parts(primitive), weights })),
+  nodes: parts(node, RIG_LIMITS.bones),
+  skins: parts(
+    part({ joints: list(whole, 1, RIG_LIMITS.skinMatrices), inverseBindMatrices: index }),
+    RIG_LIMITS.bones,
+  ),
+  scene: index,
+  scenes: parts(part({ nodes: parts(whole) })),
+  animations: parts(animation, RIG_LIMITS.clips),
+});
+
+export type Gltf = v.InferOutput<typeof gltfSchema>;
+export type GltfAccessor = v.InferOutput<typeof accessor>;
+export type GltfAnimation = v.InferOutput<typeof animation>;
+export type GltfMaterial = v.InferOutput<typeof material>;
+export type GltfMeshopt = v.InferOutput<typeof meshopt>;
+export type GltfPrimitive = v.InferOutput<typeof primitive>;
+export type GltfTextureUse = v.InferOutput<typeof textureUse>;
