@@ -2,7 +2,7 @@ import { createCanvas, type Image, loadImage, type SKRSContext2D } from "@napi-r
 import { Player, type RgbaImage, Stage } from "celwork";
 import { SoftwareRenderer } from "celwork/software";
 import sharp from "sharp";
-import { printHeading, printRow, race } from "./report.js";
+import { printHeading, printRace, race } from "./report.js";
 import {
   BACKGROUND,
   FRAME_MS,
@@ -156,13 +156,6 @@ export async function benchCompositing(): Promise<void> {
     if (error > MOST_MEAN_ERROR) {
       throw new Error(`${scene.name}: the two pictures differ by ${error.toFixed(2)} of 255 on average`);
     }
-    printRow({
-      name: scene.name,
-      ours: `${ours.toFixed(2)} ms`,
-      peer: `${theirs.toFixed(2)} ms`,
-      result: `${(theirs / ours).toFixed(1)}×`,
-      target: scene.target === undefined ? undefined : `≥ ${scene.target}×`,
-      met: theirs / ours >= (scene.target ?? 0),
-    });
+    printRace(scene.name, ours, theirs, scene.target);
   }
 }

@@ -1,16 +1,18 @@
-// Usage: npm run bench [-- SECTION…]
+// Usage: npm run bench [-- SECTION… --model FILE]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchCompositing } from "./compositing.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
+import { benchRigs } from "./rigs.js";
 
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { model: { type: "string" } } });
 const SECTIONS = new Map([
   ["compositing", benchCompositing],
   ["players", benchPlayerMemory],
+  ["rigs", () => benchRigs(values.model)],
   ["output", benchOutputMemory],
 ]);
 
-const { positionals } = parseArgs({ allowPositionals: true });
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of positionals.length > 0 ? positionals : SECTIONS.keys()) {
   const section = SECTIONS.get(name);

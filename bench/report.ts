@@ -27,6 +27,19 @@ export function printRow({ name, ours, peer = "", result, target = "", met }: Ro
   printCells([`  ${name}`, ours, peer, result, target, met === false ? "MISSED" : ""]);
 }
 
+/** Times are milliseconds. `target` is the least ratio that will do. */
+export function printRace(name: string, ours: number, theirs: number, target?: number): void {
+  const time = (milliseconds: number): string => `${milliseconds.toFixed(milliseconds < 0.1 ? 3 : 2)} ms`;
+  printRow({
+    name,
+    ours: time(ours),
+    peer: time(theirs),
+    result: `${(theirs / ours).toFixed(1)}×`,
+    target: target === undefined ? undefined : `≥ ${target}×`,
+    met: theirs / ours >= (target ?? 0),
+  });
+}
+
 export function median(values: readonly number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }

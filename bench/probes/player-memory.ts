@@ -1,9 +1,8 @@
 // Prints the bytes that each player keeps, and the bytes that a steady frame allocates for each.
-import { setTimeout } from "node:timers/promises";
 import { Player, Stage } from "celwork";
 import { SoftwareRenderer } from "celwork/software";
-import { median } from "../report.js";
 import { FRAME_MS, HEIGHT, oneLayer, SPINNING, seededRandom, softSprite, WIDTH } from "../scenes.js";
+import { allocatedIn, bytesInUse } from "./heap.js";
 
 const PLAYERS = 50_000;
 
@@ -36,33 +35,12 @@ function step(): void {
   stage.draw(renderer);
 }
 
-async function bytesInUse(): Promise<number> {
-  for (let round = 0; round < 3; round++) {
-    globalThis.gc?.();
-    await setTimeout(20);
-  }
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
-
-function allocatedInFrame(): number {
-  for (let round = 0; round < 40; round++) {
-    step();
-  }
-  const samples = Array.from({ length: 21 }, () => {
-    const before = process.memoryUsage().heapUsed;
-    step();
-    return process.memoryUsage().heapUsed - before;
-  });
-  return median(samples);
-}
-
 // The first players pay for all that is shared: tables, textures and compiled code.
 addPlayers(2000);
-const fewAllocate = allocatedInFrame();
+const fewAllocate = allocatedIn(step);
 const before = await bytesInUse();
 addPlayers(PLAYERS);
-const manyAllocate = allocatedInFrame();
+const manyAllocate = allocatedIn(step);
 const kept = ((await bytesInUse()) - before) / PLAYERS;
 step();
 console.log(JSON.stringify({ kept, allocated: (manyAllocate - fewAllocate) / PLAYERS }));

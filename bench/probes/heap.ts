@@ -1,0 +1,23 @@
+import { setTimeout } from "node:timers/promises";
+import { median } from "../report.js";
+
+export async function bytesInUse(): Promise<number> {
+  for (let round = 0; round < 3; round++) {
+    globalThis.gc?.();
+    await setTimeout(20);
+  }
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+export function allocatedIn(step: () => void): number {
+  for (let round = 0; round < 40; round++) {
+    step();
+  }
+  const samples = Array.from({ length: 21 }, () => {
+    const before = process.memoryUsage().heapUsed;
+    step();
+    return process.memoryUsage().heapUsed - before;
+  });
+  return median(samples);
+}
