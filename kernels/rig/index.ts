@@ -2,7 +2,7 @@ import { runSteps } from "./blend";
 import { makeLocals, makeSkinMatrices, makeWorlds } from "./matrices";
 import { Rig } from "./records";
 
-export { addTarget, makeNormalMatrices, skin } from "./skin";
+export { addTarget, makeNormalMatrices, normalize, skin } from "./skin";
 
 /** Poses one character: its world matrices, and from those its skin matrices and its morph weights. */
 export function pose(

@@ -2,7 +2,11 @@ import { Bones } from "./bones";
 import { Columns } from "./matrices";
 import { MATRIX_BYTES } from "./records";
 
-class Even {}
+// Most vertices have one influence or two, and those get loops of their own.
+class One {}
+class Two {}
+class Many {}
+/** Any number of influences, with matrices of their own for the normals. */
 class Uneven {}
 
 class Vector {
@@ -11,6 +15,10 @@ class Vector {
     const products = f32x4.mul(first, second);
     const pairs = f32x4.add(products, f32x4.shuffle(products, products, 2, 3, 0, 1));
     return f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
+  }
+
+  @inline static length(vector: v128): v128 {
+    return f32x4.sqrt(Vector.dot(vector, vector));
   }
 
   @inline static cross(first: v128, second: v128): v128 {
@@ -41,7 +49,13 @@ export function makeNormalMatrices(matrices: usize, count: i32, out: usize): boo
     const volume = f32x4.extract_lane(Vector.dot(x, Vector.cross(y, z)), 0);
     const size = Mathf.cbrt(volume);
     // A flattened bone has no inverse, but its surface still has a direction.
-    const gain = f32x4.splat(abs(size) > 1e-12 ? (volume > 0 ? 1 : -1) / abs(size) : 1);
+    // What rounding leaves of its volume says nothing about which side is out.
+    const box = f32x4.extract_lane(
+      f32x4.mul(Vector.length(x), f32x4.mul(Vector.length(y), Vector.length(z))),
+      0,
+    );
+    const isSolid = abs(size) > 1e-12 && abs(volume) > box * 1e-6;
+    const gain = f32x4.splat(isSolid ? (volume > 0 ? 1 : -1) / abs(size) : 1);
     v128.store(out + at, f32x4.mul(Vector.cross(y, z), gain));
     v128.store(out + at, f32x4.mul(Vector.cross(z, x), gain), 16);
     v128.store(out + at, f32x4.mul(Vector.cross(x, y), gain), 32);
@@ -65,7 +79,7 @@ export function addTarget(vertices: usize, target: usize, bytes: usize, weight: 
   }
 }
 
-function skinAll<Scaling>(
+function skinAll<Kind>(
   vertices: usize,
   count: i32,
   influences: usize,
@@ -78,25 +92,41 @@ function skinAll<Scaling>(
   const end = vertices + (count << 5);
   do {
     const target = load<usize>(influences);
-    const last = influences + 4 + (perVertex << 3);
+    const last =
+      influences +
+      4 +
+      ((idof<Kind>() === idof<One>() ? 1 : idof<Kind>() === idof<Two>() ? 2 : perVertex) << 3);
     let matrix = matrices + load<usize>(influences, 4);
-    let weight = v128.load32_splat(influences, 8);
-    let x = f32x4.mul(v128.load(matrix), weight);
-    let y = f32x4.mul(v128.load(matrix, 16), weight);
-    let z = f32x4.mul(v128.load(matrix, 32), weight);
-    let origin = f32x4.mul(v128.load(matrix, 48), weight);
-    for (let at = influences + 12; at < last; at += 8) {
-      matrix = matrices + load<usize>(at);
-      weight = v128.load32_splat(at, 4);
-      x = f32x4.add(x, f32x4.mul(v128.load(matrix), weight));
-      y = f32x4.add(y, f32x4.mul(v128.load(matrix, 16), weight));
-      z = f32x4.add(z, f32x4.mul(v128.load(matrix, 32), weight));
-      origin = f32x4.add(origin, f32x4.mul(v128.load(matrix, 48), weight));
+    let x = v128.load(matrix);
+    let y = v128.load(matrix, 16);
+    let z = v128.load(matrix, 32);
+    let origin = v128.load(matrix, 48);
+    if (idof<Kind>() === idof<Two>()) {
+      matrix = matrices + load<usize>(influences, 12);
+      const weight = v128.load32_splat(influences, 16);
+      x = Bones.mix(x, v128.load(matrix), weight);
+      y = Bones.mix(y, v128.load(matrix, 16), weight);
+      z = Bones.mix(z, v128.load(matrix, 32), weight);
+      origin = Bones.mix(origin, v128.load(matrix, 48), weight);
+    } else if (idof<Kind>() !== idof<One>()) {
+      let weight = v128.load32_splat(influences, 8);
+      x = f32x4.mul(x, weight);
+      y = f32x4.mul(y, weight);
+      z = f32x4.mul(z, weight);
+      origin = f32x4.mul(origin, weight);
+      for (let at = influences + 12; at < last; at += 8) {
+        matrix = matrices + load<usize>(at);
+        weight = v128.load32_splat(at, 4);
+        x = f32x4.add(x, f32x4.mul(v128.load(matrix), weight));
+        y = f32x4.add(y, f32x4.mul(v128.load(matrix, 16), weight));
+        z = f32x4.add(z, f32x4.mul(v128.load(matrix, 32), weight));
+        origin = f32x4.add(origin, f32x4.mul(v128.load(matrix, 48), weight));
+      }
     }
     Vector.store3(positions + target, f32x4.add(Columns.times(x, y, z, vertices, 4), origin));
 
     let normal = Columns.times(x, y, z, vertices + 16, 4);
-    if (idof<Scaling>() === idof<Uneven>()) {
+    if (idof<Kind>() === idof<Uneven>()) {
       normal = f32x4.splat(0);
       for (let at = influences + 4; at < last; at += 8) {
         matrix = normalMatrices + load<usize>(at);
@@ -110,8 +140,7 @@ function skinAll<Scaling>(
         normal = f32x4.add(normal, f32x4.mul(turned, v128.load32_splat(at, 4)));
       }
     }
-    const length = f32x4.sqrt(f32x4.pmax(Vector.dot(normal, normal), f32x4.splat(1e-36)));
-    Vector.store3(normals + target, f32x4.div(normal, length));
+    Vector.store3(normals + target, normal);
     influences = last;
     vertices += 32;
   } while (vertices < end);
@@ -132,9 +161,34 @@ export function skin(
   positions: usize,
   normals: usize,
 ): void {
-  if (normalMatrices === 0) {
-    skinAll<Even>(vertices, count, influences, perVertex, matrices, 0, positions, normals);
-  } else {
+  if (normalMatrices !== 0) {
     skinAll<Uneven>(vertices, count, influences, perVertex, matrices, normalMatrices, positions, normals);
+  } else if (perVertex === 1) {
+    skinAll<One>(vertices, count, influences, 1, matrices, 0, positions, normals);
+  } else if (perVertex === 2) {
+    skinAll<Two>(vertices, count, influences, 2, matrices, 0, positions, normals);
+  } else {
+    skinAll<Many>(vertices, count, influences, perVertex, matrices, 0, positions, normals);
   }
+}
+
+/** Gives `count` packed normals the length 1, four at a time. There must be room for four more. */
+export function normalize(normals: usize, count: i32): void {
+  const end = normals + count * 12;
+  do {
+    const first = v128.load(normals);
+    const second = v128.load(normals, 16);
+    const third = v128.load(normals, 32);
+    const early = f32x4.shuffle(first, second, 1, 2, 4, 5);
+    const late = f32x4.shuffle(second, third, 2, 3, 5, 6);
+    const x = f32x4.shuffle(first, late, 0, 3, 4, 6);
+    const y = f32x4.shuffle(early, late, 0, 2, 5, 7);
+    const z = f32x4.shuffle(early, third, 1, 3, 4, 7);
+    const squares = f32x4.add(Bones.sum2(x, x, y, y), f32x4.mul(z, z));
+    const gains = f32x4.div(f32x4.splat(1), f32x4.sqrt(f32x4.pmax(squares, f32x4.splat(1e-36))));
+    v128.store(normals, f32x4.mul(first, f32x4.shuffle(gains, gains, 0, 0, 0, 1)));
+    v128.store(normals, f32x4.mul(second, f32x4.shuffle(gains, gains, 1, 1, 2, 2)), 16);
+    v128.store(normals, f32x4.mul(third, f32x4.shuffle(gains, gains, 2, 3, 3, 3)), 32);
+    normals += 48;
+  } while (normals < end);
 }

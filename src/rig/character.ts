@@ -156,21 +156,17 @@ export abstract class Character extends RigPlayback {
    */
   pose(inModelSpace = false): Results {
     const { poser } = this.repertoire;
-    const { cursor } = poser;
     if (inModelSpace || this.holder !== undefined) {
       poser.begin(inModelSpace ? identity() : this.worldTransform(), 0);
     } else {
       poser.begin(this.numbers, TRANSFORM);
     }
-    cursor.x = 0;
-    cursor.y = 0;
-    cursor.z = 0;
     this.addOwnSamples(this.sampling);
     if (this.sampling.root !== undefined) {
       poser.addShift(this.sampling.root.bone);
     }
     for (let index = 0; index < this.ownLayers.length; index++) {
-      this.ownLayers[index].addSteps();
+      this.ownLayers[index].addSteps(this.sampling.root);
     }
     return poser.run();
   }

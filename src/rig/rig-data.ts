@@ -77,6 +77,8 @@ export class RigData {
     this.meshes = (spec.meshes ?? []).map((mesh, index) =>
       readMesh(mesh, `meshes[${index}]`, skeleton, this.skins, palette),
     );
+    Object.freeze(this.meshes);
+    skeleton.preferJoints(new Set(this.skins.flatMap((skin) => skin.joints)));
     this.matrixCount = palette.bones.length;
     this.morphCount = skeleton.morphCount;
     checkList(spec.clips ?? [], "clips", RIG_LIMITS.clips).forEach((clip, index) => {
@@ -85,7 +87,6 @@ export class RigData {
       }
       this.put(readClip(clip, `clips[${index}]`, skeleton, this.warn));
     });
-    skeleton.preferJoints(new Set(this.skins.flatMap((skin) => skin.joints)));
   }
 
   get clips(): readonly RigClip[] {
@@ -127,6 +128,9 @@ export class RigData {
     }
     knownOptions(options, ["names", "prefix"]);
     const { names, prefix = "" } = options;
+    if (typeof prefix !== "string") {
+      refuse("prefix", "text", prefix);
+    }
     const clips =
       names === undefined
         ? source.clips
@@ -138,7 +142,7 @@ export class RigData {
 
   /** @example knight.addEvent("Walking_A", { at: 250, name: "step" }); */
   addEvent(clip: string, event: RigEventSpec): void {
-    this.put(withEvents(this.clip(clip), [event], "event"));
+    this.put(withEvents(this.clip(clip), [event], () => "event"));
   }
 
   /** Names a place on a bone. Wherever a socket is asked for, a bone's own name does as well. */

@@ -1,4 +1,5 @@
 import { knownOptions, refuse, whole } from "../base/arguments.js";
+import { checkAttachment } from "../base/attachment.js";
 import { CelworkError } from "../base/errors.js";
 import type { Clock } from "../time/playhead.js";
 import { Character } from "./character.js";
@@ -21,8 +22,6 @@ export interface RigBounds {
   readonly max: readonly [number, number, number];
 }
 
-/** Attachments are posed by recursion. */
-const DEEPEST_ATTACHMENT = 64;
 const NO_CHILDREN: readonly RigPlayer[] = [];
 
 /**
@@ -105,8 +104,8 @@ export class RigPlayer extends Character {
         ? whole(mesh, "the mesh", 0, meshes.length - 1)
         : refuse("the mesh", "one of the rig's, and it has none", mesh);
     const { length } = meshes[index].positions;
-    if (into !== undefined && (into?.positions?.length !== length || into.normals?.length !== length)) {
-      refuse("into", `positions and normals of ${length} numbers each`, into);
+    if (into !== undefined && !(hasFloats(into?.positions, length) && hasFloats(into.normals, length))) {
+      refuse("into", `positions and normals, each a Float32Array of ${length} numbers`, into);
     }
     this.pose();
     const { positions, normals } = this.repertoire.poser.skin(index);
@@ -148,13 +147,7 @@ export class RigPlayer extends Character {
     }
     child.checkAlive();
     this.rig.socket(socket);
-    let depth = child.height;
-    for (let above: RigPlayer | undefined = this; above !== undefined; above = above.parent) {
-      if (above === child || ++depth > DEEPEST_ATTACHMENT) {
-        const reason = above === child ? "in a circle" : `more than ${DEEPEST_ATTACHMENT} deep`;
-        throw new CelworkError("invalid-argument", `players cannot be attached ${reason}`);
-      }
-    }
+    checkAttachment(this, child, child.height);
     child.detach();
     child.holder = { parent: this, socket };
     this.children = [...this.children, child];
@@ -224,4 +217,8 @@ export class RigPlayer extends Character {
   private get height(): number {
     return this.children.reduce((most, child) => Math.max(most, child.height + 1), 0);
   }
+}
+
+function hasFloats(floats: unknown, length: number): boolean {
+  return floats instanceof Float32Array && floats.length === length;
 }

@@ -1,4 +1,5 @@
 import { knownOptions, refuse } from "../base/arguments.js";
+import { checkAttachment } from "../base/attachment.js";
 import { CelworkError } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
 import type { AnimationData } from "../model/animation-data.js";
@@ -53,9 +54,6 @@ export interface FollowOptions {
   /** Whether `rotation` does. Default false. */
   readonly orient?: boolean;
 }
-
-/** Attachments are posed by recursion. */
-const DEEPEST_ATTACHMENT = 64;
 
 /**
  * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
@@ -170,13 +168,7 @@ export class Player extends Figure {
     child.checkAlive();
     this.takeUpEdits();
     this.compiled.checkMark("sockets", socket);
-    let depth = child.height;
-    for (let above: Player | undefined = this; above !== undefined; above = above.parent) {
-      if (above === child || ++depth > DEEPEST_ATTACHMENT) {
-        const reason = above === child ? "in a circle" : `more than ${DEEPEST_ATTACHMENT} deep`;
-        throw new CelworkError("invalid-argument", `players cannot be attached ${reason}`);
-      }
-    }
+    checkAttachment(this, child, child.height);
     child.detach();
     child.ownExtras.holder = { parent: this, socket };
     this.ownExtras.children = [...(this.children ?? []), child];

@@ -40,11 +40,15 @@ export function checkList<Item>(list: readonly Item[], place: string, most: numb
   if (!Array.isArray(list)) {
     fault(place, `must be a list, not ${describeValue(list)}`);
   }
-  return list.length > most ? fault(place, `may have at most ${most} entries`, "limit-exceeded") : list;
+  if (list.length > most) {
+    fault(place, `may have at most ${most} entries`, "limit-exceeded");
+  }
+  // A hole becomes `undefined`, so that it is checked like any other entry.
+  return Array.from(list);
 }
 
 export function lengthOf(numbers: Numbers, place: string): number {
-  const isList = typeof numbers === "object" && Number.isInteger(numbers?.length);
+  const isList = typeof numbers === "object" && Number.isInteger(numbers?.length) && numbers.length >= 0;
   return isList ? numbers.length : fault(place, `must be a list of numbers, not ${describeValue(numbers)}`);
 }
 
@@ -66,4 +70,16 @@ export function checkNumbers(numbers: Numbers, place: string, count: number): Nu
 
 export function floatsOf(numbers: Numbers, place: string, count: number): Float32Array {
   return new Float32Array(checkNumbers(numbers, place, count));
+}
+
+export function optionalFloatsOf(
+  numbers: Numbers | undefined,
+  place: string,
+  count: number,
+): Float32Array | undefined {
+  return numbers === undefined ? undefined : floatsOf(numbers, place, count);
+}
+
+export function isInRange(numbers: readonly number[]): boolean {
+  return numbers.every((value) => Math.abs(value) <= RIG_LIMITS.magnitude);
 }

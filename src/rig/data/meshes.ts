@@ -1,7 +1,16 @@
 import { vec3 } from "gl-matrix";
 import { describeValue } from "../../base/arguments.js";
 import { plural } from "../../base/errors.js";
-import { checkFields, checkList, checkNumbers, fault, floatsOf, lengthOf, RIG_LIMITS } from "./checks.js";
+import {
+  checkFields,
+  checkList,
+  checkNumbers,
+  fault,
+  floatsOf,
+  lengthOf,
+  optionalFloatsOf,
+  RIG_LIMITS,
+} from "./checks.js";
 import type { Skeleton } from "./skeleton.js";
 import type { MaterialSpec, MeshSpec, SkinSpec } from "./spec.js";
 import { checkMatrix, identity, inverseOf } from "./transforms.js";
@@ -50,8 +59,9 @@ export class Palette {
     const joints = keys.map((key, index) => this.skeleton.indexOf(key, `${place}.joints[${index}]`));
     const listPlace = `${place}.inverseBindMatrices`;
     const given =
-      spec.inverseBindMatrices &&
-      Array.from(checkNumbers(spec.inverseBindMatrices, listPlace, joints.length * 16));
+      spec.inverseBindMatrices === undefined
+        ? undefined
+        : Array.from(checkNumbers(spec.inverseBindMatrices, listPlace, joints.length * 16));
     const firstMatrix = this.bones.length;
     joints.forEach((bone, index) => {
       const matrix = given?.slice(index * 16, index * 16 + 16);
@@ -90,39 +100,43 @@ export function readMesh(
   if (count > RIG_LIMITS.vertices) {
     fault(place, `has more than the limit of ${RIG_LIMITS.vertices} vertices`, "limit-exceeded");
   }
-  const skin =
-    spec.skin === undefined
-      ? undefined
-      : (skins[spec.skin] ?? fault(`${place}.skin`, `there is no skin ${describeValue(spec.skin)}`));
+  const skin = skins.find((_, index) => index === spec.skin);
+  if (spec.skin !== undefined && skin === undefined) {
+    fault(
+      `${place}.skin`,
+      `there is no skin ${describeValue(spec.skin)}; the rig has ${plural(skins.length, "skin")}, counted from 0`,
+    );
+  }
+  if (spec.name !== undefined && typeof spec.name !== "string") {
+    fault(`${place}.name`, `must be text, not ${describeValue(spec.name)}`);
+  }
   const bone = skeleton.indexOf(spec.bone, `${place}.bone`);
   const positions = floatsOf(spec.positions, `${place}.positions`, count * 3);
   const indices = readIndices(spec, `${place}.indices`, count);
-  const targets = (spec.targets ?? []).map((target, index) => {
+  const targets = Array.from(spec.targets ?? [], (target, index) => {
     const targetPlace = `${place}.targets[${index}]`;
     checkFields(target, ["positions", "normals"], targetPlace);
     return {
-      positions: target.positions && floatsOf(target.positions, `${targetPlace}.positions`, count * 3),
-      normals: target.normals && floatsOf(target.normals, `${targetPlace}.normals`, count * 3),
+      positions: optionalFloatsOf(target.positions, `${targetPlace}.positions`, count * 3),
+      normals: optionalFloatsOf(target.normals, `${targetPlace}.normals`, count * 3),
     };
   });
-  return {
+  return Object.freeze({
     name: spec.name ?? skeleton.bones[bone].name,
     bone,
     skin: spec.skin,
     firstMatrix: skin?.firstMatrix ?? palette.rigidMatrixOf(bone),
     positions,
-    normals: spec.normals
-      ? floatsOf(spec.normals, `${place}.normals`, count * 3)
-      : normalsOf(positions, indices),
+    normals: optionalFloatsOf(spec.normals, `${place}.normals`, count * 3) ?? normalsOf(positions, indices),
     indices,
     ...(skin
       ? readInfluences(spec, place, count, skin)
       : { influences: 0, joints: new Uint16Array(0), weights: new Float32Array(0) }),
-    targets,
-    uvs: spec.uvs && floatsOf(spec.uvs, `${place}.uvs`, count * 2),
-    colors: spec.colors && floatsOf(spec.colors, `${place}.colors`, count * 4),
+    targets: Object.freeze(targets),
+    uvs: optionalFloatsOf(spec.uvs, `${place}.uvs`, count * 2),
+    colors: optionalFloatsOf(spec.colors, `${place}.colors`, count * 4),
     material: spec.material,
-  };
+  });
 }
 
 function readIndices({ indices }: MeshSpec, place: string, vertices: number): Uint32Array {

@@ -1,6 +1,6 @@
 import { describeValue } from "../../base/arguments.js";
 import { suggest } from "../../base/suggest.js";
-import { checkFields, checkNumbers, fault, lengthOf, RIG_LIMITS } from "./checks.js";
+import { checkFields, checkList, checkNumbers, fault, lengthOf, RIG_LIMITS } from "./checks.js";
 import type { Skeleton } from "./skeleton.js";
 import type { Numbers, TrackSpec } from "./spec.js";
 import { type Property, Track } from "./track.js";
@@ -30,7 +30,11 @@ export function readTrack(spec: TrackSpec, bone: number, skeleton: Skeleton, pla
   const width = { translation: 3, rotation: 4, scale: 3, matrix: 16, morphWeights: morphs }[property];
   const rows = times.length * (interpolation === "cubic" ? 3 : 1);
   const valuesPlace = `${place}.values`;
-  const numbers = checkNumbers(flatten(spec.values, valuesPlace), valuesPlace, rows * width);
+  const numbers = checkNumbers(
+    flatten(spec.values, valuesPlace, width, interpolation === "cubic"),
+    valuesPlace,
+    rows * width,
+  );
 
   const trackOf = (slot: number, target: Property, read: (row: number, axis: number) => number): Track => {
     const values = new Float32Array(rows * 4).map((_, at) =>
@@ -90,9 +94,14 @@ function readTimes(given: Numbers, place: string): Float64Array {
   return times;
 }
 
-function flatten(values: TrackSpec["values"], place: string): Numbers {
-  const isNested = lengthOf(values as Numbers, place) > 0 && typeof values[0] === "object";
-  return isNested
-    ? Array.from(values as readonly Numbers[]).flatMap((key) => Array.from(key ?? [NaN]))
-    : (values as Numbers);
+function flatten(values: TrackSpec["values"], place: string, width: number, isCubic: boolean): Numbers {
+  if (lengthOf(values as Numbers, place) === 0 || typeof values[0] !== "object") {
+    return values as Numbers;
+  }
+  const keys = values as readonly Numbers[];
+  // A cubic key is three lists, or one that holds all three.
+  const count = isCubic && keys[0]?.length === width * 3 ? width * 3 : width;
+  return checkList(keys, place, RIG_LIMITS.keys * 3).flatMap((key, index) =>
+    Array.from(checkNumbers(key, `${place}[${index}]`, count)),
+  );
 }

@@ -59,12 +59,17 @@ export function readClip(spec: RigClipSpec, place: string, skeleton: Skeleton, w
   return withEvents(
     clip,
     checkList(spec.events ?? [], `${place}.events`, RIG_LIMITS.keys),
-    `${place}.events`,
+    (index) => `${place}.events[${index}]`,
   );
 }
 
-export function withEvents(clip: RigClip, events: readonly RigEventSpec[], place: string): RigClip {
-  const added = events.map((event) => {
+export function withEvents(
+  clip: RigClip,
+  events: readonly RigEventSpec[],
+  placeOf: (index: number) => string,
+): RigClip {
+  const added = events.map((event, index) => {
+    const place = placeOf(index);
     checkFields(event, ["at", "name", "userData"], place);
     if (!(typeof event.at === "number" && event.at >= 0 && event.at <= clip.duration + 0.001)) {
       fault(

@@ -1,7 +1,7 @@
 import { describeValue } from "../../base/arguments.js";
 import { plural } from "../../base/errors.js";
 import { quote, suggest } from "../../base/suggest.js";
-import { checkFields, checkList, checkNumbers, fault, lengthOf, RIG_LIMITS } from "./checks.js";
+import { checkFields, checkList, checkNumbers, fault, isInRange, lengthOf, RIG_LIMITS } from "./checks.js";
 import type { BoneKey, BoneSpec, RigSpec } from "./spec.js";
 import { compose, type Parts, partsOf, product, TRANSFORM_FIELDS } from "./transforms.js";
 
@@ -46,7 +46,7 @@ export class Skeleton {
     const morphSlots: number[] = [];
     let morphCount = 0;
     this.bones = specs.map(({ name = "", parent }, index) => {
-      const morphWeights = weights[index];
+      const morphWeights = Object.freeze(weights[index]);
       morphSlots.push(slots.length);
       for (let first = 0; first < morphWeights.length; first += 3) {
         const translation = [0, 1, 2].map((axis) => morphWeights[first + axis] ?? 0);
@@ -57,14 +57,16 @@ export class Skeleton {
         parent === undefined || parent === -1
           ? -1
           : this.indexOf(parent, `bones[${index}].parent`, specs.length);
-      return {
+      return Object.freeze({
         name,
         parent: parentIndex,
         ...rests[index],
         morphWeights,
         firstMorph: morphCount - morphWeights.length,
-      };
+      });
     });
+    // The kernels' addresses are worked out from these later.
+    Object.freeze(this.bones);
     if (slots.length > RIG_LIMITS.bones * 2) {
       fault("bones", "have too many morph weights in all", "limit-exceeded");
     }
@@ -77,6 +79,13 @@ export class Skeleton {
     for (const index of this.order) {
       const { parent } = this.bones[index];
       worlds[index] = parent < 0 ? compose(rests[index]) : product(worlds[parent], compose(rests[index]));
+      if (!isInRange(worlds[index])) {
+        fault(
+          `bones[${index}]`,
+          "is moved or scaled beyond ±1e12, counting the bones above it",
+          "limit-exceeded",
+        );
+      }
     }
     this.restWorlds = worlds;
   }

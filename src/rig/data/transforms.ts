@@ -1,5 +1,5 @@
 import { mat3, mat4, quat, vec3 } from "gl-matrix";
-import { checkFields, checkNumbers, fault } from "./checks.js";
+import { checkFields, checkNumbers, fault, isInRange } from "./checks.js";
 import type { Numbers, Transform } from "./spec.js";
 
 export const TRANSFORM_FIELDS = ["translation", "rotation", "scale", "matrix"];
@@ -21,11 +21,11 @@ export function product(outer: Numbers, inner: Numbers): number[] {
   return result;
 }
 
-/** The identity, for a matrix that flattens space and so has no inverse. */
+/** The identity, for a matrix that flattens space, or nearly, and so has no inverse. */
 export function inverseOf(matrix: Numbers): number[] {
   const result = identity();
   mat4.invert(result, Array.from(matrix));
-  return result;
+  return isInRange(result) ? result : identity();
 }
 
 export function compose({ translation, rotation, scale }: Parts): number[] {
@@ -40,9 +40,14 @@ export function decompose(matrix: Numbers): Parts {
   const scale = columns.map((column) => vec3.length(column));
   scale[0] *= mat3.determinant(columns.flat()) < 0 ? -1 : 1;
   const axes = columns.map((column, axis) => column.map((value) => value / scale[axis]));
-  // An axis of no length has no direction of its own.
+  // An axis of no length has no direction of its own. Where only one is left, any at right angles to it will do.
+  if (scale.filter((size) => size !== 0).length === 1) {
+    const kept = scale.findIndex((size) => size !== 0);
+    const across = vec3.cross([], axes[kept], Math.abs(axes[kept][0]) < 0.5 ? [1, 0, 0] : [0, 1, 0]);
+    axes[(kept + 1) % 3] = [...vec3.normalize(across, across)];
+  }
   const whole = axes.map((direction, axis) =>
-    scale[axis] === 0 ? vec3.cross([], axes[(axis + 1) % 3], axes[(axis + 2) % 3]) : direction,
+    direction.some(Number.isNaN) ? vec3.cross([], axes[(axis + 1) % 3], axes[(axis + 2) % 3]) : direction,
   );
   const rotation = [0, 0, 0, 1];
   quat.normalize(

@@ -7,6 +7,7 @@ import { WASM_BASE64 } from "./rig.generated.js";
 export interface Kernel {
   pose(rig: number, firstStep: number, stepsEnd: number, skinMatrices: number, morphWeights: number): void;
   makeNormalMatrices(matrices: number, count: number, out: number): boolean;
+  normalize(normals: number, count: number): void;
   addTarget(vertices: number, target: number, bytes: number, weight: number): void;
   skin(
     vertices: number,

@@ -196,7 +196,7 @@ export class Poser {
   skin(index: number): SkinnedMesh {
     const { matrixCount, meshes, bones } = this.rig;
     const { heap, skinMatrices, normalMatrices } = this;
-    this.skinners[index] ??= new Skinner(heap, meshes[index]);
+    this.skinners[index] ??= new Skinner(heap, meshes[index], matrixCount);
     const skinner = this.skinners[index];
     const isUneven = heap.space.kernel.makeNormalMatrices(skinMatrices, matrixCount, normalMatrices);
     skinner.run(

@@ -26,6 +26,7 @@ export class Skinner {
   constructor(
     private readonly heap: Heap,
     mesh: Mesh,
+    private readonly matrixCount: number,
   ) {
     const count = mesh.positions.length / 3;
     const byInfluences: number[][] = Array.from({ length: mesh.influences + 2 }, () => []);
@@ -50,7 +51,7 @@ export class Skinner {
     this.targets = mesh.targets.map((target) => this.writeVertices(target, order));
     this.morphed = heap.allocate(mesh.targets.length > 0 ? this.bytes : 0);
     this.positions = heap.allocate(count * 12);
-    this.normals = heap.allocate(count * 12);
+    this.normals = heap.allocate((count + 4) * 12);
   }
 
   /** The arguments are addresses. `normalMatrices` is 0 if the skin matrices serve for normals too. */
@@ -79,6 +80,7 @@ export class Skinner {
         this.normals,
       );
     }
+    kernel.normalize(this.normals, this.bytes / VERTEX_BYTES);
   }
 
   private writeVertices({ positions, normals }: Mesh["targets"][number], order: readonly number[]): number {
@@ -101,7 +103,9 @@ export class Skinner {
       const used = usedInfluences(mesh, vertex);
       words[at++] = vertex * 12;
       for (let index = 0; index < perVertex; index++) {
-        words[at++] = (mesh.firstMatrix + (used.length > 0 ? mesh.joints[used[index]] : 0)) * 64;
+        const matrix = mesh.firstMatrix + (used.length > 0 ? mesh.joints[used[index]] : 0);
+        // The mesh's arrays are public, and may have been written to since they were checked.
+        words[at++] = Math.min(matrix, this.matrixCount - 1) * 64;
         floats[at++] = used.length > 0 ? mesh.weights[used[index]] : 1;
       }
     }

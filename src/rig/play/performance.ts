@@ -32,7 +32,8 @@ export class Performance implements TimedClip {
   readonly parts: readonly Part[];
   /** The part with the most weight, whose name and events count. */
   private readonly lead: Part;
-  private madeBeats: readonly Beats[] | undefined = undefined;
+  /** Forwards, and backwards. */
+  private madeBeats: readonly (readonly Beats[])[] | undefined = undefined;
 
   constructor(
     readonly recipe: Recipe,
@@ -59,13 +60,12 @@ export class Performance implements TimedClip {
     this.length = mean === 0 && repeat < Infinity ? 0 : end;
     this.period = end < Infinity ? this.length : (commonPeriod(periods) ?? Math.max(...periods));
     this.next = next === undefined ? undefined : JSON.stringify({ clips: [[next, 1]], crossfade });
-    this.fadeIn = crossfade ?? 0;
+    this.fadeIn = Math.min(crossfade ?? 0, this.length);
   }
 
-  /** Moments are reached alike from either side, so the direction does not matter. */
-  beats(): readonly Beats[] {
-    this.madeBeats ??= [...this.loopBeats(), ...this.eventBeats()];
-    return this.madeBeats;
+  beats(backward: boolean): readonly Beats[] {
+    this.madeBeats ??= [false, true].map((back) => this.beatsInOrder(back));
+    return this.madeBeats[Number(backward)];
   }
 
   private loopBeats(): Beats[] {
@@ -83,7 +83,7 @@ export class Performance implements TimedClip {
       : [...before, new Beats({ ...options, after: EPSILON, until: passes.end - EPSILON })];
   }
 
-  private eventBeats(): Beats[] {
+  private beatsInOrder(backward: boolean): Beats[] {
     const { clip, pass, passes } = this.lead;
     const { direction } = this.recipe;
     const turns = alternates(direction);
@@ -98,7 +98,7 @@ export class Performance implements TimedClip {
 
     const beatsOf = (
       some: typeof marks,
-      bounds: { after?: number; until?: number; beforeStart?: boolean },
+      bounds: { after?: number; until?: number; beforeStart?: boolean; instant?: boolean },
     ): Beats[] => {
       const describe = (index: number, _: number, time: number): PlayerEvent => {
         const { name, userData = 0 } = some[index].event;
@@ -110,17 +110,21 @@ export class Performance implements TimedClip {
         ? []
         : [new Beats({ type: "event", offsets, period, instant: true, describe, ...bounds })];
     };
-    // Where one pass ends and the next begins, the event at the end comes first. No pass begins at the very end.
     const opening = marks.filter(({ offset }) => offset <= EPSILON);
     const later = marks.filter(({ offset }) => offset > EPSILON);
     const isEndless = passes.end === Infinity && clip.duration > 0;
-    return [
+    const closings = [
       ...(isEndless ? beatsOf(later, { until: EPSILON, beforeStart: true }) : []),
       ...beatsOf(later, { after: EPSILON, until: passes.end + EPSILON }),
-      ...beatsOf(opening, {
-        after: isEndless ? -Infinity : -EPSILON,
-        until: passes.end + (turns ? EPSILON : -EPSILON),
-      }),
     ];
+    // No pass begins at the very end, nor where a queued clip takes over.
+    const openings = beatsOf(opening, {
+      after: isEndless ? -Infinity : -EPSILON,
+      until: passes.end + (turns ? EPSILON : -EPSILON),
+      instant: backward || turns || !isEndless,
+    });
+    // Backwards, events are due on reaching the place between two passes, and the loop only on leaving it.
+    const loops = this.loopBeats();
+    return backward ? [...openings, ...closings, ...loops] : [...closings, ...loops, ...openings];
   }
 }

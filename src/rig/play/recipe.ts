@@ -1,4 +1,4 @@
-import { finite, knownOptions, oneOf, refuse, whole } from "../../base/arguments.js";
+import { finite, knownOptions, oneOf, positive, refuse, whole } from "../../base/arguments.js";
 import { DIRECTIONS, type Direction } from "../../time/passes.js";
 import type { PlayOptions } from "../../time/playback.js";
 import { RIG_LIMITS } from "../data/checks.js";
@@ -43,12 +43,13 @@ export function recipeOf(
   knownOptions(options, known);
   const { next, repeat = next === undefined ? undefined : 1, direction, crossfade, sync } = options;
   whole(weights.length, "the number of clips", 1, RIG_LIMITS.blendedClips);
-  whole(repeat ?? 1, "repeat", 1, 1e9);
+  whole(repeat === undefined ? 1 : repeat, "repeat", 1, 1e9);
   oneOf(direction ?? "normal", DIRECTIONS, "the direction");
   atLeastZero(crossfade ?? 0, "crossfade");
   const total = weights.reduce((sum, [, weight]) => sum + atLeastZero(weight, "a weight"), 0);
-  if (total === 0) {
-    refuse("the sum of the weights", "above 0", total);
+  positive(total, "the sum of the weights");
+  if (sync !== undefined && typeof sync !== "boolean") {
+    refuse("sync", "true or false", sync);
   }
   const clips = weights.map(([name, weight]) => [rig.clip(name).name, weight / total] as const);
   return {

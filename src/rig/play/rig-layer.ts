@@ -7,6 +7,7 @@ import { StepKind } from "../kernel/poser.js";
 import { atLeastZero, REST_RECIPE } from "./recipe.js";
 import type { Repertoire } from "./repertoire.js";
 import { RigPlayback } from "./rig-playback.js";
+import type { RootMotion } from "./root-motion.js";
 import type { Sampling } from "./sampler.js";
 
 export interface LayerOptions {
@@ -27,7 +28,7 @@ const WEIGHT = FIRST_OWN_SLOT;
 
 /** A playhead of its own that changes a character's pose, or a part of it. While it is stopped it has no effect. */
 export class RigLayer extends RigPlayback {
-  private readonly sampling: Sampling;
+  private sampling: Sampling;
   /** An address, or 0 for all bones. */
   private readonly mask: number;
   private readonly leave: (layer: RigLayer) => void;
@@ -73,16 +74,32 @@ export class RigLayer extends RigPlayback {
     super.dispose();
   }
 
-  /** @internal */
-  addSteps(): void {
+  /**
+   * With a `root`, its clips play in place too, though they add nothing to the character's travel.
+   * @internal
+   */
+  addSteps(root: RootMotion | undefined): void {
+    if (this.flags & STOPPED || this.numbers[WEIGHT] === 0) {
+      return;
+    }
+    if (this.sampling.root !== root) {
+      this.sampling = { ...this.sampling, root };
+    }
     const { poser } = this.repertoire;
-    if (!(this.flags & STOPPED) && this.numbers[WEIGHT] > 0) {
-      this.addOwnSamples(this.sampling);
-      poser.cursor.weight = this.numbers[WEIGHT];
-      poser.addStep(
-        this.sampling.kind === StepKind.Override ? StepKind.ApplyOverride : StepKind.ApplyAdditive,
-        this.mask,
-      );
+    const { cursor } = poser;
+    this.addOwnSamples(this.sampling);
+    cursor.weight = this.numbers[WEIGHT];
+    poser.addStep(
+      this.sampling.kind === StepKind.Override ? StepKind.ApplyOverride : StepKind.ApplyAdditive,
+      this.mask,
+    );
+    if (root !== undefined) {
+      const share =
+        cursor.weight * (this.mask === 0 ? 1 : poser.heap.space.floats[(this.mask >> 2) + root.bone]);
+      cursor.x *= share;
+      cursor.y *= share;
+      cursor.z *= share;
+      poser.addShift(root.bone);
     }
   }
 

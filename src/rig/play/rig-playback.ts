@@ -1,9 +1,9 @@
 import { refuse } from "../../base/arguments.js";
 import type { RigEvents } from "../../time/events.js";
 import { Playback, type PlaybackExtras } from "../../time/playback.js";
-import { type Clock, PAUSED, STALE, STOPPED } from "../../time/playhead.js";
+import { BASE, type Clock, PAUSED, STALE, STOPPED } from "../../time/playhead.js";
 import type { Cue, Schedule } from "../../time/schedule.js";
-import { type Fade, stillFading } from "./fade.js";
+import { type Fade, fitted, stillFading } from "./fade.js";
 import type { Performance } from "./performance.js";
 import {
   type BlendOptions,
@@ -77,9 +77,9 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     if (current.sync === false) {
       this.changeCourse(reweighted, this.speed);
     } else {
-      const before = this.time;
+      const { fade, time: before } = this;
       this.keepPhaseIn(reweighted);
-      this.fade = this.fade && { ...this.fade, entry: this.fade.entry + this.time - before };
+      this.fade = fade && fitted({ ...fade, entry: fade.entry + this.time - before }, reweighted, this.speed);
     }
   }
 
@@ -131,10 +131,20 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     super.play(JSON.stringify(recipe), { startTime });
     const scale = Math.abs(speed) || 1;
     const duration = (recipe.crossfade ?? 0) * scale;
-    this.fade =
-      duration > 0
-        ? { schedule, position, rate: pace / scale, entry: this.entry, duration, earlier }
-        : undefined;
+    const fade = { schedule, position, rate: pace / scale, entry: this.entry, duration, earlier };
+    this.fade = fitted(fade, this.schedule, speed);
+  }
+
+  /**
+   * Turning round just after `play` moves the start of the playhead, and the fade must begin there too.
+   * @internal
+   */
+  protected override changeCourse(schedule: Schedule<Performance>, speed: number): void {
+    const base = this.numbers[BASE];
+    super.changeCourse(schedule, speed);
+    if (this.fade !== undefined && this.numbers[BASE] !== base) {
+      this.fade = fitted({ ...this.fade, entry: this.numbers[BASE] }, schedule, speed);
+    }
   }
 
   /**
@@ -148,6 +158,9 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     this.position(cursor);
     cursor.share = 1;
     cursor.total = 0;
+    cursor.x = 0;
+    cursor.y = 0;
+    cursor.z = 0;
     addSamples(poser, this.schedule, this.fade, sampling);
   }
 

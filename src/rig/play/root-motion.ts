@@ -1,17 +1,14 @@
 import { mat3, vec3 } from "gl-matrix";
 import { Cursor } from "../../time/cursor.js";
 import { alternates, startsBackward } from "../../time/passes.js";
-import type { Schedule } from "../../time/schedule.js";
+import type { Schedule, Span } from "../../time/schedule.js";
 import type { RigClip } from "../data/rig-clip.js";
 import type { Track } from "../data/track.js";
 import { identity } from "../data/transforms.js";
 import type { StepCursor } from "../kernel/poser.js";
 import type { RigData } from "../rig-data.js";
-import type { Fade } from "./fade.js";
+import { type Fade, forEachSlice } from "./fade.js";
 import type { Performance } from "./performance.js";
-
-/** A crossfade's weight is taken as constant over each of this many slices, so any split of time sums alike. */
-const FADE_SLICES = 32;
 
 /** The movement of a rig's root bone over the ground, which is the x-z plane of the model. */
 export class RootMotion {
@@ -68,28 +65,65 @@ export class RootMotion {
     weight: number,
   ): void {
     this.addSchedule(sum, schedule, from, to, weight);
-    if (fade === undefined) {
-      return;
+    if (
+      fade !== undefined &&
+      Math.min(from, to) < fade.entry + fade.duration &&
+      Math.max(from, to) > fade.entry - fade.duration
+    ) {
+      this.addFade(sum, schedule, fade, from, to, weight);
     }
-    const side = from + to < 2 * fade.entry ? -1 : 1;
-    const slice = fade.duration / FADE_SLICES;
-    for (let index = 0; index < FADE_SLICES; index++) {
-      const within = (position: number): number =>
-        Math.min(Math.max((position - fade.entry) * side, index * slice), (index + 1) * slice);
-      const [start, end] = [within(from), within(to)];
-      if (start !== end) {
-        const outgoing = weight * (1 - (index + 0.5) / FADE_SLICES);
-        this.addSchedule(sum, schedule, fade.entry + start * side, fade.entry + end * side, -outgoing);
+  }
+
+  /** Gives to what is fading out its share of the way. A fade shows on either side of its entry. */
+  private addFade(
+    sum: number[],
+    schedule: Schedule<Performance>,
+    fade: Fade,
+    from: number,
+    to: number,
+    weight: number,
+  ): void {
+    const { entry, position, rate } = fade;
+    for (const side of [-1, 1]) {
+      forEachSlice((from - entry) * side, (to - entry) * side, fade.duration, (start, end, outgoing) => {
+        const share = weight * outgoing;
+        this.addSchedule(sum, schedule, entry + start * side, entry + end * side, -share);
         this.addTravel(
           sum,
           fade.schedule,
           fade.earlier,
-          fade.position + start * fade.rate,
-          fade.position + end * fade.rate,
-          outgoing,
+          position + start * rate,
+          position + end * rate,
+          share,
         );
-      }
+      });
     }
+  }
+
+  /** Likewise for the span before one that fades in. Times count from the start of `incoming`. */
+  private addHandover(
+    sum: number[],
+    before: Span<Performance>,
+    incoming: Performance,
+    from: number,
+    to: number,
+    weight: number,
+  ): void {
+    forEachSlice(from, to, incoming.fadeIn, (start, end, outgoing) => {
+      this.addStretch(sum, incoming, start, end, -weight * outgoing);
+      this.addStretch(sum, before.clip, before.length + start, before.length + end, weight * outgoing);
+    });
+  }
+
+  private addStretch(
+    sum: number[],
+    performance: Performance,
+    from: number,
+    to: number,
+    weight: number,
+  ): void {
+    this.addPerformance(sum, performance, to, weight);
+    this.addPerformance(sum, performance, from, -weight);
   }
 
   private addSchedule(
@@ -105,8 +139,10 @@ export class RootMotion {
       const first = Math.min(Math.max(from - start, earliest), length);
       const last = Math.min(Math.max(to - start, earliest), length);
       if (first !== last) {
-        this.addPerformance(sum, clip, last, weight);
-        this.addPerformance(sum, clip, first, -weight);
+        this.addStretch(sum, clip, first, last, weight);
+        if (number > 0 && Math.min(first, last) < clip.fadeIn) {
+          this.addHandover(sum, schedule.span(number - 1), clip, first, last, weight);
+        }
       }
     }
   }
