@@ -57,10 +57,7 @@ function skinnedMeshesOf(rig: RigData): RigData["meshes"] {
   return rig.meshes.filter((mesh) => mesh.skin !== undefined);
 }
 
-/**
- * three.js skins only positions, one at a time, with `applyBoneTransform`. This does both with its maths classes
- * and its ready skin matrices, which is several times faster than that.
- */
+/** Positions and normals in one loop over its ready skin matrices, which is faster than its own method. */
 function skinWithThree({ geometry, skeleton }: ThreeMesh, into: SkinnedMesh): void {
   const { position, normal, skinIndex, skinWeight } = geometry.attributes;
   const [matrix, vertex, direction, part, vertexSum, directionSum] = [
@@ -92,7 +89,7 @@ function skinWithThree({ geometry, skeleton }: ThreeMesh, into: SkinnedMesh): vo
   }
 }
 
-/** With three.js's own method: a normal is the difference between two skinned points. */
+/** With three.js's own method, which skins only points: a normal is the difference between two skinned points. */
 function skinWithApplyBoneTransform(mesh: ThreeMesh, into: SkinnedMesh): void {
   const { position, normal } = mesh.geometry.attributes;
   const [vertex, tip] = [new Vector3(), new Vector3()];
