@@ -1,5 +1,7 @@
 import { type Command, Option } from "commander";
 import { CelworkError, rethrowInFile } from "../base/errors.js";
+import { importRig } from "../formats/gltf/load-rig-data.js";
+import { gltfFormatOf } from "../formats/gltf/recognise.js";
 import { importFile } from "../formats/load-animation.js";
 import { openSource } from "../formats/loading/open-source.js";
 import type { ImportOptions } from "../formats/loading/options.js";
@@ -10,6 +12,7 @@ import { readScene, type SceneContents } from "../formats/scene/read-scene.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { sourceOf } from "../node/load.js";
 import { nodePlatform } from "../node/platform.js";
+import type { RigData } from "../rig/rig-data.js";
 import { CompiledAnimation } from "../stage/compile/compiled-animation.js";
 import { LoadedScene } from "../stage/entity/loaded-scene.js";
 import { printWarnings } from "./terminal.js";
@@ -68,13 +71,19 @@ export function importOptionsOf(flags: InputFlags): ImportOptions {
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers };
 }
 
+/** A glTF model. */
+export interface RigInput {
+  readonly rig: RigData;
+  readonly warnings: readonly string[];
+}
+
 /** Loads an animation and prints its warnings. `onRead` hears of the file, and of each that it draws on. */
 export function loadInput(
   file: string,
   flags: InputFlags,
   onRead?: (path: string) => void,
 ): Promise<AnimationData> {
-  return loadWith(importFile, file, flags, onRead);
+  return loadWith(readAnimation, file, flags, onRead);
 }
 
 /** Like `loadInput`, for a command that also takes a scene. */
@@ -83,19 +92,50 @@ export function loadAnimationOrScene(
   flags: InputFlags & ClipFlags,
   onRead?: (path: string) => void,
 ): Promise<AnimationData | SceneInput> {
-  const read = async (opened: SourceFile): Promise<AnimationData | SceneInput> => {
-    if (!isScene(opened.xml)) {
-      return importFile(opened);
+  return loadWith((opened) => readAnimationOrScene(opened, flags), file, flags, onRead);
+}
+
+/** Like `loadInput`, for a command that takes scenes and glTF models too. */
+export function loadAnything(
+  file: string,
+  flags: InputFlags & ClipFlags,
+): Promise<AnimationData | SceneInput | RigInput> {
+  const read = async (opened: SourceFile): Promise<AnimationData | SceneInput | RigInput> => {
+    if (gltfFormatOf(opened) === undefined) {
+      return readAnimationOrScene(opened, flags);
     }
-    if (flags.clip !== undefined || flags.heading !== undefined) {
-      const reason = "a scene takes no --clip or --heading; each entity has its own actionid and heading";
-      throw new CelworkError("invalid-argument", reason);
+    if (Object.values(importOptionsOf(flags)).some((value) => value !== undefined)) {
+      opened.scope.warn("the options for images have no effect on a glTF model");
     }
-    const contents = await readScene(opened);
-    const scene = new LoadedScene(contents);
-    return { scene, contents, warnings: scene.warnings };
+    const rig = await importRig(opened);
+    return { rig, warnings: rig.warnings };
   };
-  return loadWith(read, file, flags, onRead);
+  return loadWith(read, file, flags, undefined);
+}
+
+async function readAnimation(opened: SourceFile): Promise<AnimationData> {
+  if (gltfFormatOf(opened) !== undefined) {
+    const reason =
+      "this is a glTF model, and this command takes 2D input; info, check and sample take models";
+    throw new CelworkError("unsupported-format", reason);
+  }
+  return importFile(opened);
+}
+
+async function readAnimationOrScene(
+  opened: SourceFile,
+  flags: ClipFlags,
+): Promise<AnimationData | SceneInput> {
+  if (!isScene(opened.xml)) {
+    return readAnimation(opened);
+  }
+  if (flags.clip !== undefined || flags.heading !== undefined) {
+    const reason = "a scene takes no --clip or --heading; each entity has its own actionid and heading";
+    throw new CelworkError("invalid-argument", reason);
+  }
+  const contents = await readScene(opened);
+  const scene = new LoadedScene(contents);
+  return { scene, contents, warnings: scene.warnings };
 }
 
 async function loadWith<Input extends { readonly warnings: readonly string[] }>(

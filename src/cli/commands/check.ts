@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { CelworkError, plural } from "../../base/errors.js";
-import { type InputFlags, loadAnimationOrScene, withInputOptions } from "../input.js";
+import { type InputFlags, loadAnything, withInputOptions } from "../input.js";
 import { printFailure, printResult } from "../terminal.js";
 
 export function addCheckCommand(program: Command): void {
@@ -11,7 +11,7 @@ export function addCheckCommand(program: Command): void {
   withInputOptions(command).action(async (files: string[], flags: InputFlags) => {
     for (const file of files) {
       try {
-        const { warnings } = await loadAnimationOrScene(file, flags);
+        const { warnings } = await loadAnything(file, flags);
         printResult(
           `${file}: ok${warnings.length > 0 ? `, with ${plural(warnings.length, "warning")}` : ""}`,
         );

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { type InputFlags, loadAnimationOrScene, type SceneInput, withInputOptions } from "../input.js";
+import { type InputFlags, loadAnything, type SceneInput, withInputOptions } from "../input.js";
 import { printJson, printResult, printTable, rounded } from "../terminal.js";
 
 interface ClipInfo {
@@ -20,13 +20,18 @@ interface ClipInfo {
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
-    .description("list a file's clips and images, or a scene's entities")
+    .description("list a file's clips and images, a model's nodes, or a scene's entities")
     .argument("<file>");
   withInputOptions(command.option("--json", "print JSON")).action(describeFile);
 }
 
 async function describeFile(file: string, flags: InputFlags & { readonly json?: boolean }): Promise<void> {
-  const data = await loadAnimationOrScene(file, flags);
+  const data = await loadAnything(file, flags);
+  if ("rig" in data) {
+    const { describeRig } = await import("../rig-reports.js");
+    describeRig(file, data.rig, flags.json === true);
+    return;
+  }
   if ("scene" in data) {
     describeScene(file, data, flags.json === true);
     return;

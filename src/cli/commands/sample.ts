@@ -6,7 +6,7 @@ import {
   type ClipFlags,
   clipNamed,
   type InputFlags,
-  loadAnimationOrScene,
+  loadAnything,
   withClipOptions,
   withInputOptions,
 } from "../input.js";
@@ -20,7 +20,7 @@ const LAYER_COLUMNS = ["layer", "frame", "cell", "alpha", "matrix"];
 export function addSampleCommand(program: Command): void {
   const command = program
     .command("sample")
-    .description("list the layers that show at given times")
+    .description("list the layers that show at given times, or where a model's nodes are")
     .argument("<file>");
   withClipOptions(command)
     .option("--at <times>", "milliseconds since play, separated by commas (default: 0)", parseTimes)
@@ -29,7 +29,12 @@ export function addSampleCommand(program: Command): void {
 }
 
 async function sampleFile(file: string, flags: SampleFlags): Promise<void> {
-  const data = await loadAnimationOrScene(file, flags);
+  const data = await loadAnything(file, flags);
+  if ("rig" in data) {
+    const { sampleRig } = await import("../rig-reports.js");
+    sampleRig(file, data.rig, flags);
+    return;
+  }
   if ("scene" in data) {
     sampleScene(data.scene, flags);
     return;

@@ -3,7 +3,7 @@ import { LIMITS } from "../../base/limits.js";
 import type { Scope } from "../../model/scope.js";
 import type { Gltf, GltfAccessor, GltfMeshopt } from "./schema.js";
 
-export const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const;
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const;
 const COMPONENT_BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 } as const;
 
 export function meshoptOf({ extensions }: Gltf["bufferViews"][number]): GltfMeshopt | undefined {
@@ -71,6 +71,28 @@ export function checkStorage(gltf: Gltf, root: Scope): void {
         place.at("sparse", "indices"),
       );
       checkElements({ ...accessor, ...sparse.values, count: sparse.count }, place.at("sparse", "values"));
+    }
+  }
+}
+
+/** Checks that sparse values replace elements that exist. `views` holds the bytes of each buffer view. */
+export function checkSparseIndices({ accessors }: Gltf, views: readonly Uint8Array[], root: Scope): void {
+  for (const [{ sparse, count }, place] of root.at("accessors").each(accessors)) {
+    if (sparse === undefined) {
+      continue;
+    }
+    const { bufferView, byteOffset, componentType } = sparse.indices;
+    const size = COMPONENT_BYTES[componentType];
+    for (let at = byteOffset; at < byteOffset + sparse.count * size; at += size) {
+      const element = views[bufferView]
+        .subarray(at, at + size)
+        .reduceRight((high, byte) => high * 256 + byte, 0);
+      if (element >= count) {
+        place
+          .at("sparse", "indices")
+          .fault(`names element ${element}, but the accessor has ${count}, counted from 0`);
+        break;
+      }
     }
   }
 }

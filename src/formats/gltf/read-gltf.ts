@@ -6,7 +6,7 @@ import { identity } from "../../rig/data/transforms.js";
 import { RigData } from "../../rig/rig-data.js";
 import type { SourceFile } from "../loading/source-file.js";
 import { AccessorReader } from "./accessor-reader.js";
-import { checkStorage } from "./check-storage.js";
+import { checkSparseIndices, checkStorage } from "./check-storage.js";
 import { checkExtensions, checkReferences, findParents, findShownNodes } from "./check-structure.js";
 import { openContainer } from "./container.js";
 import { decodeAccessors } from "./decode-accessors.js";
@@ -31,6 +31,7 @@ export async function readGltf(file: SourceFile, format: GltfFormat): Promise<Ri
   throwFaults(scope.faults);
 
   const views = await readBufferViews(gltf, binary, file);
+  checkSparseIndices(gltf, views, scope);
   const accessors = new AccessorReader(await decodeAccessors(gltf, views, file));
   const surfaces = await readMaterials(gltf, views, file);
   throwIfAborted(file.options.signal);

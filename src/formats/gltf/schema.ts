@@ -1,16 +1,19 @@
 import * as v from "valibot";
-import { choice, flag, list, mustBe, numberFrom, text, wholeFrom } from "../../model/schema/parts.js";
+import {
+  choice,
+  flag,
+  list,
+  mustBe,
+  numberFrom,
+  someFields,
+  text,
+  wholeFrom,
+} from "../../model/schema/parts.js";
 import { RIG_LIMITS } from "../../rig/data/checks.js";
 
 // The parts of glTF 2.0 that a rig is made from. Any other field is passed over.
 
 const MOST_PARTS = 1_000_000;
-
-function part<Entries extends v.ObjectEntries>(entries: Entries) {
-  return v.object(entries, (issue) =>
-    issue.input === undefined ? "is missing" : mustBe("an object")(issue),
-  );
-}
 
 function parts<Output>(item: v.GenericSchema<unknown, Output>, most: number = MOST_PARTS) {
   return v.optional(list(item, 0, most), () => []);
@@ -25,12 +28,13 @@ const index = v.optional(whole);
 const offset = v.optional(whole, 0);
 const name = v.optional(text);
 const real = numberFrom(-RIG_LIMITS.magnitude, RIG_LIMITS.magnitude, "a finite number within ±1e12");
-const numbers = (count: number) => v.optional(list(real, count, count));
+const numbers = (count: number) =>
+  v.optional(v.pipe(v.array(real, mustBe("a list")), v.length(count, `must have ${count} numbers`)));
 const weights = v.optional(list(real, 0, RIG_LIMITS.morphTargets));
 const attributes = v.record(v.string(), whole, mustBe("an object"));
-const extensions = <Entries extends v.ObjectEntries>(entries: Entries) => v.optional(part(entries));
+const extensions = <Entries extends v.ObjectEntries>(entries: Entries) => v.optional(someFields(entries));
 
-const meshopt = part({
+const meshopt = someFields({
   buffer: whole,
   byteOffset: offset,
   byteLength: whole,
@@ -40,7 +44,7 @@ const meshopt = part({
   filter: v.optional(choice(["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"]), "NONE"),
 });
 
-const bufferView = part({
+const bufferView = someFields({
   buffer: whole,
   byteOffset: offset,
   byteLength: whole,
@@ -51,7 +55,7 @@ const bufferView = part({
   }),
 });
 
-const accessor = part({
+const accessor = someFields({
   bufferView: index,
   byteOffset: offset,
   componentType: code([5120, 5121, 5122, 5123, 5125, 5126]),
@@ -59,49 +63,51 @@ const accessor = part({
   count: whole,
   type: choice(["SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"]),
   sparse: v.optional(
-    part({
+    someFields({
       count: whole,
-      indices: part({ bufferView: whole, byteOffset: offset, componentType: code([5121, 5123, 5125]) }),
-      values: part({ bufferView: whole, byteOffset: offset }),
+      indices: someFields({ bufferView: whole, byteOffset: offset, componentType: code([5121, 5123, 5125]) }),
+      values: someFields({ bufferView: whole, byteOffset: offset }),
     }),
   ),
 });
 
-const primitive = part({
+const primitive = someFields({
   attributes,
   indices: index,
   material: index,
   mode: v.optional(wholeFrom(0, 6), 4),
   targets: parts(attributes, RIG_LIMITS.morphTargets),
-  extensions: extensions({ KHR_draco_mesh_compression: v.optional(part({ bufferView: whole, attributes })) }),
+  extensions: extensions({
+    KHR_draco_mesh_compression: v.optional(someFields({ bufferView: whole, attributes })),
+  }),
 });
 
-const textureUse = part({
+const textureUse = someFields({
   index: whole,
   texCoord: offset,
   extensions: extensions({
     KHR_texture_transform: v.optional(
-      part({ offset: numbers(2), rotation: v.optional(real), scale: numbers(2), texCoord: index }),
+      someFields({ offset: numbers(2), rotation: v.optional(real), scale: numbers(2), texCoord: index }),
     ),
   }),
 });
 
-const material = part({
+const material = someFields({
   pbrMetallicRoughness: v.optional(
-    part({ baseColorFactor: numbers(4), baseColorTexture: v.optional(textureUse) }),
+    someFields({ baseColorFactor: numbers(4), baseColorTexture: v.optional(textureUse) }),
   ),
   alphaMode: v.optional(choice(["OPAQUE", "MASK", "BLEND"]), "OPAQUE"),
   alphaCutoff: v.optional(real, 0.5),
   doubleSided: v.optional(flag, false),
   extensions: extensions({
-    KHR_materials_unlit: v.optional(part({})),
+    KHR_materials_unlit: v.optional(someFields({})),
     KHR_materials_pbrSpecularGlossiness: v.optional(
-      part({ diffuseFactor: numbers(4), diffuseTexture: v.optional(textureUse) }),
+      someFields({ diffuseFactor: numbers(4), diffuseTexture: v.optional(textureUse) }),
     ),
   }),
 });
 
-const node = part({
+const node = someFields({
   name,
   children: parts(whole),
   mesh: index,
@@ -113,11 +119,11 @@ const node = part({
   weights,
 });
 
-const animation = part({
+const animation = someFields({
   name,
-  channels: parts(part({ sampler: whole, target: part({ node: index, path: text }) })),
+  channels: parts(someFields({ sampler: whole, target: someFields({ node: index, path: text }) })),
   samplers: parts(
-    part({
+    someFields({
       input: whole,
       output: whole,
       interpolation: v.optional(choice(["LINEAR", "STEP", "CUBICSPLINE"]), "LINEAR"),
@@ -125,30 +131,30 @@ const animation = part({
   ),
 });
 
-export const gltfSchema = part({
+export const gltfSchema = someFields({
   extensionsUsed: parts(text),
   extensionsRequired: parts(text),
-  buffers: parts(part({ uri: v.optional(text), byteLength: whole })),
+  buffers: parts(someFields({ uri: v.optional(text), byteLength: whole })),
   bufferViews: parts(bufferView),
   accessors: parts(accessor),
-  images: parts(part({ uri: v.optional(text), bufferView: index })),
-  samplers: parts(part({ magFilter: index, wrapS: index, wrapT: index })),
+  images: parts(someFields({ uri: v.optional(text), bufferView: index })),
+  samplers: parts(someFields({ magFilter: index, wrapS: index, wrapT: index })),
   textures: parts(
-    part({
+    someFields({
       source: index,
       sampler: index,
-      extensions: extensions({ EXT_texture_webp: v.optional(part({ source: index })) }),
+      extensions: extensions({ EXT_texture_webp: v.optional(someFields({ source: index })) }),
     }),
   ),
   materials: parts(material),
-  meshes: parts(part({ name, primitives: parts(primitive), weights })),
+  meshes: parts(someFields({ name, primitives: parts(primitive), weights })),
   nodes: parts(node, RIG_LIMITS.bones),
   skins: parts(
-    part({ joints: list(whole, 1, RIG_LIMITS.skinMatrices), inverseBindMatrices: index }),
+    someFields({ joints: list(whole, 1, RIG_LIMITS.skinMatrices), inverseBindMatrices: index }),
     RIG_LIMITS.bones,
   ),
   scene: index,
-  scenes: parts(part({ nodes: parts(whole) })),
+  scenes: parts(someFields({ nodes: parts(whole) })),
   animations: parts(animation, RIG_LIMITS.clips),
 });
 

@@ -1,0 +1,115 @@
+import { CelworkError, plural, rethrowInFile } from "../base/errors.js";
+import type { RigData } from "../rig/rig-data.js";
+import { RigPlayer } from "../rig/rig-player.js";
+import { printJson, printResult, printTable, rounded } from "./terminal.js";
+
+// What `info` and `sample` print for a glTF model.
+
+interface RigSampleFlags {
+  readonly clip?: string;
+  readonly heading?: number;
+  readonly at?: readonly number[];
+  readonly json?: boolean;
+}
+
+export function describeRig(file: string, rig: RigData, asJson: boolean): void {
+  const { format, warnings } = rig;
+  const clips = rig.clips.map(({ name, duration, tracks }) => ({ name, duration, tracks: tracks.length }));
+  const nodes = rig.bones.map(({ name, parent }, index) => {
+    return { index, name: name || null, parent: parent < 0 ? null : parent };
+  });
+  const skins = rig.skins.map(({ joints }) => ({ joints }));
+  const meshes = rig.meshes.map(({ name, bone, skin = null, positions, indices, targets }) => {
+    return {
+      name: name || null,
+      node: bone,
+      skin,
+      vertices: positions.length / 3,
+      triangles: indices.length / 3,
+      morphTargets: targets.length,
+    };
+  });
+  if (asJson) {
+    printJson({ format, bounds: new RigPlayer(rig).bounds, nodes, skins, meshes, clips, warnings });
+    return;
+  }
+  const joints = new Set(skins.flatMap((skin) => skin.joints));
+  const triangles = meshes.reduce((sum, mesh) => sum + mesh.triangles, 0);
+  const facts = [
+    format,
+    plural(clips.length, "clip"),
+    plural(nodes.length, "node"),
+    plural(joints.size, "joint"),
+    plural(triangles, "triangle"),
+  ];
+  printResult(`${file}: ${facts.join(", ")}`);
+  const nameOf = (node: number | null): string => (node === null ? "" : (nodes[node].name ?? String(node)));
+  const kindOf = (node: number): string =>
+    joints.has(node) ? "joint" : meshes.some((mesh) => mesh.node === node) ? "mesh" : "";
+  const tables = [
+    [
+      ["clip", "duration", "tracks"],
+      ...clips.map(({ name, duration, tracks }) => [name, `${rounded(duration)} ms`, String(tracks)]),
+    ],
+    [
+      ["node", "name", "parent", "kind"],
+      ...nodes.map(({ index, name, parent }) => [String(index), name ?? "", nameOf(parent), kindOf(index)]),
+    ],
+  ];
+  for (const table of tables.filter((rows) => rows.length > 1)) {
+    printResult("");
+    printTable(table);
+  }
+}
+
+export function sampleRig(file: string, rig: RigData, flags: RigSampleFlags): void {
+  if (flags.heading !== undefined) {
+    throw new CelworkError("invalid-argument", "a glTF model takes no --heading", { file });
+  }
+  const clip = rigClipNamed(rig, flags.clip, file) ?? null;
+  const player = new RigPlayer(rig);
+  if (clip !== null) {
+    player.play(clip, { startTime: 0 });
+  }
+  const samples = (flags.at ?? [0]).map((time) => {
+    player.update(time);
+    const matrices = player.boneMatrices;
+    const nodes = rig.bones.map(({ name }, index) => {
+      const matrix = Array.from(matrices.subarray(index * 16, index * 16 + 16), shortestOf);
+      return { index, name: name || null, matrix };
+    });
+    return { time, clip, nodes };
+  });
+  if (flags.json) {
+    printJson(samples);
+    return;
+  }
+  const rows = samples.flatMap(({ time, nodes }) =>
+    nodes.map(({ index, name, matrix }) => [
+      String(time),
+      clip ?? "(rest)",
+      `${index} ${name ?? ""}`,
+      matrix.map(rounded).join(" "),
+    ]),
+  );
+  printTable([["time", "clip", "node", "matrix"], ...rows]);
+}
+
+/** The name to play for `--clip`, which is tried as a name and then an index. Default: the first clip, if any. */
+export function rigClipNamed(rig: RigData, clip: string | undefined, file: string): string | undefined {
+  const names = rig.clips.map(({ name }) => name);
+  if (clip === undefined || names.includes(clip)) {
+    return clip ?? names[0];
+  }
+  try {
+    return (/^\d+$/.test(clip) ? names[Number(clip)] : undefined) ?? rig.clip(clip).name;
+  } catch (error) {
+    rethrowInFile(error, file);
+  }
+}
+
+/** A single float without the digits that widening it to a double adds: 0.1, not 0.10000000149011612. */
+function shortestOf(single: number): number {
+  const candidates = [6, 7, 8, 9].map((digits) => Number(single.toPrecision(digits)));
+  return candidates.find((candidate) => Math.fround(candidate) === single) ?? single;
+}
