@@ -16,6 +16,7 @@ import { boundsOf, drawnAlpha, type HitOptions, readHit } from "./hit-test.js";
 import { describeBox, describeSocket, type Socket, type StageBox } from "./marks.js";
 import { type LayerOverride, Overrides } from "./overrides.js";
 import { Pose } from "./pose.js";
+import { scheduleAfterEdits, scheduleInOtherData } from "./rescheduling.js";
 import { Scene } from "./scene.js";
 import { describeShowing, type Showing } from "./showing.js";
 import { checkRenderer, readSurface } from "./surface.js";
@@ -90,16 +91,11 @@ export class Player extends Figure {
     this.checkAlive();
     const compiled = CompiledAnimation.usable(animation);
     this.takeUpEdits();
-    const { cues, origin, played } = this.schedule;
-    const { name, start } = this.schedule.spanAt(this.time);
-    const sameCues =
-      cues.every((cue) => compiled.has(cue.name)) && compiled.schedule(cues, origin, this.heading);
-    if (sameCues && (!compiled.has(name) || sameCues.spanAt(this.time).name === name)) {
-      this.changeCourse(sameCues, this.speed);
-    } else if (compiled.has(name)) {
-      this.changeCourse(compiled.schedule([{ name, loops: 1 }], start, this.heading), this.speed);
+    const schedule = scheduleInOtherData(this, compiled);
+    if (schedule === undefined) {
+      this.restartIn(compiled.schedule([{ name: this.schedule.played, loops: 1 }], 0, this.heading));
     } else {
-      this.restartIn(compiled.schedule([{ name: played, loops: 1 }], 0, this.heading));
+      this.changeCourse(schedule, this.speed);
     }
   }
 
@@ -300,21 +296,8 @@ export class Player extends Figure {
   private takeUpEdits(): void {
     const { compiled } = this;
     if (compiled.source !== compiled.document.resolved) {
-      this.changeCourse(this.scheduleAfterEdits(compiled, CompiledAnimation.of(compiled.data)), this.speed);
+      this.changeCourse(scheduleAfterEdits(this, this.keepsToDefault), this.speed);
     }
-  }
-
-  /** The same cues, unless one of them is gone and the clip that shows is not: then that one goes on. */
-  private scheduleAfterEdits(before: CompiledAnimation, edited: CompiledAnimation): Schedule<OwnClip> {
-    const { name, start } = this.schedule.spanAt(this.time);
-    const [showing, ...cues] = edited.carryOver([{ name, loops: 1 }, ...this.schedule.cues], before);
-    if (this.keepsToDefault && cues.length === 1 && name === before.defaultName) {
-      return edited.schedule([{ name: edited.defaultName, loops: 1 }], this.schedule.origin, this.heading);
-    }
-    const goesOn = edited.has(showing.name) && !cues.every((cue) => edited.has(cue.name));
-    return goesOn
-      ? edited.schedule([showing], start, this.heading)
-      : edited.schedule(cues, this.schedule.origin, this.heading);
   }
 
   /**
