@@ -28,6 +28,7 @@ describe("a crossfade", () => {
     ["starts from a paused pose", (player) => player.pause(), {}, 300, [1.5, 0, 0.5]],
     ["starts from a stopped pose", (player) => player.stop(), {}, 300, [0, 0, 0.5]],
     ["counts from a past startTime", () => {}, { startTime: 100 }, 300, [1.5, 0, 2]],
+    ["lets the old clip play on until a future startTime", () => {}, { startTime: 400 }, 300, [3, 0, 0]],
     ["counts from a future startTime", () => {}, { startTime: 400 }, 500, [3.75, 0, 0.5]],
   ])("%s", (_, prepare, options, time, expected) => {
     const player = walking();

@@ -1,7 +1,7 @@
 import { refuse } from "../../base/arguments.js";
 import type { RigEvents } from "../../time/events.js";
 import { Playback, type PlaybackExtras } from "../../time/playback.js";
-import { BASE, type Clock, PAUSED, STALE, STOPPED } from "../../time/playhead.js";
+import { BASE, type Clock, PAUSED, SINCE, STALE, STOPPED } from "../../time/playhead.js";
 import type { Cue, Schedule } from "../../time/schedule.js";
 import { type Fade, fitted, stillFading } from "./fade.js";
 import type { Performance } from "./performance.js";
@@ -95,6 +95,9 @@ export abstract class RigPlayback extends Playback<RigEvents> {
       this.revision = revision;
       this.changeCourse(this.scheduleFor(this.schedule.cues, this.schedule.origin), this.speed);
     }
+    if (this.fade !== undefined && this.isWaiting) {
+      this.touch();
+    }
     super.advance(clock);
   }
 
@@ -161,7 +164,15 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     cursor.x = 0;
     cursor.y = 0;
     cursor.z = 0;
-    addSamples(poser, this.schedule, this.fade, sampling);
+    const { fade } = this;
+    if (fade !== undefined && this.isWaiting) {
+      // Until a crossfade's start time, what it fades from plays on.
+      cursor.time =
+        fade.position + (this.now - this.numbers[SINCE]) * fade.rate * (Math.abs(this.speed) || 1);
+      addSamples(poser, fade.schedule, fade.earlier, sampling);
+    } else {
+      addSamples(poser, this.schedule, fade, sampling);
+    }
   }
 
   /** @internal */
