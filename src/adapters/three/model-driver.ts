@@ -1,0 +1,134 @@
+import { Matrix4, type Mesh, type Object3D } from "three";
+import { refuse } from "../../base/arguments.js";
+import type { Property } from "../../rig/data/track.js";
+import { offsetOfSlot, PROPERTY_OFFSETS } from "../../rig/kernel/heap.js";
+import { RigPlayer } from "../../rig/rig-player.js";
+import { Binding } from "./binding.js";
+import type { Model } from "./model.js";
+
+/** A property that some clip animates. Its numbers start at `at` in the pose, and lie four apart. */
+interface Channel {
+  readonly object: Object3D;
+  readonly property: Property;
+  readonly at: number;
+}
+
+interface MorphChannel {
+  readonly mesh: Mesh;
+  readonly first: number;
+  readonly count: number;
+}
+
+/**
+ * Poses an ordinary three.js model from a `RigPlayer`, in place of `AnimationMixer`. It writes the position,
+ * quaternion, scale and morph influences that the rig's clips animate, and leaves all else alone.
+ *
+ * Move the model as you would any object: the player's `transform` is set from it, so that sockets, bounds and
+ * `travel` are in the scene's world space. A player that is attached or in a crowd places its model instead.
+ *
+ * @example
+ * const driver = new ModelDriver(new RigPlayer(rigFromModel(gltf)), gltf);
+ * driver.player.play("walk");
+ * renderer.setAnimationLoop((time) => {
+ *   driver.update(time);
+ *   renderer.render(scene, camera);
+ * });
+ */
+export class ModelDriver {
+  readonly player: RigPlayer;
+  private readonly binding: Binding;
+  private channels: Channel[] = [];
+  private morphChannels: MorphChannel[] = [];
+  private revision = -1;
+
+  /** Bones are found by their names and their place in the tree. It throws if the model has none of them. */
+  constructor(player: RigPlayer, model: Model) {
+    this.player = player instanceof RigPlayer ? player : refuse("the player", "a RigPlayer", player);
+    this.binding = new Binding(player.rig, model);
+  }
+
+  /** The model's object for a bone, by the rig's name or index: the place to `add` a prop. */
+  object(bone: string | number): Object3D | undefined {
+    return this.binding.objects[this.player.rig.skeleton.indexOf(bone)];
+  }
+
+  /**
+   * Moves the player to a time, in milliseconds, and poses the model. Leave the time out for a player that
+   * something else updates: a crowd, or the player that it is attached to.
+   */
+  update(time?: number): void {
+    const { player } = this;
+    const { anchor } = this.binding;
+    player.checkAlive();
+    if (player.index < 0 && player.parent === undefined) {
+      anchor.updateWorldMatrix(true, false);
+      player.transform = anchor.matrixWorld.elements;
+    } else {
+      place(anchor, player.worldTransform());
+    }
+    try {
+      if (time !== undefined) {
+        player.update(time);
+      }
+    } finally {
+      // A listener that throws does not stop the player, so it must not stop the model.
+      this.writePose();
+    }
+  }
+
+  private writePose(): void {
+    if (this.revision !== this.player.rig.revision) {
+      this.findChannels();
+    }
+    const { pose, morphWeights } = this.player.pose(true);
+    for (const { object, property, at } of this.channels) {
+      if (property === "rotation") {
+        object.quaternion.set(pose[at], pose[at + 4], pose[at + 8], pose[at + 12]);
+      } else {
+        (property === "scale" ? object.scale : object.position).set(pose[at], pose[at + 4], pose[at + 8]);
+      }
+      if (!object.matrixAutoUpdate) {
+        object.updateMatrix();
+      }
+    }
+    for (const { mesh, first, count } of this.morphChannels) {
+      const influences = mesh.morphTargetInfluences ?? [];
+      for (let target = 0; target < count && target < influences.length; target++) {
+        influences[target] = morphWeights[first + target];
+      }
+    }
+  }
+
+  /** Channels are only ever added, so that one whose clip was replaced goes back to rest. */
+  private findChannels(): void {
+    const { rig } = this.player;
+    const channels = new Map(this.channels.map((channel) => [channel.at, channel]));
+    const morphChannels = new Map(this.morphChannels.map((channel) => [channel.mesh, channel]));
+    for (const { slot, property } of rig.clips.flatMap((clip) => clip.tracks)) {
+      const { bone } = rig.skeleton.slots[slot];
+      const object = this.binding.objects[bone];
+      if (slot !== bone) {
+        const { firstMorph: first, morphWeights } = rig.bones[bone];
+        for (const mesh of this.binding.primitivesOf(bone) as Mesh[]) {
+          morphChannels.set(mesh, { mesh, first, count: morphWeights.length });
+        }
+      } else if (object !== undefined && object !== this.binding.anchor) {
+        const at = (offsetOfSlot(slot) + PROPERTY_OFFSETS[property]) / 4;
+        channels.set(at, { object, property, at });
+      }
+    }
+    this.channels = [...channels.values()];
+    this.morphChannels = [...morphChannels.values()];
+    this.revision = rig.revision;
+  }
+}
+
+function place(object: Object3D, world: readonly number[]): void {
+  object.matrix.fromArray(world);
+  if (object.parent !== null) {
+    object.parent.updateWorldMatrix(true, false);
+    object.matrix.premultiply(new Matrix4().copy(object.parent.matrixWorld).invert());
+  }
+  object.matrix.decompose(object.position, object.quaternion, object.scale);
+  object.matrixWorldNeedsUpdate = true;
+}

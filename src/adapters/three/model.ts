@@ -1,0 +1,50 @@
+import type { AnimationClip, BufferGeometry, Mesh, Object3D, Skeleton, SkinnedMesh } from "three";
+import { refuse } from "../../base/arguments.js";
+import { RigData } from "../../rig/rig-data.js";
+
+/** What `GLTFLoader` gives, or a tree of three.js objects such as its `scene` or a `SkeletonUtils` clone of that. */
+export type Model =
+  | Object3D
+  | {
+      readonly scene: Object3D;
+      readonly animations?: readonly AnimationClip[];
+      readonly parser?: { readonly associations: ReadonlyMap<object, { readonly nodes?: number }> };
+    };
+
+/** A rig with a bone for every object of a model, in the order of `traverse`. Bone 0 stands for the model itself. */
+export class ModelRig extends RigData {}
+
+export function sceneOf(model: Model): Object3D {
+  const scene = typeof model === "object" && model !== null && "scene" in model ? model.scene : model;
+  return (scene as Object3D | undefined)?.isObject3D
+    ? (scene as Object3D)
+    : refuse("the model", "a three.js Object3D, or what GLTFLoader gave", model);
+}
+
+/** `GLTFLoader` strips dots and spaces from names and numbers those that repeat, but it keeps the file's own here. */
+export function nameOf(object: Object3D): string {
+  return typeof object.userData.name === "string" ? object.userData.name : object.name;
+}
+
+export function isMesh(object: Object3D): object is Mesh {
+  return (object as Mesh).isMesh === true && (object as Mesh).geometry.hasAttribute("position");
+}
+
+export function skeletonOf(mesh: Mesh): Skeleton | undefined {
+  return mesh.geometry.hasAttribute("skinIndex") ? (mesh as SkinnedMesh).skeleton : undefined;
+}
+
+/**
+ * The names of a geometry's joints and weights, four influences to a pair. three.js uses only the first pair and
+ * scales its weights to add up to 1, so their true share is what the later pairs leave.
+ */
+export function influenceAttributes(geometry: BufferGeometry): [joints: string, weights: string][] {
+  const pairs: [string, string][] = [["skinIndex", "skinWeight"]];
+  while (
+    geometry.hasAttribute(`joints_${pairs.length}`) &&
+    geometry.hasAttribute(`weights_${pairs.length}`)
+  ) {
+    pairs.push([`joints_${pairs.length}`, `weights_${pairs.length}`]);
+  }
+  return pairs;
+}

@@ -1,0 +1,120 @@
+import type {
+  AnimationClip,
+  BufferAttribute,
+  BufferGeometry,
+  InterleavedBufferAttribute,
+  Mesh,
+  Object3D,
+  SkinnedMesh,
+} from "three";
+import { refuse } from "../../base/arguments.js";
+import { CelworkError } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
+import type { BoneSpec, MeshSpec, SkinSpec, Transform } from "../../rig/data/spec.js";
+import type { RigData } from "../../rig/rig-data.js";
+import { influenceAttributes, isMesh, type Model, ModelRig, nameOf, sceneOf, skeletonOf } from "./model.js";
+import { readClips } from "./read-clips.js";
+
+type Attribute = BufferAttribute | InterleavedBufferAttribute;
+
+/**
+ * Makes a rig from a model that three.js has loaded, with no second load. The model's present pose is the rest
+ * pose, and its own transform is left out. Tracks that a rig cannot play are skipped, and listed in `warnings`.
+ *
+ * @param clips Default: the `animations` of the model.
+ * @example
+ * const gltf = await new GLTFLoader().loadAsync("knight.glb");
+ * const knight = rigFromModel(gltf);
+ */
+export function rigFromModel(model: Model, clips?: readonly AnimationClip[]): RigData {
+  const scene = sceneOf(model);
+  const animations = clips ?? model.animations ?? [];
+  if (!Array.isArray(animations) || !animations.every((clip) => Array.isArray(clip?.tracks))) {
+    refuse("the clips", "a list of AnimationClips", animations);
+  }
+  const indices = new Map<Object3D, number>();
+  scene.traverse((object) => indices.set(object, indices.size));
+  const objects = [...indices.keys()];
+
+  const bones = objects.map((object): BoneSpec => {
+    const morphWeights = (object as Mesh).morphTargetInfluences;
+    const parent = object.parent === null ? undefined : indices.get(object.parent);
+    return { name: nameOf(object), morphWeights, ...(object === scene ? {} : { parent, ...restOf(object) }) };
+  });
+  // A clone has a skeleton for each mesh. Those that are alike share their matrices.
+  const skins = new Map<string, SkinSpec>();
+  const meshes = objects.filter(isMesh).map((mesh): MeshSpec => {
+    const shape = { name: nameOf(mesh), bone: indices.get(mesh) ?? 0, ...readShape(mesh.geometry) };
+    if (skeletonOf(mesh) === undefined) {
+      return shape;
+    }
+    const skin = readSkin(mesh as SkinnedMesh, indices);
+    const key = JSON.stringify(skin);
+    skins.set(key, skin);
+    return { ...shape, skin: [...skins.keys()].indexOf(key), ...readInfluences(mesh.geometry) };
+  });
+
+  const warnings: string[] = [];
+  const specs = readClips(animations, scene, indices, warnings);
+  const rig = new ModelRig({ bones, skins: [...skins.values()], meshes, clips: specs });
+  rig.notes.push(...warnings);
+  return rig;
+}
+
+function restOf({ matrixAutoUpdate, matrix, position, quaternion, scale }: Object3D): Transform {
+  return matrixAutoUpdate
+    ? { translation: position.toArray(), rotation: quaternion.toArray(), scale: scale.toArray() }
+    : { matrix: matrix.elements };
+}
+
+function readSkin(mesh: SkinnedMesh, indices: ReadonlyMap<Object3D, number>): SkinSpec {
+  const { bones, boneInverses } = mesh.skeleton;
+  const joints = bones.map((bone) => {
+    const index = indices.get(bone);
+    if (index === undefined) {
+      const reason = `the mesh ${quote(nameOf(mesh))} has a joint outside the model; pass an object that holds both, and copy models with SkeletonUtils.clone`;
+      throw new CelworkError("invalid-argument", reason);
+    }
+    return index;
+  });
+  const inverses = boneInverses.map((inverse) => inverse.clone().multiply(mesh.bindMatrix));
+  return { joints, inverseBindMatrices: inverses.flatMap((inverse) => inverse.elements) };
+}
+
+/** Undoes quantisation and interleaving. */
+function numbersOf(attribute: Attribute, width: number): Float32Array {
+  return new Float32Array(attribute.count * width).map((_, at) =>
+    attribute.getComponent(Math.floor(at / width), at % width),
+  );
+}
+
+function readShape(geometry: BufferGeometry): Omit<MeshSpec, "bone"> {
+  const { attributes, morphAttributes, morphTargetsRelative, index } = geometry;
+  const positions = numbersOf(attributes.position, 3);
+  const normals = attributes.normal && numbersOf(attributes.normal, 3);
+  const offsetsOf = (target?: Attribute, base?: Float32Array): Float32Array | undefined =>
+    target && base && numbersOf(target, 3).map((value, at) => value - (morphTargetsRelative ? 0 : base[at]));
+  const targets = (morphAttributes.position ?? morphAttributes.normal ?? []).map((_, target) => ({
+    positions: offsetsOf(morphAttributes.position?.[target], positions),
+    normals: offsetsOf(morphAttributes.normal?.[target], normals),
+  }));
+  return { positions, normals, indices: index?.array, targets };
+}
+
+function readInfluences(geometry: BufferGeometry): Pick<MeshSpec, "joints" | "weights"> {
+  const pairs = influenceAttributes(geometry);
+  const width = pairs.length * 4;
+  const [joints, weights] = [0, 1].map((side) => {
+    const sets = pairs.map((pair) => numbersOf(geometry.attributes[pair[side]], 4));
+    return new Float32Array(sets[0].length * pairs.length).map(
+      (_, at) => sets[(at % width) >> 2][Math.floor(at / width) * 4 + (at % 4)],
+    );
+  });
+  for (let first = 0; width > 4 && first < weights.length; first += width) {
+    const later = weights.subarray(first + 4, first + width).reduce((sum, weight) => sum + weight);
+    for (let at = first; at < first + 4; at++) {
+      weights[at] *= Math.max(1 - later, 0);
+    }
+  }
+  return { joints, weights };
+}

@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+
+const FLAGS = [
+  // WebGL on the CPU, so that pictures are the same with any GPU or none.
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+const HTML = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">';
+
+/**
+ * Bundles a module as a user's bundler would, with "celwork" taken from dist, and opens it in a page on loopback.
+ * `files` maps further paths, such as "/model.glb", to their bytes.
+ */
+export async function openPage(executablePath, moduleUrl, files = {}) {
+  const bundle = await build({
+    entryPoints: [fileURLToPath(moduleUrl)],
+    bundle: true,
+    format: "esm",
+    write: false,
+    // glTF-Transform imports these on demand, for its NodeIO alone.
+    external: ["node:fs", "node:path"],
+  });
+  const served = new Map(Object.entries({ ...files, "/": HTML, "/page.js": bundle.outputFiles[0].contents }));
+  const types = { "/": "text/html", "/page.js": "text/javascript" };
+  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const server = createServer(({ url }, response) => {
+    response.writeHead(served.has(url) ? 200 : 404, {
+      "content-type": types[url] ?? "application/octet-stream",
+    });
+    response.end(served.get(url));
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+
+  const page = await browser.newPage();
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => {
+    // WebGL reports misuse as a warning.
+    const isFault = message.type() === "error" || /INVALID_|GL_OUT_OF/.test(message.text());
+    if (isFault) complaints.push(message.text());
+  });
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+
+  return {
+    page,
+    /** Calls one of the module's exports in the page. It fails if the page logs an error meanwhile. */
+    async call(name, ...args) {
+      // As text, because the test runner would rewrite the import in a function.
+      const result = await page.evaluate(
+        `import("/page.js").then((module) => module[${JSON.stringify(name)}](...${JSON.stringify(args)}))`,
+      );
+      if (complaints.length > 0) throw new Error(`the page reported: ${complaints.splice(0).join("\n")}`);
+      return result;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

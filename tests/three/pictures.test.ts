@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { useBrowser } from "../browser/harness.js";
+import { makePuppet } from "./puppet.js";
+
+const browser = useBrowser(new URL("./page.ts", import.meta.url), async () => ({
+  "/puppet.glb": await makePuppet(),
+  "/meshopt.glb": await makePuppet({ meshopt: true }),
+  "/eight.glb": await makePuppet({ influences: 8 }),
+}));
+
+/** Rounding moves a few edges. At most 0.5% of the pixels that the models change may differ by more than 3 of 255. */
+function expectSamePicture({ different, covered }, leastCovered = 5000) {
+  expect(covered).toBeGreaterThan(leastCovered);
+  expect(different).toBeLessThanOrEqual(covered * 0.005);
+}
+
+test.for([
+  { file: "/puppet.glb", reader: "three" },
+  { file: "/puppet.glb", reader: "ours" },
+  { file: "/meshopt.glb", reader: "ours" },
+])("driven models look as AnimationMixer's do: $file, read by $reader", async (options) => {
+  expectSamePicture(await browser.call("driveModels", options));
+});
+
+test.for(
+  Object.entries({
+    "in the standard material": {},
+    "in the physical material, with tangents": { material: "Physical" },
+    "in the Lambert material": { material: "Lambert" },
+    "in the Phong material": { material: "Phong" },
+    "in the toon material": { material: "Toon" },
+    "in the basic material": { material: "Basic" },
+    "with a rig made from the model": { reader: "three" },
+    "from a meshopt file": { file: "/meshopt.glb" },
+    "with eight influences": { file: "/eight.glb" },
+    "with some characters mirrored": { isMirrored: true },
+    "with an added prop that has its own shader": { hasExtras: true },
+  }),
+)("a crowd looks as separate models do, %s", async ([, options]) => {
+  expectSamePicture(await browser.call("drawCrowd", options));
+});
+
+test("the last of 10,001 characters are drawn", async () => {
+  expectSamePicture(await browser.call("drawLargeCrowd", 10_001), 100);
+});
+
+test("a crowd takes one draw for each mesh, and leaves nothing behind", async () => {
+  const { before, during, after, calls, different } = await browser.call("measureCosts");
+  expect(calls).toBe(6);
+  for (const kind of Object.keys(during)) expect(during[kind]).toBeGreaterThan(before.objects[kind]);
+  expect(after).toEqual(before);
+  expect(different).toBe(0);
+});
