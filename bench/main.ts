@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchCompositing } from "./compositing.js";
+import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchRigs } from "./rigs.js";
 
@@ -11,6 +12,7 @@ const SECTIONS = new Map([
   ["players", benchPlayerMemory],
   ["rigs", () => benchRigs(values.model)],
   ["output", benchOutputMemory],
+  ["importers", benchImporters],
 ]);
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);
