@@ -154,14 +154,17 @@ test.each([
   [{ format: "pixie" }, "invalid-argument", /did you mean "pixi"/],
   [{ signal: AbortSignal.abort() }, "aborted", /cancelled/],
 ])("%o is refused, and earlier output stays", async (options, code, message) => {
-  const file = path.join(folder(), "a.json");
+  const file = path.join(folder(), options.format === "actions" ? "a.xml" : "a.json");
   writeFileSync(file, "earlier");
   await expect(pack(strip, file, options)).rejects.toMatchObject({
     code,
     file,
     message: expect.stringMatching(message),
   });
-  expect([readdirSync(path.dirname(file)), readFileSync(file, "utf8")]).toEqual([["a.json"], "earlier"]);
+  expect([readdirSync(path.dirname(file)), readFileSync(file, "utf8")]).toEqual([
+    [path.basename(file)],
+    "earlier",
+  ]);
 });
 
 test("the sprites that a rendered clip is made of are not packed beside it", async () => {

@@ -1,4 +1,5 @@
 import type { Rect } from "../../base/geometry.js";
+import type { Blend } from "../../model/schema/animation.js";
 import type { Slice } from "./slices.js";
 import type { Tag } from "./timeline.js";
 import type { Annotated } from "./user-data.js";
@@ -122,3 +123,10 @@ export interface AsepriteDocument extends Header, Annotated {
   readonly tags: Tag[];
   readonly slices: Slice[];
 }
+
+/** The modes that a layer of Celwork's can have, besides the normal one. */
+export const OUR_BLENDS: Readonly<Partial<Record<BlendMode, Blend>>> = {
+  multiply: "multiply",
+  screen: "screen",
+  addition: "add",
+};

@@ -15,6 +15,7 @@ const celSchema = someFields({ frame: wholeFrom(0, 1e9), ...USER_DATA_ENTRIES })
 export const layersSchema = list(
   someFields({
     name: v.optional(text, ""),
+    blendMode: v.optional(text),
     cels: v.optional(list(celSchema, 0, LIMITS.steps)),
     ...USER_DATA_ENTRIES,
   }),
@@ -22,17 +23,15 @@ export const layersSchema = list(
   LIMITS.layersPerClip,
 );
 
+export type ListedLayers = v.InferOutput<typeof layersSchema>;
 type Exported = Omit<v.InferOutput<typeof celSchema>, "frame">;
 
 export function userDataOf({ data, color, properties }: Exported): UserData | undefined {
   return tidyUserData({ text: data, color, properties });
 }
 
-/** The one layer of an export. User data is listed by the name of the layer that it was on. */
-export function flatLayerOf(
-  frames: readonly FrameSpec[],
-  layers: v.InferOutput<typeof layersSchema> = [],
-): LayerSpec {
+/** The lowest layer of an export. User data is listed by the name of the layer that it was on. */
+export function flatLayerOf(frames: readonly FrameSpec[], layers: ListedLayers): LayerSpec {
   const names = layerNamesOf(layers);
   const ofCels = frames.map((): [string, UserData | undefined][] => []);
   layers.forEach(({ cels = [] }, index) => {

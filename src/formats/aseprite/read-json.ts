@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { throwFaults } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { Bitmap } from "../../model/bitmap.js";
 import { regionOf } from "../../model/region.js";
 import { FORMAT_VERSION, type FrameSpec, type SpriteSpec } from "../../model/schema/animation.js";
 import {
@@ -19,24 +20,29 @@ import {
 import type { Scope } from "../../model/scope.js";
 import type { Draft, Importer } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";
-import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
+import { imageNameOf, type SourceFile } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
-import { flatLayerOf, layersSchema, USER_DATA_ENTRIES, userDataOf } from "./json-user-data.js";
+import { isAsepriteJson, warnOfUnused } from "./json-extras.js";
+import { layersOfTracks } from "./json-layers.js";
+import { tracksOfExport } from "./json-tracks.js";
+import { layersSchema, USER_DATA_ENTRIES, userDataOf } from "./json-user-data.js";
 import { checkKeyOrder } from "./key-order.js";
 import type { Slice } from "./slices.js";
 import { checkTotalSteps, TAG_DIRECTIONS, type Tag, timelineOf } from "./timeline.js";
 
 const IMAGE = "sheet";
+/** One clear pixel, for frames that show nothing. */
+const BLANK = "blank";
 
 const frameNumber = wholeFrom(0, 1e9);
 const frameSchema = someFields({
   filename: v.optional(text),
-  frame: someFields({ x: pixels, y: pixels, w: extent, h: extent }),
+  frame: someFields({ x: pixels, y: pixels, w: pixels, h: pixels }),
   rotated: v.optional(flag),
   spriteSourceSize: v.optional(
     someFields({ x: pixels, y: pixels, w: v.optional(pixels), h: v.optional(pixels) }),
   ),
-  sourceSize: v.optional(someFields({ w: extent, h: extent })),
+  sourceSize: v.optional(someFields({ w: pixels, h: pixels })),
   duration: v.optional(delay),
 });
 const tagSchema = someFields({
@@ -70,23 +76,7 @@ type Meta = v.InferOutput<typeof metaSchema>;
 type Frame = v.InferOutput<typeof frameSchema> & { readonly name: string; readonly place: Scope };
 
 /** The JSON that Aseprite exports with a sheet, as a hash or as an array. */
-export const asepriteJson: Importer = { recognises, read: readAsepriteJson };
-
-function recognises({ json }: SourceFile): boolean {
-  if (!isObject(json) || typeof json.frames !== "object" || json.frames === null) {
-    return false;
-  }
-  const meta = isObject(json.meta) ? json.meta : {};
-  const [first]: unknown[] = Object.values(json.frames);
-  const isFromAseprite = typeof meta.app === "string" && /aseprite|libresprite/i.test(meta.app);
-  // An atlas may have frame times too. It is told by what Aseprite never writes.
-  const hasTags = Array.isArray(meta.frameTags) && meta.frameTags.length > 0;
-  const hasPivot = isObject(first) && ("anchor" in first || "pivot" in first);
-  if (!hasTags && ("animations" in json || "related_multi_packs" in meta || (hasPivot && !isFromAseprite))) {
-    return false;
-  }
-  return isFromAseprite || "frameTags" in meta || (isObject(first) && "duration" in first);
-}
+export const asepriteJson: Importer = { recognises: isAsepriteJson, read: readAsepriteJson };
 
 async function readAsepriteJson(file: SourceFile): Promise<Draft> {
   const { scope } = file;
@@ -103,7 +93,7 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     const name = names.take(frame.name);
     frame.place.attempt(() => sprites.set(name, spriteOf(frame)));
     const sprite = sprites.get(name);
-    if (sprite !== undefined && bitmap !== undefined) {
+    if (sprite?.image === IMAGE && bitmap !== undefined) {
       frame.place.attempt(() => regionOf({ bitmap, colorKey: undefined, smooth: false }, sprite), {
         rect: "frame",
         size: "sourceSize",
@@ -118,25 +108,48 @@ async function readAsepriteJson(file: SourceFile): Promise<Draft> {
     scope.at("meta", "size").warn(`${sizes}; export the two together if frames look wrong`);
   }
 
-  if (file.options.layers) {
-    scope.warn('an export has no layers to keep; for "layers", load the .aseprite file itself');
-  }
-
   const tags = tagsOf(meta, scope);
   const slices = slicesOf(meta, scope);
-  checkTotalSteps(frames.length, tags, slices.length);
-  const image = {
-    src: baseName(meta.image ?? `${stemOf(file.location)}.png`),
-    filter: file.options.filter ?? "nearest",
+  const { layers: listed = [] } = meta;
+  const hints = {
+    layers: listed.map(({ name }) => name),
+    taggedLength: tags.reduce((most, { from, to }) => Math.max(most, from + 1, to + 1), 0),
   };
+  const tracks = tracksOfExport(
+    frames.map(({ name }) => name),
+    hints,
+    scope.at("frames"),
+  );
+  if (file.options.layers && tracks.length === 1) {
+    scope.warn('an export has no layers to keep; for "layers", load the .aseprite file itself');
+  }
+  const extrasPerFrame = slices.length + tracks.length - 1;
+  scope.at("meta").attempt(() => checkTotalSteps(tracks[0].cels.length, tags, extrasPerFrame));
+  throwFaults(scope.faults);
+  const size = canvasOf([...sprites.values()]);
+  const blankName = names.take(BLANK);
+  const blank = (): string => {
+    sprites.set(blankName, { image: BLANK, size });
+    return blankName;
+  };
+  const timeline = timelineOf(layersOfTracks(tracks, specs, listed, blank, scope), tags, slices);
+  warnOfUnused(file, timeline.anchor);
+
+  const filter = file.options.filter ?? "nearest";
+  const images = new Map([[IMAGE, { src: imageNameOf(meta.image, file), filter }]]);
+  const bitmaps = new Map(bitmap && [[IMAGE, bitmap]]);
+  if ([...sprites.values()].some(({ image }) => image === BLANK)) {
+    images.set(BLANK, { src: `${BLANK}.png`, filter });
+    bitmaps.set(BLANK, new Bitmap({ width: 1, height: 1, data: new Uint8ClampedArray(4) }));
+  }
   const spec = {
     celwork: FORMAT_VERSION,
-    size: canvasOf([...sprites.values()]),
-    images: { [IMAGE]: image },
+    size,
+    images: Object.fromEntries(images),
     sprites: Object.fromEntries(sprites),
-    ...timelineOf([flatLayerOf(specs, meta.layers)], tags, slices),
+    ...timeline,
   };
-  return { format: "aseprite-json", spec, bitmaps: new Map(bitmap && [[IMAGE, bitmap]]) };
+  return { format: "aseprite-json", spec, bitmaps };
 }
 
 async function readFrames(frames: unknown, file: SourceFile): Promise<Frame[]> {
@@ -162,6 +175,9 @@ async function readFrames(frames: unknown, file: SourceFile): Promise<Frame[]> {
 }
 
 function spriteOf({ frame, rotated, spriteSourceSize: trim, sourceSize }: Frame): SpriteSpec {
+  if (frame.w === 0 || frame.h === 0) {
+    return { image: BLANK, size: [sourceSize?.w || 1, sourceSize?.h || 1] };
+  }
   const [x, y] = [trim?.x ?? 0, trim?.y ?? 0];
   // With "inner padding", the rectangle is larger than the pixels that it holds, by as much on every side.
   const excess = frame.w - (trim?.w || frame.w);

@@ -1,16 +1,11 @@
 import { quote } from "../../base/suggest.js";
 import type { Blend } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
-import { type AsepriteDocument, type BlendMode, type Layer, OPAQUE } from "./document.js";
+import { type AsepriteDocument, type Layer, OPAQUE, OUR_BLENDS } from "./document.js";
 import { groupsAround } from "./parse-layers.js";
 import { type Stack, stackOfCel, stackOfFrame } from "./stack.js";
 import { type Json, recordOf } from "./user-data.js";
 
-const OUR_BLENDS: Readonly<Partial<Record<BlendMode, Blend>>> = {
-  multiply: "multiply",
-  screen: "screen",
-  addition: "add",
-};
 const MEND = 'load the file without "layers" for the exact picture';
 
 /** What becomes one of Celwork's layers, over all the frames of the file. */

@@ -6,8 +6,10 @@ import { groupByPrefix } from "../loading/name-order.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import type { AtlasSprite, FrameList } from "./atlas.js";
 
-/** The names of each clip's sprites, by the clip's name. */
-type Clips = Map<string, readonly string[]>;
+export type AtlasClip = Pick<FrameList, "sprites" | "durations" | "playing">;
+
+/** By their names. */
+type Clips = Map<string, AtlasClip>;
 
 /** The file's own lists, or else a clip for each name prefix; and then `all`. */
 export function clipsOfAtlas(
@@ -19,20 +21,22 @@ export function clipsOfAtlas(
   const all = [...groups.values()].flat();
   const listed = listedClips(lists, new Set(all));
   const clips = listed.size > 0 ? listed : guessedClips(groups, scope);
-  const shown = new Set([...clips.values()].flat());
+  const shown = new Set([...clips.values()].flatMap((clip) => clip.sprites));
   if (!clips.has("all") || shown.size < all.length) {
-    clips.set(new UniqueNames(clips.keys()).take(clips.has("all") ? "all sprites" : "all"), all);
+    clips.set(new UniqueNames(clips.keys()).take(clips.has("all") ? "all sprites" : "all"), { sprites: all });
   }
   return clips;
 }
 
-function guessedClips(groups: Clips, scope: Scope): Clips {
+function guessedClips(groups: ReadonlyMap<string, string[]>, scope: Scope): Clips {
   // Names that are only a number have no prefix to call a clip by.
-  const named = [...groups].filter(([prefix]) => prefix !== "");
+  const named = [...groups]
+    .filter(([prefix]) => prefix !== "")
+    .map(([prefix, sprites]) => [prefix, { sprites }] as const);
   if (named.length < LIMITS.clips) {
     return new Map(named);
   }
-  const kept = named.filter(([, names]) => names.length > 1).slice(0, LIMITS.clips - 1);
+  const kept = named.filter(([, { sprites }]) => sprites.length > 1).slice(0, LIMITS.clips - 1);
   const leftOut = plural(named.length - kept.length, "name");
   scope.warn(
     `${leftOut} got no clip, since there may be at most ${LIMITS.clips}; their sprites are in "all"`,
@@ -48,7 +52,7 @@ function listedClips(lists: readonly FrameList[], known: ReadonlySet<string>): C
   }
   const names = new UniqueNames(lists.map(({ name }) => name));
   const clips: Clips = new Map();
-  for (const { name, sprites, place } of lists) {
+  for (const { name, sprites, durations, playing, place } of lists) {
     const found = sprites.filter((sprite) => known.has(sprite));
     const missing = sprites.find((sprite) => !known.has(sprite));
     if (missing !== undefined) {
@@ -58,7 +62,8 @@ function listedClips(lists: readonly FrameList[], known: ReadonlySet<string>): C
     if (found.length === 0) {
       place.warn("this clip has no frames, and is left out");
     } else {
-      clips.set(names.take(name || "clip"), found);
+      const times = durations?.filter((_, index) => known.has(sprites[index]));
+      clips.set(names.take(name || "clip"), { sprites: found, durations: times, playing });
     }
   }
   return clips;

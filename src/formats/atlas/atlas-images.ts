@@ -1,10 +1,9 @@
 import { Bitmap } from "../../model/bitmap.js";
 import type { ImageSpec } from "../../model/schema/animation.js";
 import { Scope } from "../../model/scope.js";
-import { isDataUri } from "../loading/data-uri.js";
 import { loadAll } from "../loading/load-session.js";
 import { filterFor } from "../loading/pixel-art.js";
-import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
+import { imageNameOf, type SourceFile, stemOf } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import type { AtlasPage } from "./atlas.js";
 
@@ -71,8 +70,7 @@ export class AtlasImages {
       const sizes = `the atlas is for a ${width}×${height} image, but this is ${bitmap.width}×${bitmap.height}`;
       page.place.warn(`${sizes}; export the two together if sprites look wrong`);
     }
-    const hasPath = page.image !== undefined && !isDataUri(page.image);
-    const src = (hasPath && baseName(page.image)) || `${stemOf(page.file.location)}.png`;
+    const src = imageNameOf(page.image, page.file);
     const { filter = page.filter ?? guess, colorKey } = this.file.options;
     const pixels = page.isPremultiplied ? this.withStraightAlpha(bitmap) : bitmap;
     return this.add(stemOf(src) || "page", { src, colorKey, filter }, pixels);

@@ -1,3 +1,4 @@
+import type { LayerSpec } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
 import type { Numbered } from "../loading/name-order.js";
 import type { SourceFile } from "../loading/source-file.js";
@@ -33,7 +34,7 @@ export interface AtlasPage {
   readonly place: Scope;
   /** What the file says the image measures. */
   readonly size?: Pair;
-  /** Stored pixels for each logical one: 2 in an "@2x" sheet. */
+  /** Stored pixels for each logical one: 2 in an "@2x" sheet. Without it, the image's name tells. */
   readonly scale?: number;
   readonly filter?: "linear" | "nearest";
   readonly isPremultiplied?: boolean;
@@ -44,6 +45,10 @@ export interface AtlasPage {
 export interface FrameList {
   readonly name: string;
   readonly sprites: readonly string[];
+  /** One for each of those, in place of the sprites' own. */
+  readonly durations?: readonly number[];
+  /** Without it, the clip loops. */
+  readonly playing?: Pick<LayerSpec, "playlist" | "onStop">;
   readonly place: Scope;
 }
 

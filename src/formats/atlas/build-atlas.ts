@@ -5,10 +5,10 @@ import { regionOf } from "../../model/region.js";
 import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
 import type { Draft } from "../loading/importer.js";
-import type { SourceFile } from "../loading/source-file.js";
+import { imageNameOf, type SourceFile } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import type { Atlas, AtlasPage, AtlasSprite, Pair } from "./atlas.js";
-import { clipsOfAtlas } from "./atlas-clips.js";
+import { type AtlasClip, clipsOfAtlas } from "./atlas-clips.js";
 import { AtlasImages, type NamedImage } from "./atlas-images.js";
 
 type Point = [number, number];
@@ -46,12 +46,13 @@ export async function buildAtlas(atlas: Atlas, file: SourceFile): Promise<Draft>
 
   const { size, anchor } = canvasOf([...specs.values()], scale);
   const durations = new Map(sprites.map(({ name, duration }) => [name, duration]));
-  const layerOf = (frames: readonly string[]): LayerSpec => ({
+  const layerOf = (clip: AtlasClip): LayerSpec => ({
     origin: anchor,
-    frames: frames.map((sprite) => ({
+    frames: clip.sprites.map((sprite, index) => ({
       sprite,
-      duration: durations.get(sprite) || file.options.frameDuration,
+      duration: clip.durations?.[index] ?? (durations.get(sprite) || file.options.frameDuration),
     })),
+    ...clip.playing,
     scale: scale === 1 ? undefined : { values: [1 / scale] },
   });
   const spec = {
@@ -60,7 +61,7 @@ export async function buildAtlas(atlas: Atlas, file: SourceFile): Promise<Draft>
     anchor,
     images: Object.fromEntries(images.specs),
     sprites: Object.fromEntries(specs),
-    clips: [...clips].map(([name, frames]) => ({ name, layers: [layerOf(frames)] })),
+    clips: [...clips].map(([name, clip]) => ({ name, layers: [layerOf(clip)] })),
   };
   return { format: atlas.format, spec, bitmaps: images.bitmaps };
 }
@@ -143,11 +144,19 @@ function warnOfUnsupported(sprites: readonly AtlasSprite[], scope: Scope): void 
 
 /** A layer has one scale, so the first page's holds for all. */
 function scaleOf(pages: readonly AtlasPage[]): number {
-  const scale = pages[0].scale ?? 1;
-  for (const page of pages.filter((other) => (other.scale ?? 1) !== scale)) {
-    page.place.warn(`this page has the scale ${page.scale ?? 1}, but is shown at the first page's, ${scale}`);
+  const scales = pages.map((page) => page.scale ?? scaleInName(imageNameOf(page.image, page.file)));
+  const [first] = scales;
+  for (const [index, scale] of scales.entries()) {
+    if (scale !== first) {
+      pages[index].place.warn(`this page has the scale ${scale}, but is shown at the first page's, ${first}`);
+    }
   }
-  return scale;
+  return first;
+}
+
+/** Where the file gives no scale, engines take it from a name such as "hero@2x.png". */
+function scaleInName(name: string): number {
+  return Number(/@(\d{1,2}(?:\.\d{1,2})?)x\.\w+$/i.exec(name)?.[1]) || 1;
 }
 
 /** Only sprites of one size and one pivot share a canvas. Without one, output is cut to fit each clip. */

@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import { LIMITS } from "../../base/limits.js";
+import { quote } from "../../base/suggest.js";
 import { delay, isObject, mustBe, someFields, text } from "../../model/schema/parts.js";
 import type { Scope } from "../../model/scope.js";
 import { type AtlasSprite, NINE_PATCH, type Pair, POLYGON_MESH, pivotAt } from "./atlas.js";
 import { length, share, shift, truth } from "./values.js";
 
 const AREA = { x: length, y: length, w: length, h: length };
-const label = v.pipe(v.union([text, v.number()], mustBe("text in quotes")), v.transform(String));
+export const label = v.pipe(v.union([text, v.number()], mustBe("text in quotes")), v.transform(String));
 const fractions = v.nullish(someFields({ x: share, y: share }));
 
-const frameSchema = someFields({
+const FRAME_ENTRIES = {
   filename: v.optional(label),
   frame: someFields(AREA),
   rotated: v.nullish(truth),
@@ -21,12 +22,25 @@ const frameSchema = someFields({
   duration: v.nullish(delay),
   vertices: v.optional(v.unknown()),
   borders: v.optional(v.unknown()),
+  verticesUV: v.optional(v.unknown()),
+  triangles: v.optional(v.unknown()),
   scale9Borders: v.optional(v.unknown()),
-});
+};
+const frameSchema = someFields(FRAME_ENTRIES);
 
-const animateSchema = someFields({
-  SPRITE: someFields({ name: label, ...AREA, rotated: v.nullish(truth) }),
-});
+const ANIMATE_ENTRIES = { name: label, ...AREA, rotated: v.nullish(truth) };
+const animateSchema = someFields({ SPRITE: someFields(ANIMATE_ENTRIES) });
+
+/** The fields that `entries` does not have, but for those that say nothing: false, 0, null or "". */
+export function otherFields(value: unknown, entries: object): string[] {
+  return isObject(value)
+    ? Object.keys(value).filter((key) => value[key] && !Object.hasOwn(entries, key))
+    : [];
+}
+
+function ignoredFields(value: unknown, entries: object): string[] {
+  return otherFields(value, entries).map((key) => `the field ${quote(key)}, which is ignored`);
+}
 
 export type Member = readonly [key: string | number, value: unknown];
 
@@ -69,6 +83,7 @@ export function readFrame([key, value]: Member, scope: Scope): AtlasSprite[] {
       unsupported: [
         ...(entry.vertices ? [POLYGON_MESH] : []),
         ...(entry.borders || entry.scale9Borders ? [NINE_PATCH] : []),
+        ...ignoredFields(value, FRAME_ENTRIES),
       ],
       place,
     },
@@ -83,7 +98,15 @@ export function readAnimateSprite([key, value]: Member, scope: Scope): AtlasSpri
     return [];
   }
   const { name, x, y, w, h, rotated } = entry.SPRITE;
+  const unsupported = ignoredFields(isObject(value) && value.SPRITE, ANIMATE_ENTRIES);
   return [
-    { name, corner: [x, y], extent: rotated ? [h, w] : [w, h], turn: rotated ? "cw" : undefined, place },
+    {
+      name,
+      corner: [x, y],
+      extent: rotated ? [h, w] : [w, h],
+      turn: rotated ? "cw" : undefined,
+      unsupported,
+      place,
+    },
   ];
 }

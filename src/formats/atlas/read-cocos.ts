@@ -107,6 +107,17 @@ const metadataSchema = someFields({
   realTextureFileName: v.optional(text),
   size: v.fallback(size, undefined),
   premultiplyAlpha: v.optional(truth),
+  // Zwoptex describes the image here instead.
+  target: v.fallback(
+    v.optional(
+      someFields({
+        textureFileName: v.optional(text, ""),
+        textureFileExtension: v.optional(text, ""),
+        premultipliedAlpha: v.optional(truth),
+      }),
+    ),
+    undefined,
+  ),
 });
 
 /** The property list of Cocos2d and Zwoptex, in formats 0 to 3. */
@@ -128,15 +139,21 @@ export function readCocos(file: SourceFile): Atlas {
   const page = {
     file,
     // The other name lacks a suffix such as "-hd", which the engine adds for itself.
-    image: meta.realTextureFileName?.trim() || meta.textureFileName?.trim() || undefined,
+    image: meta.realTextureFileName?.trim() || meta.textureFileName?.trim() || imageOfTarget(meta),
     place: place.at(meta.realTextureFileName ? "realTextureFileName" : "textureFileName"),
     size: pairOf(meta.size?.[0], meta.size?.[1]),
-    isPremultiplied: meta.premultiplyAlpha,
+    isPremultiplied: meta.premultiplyAlpha ?? meta.target?.premultipliedAlpha,
     sprites: membersOf(frames, scope).flatMap(([key, frame]) =>
       readFrame(String(key), frame, meta.format ?? formatOf(frame), scope.at(key)),
     ),
   };
   return { format: "cocos-plist", pages: [page] };
+}
+
+function imageOfTarget({ target }: v.InferOutput<typeof metadataSchema>): string | undefined {
+  const name = target?.textureFileName.trim();
+  const extension = target?.textureFileExtension.trim().replace(/^(?=\w)/, ".") ?? "";
+  return name ? name + (name.endsWith(extension) ? "" : extension) : undefined;
 }
 
 function formatOf(frame: unknown): number {

@@ -7,6 +7,7 @@ import type { SourceFile } from "../loading/source-file.js";
 import type { Atlas, AtlasPage, AtlasSprite, FrameList } from "./atlas.js";
 import { membersOf, readAnimateSprite, readFrame } from "./json-frames.js";
 import { joinLists, openPacks } from "./multipack.js";
+import { readPhaserAnims } from "./phaser-anims.js";
 import { Places } from "./places.js";
 import { density, length, truth } from "./values.js";
 
@@ -29,7 +30,7 @@ export async function readJsonAtlas(file: SourceFile): Promise<Atlas> {
   const lists: FrameList[][] = [];
   for (const pack of await openPacks(file, places)) {
     pages.push(await readPages(pack));
-    lists.push(await readLists(pack));
+    lists.push((await readPhaserAnims(pack, places)) ?? (await readLists(pack)));
   }
   return { format: formatOf(file), pages: pages.flat(), lists: joinLists(lists), finish: places.finish };
 }
@@ -85,16 +86,11 @@ function readPage(file: SourceFile, fields: unknown, place: Scope, sprites: Atla
       image,
       place: place.at("image"),
       size: page.size && [page.size.w, page.size.h],
-      scale: page.scale ?? page.resolution ?? scaleInName(image ?? file.location),
+      scale: page.scale ?? page.resolution ?? undefined,
       isPremultiplied: page.premultipliedAlpha ?? page.premultiplyAlpha ?? false,
       sprites,
     },
   ];
-}
-
-/** Where the file gives no scale, PixiJS takes it from a name such as "hero@2x.png". */
-function scaleInName(path: string): number | undefined {
-  return Number(/@(\d{1,2}(?:\.\d{1,2})?)x\.\w+$/i.exec(path)?.[1]) || undefined;
 }
 
 async function readLists(file: SourceFile): Promise<FrameList[]> {

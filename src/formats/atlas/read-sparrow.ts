@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { coordinate, delay } from "../../model/schema/parts.js";
-import { namePrefix } from "../loading/name-order.js";
+import { prefixesOf } from "../loading/name-order.js";
 import type { SourceFile } from "../loading/source-file.js";
 import type { XmlElement } from "../xml/parse-xml.js";
 import { textOf, XmlReader } from "../xml/xml-reader.js";
@@ -74,10 +74,13 @@ function withSymbolNumbers(sprites: readonly AtlasSprite[]): AtlasSprite[] {
 
 /** Adobe Animate writes a pivot only for the first frame of an animation. */
 function withInheritedPivots(sprites: readonly AtlasSprite[]): AtlasSprite[] {
-  const animationOf = ({ name, sequence }: AtlasSprite): string => sequence?.name ?? namePrefix(name);
+  const animations = prefixesOf(sprites);
   const pivots = new Map<string, Pair | undefined>();
-  for (const sprite of sprites) {
-    pivots.set(animationOf(sprite), pivots.get(animationOf(sprite)) ?? sprite.pivot);
+  for (const [index, animation] of animations.entries()) {
+    pivots.set(animation, pivots.get(animation) ?? sprites[index].pivot);
   }
-  return sprites.map((sprite) => ({ ...sprite, pivot: sprite.pivot ?? pivots.get(animationOf(sprite)) }));
+  return sprites.map((sprite, index) => ({
+    ...sprite,
+    pivot: sprite.pivot ?? pivots.get(animations[index]),
+  }));
 }

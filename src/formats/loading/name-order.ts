@@ -1,8 +1,8 @@
-/** Puts numbered names in the order that people mean, and finds the runs among them. */
+// Puts numbered names in the order that people mean.
+
+import { placesInRuns } from "./name-runs.js";
 
 const RUNS = /\d+|\D+/g;
-const IMAGE_EXTENSION = /\.(?:a?png|jpe?g|gif|bmp|webp|avif|tga|tiff?|psd|svg|ase|aseprite)$/i;
-const SEPARATORS = " _-./\\(#";
 
 const isDigit = (character: string | undefined): boolean =>
   character !== undefined && character >= "0" && character <= "9";
@@ -33,29 +33,24 @@ export function naturalOrder(a: string, b: string): number {
   return leftRuns.length - rightRuns.length || compareText(a, b);
 }
 
-/** "walk_03.png", "walk/3" and "walk (3)" give "walk". A name with no number at its end is its own prefix. */
-export function namePrefix(name: string): string {
-  const stem = name.replace(IMAGE_EXTENSION, "");
-  let end = stem.endsWith(")") ? stem.length - 1 : stem.length;
-  if (!isDigit(stem[end - 1])) return stem;
-  while (isDigit(stem[end - 1])) end--;
-  while (end > 0 && SEPARATORS.includes(stem.charAt(end - 1))) end--;
-  return stem.slice(0, end);
-}
-
 export interface Numbered {
   readonly name: string;
   /** Its run and its position there, where a file says so and the name need not be guessed at. */
   readonly sequence?: { readonly name: string; readonly index: number };
 }
 
+/** The run that each item is in. */
+export function prefixesOf(items: readonly Numbered[]): string[] {
+  const places = placesInRuns(items.map(({ name }) => name));
+  return items.map(({ sequence }, index) => sequence?.name ?? places[index].prefix);
+}
+
 /** The names under each prefix, all in natural order. Names that are only a number have the prefix "". */
 export function groupByPrefix(items: readonly Numbered[]): Map<string, string[]> {
   const groups = new Map<string, Numbered[]>();
-  for (const item of items) {
-    const prefix = item.sequence?.name ?? namePrefix(item.name);
+  for (const [index, prefix] of prefixesOf(items).entries()) {
     const group = groups.get(prefix) ?? [];
-    group.push(item);
+    group.push(items[index]);
     groups.set(prefix, group);
   }
   const inOrder = [...groups].sort(([a], [b]) => naturalOrder(a, b));

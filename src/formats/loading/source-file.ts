@@ -10,11 +10,11 @@ import { motionOf } from "./image-kind.js";
 import { parseJson } from "./json.js";
 import type { FoundFile, LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
+import { hasExtension, IMAGE_EXTENSIONS, spellingsOf, withoutQuery } from "./path-spellings.js";
 import type { FolderEntry } from "./platform.js";
 import { decodeText, describeNonContent, peekText } from "./text.js";
 import { isWebUrl } from "./web-url.js";
 
-const IMAGE_EXTENSIONS = ["png", "webp", "jpg", "bmp"];
 const IMAGE_FOLDERS = ["", "images/", "../images/"];
 
 export function baseName(path: string): string {
@@ -24,6 +24,12 @@ export function baseName(path: string): string {
 /** The file's name without its folder or its extension. */
 export function stemOf(path: string): string {
   return baseName(path).replace(/(\.cel)?\.[^.]*$/i, "");
+}
+
+/** What to call an image that `file` names by `reference`, when the data is saved. */
+export function imageNameOf(reference: string | undefined, file: SourceFile): string {
+  const name = reference === undefined || isDataUri(reference) ? "" : baseName(withoutQuery(reference));
+  return hasExtension(name) ? name : `${name || stemOf(file.location)}.png`;
 }
 
 export interface NamedFile {
@@ -117,7 +123,7 @@ export class SourceFile {
       if (reference !== undefined && isDataUri(reference)) {
         return await decode(decodeDataUri(reference));
       }
-      return await this.follow(reference, place, ownNames, ({ bytes }) => decode(bytes));
+      return await this.follow(reference, place, ownNames, ({ bytes }) => decode(bytes), IMAGE_EXTENSIONS);
     } catch (error) {
       if (!(error instanceof CelworkError) || error.code === "aborted") {
         throw error;
@@ -132,12 +138,16 @@ export class SourceFile {
     }
   }
 
-  /** Finds a file that this one names, and hands it to `use`. Progress counts it as done after that. */
+  /**
+   * Finds a file that this one names, and hands it to `use`. Progress counts it as done after that.
+   * `extensions` are tried on a path that has none.
+   */
   follow<Result>(
     reference: string | undefined,
     place: Scope,
     otherNames: readonly string[],
     use: (found: FoundFile) => Promise<Result>,
+    extensions: readonly string[] = [],
   ): Promise<Result> {
     let location = reference?.replaceAll("\\", "/") ?? otherNames[0];
     try {
@@ -145,7 +155,14 @@ export class SourceFile {
     } catch {
       // The search may still find it elsewhere, and says what is wrong if it does not.
     }
-    return this.session.count(location, async () => use(await this.find(reference, place, otherNames)));
+    return this.session.count(location, async () =>
+      use(await this.find(reference, place, otherNames, extensions)),
+    );
+  }
+
+  private async isFolder(reference: string): Promise<boolean> {
+    const { platform } = this.session;
+    return (await platform.list?.(platform.resolve(this.location, reference))) !== undefined;
   }
 
   /**
@@ -155,15 +172,22 @@ export class SourceFile {
   private async find(
     reference: string | undefined,
     place: Scope,
-    otherNames: readonly string[] = [],
+    otherNames: readonly string[],
+    extensions: readonly string[],
   ): Promise<FoundFile> {
     const path = reference?.replaceAll("\\", "/");
-    const names = path === undefined ? otherNames : [baseName(path), ...otherNames];
+    const spellings = path === undefined ? [] : spellingsOf(path, extensions);
+    const names = [...spellings.map(baseName), ...otherNames];
     const isUrl = isWebUrl(path ?? "");
     const isBarred = isUrl && this.xml === undefined && !isWebUrl(this.location);
     const isFetched = path !== undefined && !isBarred && (isUrl || isWebUrl(this.location));
     const guesses = isFetched ? [] : IMAGE_FOLDERS.flatMap((folder) => names.map((name) => folder + name));
-    for (const candidate of new Set(path === undefined || isBarred ? guesses : [path, ...guesses])) {
+    const named = isBarred ? [] : spellings.slice(0, isFetched ? 1 : undefined);
+    for (const candidate of new Set([...named, ...guesses])) {
+      // An atlas often has the name of the folder that it was packed from.
+      if (!isFetched && !hasExtension(candidate) && (await this.isFolder(candidate))) {
+        continue;
+      }
       const found = await this.session.readIfPresent(this.location, candidate);
       if (found === undefined) {
         continue;
@@ -178,6 +202,10 @@ export class SourceFile {
         );
       }
       return found;
+    }
+    if (named.length > 0) {
+      // Throws if the path is a folder, which was passed over above.
+      await this.session.readIfPresent(this.location, named[0]);
     }
     if (isBarred) {
       throw new CelworkError(

@@ -2,8 +2,9 @@ import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 
 const PEEKED_BYTES = 4096;
+const SAMPLED_BYTES = 512;
 
-/** Finds UTF-16 by its byte order mark, or else by the zero half of its first characters. */
+/** Finds UTF-16 by its byte order mark, or else by the zero half of its ASCII characters. */
 function wideEncodingOf(bytes: Uint8Array): string | undefined {
   const [first, second, third, fourth] = bytes;
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0)) {
@@ -12,7 +13,15 @@ function wideEncodingOf(bytes: Uint8Array): string | undefined {
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0)) {
     return "utf-16be";
   }
-  return undefined;
+  const sample = bytes.subarray(0, SAMPLED_BYTES);
+  return sample.includes(0) ? ["utf-16le", "utf-16be"].find((label) => readsAs(sample, label)) : undefined;
+}
+
+/** For text that opens with a name in another script: it has no control characters, and is mostly ASCII. */
+function readsAs(sample: Uint8Array, label: string): boolean {
+  const characters = [...new TextDecoder(label).decode(sample)];
+  const asciiCount = characters.filter((character) => character <= "~").length;
+  return asciiCount * 2 > characters.length && characters.every((character) => character >= "\t");
 }
 
 /** The start of a file as text, for telling its format; undefined if the file is binary. */

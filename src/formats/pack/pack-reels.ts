@@ -64,7 +64,16 @@ export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSet
     throw new CelworkError("invalid-argument", 'the name must end in ".json", ".cel.json" or ".xml"');
   }
   const usual = extension === ".json" ? "pixi" : extension === ".xml" ? "actions" : "celwork";
-  const target = TARGETS[oneOf(options.format ?? usual, Object.keys(TARGETS) as PackFormat[], "the format")];
+  const format = oneOf(options.format ?? usual, Object.keys(TARGETS) as PackFormat[], "the format");
+  const fitting = format === "actions" ? ".xml" : ".json";
+  if (extension !== fitting && format !== usual) {
+    const reason = `a name that ends in "${extension}" does not suit the format "${format}"`;
+    throw new CelworkError(
+      "invalid-argument",
+      `${reason}; end it in a plain "${fitting}", or change the format`,
+    );
+  }
+  const target = TARGETS[format];
   const flag = (value: boolean, name: string): boolean =>
     typeof value === "boolean" ? value : refuse(name, "true or false", value);
   return {

@@ -19,8 +19,10 @@ function write(atlas: PackedAtlas): TextFile[] {
   const names = atlas.pages.map((_, page) => (page === 0 ? atlas.fileName : `${atlas.stem}-${page}.json`));
   const files = table.byPage().map((entries, page) => {
     const { name: image, width: w, height: h } = atlas.pages[page];
-    // Only the first file lists the others, which keeps the size in step with the number of pages.
-    const related = page === 0 && names.length > 1 ? names.slice(1) : undefined;
+    // Later files name only the first, which keeps the size in step with the number of pages. PixiJS does not
+    // follow the list of a file that it reached through another, so this makes no circle.
+    const others = page === 0 ? names.slice(1) : [names[0]];
+    const related = others.length > 0 ? others : undefined;
     return jsonFile(names[page], {
       frames: Object.fromEntries(entries.map((entry) => [entry.name, describeFrame(atlas, entry)])),
       animations: page === 0 ? Object.fromEntries(animations) : undefined,

@@ -1,9 +1,9 @@
 import { quote } from "../../base/suggest.js";
-import { namePrefix } from "../loading/name-order.js";
+import { placesInRuns } from "../loading/name-runs.js";
 
 const MOST_LISTED = 5;
 
-/** A file's name, and the number at its end. */
+/** A file's name, and its frame number. */
 interface Numbered {
   readonly name: string;
   readonly number: number | undefined;
@@ -17,30 +17,17 @@ export function listSome(items: readonly string[]): string {
 
 /** The names under each prefix, in the order given. It warns of numbers that are missing or used twice. */
 export function findRuns(names: readonly string[], warn: (reason: string) => void): Map<string, string[]> {
-  const stems = withoutSharedEnding(names.map((name) => name.replace(/\.[a-z]\w*$/i, "")));
+  const stems = names.map((name) => name.replace(/\.[a-z]\w*$/i, ""));
   const runs = new Map<string, Numbered[]>();
-  for (const [index, stem] of stems.entries()) {
-    const prefix = namePrefix(stem);
-    const digits = /(?<!\d)(\d{1,15})\)?$/.exec(stem)?.[1];
+  for (const [index, { prefix, number }] of placesInRuns(stems).entries()) {
     const run = runs.get(prefix) ?? [];
-    run.push({ name: names[index], number: digits === undefined ? undefined : Number(digits) });
+    run.push({ name: names[index], number });
     runs.set(prefix, run);
   }
   for (const run of runs.values()) {
     checkNumbers(run, warn);
   }
   return new Map([...runs].map(([prefix, run]) => [prefix, run.map(({ name }) => name)]));
-}
-
-/** In "walk_1@2x" and "walk_2@2x", the number that counts is not at the end. */
-function withoutSharedEnding(stems: readonly string[]): readonly string[] {
-  let ending = stems[0];
-  for (const stem of stems) {
-    while (!stem.endsWith(ending)) ending = ending.slice(1);
-  }
-  const { length } = ending.replace(/^\d+/, "");
-  const shortened = stems.map((stem) => stem.slice(0, stem.length - length));
-  return shortened.every((stem) => /\d$/.test(stem)) ? shortened : stems;
 }
 
 function checkNumbers(run: readonly Numbered[], warn: (reason: string) => void): void {

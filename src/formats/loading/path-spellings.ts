@@ -1,0 +1,27 @@
+export const IMAGE_EXTENSIONS = ["png", "webp", "jpg", "bmp"];
+
+export function hasExtension(path: string): boolean {
+  return /\.[a-z]\w{1,7}$/i.test(path);
+}
+
+/** "hero.png?v=3" is written for a web server, to get past its caches. */
+export function withoutQuery(path: string): string {
+  return path.replace(/\?.*/s, "");
+}
+
+/** The path itself, and then what it may stand for on a disk if it was written as a URL or without its extension. */
+export function spellingsOf(path: string, extensions: readonly string[]): string[] {
+  const bare = withoutQuery(path) || path;
+  const spellings = [...new Set([path, bare, withoutEscapes(bare)])];
+  const stems = hasExtension(bare) ? [] : spellings;
+  return [...spellings, ...stems.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`))];
+}
+
+/** Escapes that would change where a path leads, or make a URL of it, are left alone. */
+function withoutEscapes(path: string): string {
+  try {
+    return /%(?:[01][\da-f]|2e|2f|3a|5c)/i.test(path) ? path : decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
