@@ -1,5 +1,5 @@
 import { Crowd, type RigData } from "celwork/rig";
-import { AnimationMixer, type Object3D, SkinnedMesh } from "three";
+import { type AnimationAction, AnimationMixer, type Object3D, SkinnedMesh } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { seededRandom } from "./scenes.js";
@@ -7,6 +7,7 @@ import { seededRandom } from "./scenes.js";
 export interface ThreeCharacter {
   readonly model: Object3D;
   readonly mixer: AnimationMixer;
+  readonly actions: readonly AnimationAction[];
   readonly meshes: readonly SkinnedMesh[];
 }
 
@@ -48,13 +49,13 @@ export function threeCrowd(
   return phasesOf(count).map((phase) => {
     const model = clone(gltf.scene);
     const mixer = new AnimationMixer(model);
-    for (const name of clips) {
+    const actions = clips.map((name) => {
       const index = rig.clips.findIndex((clip) => clip.name === name);
-      mixer
+      return mixer
         .clipAction(gltf.animations[index])
         .setEffectiveWeight(1 / clips.length)
         .play();
-    }
+    });
     mixer.update(phase / 1000);
     const meshes = model
       .getObjectsByProperty("isSkinnedMesh", true)
@@ -65,7 +66,7 @@ export function threeCrowd(
         meshes.find((other) => other.skeleton.boneInverses === mesh.skeleton.boneInverses)?.skeleton ??
         mesh.skeleton;
     }
-    return { model, mixer, meshes };
+    return { model, mixer, actions, meshes };
   });
 }
 

@@ -38,12 +38,26 @@ function racePoses(
   clips: readonly string[],
   count: number,
   target?: number,
+  reweights = false,
 ): void {
   const crowd = celworkCrowd(rig, clips, count);
   const characters = threeCrowd(gltf, rig, clips, count);
+  const { players } = crowd;
+  const shareAt = (index: number, frame: number): number => 0.5 + 0.4 * Math.sin(index + frame / 20);
   const [ours, theirs] = race([
-    (frame) => crowd.update((frame + 1) * FRAME_MS),
-    () => advanceThree(characters, FRAME_MS),
+    (frame) => {
+      for (let index = 0; reweights && index < count; index++) {
+        players[index].blend({ [clips[0]]: shareAt(index, frame), [clips[1]]: 1 - shareAt(index, frame) });
+      }
+      crowd.update((frame + 1) * FRAME_MS);
+    },
+    (frame) => {
+      for (let index = 0; reweights && index < count; index++) {
+        characters[index].actions[0].weight = shareAt(index, frame);
+        characters[index].actions[1].weight = 1 - shareAt(index, frame);
+      }
+      advanceThree(characters, FRAME_MS);
+    },
   ]);
   for (const index of [0, count >> 1, count - 1]) {
     const expected = characters[index].meshes[0].skeleton.boneMatrices ?? [];
@@ -150,6 +164,7 @@ export async function benchRigs(model: string | undefined): Promise<void> {
   racePoses(`1,000 characters, ${walk}`, rig, gltf, [walk], 1000, 40);
   if (run !== walk) {
     racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, 30);
+    racePoses("The same, with new weights on every frame", rig, gltf, [walk, run], 1000, undefined, true);
   }
   racePoses("10 characters", rig, gltf, [walk], 10);
   racePoses("10,000 characters", rig, gltf, [walk], 10_000);

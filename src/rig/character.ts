@@ -1,6 +1,6 @@
 import { mat3, vec3 } from "gl-matrix";
 import { CelworkError } from "../base/errors.js";
-import { type Clock, FIRST_OWN_SLOT, FRESH, FROM_PLAY } from "../time/playhead.js";
+import { type Clock, FIRST_OWN_SLOT } from "../time/playhead.js";
 import { RIG_LIMITS } from "./data/checks.js";
 import type { BoneKey, Numbers, Transform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
@@ -53,8 +53,17 @@ export abstract class Character extends RigPlayback {
 
   /** A quick way to set `transform` each frame: a point, and degrees about the y axis, anticlockwise seen from above. */
   place(x: number, y: number, z: number, yaw = 0, scale = 1): void {
-    if (!Number.isFinite(x + y + z + yaw + scale)) {
-      throw new CelworkError("invalid-argument", "x, y, z, yaw and scale must be finite numbers");
+    const areFinite =
+      Number.isFinite(x) &&
+      Number.isFinite(y) &&
+      Number.isFinite(z) &&
+      Number.isFinite(yaw) &&
+      Number.isFinite(scale);
+    if (!areFinite || Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(scale) > RIG_LIMITS.magnitude) {
+      throw new CelworkError(
+        "invalid-argument",
+        "x, y, z, yaw and scale must be finite numbers within ±1e12",
+      );
     }
     const { numbers } = this;
     const sin = Math.sin((yaw * Math.PI) / 180) * scale;
@@ -131,13 +140,12 @@ export abstract class Character extends RigPlayback {
 
   /** @internal */
   override advance(clock: Clock): void {
-    const wasFresh = (this.flags & FRESH) !== 0;
     super.advance(clock);
     for (let index = 0; index < this.ownLayers.length; index++) {
       this.ownLayers[index].advance(clock);
     }
     if (this.moved !== undefined) {
-      this.measureTravel(this.moved, clock, wasFresh);
+      this.measureTravel(this.moved, clock);
     }
   }
 
@@ -188,10 +196,11 @@ export abstract class Character extends RigPlayback {
     return product(this.pose().worlds.subarray(bone * 16, bone * 16 + 16), offset);
   }
 
-  private measureTravel(sum: number[], { cursor, previous, now }: Clock, wasFresh: boolean): void {
-    cursor.time = previous;
+  private measureTravel(sum: number[], { cursor, previous, now }: Clock): void {
+    // What lies before the previous update is not travelled, however long ago the clip is said to have started.
+    cursor.time = Number.isNaN(previous) ? now : previous;
     this.position(cursor);
-    const from = wasFresh && this.flags & FROM_PLAY ? this.entry : cursor.time;
+    const from = cursor.time;
     cursor.time = now;
     this.position(cursor);
     this.sampling.root?.addTravel(sum.fill(0), this.schedule, this.fade, from, cursor.time, 1);

@@ -19,7 +19,7 @@ export class Binding {
     readonly rig: RigData,
     model: Model,
   ) {
-    this.scene = sceneOf(model);
+    this.scene = rig instanceof ModelRig ? unwrapped(sceneOf(model), rig.bones[0].name) : sceneOf(model);
     this.objects = rig.bones.map(() => undefined);
     this.joints = new Set(rig.skins.flatMap((skin) => skin.joints));
     this.meshCounts = rig.bones.map(() => 0);
@@ -43,9 +43,10 @@ export class Binding {
     this.search(below);
 
     const needed = this.joints.size > 0 ? [...this.joints] : [...rig.bones.keys()];
-    if (needed.length > 0 && !needed.some((bone) => this.objects[bone])) {
-      const example = quote(rig.bones[needed[0]].name);
-      const reason = `the model has none of the rig's bones, such as ${example}; pass the scene of the rig's own file, or make the rig with rigFromModel`;
+    const missing = needed.filter((bone) => !this.objects[bone]);
+    if (missing.length > (this.joints.size > 0 ? needed.length / 2 : Math.max(needed.length - 1, 0))) {
+      const example = quote(rig.bones[missing[0]].name);
+      const reason = `the model has ${missing.length === needed.length ? "none" : "few"} of the rig's bones, such as ${example}; pass the scene of the rig's own file, or make the rig with rigFromModel`;
       throw new CelworkError("invalid-argument", reason);
     }
     const root = this.objects.find((object, bone) => object && rig.bones[bone].parent < 0);
@@ -139,4 +140,13 @@ export class Binding {
     });
     return namesakes[misfits.indexOf(Math.min(...misfits))];
   }
+}
+
+/** The model that a rig was made from, where it has since been put inside groups. */
+function unwrapped(scene: Object3D, name: string): Object3D {
+  let inner = scene;
+  while (nameOf(inner) !== name && inner.children.length === 1) {
+    [inner] = inner.children;
+  }
+  return nameOf(inner) === name ? inner : scene;
 }

@@ -20,6 +20,7 @@ import { mountingOf } from "./mounting.js";
  */
 export class CrowdMesh extends Group {
   readonly crowd: Crowd;
+  private readonly model: Model;
   private readonly parts: CrowdPart[] = [];
   private readonly matrices: FloatTexture;
   private readonly weights: FloatTexture;
@@ -31,6 +32,7 @@ export class CrowdMesh extends Group {
   constructor(crowd: Crowd, model: Model) {
     super();
     this.crowd = crowd instanceof Crowd ? crowd : refuse("the crowd", "a Crowd", crowd);
+    this.model = model;
     const binding = new Binding(crowd.rig, model);
     this.paddedWeights = new Float32Array((Math.floor(crowd.morphWeights.length / 4) + 1) * 4);
     this.matrices = new FloatTexture(crowd.skinMatrices);
@@ -77,6 +79,11 @@ export class CrowdMesh extends Group {
         part.update();
       }
     }
+  }
+
+  /** Another view of the same crowd. */
+  override clone(): this {
+    return new CrowdMesh(this.crowd, this.model).copy(this, false) as this;
   }
 
   /** Leaves the scene, and frees all that it made on the GPU. The crowd, the model and its textures stay usable. */

@@ -63,6 +63,10 @@ function readTracks(
   const tracks: TrackSpec[] = [];
   const singleWeights = new Map<Mesh, Map<number, KeyframeTrack>>();
   for (const track of clip.tracks) {
+    if (!hasReadableName(track)) {
+      skipped.push(track.name);
+      continue;
+    }
     const { propertyName, propertyIndex } = PropertyBinding.parseTrackName(track.name);
     const object = targetOf(track, scene) as Mesh | undefined;
     const bone = object && bones.get(object);
@@ -85,6 +89,15 @@ function readTracks(
     tracks.push({ bone: bones.get(mesh) ?? 0, property: "morphWeights", ...joinWeights(mesh, singles) });
   }
   return tracks;
+}
+
+function hasReadableName({ name }: KeyframeTrack): boolean {
+  try {
+    PropertyBinding.parseTrackName(name);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function targetOf(track: KeyframeTrack, scene: Object3D): Object3D | undefined {

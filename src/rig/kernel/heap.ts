@@ -43,6 +43,10 @@ export class Heap {
     this.space = new Workspace(this.module, Math.min(FIRST_FREE + expectedBytes, RIG_LIMITS.bytes));
   }
 
+  get usedBytes(): number {
+    return this.top;
+  }
+
   /** Gives zeroed memory. It may replace `space`, so read that only afterwards. */
   allocate(bytes: number): number {
     const address = this.top;

@@ -18,7 +18,7 @@ export const StepKind = {
 
 const STEP_BYTES = 48;
 /** More than the most layers, fades and blended clips can make together. */
-const MOST_STEPS = 2048;
+const MOST_STEPS = 5120;
 /** Room to begin with for the tables of clips and meshes, which are written when they are first used. */
 const TABLE_BYTES = 2 ** 20;
 
@@ -69,7 +69,8 @@ export class Poser {
   private readonly normalMatrices: number;
   private stepsEnd: number;
   private readonly tables = new WeakMap<readonly Track[], ClipTable>();
-  private readonly masks = new Map<string, number>();
+  private readonly masks = new WeakMap<readonly number[], number>();
+  private readonly equalMasks = new Map<string, number>();
   private readonly skinners: Skinner[] = [];
 
   constructor(readonly rig: RigData) {
@@ -113,7 +114,8 @@ export class Poser {
     this.morphWeights = heap.allocate(morphCount * 4);
   }
 
-  tableOf({ tracks }: RigClip): ClipTable {
+  tableOf(clip: RigClip): ClipTable {
+    const { tracks } = clip;
     let table = this.tables.get(tracks);
     if (table === undefined) {
       table = writeClip(this.heap, tracks, this.rest, this.poseBytes);
@@ -124,10 +126,15 @@ export class Poser {
 
   /** The address of a weight for each bone. */
   maskOf(weights: readonly number[]): number {
-    const key = weights.join();
-    const address =
-      this.masks.get(key) ?? this.heap.putFloats(this.rig.skeleton.slots.map(({ bone }) => weights[bone]));
-    this.masks.set(key, address);
+    let address = this.masks.get(weights);
+    if (address === undefined) {
+      const key = weights.join();
+      address =
+        this.equalMasks.get(key) ??
+        this.heap.putFloats(this.rig.skeleton.slots.map(({ bone }) => weights[bone]));
+      this.equalMasks.set(key, address);
+      this.masks.set(weights, address);
+    }
     return address;
   }
 

@@ -3,8 +3,8 @@ import type { Schedule } from "../../time/schedule.js";
 import type { Performance } from "./performance.js";
 
 /**
- * What was playing when a crossfade began. It goes on in step with the new playhead, so that pausing and seeking
- * apply to both, and the pose stays a function of the time since `play`.
+ * What was playing when a crossfade began. It goes on in step with the new playhead, so that pausing and a
+ * change of speed apply to both, and the pose does not depend on the step size.
  */
 export interface Fade {
   readonly schedule: Schedule<Performance>;
@@ -18,8 +18,8 @@ export interface Fade {
   readonly earlier: Fade | undefined;
 }
 
-/** Older fades than this have next to no weight left. */
-const DEEPEST = 4;
+/** Even with a new crossfade on every frame, older ones than this have next to no weight left. */
+const DEEPEST = 16;
 
 /** The fade, if it is not over at `position`, without those behind it that are over or too old. */
 export function stillFading(fade: Fade | undefined, position: number, depth = 1): Fade | undefined {

@@ -4,14 +4,12 @@ import type { PlayerEvent } from "../../time/events.js";
 import { alternates, commonPeriod, Passes, startsBackward } from "../../time/passes.js";
 import type { TimedClip } from "../../time/schedule.js";
 import { REST, type RigClip } from "../data/rig-clip.js";
-import type { ClipTable } from "../kernel/clip-table.js";
-import type { Poser } from "../kernel/poser.js";
+import type { RigData } from "../rig-data.js";
 import type { Recipe } from "./recipe.js";
 
 /** One clip of a performance. */
 export interface Part {
   readonly clip: RigClip;
-  readonly table: ClipTable;
   readonly weight: number;
   /** Milliseconds that one pass takes. */
   readonly pass: number;
@@ -37,12 +35,12 @@ export class Performance implements TimedClip {
 
   constructor(
     readonly recipe: Recipe,
-    poser: Poser,
+    rig: RigData,
   ) {
     const { repeat = Infinity, next, crossfade, sync = true } = recipe;
     const named = recipe.clips
       .filter(([, weight]) => weight > 0)
-      .map(([name, weight]) => ({ clip: poser.rig.clip(name), weight }));
+      .map(([name, weight]) => ({ clip: rig.clip(name), weight }));
     const clips = named.length > 0 ? named : [{ clip: REST, weight: 1 }];
     // A single pose has no pace, so it has no say in the common one.
     const moving = clips.filter(({ clip }) => clip.duration > 0);
@@ -50,7 +48,7 @@ export class Performance implements TimedClip {
     const mean = moving.reduce((sum, { clip, weight }) => sum + clip.duration * (weight / movingWeight), 0);
     this.parts = clips.map(({ clip, weight }) => {
       const pass = (sync || clip.duration === 0 ? mean : clip.duration) || STILL_PASS;
-      return { clip, table: poser.tableOf(clip), weight, pass, passes: new Passes(pass, recipe) };
+      return { clip, weight, pass, passes: new Passes(pass, recipe) };
     });
     this.lead = this.parts.reduce((lead, part) => (part.weight > lead.weight ? part : lead));
 

@@ -65,3 +65,12 @@ export function recipeOf(
 export function atLeastZero(value: number, name: string): number {
   return finite(value, name) >= 0 ? value : refuse(name, "0 or more", value);
 }
+
+/** Whether a recipe has the same clips as the current one, and asks for no other way of playing them. */
+export function onlyReweights(recipe: Recipe, current: Recipe): boolean {
+  const names = new Set(current.clips.map(([name]) => name));
+  const keeps = (option: "repeat" | "direction" | "next" | "sync"): boolean =>
+    (recipe[option] ?? current[option]) === current[option];
+  const hasSameClips = recipe.clips.length === names.size && recipe.clips.every(([name]) => names.has(name));
+  return hasSameClips && keeps("repeat") && keeps("direction") && keeps("next") && keeps("sync");
+}

@@ -8,14 +8,17 @@ import { PLAIN, type Sampling } from "./sampler.js";
 
 /** Blends whose weights keep changing never repeat, so what is kept is bounded. */
 const MOST_KEPT = 1024;
+const SPARE_BYTES = 2 ** 23;
 
 /** What all the players of one rig share: the kernels with its tables, and the schedules that have been played. */
 export class Repertoire {
-  readonly poser: Poser;
+  poser: Poser;
   private readonly performances = new Map<string, Performance>();
   private readonly schedules = new Map<string, Schedule<Performance>>();
   private readonly inPlaceByBone = new Map<number, Sampling>();
   private revision = 0;
+  /** The bytes that the poser held when it was first checked. */
+  private settledBytes: number | undefined = undefined;
 
   private constructor(readonly rig: RigData) {
     this.poser = new Poser(rig);
@@ -34,6 +37,7 @@ export class Repertoire {
   schedule(cues: readonly Cue[], origin: number): Schedule<Performance> {
     if (this.revision !== this.rig.revision || this.performances.size > MOST_KEPT) {
       this.revision = this.rig.revision;
+      this.dropStaleTables();
       this.performances.clear();
       this.schedules.clear();
     }
@@ -46,6 +50,19 @@ export class Repertoire {
     return schedule;
   }
 
+  /**
+   * Replaced clips and old masks leave their tables behind. Once those may have doubled the memory, a new poser
+   * takes over, and writes the tables that are still used as it meets them. Call it only between poses.
+   */
+  dropStaleTables(): void {
+    const { usedBytes } = this.poser.heap;
+    this.settledBytes ??= usedBytes;
+    if (usedBytes > 2 * this.settledBytes + SPARE_BYTES) {
+      this.poser = new Poser(this.rig);
+      this.settledBytes = undefined;
+    }
+  }
+
   /** The sampling that keeps a root bone over one spot. */
   inPlace(bone: number): Sampling {
     const sampling = this.inPlaceByBone.get(bone) ?? { ...PLAIN, root: new RootMotion(this.rig, bone) };
@@ -54,7 +71,7 @@ export class Repertoire {
   }
 
   private performance(recipe: string): Performance {
-    const performance = this.performances.get(recipe) ?? new Performance(JSON.parse(recipe), this.poser);
+    const performance = this.performances.get(recipe) ?? new Performance(JSON.parse(recipe), this.rig);
     this.performances.set(recipe, performance);
     return performance;
   }

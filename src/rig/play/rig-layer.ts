@@ -29,8 +29,8 @@ const WEIGHT = FIRST_OWN_SLOT;
 /** A playhead of its own that changes a character's pose, or a part of it. While it is stopped it has no effect. */
 export class RigLayer extends RigPlayback {
   private sampling: Sampling;
-  /** An address, or 0 for all bones. */
-  private readonly mask: number;
+  /** A weight for each bone; undefined for all of them. */
+  private readonly mask: readonly number[] | undefined;
   private readonly leave: (layer: RigLayer) => void;
 
   /** @internal */
@@ -47,8 +47,8 @@ export class RigLayer extends RigPlayback {
       fromRest: oneOf(reference, ["start", "rest"], "the reference") === "rest",
       root: undefined,
     };
-    const weights = mask === undefined ? undefined : boneWeights(mask, repertoire.rig.skeleton);
-    this.mask = weights === undefined ? 0 : repertoire.poser.maskOf(weights);
+    this.mask = mask === undefined ? undefined : boneWeights(mask, repertoire.rig.skeleton);
+    repertoire.dropStaleTables();
     this.weight = weight;
     this.leave = leave;
   }
@@ -91,11 +91,10 @@ export class RigLayer extends RigPlayback {
     cursor.weight = this.numbers[WEIGHT];
     poser.addStep(
       this.sampling.kind === StepKind.Override ? StepKind.ApplyOverride : StepKind.ApplyAdditive,
-      this.mask,
+      this.mask === undefined ? 0 : poser.maskOf(this.mask),
     );
     if (root !== undefined) {
-      const share =
-        cursor.weight * (this.mask === 0 ? 1 : poser.heap.space.floats[(this.mask >> 2) + root.bone]);
+      const share = cursor.weight * (this.mask === undefined ? 1 : this.mask[root.bone]);
       cursor.x *= share;
       cursor.y *= share;
       cursor.z *= share;
@@ -110,7 +109,7 @@ export class RigLayer extends RigPlayback {
 }
 
 function boneWeights(mask: NonNullable<LayerOptions["mask"]>, skeleton: Skeleton): number[] {
-  if (typeof mask !== "object" || mask === null) {
+  if (typeof mask !== "object" || mask === null || (Symbol.iterator in mask && !isList(mask))) {
     refuse("the mask", "a list of bones, or a weight for each", mask);
   }
   const listed: [BoneKey, number][] = isList(mask) ? mask.map((bone) => [bone, 1]) : Object.entries(mask);

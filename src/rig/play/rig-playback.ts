@@ -7,6 +7,7 @@ import { type Fade, fitted, stillFading } from "./fade.js";
 import type { Performance } from "./performance.js";
 import {
   type BlendOptions,
+  onlyReweights,
   PLAY_OPTIONS,
   QUEUE_OPTIONS,
   REST_RECIPE,
@@ -60,20 +61,19 @@ export abstract class RigPlayback extends Playback<RigEvents> {
       refuse("the weights", "an object such as { Walk: 0.3, Run: 0.7 }", weights);
     }
     const recipe = recipeOf(this.repertoire.rig, Object.entries(weights), options, [...PLAY_OPTIONS, "sync"]);
-    const current = this.schedule.clips[0].recipe;
-    const hasSameClips =
-      current.clips.length === recipe.clips.length &&
-      current.clips.every(([name]) => Object.hasOwn(weights, name));
-    const isShowing =
-      !(this.flags & STOPPED) && this.schedule.cues.length === 1 && this.time < this.schedule.clips[0].length;
-    if (!hasSameClips || !isShowing || options.startTime !== undefined) {
+    const { cues, origin } = this.schedule;
+    const number = this.schedule.spanNumberAt(this.time);
+    const current = this.schedule.span(number).clip.recipe;
+    const isPlaying = !(this.flags & STOPPED) && number < cues.length && this.time < this.schedule.end;
+    if (!isPlaying || options.startTime !== undefined || !onlyReweights(recipe, current)) {
       this.perform(recipe, options);
       return;
     }
-    const reweighted = this.scheduleFor(
-      [{ name: JSON.stringify({ ...current, clips: recipe.clips }), loops: 1 }],
-      0,
-    );
+    const name = JSON.stringify({ ...current, clips: recipe.clips });
+    if (name === cues[number].name) {
+      return;
+    }
+    const reweighted = this.scheduleFor(cues.with(number, { ...cues[number], name }), origin);
     if (current.sync === false) {
       this.changeCourse(reweighted, this.speed);
     } else {
@@ -81,6 +81,12 @@ export abstract class RigPlayback extends Playback<RigEvents> {
       this.keepPhaseIn(reweighted);
       this.fade = fade && fitted({ ...fade, entry: fade.entry + this.time - before }, reweighted, this.speed);
     }
+  }
+
+  /** Also ends any crossfade from what played before, so that the pose depends only on the time. */
+  override seek(time: number): void {
+    super.seek(time);
+    this.fade = undefined;
   }
 
   override stop(): void {
@@ -95,10 +101,21 @@ export abstract class RigPlayback extends Playback<RigEvents> {
       this.revision = revision;
       this.changeCourse(this.scheduleFor(this.schedule.cues, this.schedule.origin), this.speed);
     }
-    if (this.fade !== undefined && this.isWaiting) {
-      this.touch();
+    if (this.fade !== undefined) {
+      this.followFade(this.fade, clock);
     }
     super.advance(clock);
+  }
+
+  /** A fade is forgotten once an update has shown it over, or else it would return when the playhead does. */
+  private followFade({ entry, duration }: Fade, { cursor, previous }: Clock): void {
+    cursor.time = previous;
+    this.position(cursor);
+    if (this.isWaiting) {
+      this.touch();
+    } else if (Math.abs(cursor.time - entry) >= duration) {
+      this.fade = undefined;
+    }
   }
 
   /**

@@ -55,7 +55,8 @@ function addParts(poser: Poser, { parts }: Performance, { kind, fromRest, root }
   const { cursor } = poser;
   const time = cursor.time;
   for (let index = 0; index < parts.length && cursor.share > 0; index++) {
-    const { clip, table, passes } = parts[index];
+    const { clip, passes } = parts[index];
+    const table = poser.tableOf(clip);
     const weight = cursor.share * parts[index].weight;
     cursor.time = time;
     passes.locate(cursor);

@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+import { expect, test } from "vitest";
+
+const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+test("the published types compile under strict, with their inner members stripped", () => {
+  const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
+  const entries = Object.values(exports).filter((path) => path.endsWith(".js"));
+  const options = {
+    strict: true,
+    noEmit: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    types: ["node"],
+  };
+  const program = ts.createProgram(
+    entries.map((path) => inPackage(path.replace(/\.js$/, ".d.ts"))),
+    options,
+  );
+  const ours = program.getSourceFiles().filter(({ fileName }) => !fileName.includes("node_modules"));
+  const faults = ours.flatMap((file) => program.getSemanticDiagnostics(file));
+  expect(ours.length).toBeGreaterThan(entries.length);
+  expect(
+    faults.map(
+      ({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`,
+    ),
+  ).toEqual([]);
+});
