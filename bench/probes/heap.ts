@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { median } from "../report.js";
 
@@ -20,4 +21,12 @@ export function allocatedIn(step: () => void): number {
     return process.memoryUsage().heapUsed - before;
   });
   return median(samples);
+}
+
+const STATUS = "/proc/self/status";
+
+/** On Linux, `maxRSS` starts from that of the parent process. */
+export function peakMegabytes(): number {
+  const own = existsSync(STATUS) ? /VmHWM:\s*(\d+)/.exec(readFileSync(STATUS, "utf8"))?.[1] : undefined;
+  return Number(own ?? process.resourceUsage().maxRSS) / 1024;
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Player, Stage } from "celwork";
 import { render } from "celwork/node";
 import { BACKGROUND, HEIGHT, oneLayer, SPRITE, seededRandom, softSprite, WIDTH } from "../scenes.js";
+import { peakMegabytes } from "./heap.js";
 
 const data = oneLayer(softSprite("disc"), {
   path: { svg: "M0 0 a40 40 0 1 0 0.1 0", duration: 2000 },
@@ -38,4 +39,4 @@ const onProgress = (done: number): void => {
 const start = performance.now();
 await render(stage, process.argv[2], { to: 20_000, fps: 30, onProgress });
 const seconds = (performance.now() - start) / 1000;
-console.log(JSON.stringify({ seconds, megabytes: (process.resourceUsage().maxRSS + childPeak) / 1024 }));
+console.log(JSON.stringify({ seconds, megabytes: peakMegabytes() + childPeak / 1024 }));

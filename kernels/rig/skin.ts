@@ -69,7 +69,7 @@ export function makeNormalMatrices(matrices: usize, count: i32, out: usize): boo
   return isUneven;
 }
 
-/** Adds `weight` times a morph target to `bytes` of vertices. */
+/** Adds `weight` times a morph target to `bytes` of vertices, rounded up to a whole vector. */
 export function addTarget(vertices: usize, target: usize, bytes: usize, weight: f32): void {
   for (let at: usize = 0; at < bytes; at += 16) {
     v128.store(
@@ -89,7 +89,7 @@ function skinAll<Kind>(
   positions: usize,
   normals: usize,
 ): void {
-  const end = vertices + (count << 5);
+  const end = vertices + count * 24;
   do {
     const target = load<usize>(influences);
     const last =
@@ -125,7 +125,7 @@ function skinAll<Kind>(
     }
     Vector.store3(positions + target, f32x4.add(Columns.times(x, y, z, vertices, 4), origin));
 
-    let normal = Columns.times(x, y, z, vertices + 16, 4);
+    let normal = Columns.times(x, y, z, vertices + 12, 4);
     if (idof<Kind>() === idof<Uneven>()) {
       normal = f32x4.splat(0);
       for (let at = influences + 4; at < last; at += 8) {
@@ -134,7 +134,7 @@ function skinAll<Kind>(
           v128.load(matrix),
           v128.load(matrix, 16),
           v128.load(matrix, 32),
-          vertices + 16,
+          vertices + 12,
           4,
         );
         normal = f32x4.add(normal, f32x4.mul(turned, v128.load32_splat(at, 4)));
@@ -142,13 +142,13 @@ function skinAll<Kind>(
     }
     Vector.store3(normals + target, normal);
     influences = last;
-    vertices += 32;
+    vertices += 24;
   } while (vertices < end);
 }
 
 /**
  * Skins `count` vertices, at least one, that each have `perVertex` influences. A vertex is a position and a
- * normal, a vector each. Its influences are its offset in the output, and then pairs of a matrix's offset and a
+ * normal, three numbers each. Its influences are its offset in the output, and then pairs of a matrix's offset and a
  * weight. `normalMatrices` is 0 if the skin matrices serve.
  */
 export function skin(

@@ -4,7 +4,7 @@ import { CelworkError } from "../base/errors.js";
 import type { Clock } from "../time/playhead.js";
 import { Character } from "./character.js";
 import type { BoneKey, Numbers, Transform } from "./data/spec.js";
-import type { SkinnedMesh } from "./kernel/poser.js";
+import type { SkinnedMesh } from "./kernel/skinner.js";
 import { Repertoire } from "./play/repertoire.js";
 import { Troupe } from "./play/troupe.js";
 import type { RigData } from "./rig-data.js";
@@ -107,11 +107,10 @@ export class RigPlayer extends Character {
     if (into !== undefined && !(hasFloats(into?.positions, length) && hasFloats(into.normals, length))) {
       refuse("into", `positions and normals, each a Float32Array of ${length} numbers`, into);
     }
+    const result = into ?? { positions: new Float32Array(length), normals: new Float32Array(length) };
     this.pose();
-    const { positions, normals } = this.repertoire.poser.skin(index);
-    into?.positions.set(positions);
-    into?.normals.set(normals);
-    return into ?? { positions: positions.slice(), normals: normals.slice() };
+    this.repertoire.poser.skin(index, result);
+    return result;
   }
 
   /** The tightest box around its posed vertices, or around its bones if it has no mesh. */
@@ -126,9 +125,13 @@ export class RigPlayer extends Character {
         }
       }
     };
+    const { meshes } = this.rig;
+    const longest = meshes.reduce((most, { positions }) => Math.max(most, positions.length), 0);
+    const scratch = { positions: new Float32Array(longest), normals: new Float32Array(longest) };
     this.pose();
-    for (const index of this.rig.meshes.keys()) {
-      include(this.repertoire.poser.skin(index).positions, 0, 3);
+    for (const [index, { positions }] of meshes.entries()) {
+      this.repertoire.poser.skin(index, scratch);
+      include(scratch.positions.subarray(0, positions.length), 0, 3);
     }
     if (min[0] === Infinity) {
       include(this.rig.bones.length > 0 ? this.pose().worlds : this.worldTransform(), 12, 16);

@@ -110,7 +110,8 @@ export class Schedule<Clip extends TimedClip> {
   /** Takes the time since `play` in `cursor.time`, leaves the clip's own time there, and returns the clip. */
   locate(cursor: Cursor): Clip {
     let time = cursor.time - this.origin;
-    if (this.loopsAt(time)) {
+    cursor.probe = time;
+    if (this.loopsAt(cursor)) {
       time -= Math.floor((time - this.loopStart + EPSILON) / this.loopLength) * this.loopLength;
     } else if (this.clips.length === 1 || time + EPSILON < 0) {
       cursor.time = time;
@@ -125,8 +126,9 @@ export class Schedule<Clip extends TimedClip> {
   /** The number of the span that shows at a time since `play`. */
   spanNumberAt(position: number): number {
     const time = position - this.origin;
-    const laps = this.loopsAt(time) ? Math.floor((time - this.loopStart + EPSILON) / this.loopLength) : 0;
     const cursor = new Cursor();
+    cursor.probe = time;
+    const laps = this.loopsAt(cursor) ? Math.floor((time - this.loopStart + EPSILON) / this.loopLength) : 0;
     cursor.probe = time - laps * this.loopLength + EPSILON;
     return this.starts.find(cursor) + laps * this.spansPerLap;
   }
@@ -184,7 +186,7 @@ export class Schedule<Clip extends TimedClip> {
     return { cues: [...cues, { name, loops: 1 }], origin: this.span(first).start };
   }
 
-  private loopsAt(time: number): boolean {
+  private loopsAt({ probe: time }: Cursor): boolean {
     if (this.loopFrom < 0) {
       return false;
     }

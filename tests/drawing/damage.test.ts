@@ -210,3 +210,26 @@ test("one renderer can serve stages of different sizes in turn", () => {
     expect(renderer.toImage()).toEqual(pictureOf(stage));
   }
 });
+
+test("a turned picture with clear surroundings damages all that it draws, and little more", () => {
+  const blot = (radius) =>
+    image(40, 30, (x, y) => [9, 9, 9, Math.hypot(x - 19.5, y - 14.5) < radius ? 255 : 0]);
+  const property = fc.property(
+    between(0.8, 26),
+    placements,
+    between(-180, 180),
+    (radius, placement, turn) => {
+      const player = new Player(
+        layerData({ rotate: { values: [turn], center: [20, 15] }, origin: [-20, -15] }, blot(radius)),
+        placement,
+      );
+      const stage = stageOf([player], { width: 200, height: 200 });
+      const damage = stage.update(0);
+      const drawn = differences(pictureOf(stage), pictureOf(stageOf([], { width: 200, height: 200 })));
+      expect(drawn.filter(([x, y]) => !damage.contains(x, y))).toEqual([]);
+    },
+  );
+  fc.assert(property);
+  const [{ width }] = new Player(layerData({}, blot(10)), { rotation: 45 }).update(0).rects;
+  expect(width).toBeLessThan(27);
+});

@@ -92,3 +92,24 @@ test("a set is refused as a mask, and null as a place", () => {
   expect(() => lying().addLayer({ mask: new Set(["root"]) })).toThrow(/a list of bones/);
   expect(() => lying().place(null, 0, 0)).toThrow(/finite numbers/);
 });
+
+test("a mesh of several thousand vertices with mixed influences is skinned vertex by vertex", () => {
+  const vertices = Array.from({ length: 2501 }, (_, vertex) => vertex);
+  const shareOf = (vertex) => (vertex % 3) / 2;
+  const mesh = {
+    bone: "root",
+    skin: 0,
+    positions: vertices.flatMap((vertex) => [vertex, 0, 0]),
+    normals: vertices.flatMap(() => [0, 0, 2]),
+    joints: vertices.flatMap(() => [0, 1]),
+    weights: vertices.flatMap((vertex) => [1 - shareOf(vertex), shareOf(vertex)]),
+    targets: [{ positions: vertices.flatMap((vertex) => [0, 0, vertex]) }],
+  };
+  const bones = [{ name: "root", morphWeights: [1] }, { name: "still" }];
+  const clips = [slide("lie", [0, -8, 0], [0, -8, 0])];
+  const player = new RigPlayer(new RigData({ bones, skins: [{ joints: [1, 0] }], meshes: [mesh], clips }));
+  player.play("lie");
+  const { positions, normals } = player.skin(0);
+  expect([...positions]).toEqual(vertices.flatMap((vertex) => [vertex, 0 - 8 * shareOf(vertex), vertex]));
+  expect([...normals]).toEqual(vertices.flatMap(() => [0, 0, 1]));
+});

@@ -138,3 +138,25 @@ test("bad input is refused with the mend", async () => {
   hand.material = new THREE.ShaderMaterial();
   expect(() => new CrowdMesh(crowd, model)).toThrow(failure("invalid-argument", "built-in"));
 });
+
+test("a model inside a group is driven from its own place", () => {
+  const { model } = makeArm();
+  const rig = rigFromModel(Object.assign(model, { name: "arm" }));
+  const copy = model.clone();
+  copy.scale.setScalar(2);
+  const driver = new ModelDriver(new RigPlayer(rig), new THREE.Group().add(copy));
+  driver.player.play("reach", { startTime: 0 });
+  driver.update(500);
+  expect([...driver.player.boneMatrix("hand").subarray(12, 15)]).toEqual(near([0, 0, 2]));
+});
+
+test("a track with an unreadable name is skipped, and a scene with a crowd can be cloned", () => {
+  const { model } = makeArm();
+  const rig = rigFromModel(model, [
+    new THREE.AnimationClip("a", 1, [new THREE.NumberKeyframeTrack("foo", [0], [0])]),
+  ]);
+  expect(rig.warnings).toEqual([expect.stringContaining('"foo"')]);
+  const army = new CrowdMesh(new Crowd(rig, { capacity: 1 }), model);
+  const [twin] = new THREE.Scene().add(army).clone().children;
+  expect([twin.crowd === army.crowd, twin.children.length]).toEqual([true, 1]);
+});

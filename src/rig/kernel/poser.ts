@@ -4,7 +4,7 @@ import type { Track } from "../data/track.js";
 import type { RigData } from "../rig-data.js";
 import { type ClipTable, writeClip } from "./clip-table.js";
 import { GROUP_BYTES, Heap, offsetOfSlot, PROPERTY_OFFSETS } from "./heap.js";
-import { Skinner } from "./skinner.js";
+import { type SkinnedMesh, Skinner } from "./skinner.js";
 
 /** The kinds of `Step` in `kernels/rig/records.ts`. */
 export const StepKind = {
@@ -31,12 +31,6 @@ export class StepCursor extends Cursor {
   x = 0;
   y = 0;
   z = 0;
-}
-
-/** Three numbers of each for every vertex. */
-export interface SkinnedMesh {
-  readonly positions: Float32Array;
-  readonly normals: Float32Array;
 }
 
 /** Views of the latest pose, good until the next use of the poser. */
@@ -199,8 +193,8 @@ export class Poser {
     return this.results;
   }
 
-  /** Skins a mesh in the pose that was last run. The result is good until the next use of the poser. */
-  skin(index: number): SkinnedMesh {
+  /** Skins a mesh in the pose that was last run. */
+  skin(index: number, into: SkinnedMesh): void {
     const { matrixCount, meshes, bones } = this.rig;
     const { heap, skinMatrices, normalMatrices } = this;
     this.skinners[index] ??= new Skinner(heap, meshes[index], matrixCount);
@@ -210,9 +204,8 @@ export class Poser {
       skinMatrices,
       isUneven ? normalMatrices : 0,
       this.morphWeights + bones[meshes[index].bone].firstMorph * 4,
+      into,
     );
-    const { length } = meshes[index].positions;
-    return { positions: heap.view(skinner.positions, length), normals: heap.view(skinner.normals, length) };
   }
 
   private writeRestPose(groups: number): number {

@@ -1,8 +1,16 @@
 import type { Mesh } from "../data/meshes.js";
 import type { Heap } from "./heap.js";
 
-/** A position and a normal, a vector each. */
-const VERTEX_BYTES = 32;
+/** Three numbers of each for every vertex. */
+export interface SkinnedMesh {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+}
+
+/** A position and a normal. */
+const VERTEX_BYTES = 24;
+/** Vertices are skinned this many at a time, into scratch that stays in the fastest cache. */
+const CHUNK = 1024;
 
 /** Vertices that have the same number of influences, so that the kernel's loop over them is predictable. */
 interface Batch {
@@ -12,75 +20,90 @@ interface Batch {
   readonly influences: number;
 }
 
-/** Skins one mesh. Its vertices are kept in the order of their batches, and put back in the mesh's own on the way out. */
+/** Skins one mesh. A chunk's vertices are kept in the order of its batches, and put back in the mesh's own on the way out. */
 export class Skinner {
-  /** The addresses of the latest result. */
-  readonly positions: number;
-  readonly normals: number;
-  private readonly batches: Batch[] = [];
+  private readonly chunks: Batch[][] = [];
+  private readonly count: number;
   private readonly vertices: number;
   private readonly targets: readonly number[];
   private readonly morphed: number;
-  private readonly bytes: number;
+  /** The addresses of one chunk's results. */
+  private readonly positions: number;
+  private readonly normals: number;
 
   constructor(
     private readonly heap: Heap,
     mesh: Mesh,
     private readonly matrixCount: number,
   ) {
-    const count = mesh.positions.length / 3;
-    const byInfluences: number[][] = Array.from({ length: mesh.influences + 2 }, () => []);
-    for (let vertex = 0; vertex < count; vertex++) {
-      byInfluences[Math.max(usedInfluences(mesh, vertex).length, 1)].push(vertex);
+    const order: number[] = [];
+    this.count = mesh.positions.length / 3;
+    for (let start = 0; start < this.count; start += CHUNK) {
+      this.chunks.push(this.writeChunk(mesh, start, order));
     }
-    const order = byInfluences.flat();
-    let first = 0;
-    byInfluences.forEach((vertices, perVertex) => {
-      if (vertices.length > 0) {
-        this.batches.push({
-          first,
-          count: vertices.length,
-          perVertex,
-          influences: this.writeInfluences(mesh, vertices, perVertex),
-        });
-        first += vertices.length;
-      }
-    });
-    this.bytes = count * VERTEX_BYTES;
     this.vertices = this.writeVertices(mesh, order);
     this.targets = mesh.targets.map((target) => this.writeVertices(target, order));
-    this.morphed = heap.allocate(mesh.targets.length > 0 ? this.bytes : 0);
-    this.positions = heap.allocate(count * 12);
-    this.normals = heap.allocate((count + 4) * 12);
+    this.morphed = heap.allocate(mesh.targets.length > 0 ? this.count * VERTEX_BYTES : 0);
+    this.positions = heap.allocate(Math.min(this.count, CHUNK) * 12);
+    this.normals = heap.allocate((Math.min(this.count, CHUNK) + 4) * 12);
   }
 
-  /** The arguments are addresses. `normalMatrices` is 0 if the skin matrices serve for normals too. */
-  run(matrices: number, normalMatrices: number, morphWeights: number): void {
+  /** The numbers are addresses. `normalMatrices` is 0 if the skin matrices serve for normals too. */
+  run(matrices: number, normalMatrices: number, morphWeights: number, into: SkinnedMesh): void {
+    const { heap, positions, normals } = this;
+    const { kernel } = heap.space;
+    const vertices = this.morph(morphWeights);
+    for (let chunk = 0; chunk < this.chunks.length; chunk++) {
+      for (const { first, count, influences, perVertex } of this.chunks[chunk]) {
+        kernel.skin(
+          vertices + first * VERTEX_BYTES,
+          count,
+          influences,
+          perVertex,
+          matrices,
+          normalMatrices,
+          positions,
+          normals,
+        );
+      }
+      const count = Math.min(this.count - chunk * CHUNK, CHUNK);
+      kernel.normalize(normals, count);
+      into.positions.set(heap.view(positions, count * 3), chunk * CHUNK * 3);
+      into.normals.set(heap.view(normals, count * 3), chunk * CHUNK * 3);
+    }
+  }
+
+  /** The address of the vertices with their targets added. */
+  private morph(weights: number): number {
     const { kernel, floats } = this.heap.space;
+    const bytes = this.count * VERTEX_BYTES;
     let vertices = this.vertices;
     for (let target = 0; target < this.targets.length; target++) {
-      const weight = floats[(morphWeights >> 2) + target];
+      const weight = floats[(weights >> 2) + target];
       if (weight !== 0) {
         if (vertices !== this.morphed) {
-          floats.copyWithin(this.morphed >> 2, vertices >> 2, (vertices + this.bytes) >> 2);
+          floats.copyWithin(this.morphed >> 2, vertices >> 2, (vertices + bytes) >> 2);
           vertices = this.morphed;
         }
-        kernel.addTarget(vertices, this.targets[target], this.bytes, weight);
+        kernel.addTarget(vertices, this.targets[target], bytes, weight);
       }
     }
-    for (const { first, count, influences, perVertex } of this.batches) {
-      kernel.skin(
-        vertices + first * VERTEX_BYTES,
-        count,
-        influences,
-        perVertex,
-        matrices,
-        normalMatrices,
-        this.positions,
-        this.normals,
-      );
+    return vertices;
+  }
+
+  /** Adds the chunk's vertices to `order`, batch by batch. */
+  private writeChunk(mesh: Mesh, start: number, order: number[]): Batch[] {
+    const byInfluences: number[][] = Array.from({ length: mesh.influences + 2 }, () => []);
+    for (let vertex = start; vertex < Math.min(start + CHUNK, this.count); vertex++) {
+      byInfluences[Math.max(usedInfluences(mesh, vertex).length, 1)].push(vertex);
     }
-    kernel.normalize(this.normals, this.bytes / VERTEX_BYTES);
+    return byInfluences.flatMap((vertices, perVertex) => {
+      const count = vertices.length;
+      const first = order.push(...vertices) - count;
+      return count === 0
+        ? []
+        : [{ first, count, perVertex, influences: this.writeInfluences(mesh, vertices, perVertex) }];
+    });
   }
 
   private writeVertices({ positions, normals }: Mesh["targets"][number], order: readonly number[]): number {
@@ -88,8 +111,8 @@ export class Skinner {
     const { floats } = this.heap.space;
     order.forEach((vertex, place) => {
       for (let axis = 0; axis < 3; axis++) {
-        floats[(address >> 2) + place * 8 + axis] = positions?.[vertex * 3 + axis] ?? 0;
-        floats[(address >> 2) + place * 8 + 4 + axis] = normals?.[vertex * 3 + axis] ?? 0;
+        floats[(address >> 2) + place * 6 + axis] = positions?.[vertex * 3 + axis] ?? 0;
+        floats[(address >> 2) + place * 6 + 3 + axis] = normals?.[vertex * 3 + axis] ?? 0;
       }
     });
     return address;
@@ -101,7 +124,7 @@ export class Skinner {
     let at = address >> 2;
     for (const vertex of vertices) {
       const used = usedInfluences(mesh, vertex);
-      words[at++] = vertex * 12;
+      words[at++] = (vertex % CHUNK) * 12;
       for (let index = 0; index < perVertex; index++) {
         const matrix = mesh.firstMatrix + (used.length > 0 ? mesh.joints[used[index]] : 0);
         // The mesh's arrays are public, and may have been written to since they were checked.

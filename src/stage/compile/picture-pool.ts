@@ -29,7 +29,15 @@ export class PicturePool {
       smooth,
     ].join();
     const pictures = this.byBitmap.get(bitmap) ?? new Map<string, Picture>();
-    const picture = pictures.get(key) ?? { region, width, height, blend, colorKey, smooth };
+    const picture = pictures.get(key) ?? {
+      region,
+      width,
+      height,
+      blend,
+      colorKey,
+      smooth,
+      visibleRadius: -1,
+    };
     this.byBitmap.set(bitmap, pictures.set(key, picture));
     return picture;
   }

@@ -55,6 +55,9 @@ export class Differ {
 
   private mark(list: DrawList, index: number): void {
     if (this.footprint.measure(list, index)) {
+      if (!this.footprint.upright) {
+        this.footprint.narrowToVisible(list, index);
+      }
       this.dirty.add(this.footprint);
     }
   }

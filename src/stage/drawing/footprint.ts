@@ -1,4 +1,5 @@
 import { type DrawList, ITEM_WORDS } from "./draw-list.js";
+import { measureVisibleRadius } from "./picture.js";
 
 /** How an item's pixels are found. */
 export const Sampling = {
@@ -87,6 +88,30 @@ export class Footprint {
     this.right = (this.left + width) | 0;
     this.bottom = (this.top + height) | 0;
     return Math.abs(x) < FAR && Math.abs(y) < FAR;
+  }
+
+  /**
+   * After `measure`, leaves out of the box what lies beyond the picture's visible pixels. A round sprite that
+   * spins then damages its own square, not the larger one that its corners sweep.
+   */
+  narrowToVisible(list: DrawList, index: number): void {
+    const { floats } = list;
+    const picture = list.pictureAt(index);
+    const at = index * ITEM_WORDS;
+    if (picture.visibleRadius < 0) {
+      measureVisibleRadius(picture);
+    }
+    this.map(list, index);
+    // A texel shows up to one texel away through the filter, and half a pixel further at a smoothed edge.
+    const radius = picture.visibleRadius + 1.5 + 0.5 / this.pixelsPerU + 0.5 / this.pixelsPerV;
+    const centerX = floats[at + 4] + (floats[at] * picture.width + floats[at + 2] * picture.height) / 2;
+    const centerY = floats[at + 5] + (floats[at + 1] * picture.width + floats[at + 3] * picture.height) / 2;
+    const reachX = radius * Math.sqrt(floats[at] ** 2 + floats[at + 2] ** 2);
+    const reachY = radius * Math.sqrt(floats[at + 1] ** 2 + floats[at + 3] ** 2);
+    this.left = Math.max(this.left, Math.ceil(centerX - reachX - 0.5)) | 0;
+    this.top = Math.max(this.top, Math.ceil(centerY - reachY - 0.5)) | 0;
+    this.right = Math.min(this.right, Math.ceil(centerX + reachX - 0.5)) | 0;
+    this.bottom = Math.min(this.bottom, Math.ceil(centerY + reachY - 0.5)) | 0;
   }
 
   /** After `measure`, sets the mapping. Its numbers are single floats, as the kernels use. */

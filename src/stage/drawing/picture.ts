@@ -12,6 +12,8 @@ export interface Picture {
   readonly colorKey: PackedColor | undefined;
   /** Linear filtering, or else nearest. */
   readonly smooth: boolean;
+  /** From its middle to the centre of its furthest visible pixel, rounded up; -1 until that is first needed. */
+  visibleRadius: number;
 }
 
 /** The alpha, 0..255, of one of a picture's own pixels once the key and the blend have had their say. */
@@ -24,4 +26,22 @@ export function alphaOfTexel({ region, blend, colorKey }: Picture, x: number, y:
     return 0;
   }
   return blend === "copy" ? 255 : color >>> 24;
+}
+
+export function measureVisibleRadius(picture: Picture): void {
+  const { width, height } = picture;
+  let furthest = 0;
+  for (let y = 0; y < height; y++) {
+    // From both ends of the row inwards, for as long as a pixel could still be the furthest.
+    for (let x = 0; x < width / 2; x++) {
+      const distance = Math.sqrt((x + 0.5 - width / 2) ** 2 + (y + 0.5 - height / 2) ** 2);
+      if (distance <= furthest) {
+        break;
+      }
+      if (alphaOfTexel(picture, x, y) > 0 || alphaOfTexel(picture, width - 1 - x, y) > 0) {
+        furthest = distance;
+      }
+    }
+  }
+  picture.visibleRadius = Math.ceil(furthest);
 }
