@@ -11,7 +11,7 @@ import { advanceThree, celworkCrowd, clipsToPlay, threeCrowd } from "./rig-scene
 import { FRAME_MS } from "./scenes.js";
 import { loadThreeModel } from "./three-model.js";
 
-/** The first that exists is the default. */
+/** The first that exists is the default. The ratios' targets are set for the first, since they grow with the joints. */
 const MODELS = [
   "../../shared/corpus/gltf/Quaternius-UniversalAnimationLibrary/AnimationLibrary_Godot_Standard.gltf",
   "../examples/knight/knight.glb",
@@ -160,10 +160,12 @@ export async function benchRigs(model: string | undefined): Promise<void> {
   if (walk === undefined || skinnedMeshesOf(rig).length === 0) {
     throw new Error(`${file} needs a skinned mesh and a clip`);
   }
+  const targetOf = (ratio: number): number | undefined =>
+    path.basename(file) === path.basename(MODELS[0]) ? ratio : undefined;
   printHeading(`${path.basename(file)}, ${rig.skins[0].joints.length} joints`, "three.js");
-  racePoses(`1,000 characters, ${walk}`, rig, gltf, [walk], 1000, 40);
+  racePoses(`1,000 characters, ${walk}`, rig, gltf, [walk], 1000, targetOf(40));
   if (run !== walk) {
-    racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, 30);
+    racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, targetOf(30));
     racePoses("The same, with new weights on every frame", rig, gltf, [walk, run], 1000, undefined, true);
   }
   racePoses("10 characters", rig, gltf, [walk], 10);
