@@ -27,6 +27,15 @@ class Row {
     return at + RUN_BYTES;
   }
 
+  /** Where a row is in the texture, at the command's origin column. */
+  @inline static u(command: Command, y: i32): v128 {
+    return f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
+  }
+
+  @inline static v(command: Command, y: i32): v128 {
+    return f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
+  }
+
   @inline static columns(command: Command, start: i32): v128 {
     return f32x4.add(f32x4.splat(<f32>(start - command.originX)), f32x4(0, 1, 2, 3));
   }
@@ -68,8 +77,8 @@ export function sampleNearest(
       continue;
     }
     runs = Row.addRun(runs, y, start, end, right, pixels);
-    const rowU = f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
-    const rowV = f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
+    const rowU = Row.u(command, y);
+    const rowV = Row.v(command, y);
     let columns = Row.columns(command, start);
     let remaining = end - start;
     do {
@@ -118,8 +127,8 @@ export function sampleLinear(
       continue;
     }
     runs = Row.addRun(runs, y, start, end, right, pixels);
-    const rowU = f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
-    const rowV = f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
+    const rowU = Row.u(command, y);
+    const rowV = Row.v(command, y);
     let columns = Row.columns(command, start);
     let remaining = end - start;
     do {
@@ -168,8 +177,8 @@ export function smoothEdges(command: Command, top: i32, spans: usize, first: usi
     const end = <i32>run.end;
     const innerStart = load<i32>(Row.span(spans, y - top), 32);
     const innerEnd = load<i32>(Row.span(spans, y - top), 48);
-    const rowU = f32x4.splat(command.u + <f32>(y - command.originY) * command.uPerY);
-    const rowV = f32x4.splat(command.v + <f32>(y - command.originY) * command.vPerY);
+    const rowU = Row.u(command, y);
+    const rowV = Row.v(command, y);
     for (let x = start; x < end; x += 4) {
       if (x >= innerStart && x + 4 <= innerEnd) {
         x += (innerEnd - x) & ~3;

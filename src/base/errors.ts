@@ -62,6 +62,11 @@ export class CelworkError extends Error {
   }
 }
 
+/** A broken rule. `place` is the field to mend, within the part that is being checked. */
+export function invalidData(reason: string, place?: string): CelworkError {
+  return new CelworkError("invalid-data", reason, { place });
+}
+
 export function describeFault({ file, place, reason }: Omit<Fault, "code">): string {
   return [file, place, reason].filter(Boolean).join(": ");
 }

@@ -27,3 +27,8 @@ export function rectContains(rect: Rect, x: number, y: number): boolean {
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
+
+/** Undefined for `[0, 0]`, which is every point's default in a file and is left out. */
+export function unlessZero([x, y]: readonly [number, number]): [number, number] | undefined {
+  return x === 0 && y === 0 ? undefined : [x, y];
+}

@@ -1,4 +1,4 @@
-import { CelworkError, plural } from "../base/errors.js";
+import { CelworkError, invalidData, plural } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { DEFAULT_TOLERANCE, type Outline, polylineOutline } from "../motion/outline.js";
 import { svgOutline } from "../motion/svg-outline.js";
@@ -28,16 +28,12 @@ export interface Keyframes {
   readonly keys: Keys;
 }
 
-function fault(reason: string, place?: string): CelworkError {
-  return new CelworkError("invalid-data", reason, { place });
-}
-
 export function resolvePlaylist(spec: PlaylistSpec, durations: readonly number[]): Steps {
   const order = spec.order ?? [...durations.keys()];
   const missing = order.find((frame) => frame >= durations.length);
   if (missing !== undefined) {
     const frames = plural(durations.length, "frame");
-    throw fault(`names frame ${missing}, but the layer has ${frames}, counted from 0`, "order");
+    throw invalidData(`names frame ${missing}, but the layer has ${frames}, counted from 0`, "order");
   }
   return new Steps(
     order,
@@ -48,7 +44,7 @@ export function resolvePlaylist(spec: PlaylistSpec, durations: readonly number[]
 
 export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells {
   if (spec.order !== undefined && (spec.first !== undefined || spec.count !== undefined)) {
-    throw fault('takes either "order", or "first" and "count"; remove one');
+    throw invalidData('takes either "order", or "first" and "count"; remove one');
   }
   const first = spec.order?.[0] ?? spec.first ?? 0;
   const count = spec.count ?? Math.max(new CellGrid(spec, regions[0]).count - first, 1);
@@ -57,7 +53,7 @@ export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells
     const held = new CellGrid(spec, region).count;
     if (highest >= held) {
       const holds = `holds ${plural(held, "cell")} of ${spec.width}×${spec.height}`;
-      throw fault(
+      throw invalidData(
         `uses cell ${highest}, but frame ${frame} is ${region.width}×${region.height} and ${holds}`,
       );
     }
@@ -86,24 +82,24 @@ export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Keyframes | u
   const { values, times, ease = "linear", duration } = spec;
   const stretches = values.length - 1;
   if (times !== undefined && times.length !== values.length) {
-    throw fault(
+    throw invalidData(
       `has ${plural(times.length, "time")} for ${plural(values.length, "value")}; give one for each`,
       "times",
     );
   }
   const fall = times?.findIndex((time, index) => index > 0 && time < times[index - 1]) ?? -1;
   if (times !== undefined && fall >= 0) {
-    throw fault(`must never fall, but ${times[fall]} follows ${times[fall - 1]}`, "times");
+    throw invalidData(`must never fall, but ${times[fall]} follows ${times[fall - 1]}`, "times");
   }
   if (typeof ease !== "string" && ease.length !== stretches) {
     const needed = `${plural(values.length, "value")} need ${stretches}, one between each two`;
-    throw fault(`lists ${plural(ease.length, "easing")}, but ${needed}`, "ease");
+    throw invalidData(`lists ${plural(ease.length, "easing")}, but ${needed}`, "ease");
   }
   if (stretches === 0) {
     return undefined;
   }
   if (duration === undefined) {
-    throw fault("is missing; two or more values need the time of one pass", "duration");
+    throw invalidData("is missing; two or more values need the time of one pass", "duration");
   }
   const easings =
     typeof ease === "string" ? new Array<Easing>(stretches).fill(easingOf(ease)) : ease.map(easingOf);
@@ -122,7 +118,7 @@ function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
   if (svg !== undefined && points === undefined) {
     return svgOutline(svg, closed, DEFAULT_TOLERANCE);
   }
-  throw fault('needs exactly one of "points" and "svg"');
+  throw invalidData('needs exactly one of "points" and "svg"');
 }
 
 /** The schema has checked the name. */

@@ -1,4 +1,4 @@
-import { CelworkError, plural } from "../base/errors.js";
+import { invalidData, plural } from "../base/errors.js";
 import { EPSILON } from "../time/cursor.js";
 import type { Easing } from "../time/easing.js";
 import type { Repetition } from "../time/passes.js";
@@ -23,13 +23,13 @@ export interface Pace extends Repetition {
 export function timeOutline(outline: Outline, pace: Pace, easing: Easing): Track {
   const given = [pace.duration, pace.speed, pace.durations].filter((value) => value !== undefined);
   if (given.length !== 1) {
-    throw fault('needs exactly one of "duration", "speed" and "durations"');
+    throw invalidData('needs exactly one of "duration", "speed" and "durations"');
   }
   const dwells = sum(outline.stops.map((stop) => stop.dwell));
   const travelTimes = travelTimesOf(outline, pace, dwells);
   const duration = pace.duration ?? dwells + sum(travelTimes);
   if (!(duration >= EPSILON && duration < Infinity)) {
-    throw fault('has no length to travel at this speed; give it a "duration" instead', "speed");
+    throw invalidData('has no length to travel at this speed; give it a "duration" instead', "speed");
   }
   return pace.jump
     ? new JumpTrack(outline, duration, easing, pace)
@@ -46,14 +46,17 @@ function travelTimesOf({ stops }: Outline, { duration, speed, durations }: Pace,
     const segments = stops.filter((stop) => stop.pieces.length > 0).length;
     if (durations.length !== segments) {
       const reason = `has ${plural(durations.length, "time")}, but the path has ${plural(segments, "segment")}`;
-      throw fault(`${reason}; give one for each`, "durations");
+      throw invalidData(`${reason}; give one for each`, "durations");
     }
     let segment = 0;
     return stops.map((stop) => (stop.pieces.length > 0 ? durations[segment++] : 0));
   }
   const rest = (duration ?? 0) - dwells;
   if (rest < -EPSILON) {
-    throw fault(`is ${duration} ms, but the dwells alone take ${dwells} ms; make it longer`, "duration");
+    throw invalidData(
+      `is ${duration} ms, but the dwells alone take ${dwells} ms; make it longer`,
+      "duration",
+    );
   }
   const total = sum(lengths);
   const shares = lengths.map((length, index) => (total > 0 ? length / total : Number(index === 0)));
@@ -62,8 +65,4 @@ function travelTimesOf({ stops }: Outline, { duration, speed, durations }: Pace,
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
-}
-
-function fault(reason: string, place?: string): CelworkError {
-  return new CelworkError("invalid-data", reason, { place });
 }

@@ -10,6 +10,7 @@ import {
   type SkinnedMesh,
 } from "three";
 import { quote } from "../../base/suggest.js";
+import { UniqueNames } from "../../formats/loading/unique-names.js";
 import type { RigClipSpec, TrackSpec } from "../../rig/data/spec.js";
 
 const PROPERTIES: Readonly<Record<string, TrackSpec["property"] | undefined>> = {
@@ -34,14 +35,9 @@ export function readClips(
   bones: ReadonlyMap<Object3D, number>,
   warnings: string[],
 ): RigClipSpec[] {
-  const names = new Set<string>();
+  const names = new UniqueNames();
   return clips.map((clip, index) => {
-    const given = clip.name || `animation_${index}`;
-    let name = given;
-    for (let copy = 2; names.has(name); copy++) {
-      name = `${given} ${copy}`;
-    }
-    names.add(name);
+    const name = names.take(clip.name || `animation_${index}`);
     const skipped: string[] = [];
     const tracks = readTracks(clip, scene, bones, skipped);
     if (skipped.length > 0) {

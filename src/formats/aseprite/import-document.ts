@@ -1,4 +1,5 @@
 import { throwIfAborted } from "../../base/errors.js";
+import { unlessZero } from "../../base/geometry.js";
 import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/schema/animation.js";
 import type { Draft } from "../loading/importer.js";
 import { type SourceFile, stemOf } from "../loading/source-file.js";
@@ -102,7 +103,7 @@ function layersOf(
         image: sheetName(picture.sheet),
         rect: [picture.x, picture.y, picture.width, picture.height],
         size,
-        trim: x === 0 && y === 0 ? undefined : [x, y],
+        trim: unlessZero([x, y]),
       },
     ];
     sprites.set(key, entry);

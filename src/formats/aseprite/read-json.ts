@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { throwFaults } from "../../base/errors.js";
+import { unlessZero } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
 import { regionOf } from "../../model/region.js";
@@ -194,7 +195,7 @@ function spriteOf({ frame, rotated, spriteSourceSize: trim, sourceSize }: Frame)
     rect: rotated ? [left, top, height, width] : [left, top, width, height],
     rotated: rotated ? "cw" : undefined,
     size,
-    trim: x === 0 && y === 0 ? undefined : [x, y],
+    trim: unlessZero([x, y]),
   };
 }
 

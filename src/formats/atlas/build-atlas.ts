@@ -1,4 +1,5 @@
 import { CelworkError, plural, throwFaults } from "../../base/errors.js";
+import { unlessZero } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import { regionOf } from "../../model/region.js";
@@ -120,10 +121,6 @@ function checkSprite(spec: SpriteSpec, { bitmap }: NamedImage): void {
     }
     throw new CelworkError(error.code, `${error.faults[0].reason}; export the atlas and its image together`);
   }
-}
-
-function unlessZero([x, y]: Pair): Point | undefined {
-  return x === 0 && y === 0 ? undefined : [x, y];
 }
 
 /** One warning for each feature, however many sprites have it. */

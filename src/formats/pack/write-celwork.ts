@@ -1,3 +1,4 @@
+import { unlessZero } from "../../base/geometry.js";
 import { movedMarks } from "../../model/reel.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import {
@@ -36,10 +37,6 @@ function write(atlas: PackedAtlas): TextFile[] {
       extensions: atlas.extensions,
     }),
   ];
-}
-
-function unlessZero([x, y]: readonly [number, number]): [number, number] | undefined {
-  return x === 0 && y === 0 ? undefined : [x, y];
 }
 
 function clipSpecOf(clip: AtlasClip): ClipSpec {

@@ -1,4 +1,5 @@
 import { CelworkError, plural } from "../../base/errors.js";
+import { unlessZero } from "../../base/geometry.js";
 import { quote } from "../../base/suggest.js";
 import { isNumeral } from "./text-forms.js";
 
@@ -76,8 +77,7 @@ function movement(numbers: Numbers, min: unknown, max: unknown, most: number, un
 }
 
 function centerOf(numbers: Numbers): [number, number] | undefined {
-  const [x, y] = [numbers.get("cx"), numbers.get("cy")];
-  return x === 0 && y === 0 ? undefined : [x, y];
+  return unlessZero([numbers.get("cx"), numbers.get("cy")]);
 }
 
 export function expandFade(text: string): object {
@@ -156,7 +156,7 @@ export function expandFrame(text: string): object {
   return {
     image,
     rect: hasRect ? ["left", "top", "width", "height"].map((name) => numbers.get(name, 0)) : undefined,
-    offset: x === 0 && y === 0 ? undefined : [x, y],
+    offset: unlessZero([x, y]),
     duration: numbers.timing(false).duration,
     ...(code === 0 ? {} : DRAW_MODES[code]),
   };
