@@ -1,0 +1,89 @@
+import { CelworkError, throwIfAborted } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import { joinBytes } from "../encoding/bytes.js";
+
+/** Milliseconds for which a server may send nothing. */
+const LONGEST_SILENCE = 30_000;
+const GONE_STATUSES = [404, 410];
+
+/** A platform's `fetch`, and its account of a request that got no answer. */
+export interface Network {
+  fetch(url: string, init: { signal: AbortSignal }): Promise<Response>;
+  /** Says what failed, and the mend. */
+  explain(cause: unknown, url: string): string;
+}
+
+export function describeFailedDownload(detail: string): string {
+  return `the download failed (${detail}); check the URL and the connection`;
+}
+
+/** Reads a URL. `onMoved` hears where a redirect led. */
+export async function download(
+  network: Network,
+  url: string,
+  signal: AbortSignal | undefined,
+  onMoved?: (location: string) => void,
+): Promise<Uint8Array> {
+  throwIfAborted(signal);
+  const request = new AbortController();
+  const cancel = (): void => request.abort();
+  let silence = setTimeout(cancel, LONGEST_SILENCE);
+  signal?.addEventListener("abort", cancel);
+  try {
+    const response = await network.fetch(url, { signal: request.signal });
+    if (!response.ok) {
+      const code = GONE_STATUSES.includes(response.status) ? "file-not-found" : "io-failed";
+      throw new CelworkError(code, `the server answered with status ${response.status}; check the URL`);
+    }
+    if (response.redirected) {
+      onMoved?.(response.url);
+    }
+    // The stated length may be absent, or that of compressed bytes, so what arrives is counted too.
+    checkFileSize(Number(response.headers.get("content-length")));
+    const chunks = await readChunks(response.body, (size) => {
+      checkFileSize(size);
+      clearTimeout(silence);
+      silence = setTimeout(cancel, LONGEST_SILENCE);
+    });
+    return joinBytes(chunks);
+  } catch (cause) {
+    throwIfAborted(signal);
+    if (cause instanceof CelworkError) {
+      throw cause;
+    }
+    const reason = request.signal.aborted
+      ? describeFailedDownload(`no answer for ${LONGEST_SILENCE / 1000} s`)
+      : network.explain(cause, url);
+    throw new CelworkError("io-failed", reason, { cause });
+  } finally {
+    clearTimeout(silence);
+    signal?.removeEventListener("abort", cancel);
+    // Frees the connection of a body that was not read to its end.
+    cancel();
+  }
+}
+
+/** Safari cannot iterate over a stream. */
+async function readChunks(
+  body: ReadableStream<Uint8Array> | null,
+  onSize: (size: number) => void,
+): Promise<Uint8Array[]> {
+  const reader = body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (;;) {
+    const chunk = (await reader?.read())?.value;
+    if (chunk === undefined) {
+      return chunks;
+    }
+    size += chunk.length;
+    onSize(size);
+    chunks.push(chunk);
+  }
+}
+
+export function checkFileSize(size: number): void {
+  if (size > LIMITS.fileBytes) {
+    throw new CelworkError("limit-exceeded", `a file may have at most ${LIMITS.fileBytes / 2 ** 20} MB`);
+  }
+}

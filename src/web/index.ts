@@ -1,0 +1,1 @@
+export { load, loadRig } from "./load.js";
