@@ -1,12 +1,13 @@
 import { CelworkError, messageOf } from "../base/errors.js";
 import type { RgbaImage } from "../base/rgba-image.js";
+import { loadSharp } from "./load-sharp.js";
 
 /** Colour profiles are ignored, as in game engines, so that a colour key matches the stored values. */
 export async function decodeImage(
   bytes: Uint8Array,
   admit: (width: number, height: number) => void,
 ): Promise<RgbaImage> {
-  const { default: sharp } = await import("sharp");
+  const sharp = await loadSharp("decoding an image");
   try {
     const image = sharp(bytes, {
       limitInputPixels: false,

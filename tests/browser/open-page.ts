@@ -26,8 +26,6 @@ export async function openPage(executablePath, moduleUrl, files = {}) {
     bundle: true,
     format: "esm",
     write: false,
-    // glTF-Transform imports these on demand, for its NodeIO alone.
-    external: ["node:fs", "node:path"],
   });
   const served = new Map(Object.entries({ ...files, "/": HTML, "/page.js": bundle.outputFiles[0].contents }));
   const types = { "/": "text/html", "/page.js": "text/javascript" };

@@ -1,7 +1,8 @@
-import type { Accessor } from "@gltf-transform/core";
 import { CelworkError, plural } from "../../base/errors.js";
 import type { Scope } from "../../model/scope.js";
 import { RIG_LIMITS } from "../../rig/data/checks.js";
+import { WIDTHS } from "./components.js";
+import type { Accessor } from "./decode-accessors.js";
 import type { GltfAccessor } from "./schema.js";
 
 /** The value that stands for 1 in a normalised integer, by component type. */
@@ -25,31 +26,30 @@ export interface Expectation {
 export class AccessorReader {
   private spent = 0;
 
-  constructor(private readonly accessors: readonly Accessor[]) {}
+  constructor(private readonly accessorAt: (index: number) => Accessor) {}
 
   /** Records a fault at `place`, and gives nothing, if the accessor does not fit. */
   read(index: number, place: Scope, { types, count, isFraction }: Expectation): Float32Array | undefined {
-    const accessor = this.accessors[index];
-    const stored = accessor.getArray() ?? [];
-    const name = `accessors[${index}]`;
-    if (!types.some((type) => type === accessor.getType())) {
-      return place.fault(`${name} is a ${accessor.getType()}, but must be a ${types.join(" or a ")}`);
+    const { type, componentType, normalized, components } = this.accessorAt(index);
+    if (!types.includes(type)) {
+      return place.fault(`accessors[${index}] is a ${type}, but must be a ${types.join(" or a ")}`);
     }
-    if (!Number.isInteger(accessor.getCount()) || accessor.getCount() !== (count ?? accessor.getCount())) {
+    const elements = components.length / WIDTHS[type];
+    if (!Number.isInteger(elements) || elements !== (count ?? elements)) {
       return place.fault(
-        `${name} has ${plural(accessor.getCount(), "element")}, but needs ${count ?? "whole ones"}`,
+        `accessors[${index}] has ${plural(elements, "element")}, but needs ${count ?? "whole ones"}`,
       );
     }
-    this.spend(stored.length, place);
-    const one = accessor.getNormalized() || isFraction ? ONES[accessor.getComponentType()] : undefined;
-    const numbers = stored instanceof Float32Array ? stored : new Float32Array(stored);
+    this.spend(components.length, place);
+    const one = normalized || isFraction ? ONES[componentType] : undefined;
+    const numbers = components instanceof Float32Array ? components : new Float32Array(components);
     for (let at = 0; at < numbers.length; at++) {
       if (one !== undefined) {
         numbers[at] = Math.max(numbers[at] / one, -1);
       } else if (!(Math.abs(numbers[at]) <= RIG_LIMITS.magnitude)) {
-        const element = Math.floor(at / accessor.getElementSize());
+        const element = Math.floor(at / WIDTHS[type]);
         return place.fault(
-          `element ${element} of ${name} holds ${numbers[at]}, which is not a finite number within ±1e12; export the model again`,
+          `element ${element} of accessors[${index}] holds ${numbers[at]}, which is not a finite number within ±1e12; export the model again`,
         );
       }
     }

@@ -1,10 +1,8 @@
 import { plural } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Scope } from "../../model/scope.js";
+import { COMPONENT_ARRAYS, WIDTHS } from "./components.js";
 import type { Gltf, GltfAccessor, GltfMeshopt } from "./schema.js";
-
-const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const;
-const COMPONENT_BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 } as const;
 
 export function meshoptOf({ extensions }: Gltf["bufferViews"][number]): GltfMeshopt | undefined {
   return extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression;
@@ -33,7 +31,7 @@ export function checkStorage(gltf: Gltf, root: Scope): void {
   const checkElements = (elements: Omit<GltfAccessor, "sparse">, place: Scope): void => {
     const { bufferView, byteOffset, count, type, componentType } = elements;
     if (bufferView !== undefined) {
-      const size = WIDTHS[type] * COMPONENT_BYTES[componentType];
+      const size = WIDTHS[type] * COMPONENT_ARRAYS[componentType].BYTES_PER_ELEMENT;
       const stride = gltf.bufferViews[bufferView]?.byteStride || size;
       if (stride < size) {
         place.fault(
@@ -82,7 +80,7 @@ export function checkSparseIndices({ accessors }: Gltf, views: readonly Uint8Arr
       continue;
     }
     const { bufferView, byteOffset, componentType } = sparse.indices;
-    const size = COMPONENT_BYTES[componentType];
+    const size = COMPONENT_ARRAYS[componentType].BYTES_PER_ELEMENT;
     for (let at = byteOffset; at < byteOffset + sparse.count * size; at += size) {
       const element = views[bufferView]
         .subarray(at, at + size)

@@ -1,105 +1,116 @@
-import { type Accessor, type GLTF, Logger, WebIO } from "@gltf-transform/core";
-import { CelworkError, messageOf, throwFaults, throwIfAborted } from "../../base/errors.js";
+import { CelworkError } from "../../base/errors.js";
 import type { SourceFile } from "../loading/source-file.js";
-import type { Gltf, GltfPrimitive } from "./schema.js";
+import { COMPONENT_ARRAYS, type Components, WIDTHS } from "./components.js";
+import type { Gltf, GltfAccessor } from "./schema.js";
 
-// glTF-Transform is handed only checked storage, already in memory, so that each fault has a place and it fetches nothing.
+/** An accessor's components as they are stored, element after element. It may be a view of the file. */
+export interface Accessor extends Pick<GltfAccessor, "type" | "componentType" | "normalized"> {
+  readonly components: Components;
+}
 
-const DRACO = "KHR_draco_mesh_compression";
+type Elements = Pick<GltfAccessor, "bufferView" | "byteOffset" | "componentType">;
 
-/** Every accessor, by its index, with interleaving, sparse values and Draco undone. */
+/**
+ * Gives each accessor by its index, with interleaving, sparse values and Draco undone. The storage must have been
+ * checked. Many accessors are never used, so all but Draco's are decoded only when they are asked for.
+ */
 export async function decodeAccessors(
   gltf: Gltf,
   views: readonly Uint8Array[],
   file: SourceFile,
-): Promise<Accessor[]> {
-  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
-  const strides = gltf.bufferViews.map(({ byteStride }) => byteStride || undefined);
-  const accessors = await readAccessors(io, views, strides, { accessors: gltf.accessors });
+): Promise<(index: number) => Accessor> {
+  const decoded = await decodeDraco(gltf, views, file);
+  return (index) => {
+    const accessor = gltf.accessors[index];
+    const components = decoded.get(index) ?? readComponents(accessor, gltf, views);
+    decoded.set(index, components);
+    return {
+      type: accessor.type,
+      componentType: accessor.componentType,
+      normalized: accessor.normalized,
+      components,
+    };
+  };
+}
 
+function readComponents(accessor: GltfAccessor, gltf: Gltf, views: readonly Uint8Array[]): Components {
+  const { sparse, componentType } = accessor;
+  const width = WIDTHS[accessor.type];
+  const dense = readElements(accessor, accessor.count, width, gltf, views);
+  if (sparse === undefined) {
+    return dense;
+  }
+  const components = dense.slice();
+  const values = readElements({ ...sparse.values, componentType }, sparse.count, width, gltf, views);
+  for (const [at, element] of readElements(sparse.indices, sparse.count, 1, gltf, views).entries()) {
+    // An element out of range has been reported already.
+    if (element < accessor.count) {
+      components.set(values.subarray(at * width, (at + 1) * width), element * width);
+    }
+  }
+  return components;
+}
+
+/** `count` elements of `width` components each. Without a buffer view they are zeros. */
+function readElements(
+  { bufferView, byteOffset, componentType }: Elements,
+  count: number,
+  width: number,
+  gltf: Gltf,
+  views: readonly Uint8Array[],
+): Components {
+  const Components = COMPONENT_ARRAYS[componentType];
+  if (bufferView === undefined || count === 0) {
+    return new Components(count * width);
+  }
+  const view = views[bufferView];
+  const size = width * Components.BYTES_PER_ELEMENT;
+  const stride = gltf.bufferViews[bufferView].byteStride || size;
+  const start = view.byteOffset + byteOffset;
+  if (stride === size && start % Components.BYTES_PER_ELEMENT === 0 && view.buffer instanceof ArrayBuffer) {
+    return new Components(view.buffer, start, count * width);
+  }
+  const packed = new Uint8Array(count * size);
+  for (let element = 0; element < count; element++) {
+    const from = byteOffset + element * stride;
+    for (let byte = 0; byte < size; byte++) {
+      packed[element * size + byte] = view[from + byte];
+    }
+  }
+  return new Components(packed.buffer, 0, count * width);
+}
+
+/** The components of the accessors that Draco holds, by their indices. */
+async function decodeDraco(
+  gltf: Gltf,
+  views: readonly Uint8Array[],
+  file: SourceFile,
+): Promise<Map<number, Components>> {
   const packed = gltf.meshes.flatMap(({ primitives }, mesh) =>
     primitives.flatMap((primitive, index) => {
-      const draco = primitive.extensions?.[DRACO];
-      return draco ? [{ primitive, draco, place: file.scope.at("meshes", mesh, "primitives", index) }] : [];
+      const draco = primitive.extensions?.KHR_draco_mesh_compression;
+      if (draco === undefined) {
+        return [];
+      }
+      const place = file.scope.at("meshes", mesh, "primitives", index);
+      return [{ primitive, bytes: views[draco.bufferView], ids: draco.attributes, place }];
     }),
   );
   if (packed.length === 0) {
-    return accessors;
+    return new Map();
   }
-  const decoder = await file.session.platform.createDracoDecoder?.();
-  if (decoder === undefined) {
-    // A file that does not require Draco holds its meshes unpacked as well.
-    if (
-      packed.every(({ primitive }) => gltf.accessors[primitive.attributes.POSITION]?.bufferView !== undefined)
-    ) {
-      return accessors;
-    }
-    const reason =
-      "is packed with Draco, and this platform has no decoder for it; give it one, or export the model without Draco";
-    throw new CelworkError("tool-failed", reason, { place: packed[0].place.place });
+  const module = await file.session.platform.createDracoDecoder?.();
+  if (module !== undefined) {
+    const { unpackDraco } = await import("./unpack-draco.js");
+    return unpackDraco(module, packed, gltf, file);
   }
-  const { KHRDracoMeshCompression } = await import("@gltf-transform/extensions");
-  io.registerExtensions([KHRDracoMeshCompression]).registerDependencies({ "draco3d.decoder": decoder });
-  for (const { primitive, draco, place } of packed) {
-    throwIfAborted(file.options.signal);
-    try {
-      for (const [index, accessor] of await unpack(
-        io,
-        gltf,
-        primitive,
-        views[draco.bufferView],
-        draco.attributes,
-      )) {
-        accessors[index] = accessor;
-      }
-    } catch (error) {
-      place.fault(
-        `the Draco data is damaged (${messageOf(error)}); export the model again`,
-        "malformed-file",
-      );
-    }
+  // A file that does not require Draco holds its meshes unpacked as well.
+  if (
+    packed.every(({ primitive }) => gltf.accessors[primitive.attributes.POSITION]?.bufferView !== undefined)
+  ) {
+    return new Map();
   }
-  throwFaults(file.scope.faults);
-  return accessors;
-}
-
-/** Unpacks one primitive, as a document of its own. */
-async function unpack(
-  io: WebIO,
-  gltf: Gltf,
-  primitive: GltfPrimitive,
-  bytes: Uint8Array,
-  ids: Readonly<Record<string, number>>,
-): Promise<[index: number, accessor: Accessor][]> {
-  const names = Object.keys(ids).filter((name) => Object.hasOwn(primitive.attributes, name));
-  const wanted = names.map((name) => primitive.attributes[name]);
-  const indices = primitive.indices === undefined ? undefined : wanted.push(primitive.indices) - 1;
-  const attributes = Object.fromEntries(names.map((name, at) => [name, at]));
-  const draco = { bufferView: 0, attributes: Object.fromEntries(names.map((name) => [name, ids[name]])) };
-  const accessors = await readAccessors(io, [bytes], [], {
-    extensionsUsed: [DRACO],
-    accessors: wanted.map((index) => ({
-      ...gltf.accessors[index],
-      bufferView: undefined,
-      sparse: undefined,
-    })),
-    meshes: [{ primitives: [{ attributes, indices, extensions: { [DRACO]: draco } }] }],
-  });
-  return wanted.map((index, at) => [index, accessors[at]]);
-}
-
-async function readAccessors(
-  io: WebIO,
-  views: readonly Uint8Array[],
-  strides: readonly (number | undefined)[],
-  parts: Partial<GLTF.IGLTF>,
-): Promise<Accessor[]> {
-  const json: GLTF.IGLTF = {
-    asset: { version: "2.0" },
-    buffers: views.map(({ byteLength }, index) => ({ uri: String(index), byteLength })),
-    bufferViews: views.map(({ byteLength }, buffer) => ({ buffer, byteLength, byteStride: strides[buffer] })),
-    ...parts,
-  };
-  const resources = Object.fromEntries((views as Uint8Array<ArrayBuffer>[]).entries());
-  return (await io.readJSON({ json, resources })).getRoot().listAccessors();
+  const reason =
+    'is packed with Draco, and this platform has no decoder for it; give it one as "createDracoDecoder", or export the model without Draco';
+  throw new CelworkError("tool-failed", reason, { place: packed[0].place.place });
 }

@@ -2,6 +2,7 @@ import { promisify } from "node:util";
 import { constants, deflateRaw } from "node:zlib";
 import { CelworkError, messageOf } from "../../base/errors.js";
 import type { EncodeStillWebp } from "../../formats/webp/webp-encoder.js";
+import { loadSharp } from "../load-sharp.js";
 
 /** Level 6 takes twice as long, to save about an eighth. */
 const DEFLATE_LEVEL = 4;
@@ -23,10 +24,7 @@ export function deflatePart(bytes: Uint8Array): Promise<Uint8Array> {
 }
 
 export async function loadWebpCodec(): Promise<EncodeStillWebp> {
-  const { default: sharp } = await import("sharp").catch((cause: unknown) => {
-    const reason = `WebP needs the sharp package, which did not load; install it again (${messageOf(cause)})`;
-    throw new CelworkError("tool-failed", reason, { cause });
-  });
+  const sharp = await loadSharp("WebP");
   return async ({ width, height, data }) => {
     try {
       const image = sharp(data, { raw: { width, height, channels: 4 } });
