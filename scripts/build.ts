@@ -4,12 +4,14 @@ import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 import { formatJson } from "../src/formats/celwork/format-json.js";
 import { makeJsonSchema } from "./json-schema.js";
 
 const KERNELS = [
   { folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" },
   { folder: "kernels/rig", module: "src/rig/kernel/rig.generated.ts" },
+  { folder: "kernels/raster", module: "src/bake/raster/raster.generated.ts" },
 ];
 const KERNEL_FLAGS =
   "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory";
@@ -47,6 +49,19 @@ function buildKernel(folder: string, module: string): void {
   rmSync(binary);
 }
 
+/** The script of a baking thread becomes text too. */
+function buildWorker(): void {
+  const { outputFiles } = buildSync({
+    entryPoints: ["src/bake/raster/worker.ts"],
+    globalName: "worker",
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const code = JSON.stringify(outputFiles[0].text);
+  writeFileSync("src/bake/raster/worker.generated.ts", `export const WORKER_CODE: string = ${code};\n`);
+}
+
 function removeStaleOutput(): void {
   for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
     const source = path.join("src", name.replace(/\.(js|d\.ts)$/, ".ts"));
@@ -60,6 +75,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 for (const { folder, module } of KERNELS) {
   buildKernel(folder, module);
 }
+buildWorker();
 runTool("typescript/bin/tsc", ["-p", "tsconfig.json"]);
 removeStaleOutput();
 writeFileSync(path.join("dist", SCHEMA), formatJson(makeJsonSchema()));

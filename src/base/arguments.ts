@@ -24,6 +24,16 @@ export function positive(value: number, name: string): number {
   return Number.isFinite(value) && value > 0 ? value : refuse(name, "a number above 0", value);
 }
 
+export function within(value: number, name: string, min: number, max: number): number {
+  return Number.isFinite(value) && value >= min && value <= max
+    ? value
+    : refuse(name, `from ${min} to ${max}`, value);
+}
+
+export function flag(value: boolean, name: string): boolean {
+  return typeof value === "boolean" ? value : refuse(name, "true or false", value);
+}
+
 export function whole(value: number, name: string, min: number, max = Infinity): number {
   const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
   const valid = Number.isInteger(value) && value >= min && value <= max;

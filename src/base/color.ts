@@ -23,3 +23,16 @@ export function colorArgument(text: string, name: string): PackedColor {
   const color = typeof text === "string" ? parseColor(text) : undefined;
   return color ?? refuse(name, 'a hex colour such as "#0a5c36"', text);
 }
+
+/** Source over, for colours with straight alpha. */
+export function packedOver(top: PackedColor, bottom: PackedColor): PackedColor {
+  const topAlpha = top >>> 24;
+  const bottomAlpha = ((bottom >>> 24) * (255 - topAlpha)) / 255;
+  const alpha = topAlpha + bottomAlpha;
+  let color = Math.round(alpha) << 24;
+  for (let shift = 0; shift < 24 && alpha >= 0.5; shift += 8) {
+    const sum = ((top >>> shift) & 255) * topAlpha + ((bottom >>> shift) & 255) * bottomAlpha;
+    color |= Math.round(sum / alpha) << shift;
+  }
+  return color >>> 0;
+}

@@ -12,15 +12,15 @@ export function suggest(name: string, known: Iterable<string>): string {
   return nearest === undefined ? listNames(names) : `did you mean ${quote(nearest)}?`;
 }
 
-export function listNames(names: readonly string[]): string {
+export function listNames(names: readonly string[], most = MOST_LISTED): string {
   if (names.length === 0) {
     return "there are none";
   }
-  const rest = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
-  return `choose from ${names.slice(0, MOST_LISTED).map(quote).join(", ")}${rest}`;
+  const rest = names.length > most ? ` and ${names.length - most} more` : "";
+  return `choose from ${names.slice(0, most).map(quote).join(", ")}${rest}`;
 }
 
-function nearestName(name: string, names: readonly string[]): string | undefined {
+export function nearestName(name: string, names: readonly string[]): string | undefined {
   const typed = name.slice(0, 64).toLowerCase();
   let nearest: string | undefined;
   let least = Math.max(1, Math.floor(typed.length * 0.4)) + 1;

@@ -27,3 +27,9 @@ export function solveTurn(turn: Turn): void {
   turn.sin = sign * (sin * (1 - odd) + cos * odd);
   turn.cos = sign * (cos * (1 - odd) - sin * odd);
 }
+
+export function turnOf(angle: number): Turn {
+  const turn = { angle, sin: 0, cos: 0 };
+  solveTurn(turn);
+  return turn;
+}

@@ -86,19 +86,11 @@ export function loadInput(
   return loadWith(readAnimation, file, flags, onRead);
 }
 
-/** Like `loadInput`, for a command that also takes a scene. */
-export function loadAnimationOrScene(
-  file: string,
-  flags: InputFlags & ClipFlags,
-  onRead?: (path: string) => void,
-): Promise<AnimationData | SceneInput> {
-  return loadWith((opened) => readAnimationOrScene(opened, flags), file, flags, onRead);
-}
-
 /** Like `loadInput`, for a command that takes scenes and glTF models too. */
 export function loadAnything(
   file: string,
   flags: InputFlags & ClipFlags,
+  onRead?: (path: string) => void,
 ): Promise<AnimationData | SceneInput | RigInput> {
   const read = async (opened: SourceFile): Promise<AnimationData | SceneInput | RigInput> => {
     if (gltfFormatOf(opened) === undefined) {
@@ -110,13 +102,17 @@ export function loadAnything(
     const rig = await importRig(opened);
     return { rig, warnings: rig.warnings };
   };
-  return loadWith(read, file, flags, undefined);
+  return loadWith(read, file, flags, onRead);
+}
+
+export function loadModel(file: string, onRead: (path: string) => void): Promise<RigData> {
+  return loadWith(importRig, file, {}, onRead);
 }
 
 async function readAnimation(opened: SourceFile): Promise<AnimationData> {
   if (gltfFormatOf(opened) !== undefined) {
     const reason =
-      "this is a glTF model, and this command takes 2D input; info, check and sample take models";
+      'this is a glTF model, and this command takes 2D input; "celwork bake" turns a model into sprites';
     throw new CelworkError("unsupported-format", reason);
   }
   return importFile(opened);

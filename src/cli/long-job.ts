@@ -1,9 +1,5 @@
 import type { SingleBar } from "cli-progress";
-
-export interface JobControls {
-  readonly signal: AbortSignal;
-  readonly onProgress: (done: number, total: number) => void;
-}
+import type { JobControls } from "../base/job.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

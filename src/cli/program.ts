@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { addBakeCommand } from "./commands/bake.js";
 import { addCheckCommand } from "./commands/check.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addInfoCommand } from "./commands/info.js";
@@ -13,7 +14,7 @@ import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 export async function run(args: readonly string[]): Promise<void> {
   const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
   const program = new Command("celwork")
-    .description("Render, inspect, check and convert game animations.")
+    .description("Render, inspect, check, convert and bake game animations.")
     .version(version)
     .option("--debug", "show stack traces")
     .showHelpAfterError("(add --help for usage)")
@@ -26,6 +27,7 @@ export async function run(args: readonly string[]): Promise<void> {
     addConvertCommand,
     addPackCommand,
     addUnpackCommand,
+    addBakeCommand,
   ]) {
     addCommand(program);
   }

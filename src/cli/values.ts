@@ -60,3 +60,17 @@ export function parseColorKey(text: string): string {
   }
   return text;
 }
+
+/** For an option that may be repeated. */
+export function collect(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** "-35,40". */
+export function parseAngles(text: string): [number, number] {
+  const angles = text.split(",").map(parseNumber);
+  if (angles.length !== 2) {
+    throw new InvalidArgumentError("Expected two angles, such as -35,40.");
+  }
+  return [angles[0], angles[1]];
+}

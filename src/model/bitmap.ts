@@ -21,6 +21,16 @@ export class Bitmap implements RgbaImage {
     this.encoded = encoded;
   }
 
+  /** Some of its rows, in the same memory. */
+  rows(top: number, height: number): Bitmap {
+    const { width } = this;
+    return new Bitmap({
+      width,
+      height,
+      data: this.data.subarray(top * width * 4, (top + height) * width * 4),
+    });
+  }
+
   /** Checks and copies pixels that belong to the caller. */
   static copyOf(image: RgbaImage): Bitmap {
     const width = whole(image?.width, "an image's width", 1);

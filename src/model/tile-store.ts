@@ -1,5 +1,6 @@
 import { type PackedColor, RGB_MASK } from "../base/color.js";
 import { ContentMap } from "../base/content-map.js";
+import type { Rect } from "../base/geometry.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { Bitmap } from "./bitmap.js";
 import type { Cutout } from "./reel.js";
@@ -17,20 +18,12 @@ export class TileStore {
   cut(image: RgbaImage, x: number, y: number, smooth: boolean): Cutout {
     const { width, height, pixels } = new Bitmap(image);
     const box = { x, y, width, height };
-    let [left, top, right, bottom] = [width, height, 0, 0];
-    for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        if (pixels[row * width + column] > RGB_MASK) {
-          left = Math.min(left, column);
-          right = Math.max(right, column + 1);
-          top = Math.min(top, row);
-          bottom = row + 1;
-        }
-      }
-    }
-    if (right === 0) {
+    const area = visibleArea(pixels, width, height);
+    if (area === undefined) {
       return { tile: undefined, trim: [0, 0], box, smooth };
     }
+    const { x: left, y: top } = area;
+    const [right, bottom] = [left + area.width, top + area.height];
     const tile = blankBitmap(right - left, bottom - top);
     for (let row = top, at = 0; row < bottom; row++) {
       for (let column = left; column < right; column++) {
@@ -50,6 +43,25 @@ export class TileStore {
     };
     return this.tiles.obtain(tile.data, admit, String(tile.width));
   }
+}
+
+/** The box around the pixels that are not clear, if there are any. */
+export function visibleArea(pixels: Uint32Array, width: number, height: number): Rect | undefined {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let row = 0; row < height; row++) {
+    const start = row * width;
+    let first = 0;
+    let end = width;
+    while (first < end && pixels[start + first] <= RGB_MASK) first++;
+    while (end > first && pixels[start + end - 1] <= RGB_MASK) end--;
+    if (first < end) {
+      left = Math.min(left, first);
+      right = Math.max(right, end);
+      top = Math.min(top, row);
+      bottom = row + 1;
+    }
+  }
+  return right === 0 ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function blankBitmap(width: number, height: number): Bitmap {

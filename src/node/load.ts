@@ -1,7 +1,8 @@
 import { refuse } from "../base/arguments.js";
 import { loadAnimation, type Source } from "../formats/load-animation.js";
 import type { ImportOptions } from "../formats/loading/options.js";
-import { isWebUrl, resolveWebUrl } from "../formats/loading/web-url.js";
+import { isWebUrl } from "../formats/loading/uri-kind.js";
+import { resolveWebUrl } from "../formats/loading/web-url.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { nodePlatform, pathOf } from "./platform.js";
 

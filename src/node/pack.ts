@@ -1,15 +1,15 @@
 import { basename, dirname } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { knownOptions, positive, refuse } from "../base/arguments.js";
 import { rethrowInFile, throwIfAborted } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import { nextTask } from "../base/next-task.js";
 import { UniqueNames } from "../formats/loading/unique-names.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings, packReels } from "../formats/pack/pack-reels.js";
 import { AnimationData } from "../model/animation-data.js";
 import { SoftwareRenderer } from "../render/software/software-renderer.js";
 import { DEFAULT_FPS } from "../stage/film/film.js";
 import { makeReels } from "../stage/film/make-reels.js";
-import { pathOf } from "./platform.js";
+import { outputPathOf } from "./output/output-path.js";
 import { Inputs } from "./spare-inputs.js";
 import { type WriteFilesOptions, writeFiles } from "./write-files.js";
 
@@ -44,8 +44,7 @@ export async function pack(
   options: PackOptions = {},
 ): Promise<PackResult> {
   knownOptions(options, OPTIONS);
-  const isPath = typeof output === "string" || output instanceof URL;
-  const path = isPath ? pathOf(output) : refuse("the output", "a path or a file: URL", output);
+  const path = outputPathOf(output);
   const inputs: readonly AnimationData[] = Array.isArray(data) ? data : [data];
   if (inputs.length === 0 || !inputs.every((input) => input instanceof AnimationData)) {
     refuse("what is packed", "an AnimationData, such as `await load(…)` gives, or a list of them", data);
@@ -56,7 +55,7 @@ export async function pack(
       input.document.checkAlive();
     }
     const settings = atlasSettings(basename(path), options);
-    const spared = new Inputs(inputs, options.protect);
+    const spared = Inputs.of(inputs, options.protect);
     const warnings: string[] = [];
     const scale = positive(options.scale ?? 1, "scale");
     const reels = await makeReels(inputs, {
@@ -68,8 +67,7 @@ export async function pack(
       warn: (warning) => warnings.push(warning),
       async onFrame(done, total) {
         options.onProgress?.(done, total);
-        // Lets a signal, and the rest of the program, get a word in.
-        await setImmediate();
+        await nextTask();
         throwIfAborted(options.signal);
       },
     });

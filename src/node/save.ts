@@ -1,4 +1,4 @@
-import { knownOptions, refuse } from "../base/arguments.js";
+import { knownOptions } from "../base/arguments.js";
 import { CelworkError, rethrowInFile, throwIfAborted } from "../base/errors.js";
 import { placeImages } from "../formats/celwork/place-images.js";
 import { encodeJson, takeSnapshot } from "../formats/celwork/snapshot.js";
@@ -6,7 +6,7 @@ import { toBytes } from "../formats/celwork/to-bytes.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { StagedFiles, writeFileAtomically } from "./atomic-file.js";
 import { ImageFolder } from "./image-folder.js";
-import { pathOf } from "./platform.js";
+import { outputPathOf } from "./output/output-path.js";
 
 export interface SaveOptions {
   /** Ends the work, and leaves any earlier files as they were. */
@@ -30,8 +30,7 @@ export async function save(
   options: SaveOptions = {},
 ): Promise<SaveResult> {
   knownOptions(options, ["signal"]);
-  const isPath = typeof output === "string" || output instanceof URL;
-  const path = isPath ? pathOf(output) : refuse("the output", "a path or a file: URL", output);
+  const path = outputPathOf(output);
   try {
     if (savedFormatOf(path) === "json") {
       return await saveWithImages(data, path, options.signal);

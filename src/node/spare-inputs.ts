@@ -3,29 +3,49 @@ import { basename } from "node:path";
 import { refuse } from "../base/arguments.js";
 import { equalBytes } from "../base/content-map.js";
 import { CelworkError } from "../base/errors.js";
-import { baseName } from "../formats/loading/source-file.js";
+import { baseName } from "../formats/loading/file-names.js";
 import { foldName } from "../formats/zip/entry-names.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { sourceOf } from "../model/region.js";
+import type { RigData } from "../rig/rig-data.js";
+
+/** An image that was loaded. A texture's name is not known. */
+interface KnownImage {
+  readonly name?: string;
+  readonly bytes: Uint8Array;
+}
 
 /** The files that output must not replace. */
 export class Inputs {
-  /** Data does not know where it came from, so its images are known by their names and their bytes. */
-  private readonly images: { name: string; bytes: Uint8Array }[];
+  /** Data does not know where it came from, so without `paths` its images are known by their names and their bytes. */
+  private readonly images: readonly KnownImage[];
 
-  constructor(
-    data: readonly AnimationData[],
+  private constructor(
+    images: readonly KnownImage[],
     private readonly paths: readonly string[] = [],
   ) {
     if (!Array.isArray(paths) || paths.some((path) => typeof path !== "string")) {
       refuse("protect", "a list of paths", paths);
     }
-    this.images = (paths.length > 0 ? [] : data).flatMap(({ resolved: { spec, bitmaps } }) =>
+    this.images = paths.length > 0 ? [] : images;
+  }
+
+  static of(data: readonly AnimationData[], paths?: readonly string[]): Inputs {
+    const images = data.flatMap(({ resolved: { spec, bitmaps } }) =>
       Object.entries(spec.images ?? {}).flatMap(([name, image]) => {
         const bytes = bitmaps.get(name)?.encoded;
         return bytes ? [{ name: foldName(baseName(sourceOf(image))), bytes }] : [];
       }),
     );
+    return new Inputs(images, paths);
+  }
+
+  static ofModels(rigs: readonly RigData[], paths?: readonly string[]): Inputs {
+    const textures = rigs.flatMap((rig) => rig?.meshes ?? []).map(({ material }) => material?.texture?.image);
+    const images = [...new Set(textures)].flatMap((bytes) =>
+      bytes instanceof Uint8Array ? [{ bytes }] : [],
+    );
+    return new Inputs(images, paths);
   }
 
   /** Throws if one of the outputs is an input, under whatever name. */
@@ -43,7 +63,7 @@ export class Inputs {
 
   private async isImage(path: string): Promise<boolean> {
     const name = foldName(basename(path));
-    const namesakes = this.images.filter((image) => image.name === name);
+    const namesakes = this.images.filter((image) => (image.name ?? name) === name);
     const bytes = namesakes.length > 0 ? await readFile(path).catch(() => undefined) : undefined;
     return bytes !== undefined && namesakes.some((image) => equalBytes(image.bytes, bytes));
   }

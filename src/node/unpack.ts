@@ -10,8 +10,8 @@ import type { PendingFile } from "../formats/pack/pack-reels.js";
 import { foldName } from "../formats/zip/entry-names.js";
 import { AnimationData } from "../model/animation-data.js";
 import { pixelsOf } from "../model/tile-store.js";
+import { outputPathOf } from "./output/output-path.js";
 import type { PackResult } from "./pack.js";
-import { pathOf } from "./platform.js";
 import { Inputs } from "./spare-inputs.js";
 import { type WriteFilesOptions, writeFiles } from "./write-files.js";
 
@@ -32,14 +32,13 @@ export async function unpack(
   options: UnpackOptions = {},
 ): Promise<PackResult> {
   knownOptions(options, ["protect", "onProgress", "signal"]);
-  const isPath = (typeof folder === "string" && folder !== "") || folder instanceof URL;
-  const root = isPath ? pathOf(folder) : refuse("the folder", "a path or a file: URL", folder);
+  const root = outputPathOf(folder, "the folder");
   if (!(data instanceof AnimationData)) {
     refuse("what is unpacked", "an AnimationData, such as `await load(…)` gives", data);
   }
   try {
     data.document.checkAlive();
-    const inputs = new Inputs([data], options.protect);
+    const inputs = Inputs.of([data], options.protect);
     const pictures = loosePictures(data.resolved);
     if (pictures.length === 0) {
       throw new CelworkError(

@@ -1,15 +1,13 @@
 import { join } from "node:path";
 import { throwIfAborted } from "../base/errors.js";
+import type { JobControls } from "../base/job.js";
 import type { PendingFile } from "../formats/pack/pack-reels.js";
 import { StagedFiles } from "./atomic-file.js";
 import type { Inputs } from "./spare-inputs.js";
 
-export interface WriteFilesOptions {
+export interface WriteFilesOptions extends JobControls {
   /** Paths that must not be replaced, such as the files that were loaded. Default: the data's own images. */
   readonly protect?: readonly string[];
-  readonly onProgress?: (done: number, total: number) => void;
-  /** Ends the work, and leaves any earlier output as it was. */
-  readonly signal?: AbortSignal;
 }
 
 /** Writes all of the files or none, and gives their paths. */

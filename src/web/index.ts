@@ -1,1 +1,6 @@
-export { load, loadRig } from "./load.js";
+export type { BakeResult } from "../bake/bake-sheet.js";
+export { type BakeOptions, bake } from "./bake.js";
+export { type LoadOptions, load } from "./load.js";
+export { type LoadRigOptions, loadRig } from "./load-rig.js";
+export { loadScene } from "./load-scene.js";
+export type { LoadSource } from "./open.js";

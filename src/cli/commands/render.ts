@@ -1,29 +1,41 @@
 import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
-import type { RenderOptions } from "../../node/render.js";
+import type { JobControls } from "../../base/job.js";
+import type { RenderOptions } from "../../export/film-stage.js";
+import type { RenderResult } from "../../export/write-footage.js";
 import {
   type ClipFlags,
   clipNamed,
   type InputFlags,
-  loadAnimationOrScene,
+  loadAnything,
   withClipOptions,
   withInputOptions,
 } from "../input.js";
 import { runLongJob } from "../long-job.js";
+import {
+  blamingModel,
+  clipNameOf,
+  type ModelFlags,
+  modelOptionsOf,
+  refuseModelFlags,
+  withModelOptions,
+} from "../model-flags.js";
 import { checkOutputName, checkSparesInputs } from "../output.js";
 import { printResult, printWarnings, rounded } from "../terminal.js";
 import { parseBackground, parsePair, parsePositive, parseTime } from "../values.js";
 
 type RenderFlags = InputFlags &
   ClipFlags &
+  ModelFlags &
   Pick<RenderOptions, "at" | "from" | "to" | "fps" | "scale" | "size" | "background"> & {
     readonly output: string;
+    readonly bones?: boolean;
   };
 
 export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
-    .description("render a clip or a scene to an image, an animated image or a video")
+    .description("render a clip, a scene or a 3D model to an image, an animated image or a video")
     .argument("<file>")
     .requiredOption(
       "-o, --output <out>",
@@ -41,7 +53,9 @@ export function addRenderCommand(program: Command): void {
     .option("--scale <factor>", "multiplies the canvas and all on it", parsePositive)
     .option("--size <WxH>", "the canvas (default: the data's size, else the bounds of the motion)", parsePair)
     .option("--background <colour>", "a hex colour (default: transparent)", parseBackground);
-  withInputOptions(command).action(renderFile);
+  withModelOptions(withInputOptions(command), "For a 3D model:")
+    .option("--bones", "draw the skeleton over the picture")
+    .action(renderFile);
 }
 
 async function renderFile(file: string, flags: RenderFlags): Promise<void> {
@@ -51,25 +65,28 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const isSheet = flags.cell !== undefined || flags.grid !== undefined;
   const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
   const inputs: string[] = [];
-  const input = await loadAnimationOrScene(file, { ...flags, frameDuration }, (path) => inputs.push(path));
-  await checkSparesInputs(output, inputs);
-  const options = {
-    clip: "scene" in input ? undefined : clipNamed(input, flags.clip, file),
-    heading,
-    at,
-    from,
-    to,
-    fps,
-    scale,
-    size,
-    background,
-  };
-
+  const input = await loadAnything(file, { ...flags, frameDuration }, (path) => inputs.push(path));
   const { render } = await import("../../node/render.js");
-  const source = "scene" in input ? input.scene : input;
-  const result = await runLongJob("frames", (controls) =>
-    render(source, output, { ...options, ...controls }),
-  );
+  const shared = { heading, at, from, to, fps, scale, size, background };
+  let job: (controls: JobControls) => Promise<RenderResult>;
+  if ("rig" in input) {
+    const { rig } = input;
+    const model = await modelOptionsOf(rig, file, flags, (path) => inputs.push(path));
+    const options = {
+      ...shared,
+      ...model,
+      bones: flags.bones,
+      clip: flags.clip && clipNameOf(rig, flags.clip),
+    };
+    job = (controls) => blamingModel(file, render(rig, output, { ...options, ...controls }));
+  } else {
+    refuseModelFlags(flags, file);
+    const source = "scene" in input ? input.scene : input;
+    const clip = "scene" in input ? undefined : clipNamed(input, flags.clip, file);
+    job = (controls) => render(source, output, { ...shared, clip, ...controls });
+  }
+  await checkSparesInputs(output, inputs);
+  const result = await runLongJob("frames", job);
   printWarnings(output, result.warnings);
   const length =
     result.duration > 0 ? `, ${plural(result.frames, "frame")}, ${rounded(result.duration)} ms` : "";

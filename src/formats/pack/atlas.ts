@@ -33,7 +33,12 @@ export interface PackedAtlas extends Atlas {
   /** The name of the main file, and that name without its extension. */
   readonly fileName: string;
   readonly stem: string;
-  readonly pages: readonly { readonly name: string; readonly width: number; readonly height: number }[];
+  readonly pages: readonly {
+    readonly name: string;
+    readonly normalMap?: string;
+    readonly width: number;
+    readonly height: number;
+  }[];
   slotOf(sprite: AtlasSprite): Slot;
   warn(warning: string): void;
 }

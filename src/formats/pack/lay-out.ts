@@ -75,10 +75,16 @@ function areaOf(sizes: readonly Size[]): number {
   return sizes.reduce((sum, { width, height }) => sum + width * height, 0);
 }
 
-export function paintPage({ width, height, places }: FittedPage<Block>, extrude: number): Bitmap {
+/** `substitutes` holds pictures to paint in place of tiles of the same size. */
+export function paintPage(
+  { width, height, places }: FittedPage<Block>,
+  extrude: number,
+  substitutes?: ReadonlyMap<Bitmap, Bitmap>,
+): Bitmap {
   const page = blankBitmap(width, height);
   const { pixels } = page;
-  for (const [{ tile, inset, ...block }, [left, top]] of places) {
+  for (const [{ tile: own, inset, ...block }, [left, top]] of places) {
+    const tile = own && (substitutes?.get(own) ?? own);
     const [right, bottom] = [left + block.width, top + block.height];
     for (let row = 0; tile !== undefined && row < tile.height; row++) {
       const start = (top + extrude + inset[1] + row) * width + left + extrude + inset[0];

@@ -1,6 +1,7 @@
-import { oneOf, refuse, whole } from "../../base/arguments.js";
+import { flag, oneOf, whole } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import type { Bitmap } from "../../model/bitmap.js";
 import type { Reel } from "../../model/reel.js";
 import { checkLoadable, encodePng } from "../celwork/snapshot.js";
 import { arrange } from "./arrange.js";
@@ -74,8 +75,6 @@ export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSet
     );
   }
   const target = TARGETS[format];
-  const flag = (value: boolean, name: string): boolean =>
-    typeof value === "boolean" ? value : refuse(name, "true or false", value);
   return {
     fileName,
     stem: fileName.replace(EXTENSION, ""),
@@ -88,10 +87,14 @@ export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSet
   };
 }
 
-/** The files of an atlas: its pages, and last its main file. The same reels always give the same bytes. */
+/**
+ * The files of an atlas: its pages, and last its main file. The same reels always give the same bytes.
+ * With a normal map for each tile, every page gets a twin.
+ */
 export function packReels(
   reels: readonly Reel[],
   settings: AtlasSettings,
+  normalMaps?: ReadonlyMap<Bitmap, Bitmap>,
 ): { files: PendingFile[]; warnings: string[] } {
   const { target, stem, fileName } = settings;
   const warnings: string[] = [];
@@ -126,10 +129,10 @@ export function packReels(
     throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);
   }
 
-  const pages = layout.pages.map((page, index) => ({
-    ...page,
-    name: count > 1 ? `${stem}-${index}.png` : `${stem}.png`,
-  }));
+  const pages = layout.pages.map((page, index) => {
+    const pageStem = count > 1 ? `${stem}-${index}` : stem;
+    return { ...page, name: `${pageStem}.png`, normalMap: normalMaps && `${pageStem}_n.png` };
+  });
   const warn = (warning: string): void => void warnings.push(warning);
   const texts = target
     .write({ ...atlas, fileName, stem, pages, slotOf: layout.slotOf, warn })
@@ -138,10 +141,13 @@ export function packReels(
       checkLoadable(name, bytes.length, LIMITS.textBytes, "pack fewer clips");
       return { name, bytes: async () => bytes };
     });
-  const images = pages.map((page) => ({
-    name: page.name,
-    bytes: () => encodePng(paintPage(page, settings.extrude)),
-  }));
+  const images = pages.flatMap((page) => {
+    const fileOf = (name: string, substitutes?: ReadonlyMap<Bitmap, Bitmap>): PendingFile => ({
+      name,
+      bytes: () => encodePng(paintPage(page, settings.extrude, substitutes)),
+    });
+    return page.normalMap ? [fileOf(page.name), fileOf(page.normalMap, normalMaps)] : [fileOf(page.name)];
+  });
   return { files: [...images, ...texts], warnings };
 }
 

@@ -10,9 +10,9 @@ export const phaserTarget: Target = { title: "a Phaser atlas", holds: ["stopping
 function write(atlas: PackedAtlas): TextFile[] {
   const table = new FrameTable(atlas);
   const textures = table.byPage().map((entries, page) => {
-    const { name: image, width: w, height: h } = atlas.pages[page];
+    const { name: image, normalMap, width: w, height: h } = atlas.pages[page];
     const frames = entries.map((entry) => ({ filename: entry.name, ...describeFrame(atlas, entry) }));
-    return { image, format: "RGBA8888", size: { w, h }, scale: 1, frames };
+    return { image, normalMap, format: "RGBA8888", size: { w, h }, scale: 1, frames };
   });
   const anims = atlas.clips.map((clip) => {
     const { frames, ...playing } = playingOf(clip);

@@ -1,4 +1,5 @@
 import { CelworkError, plural, rethrowInFile } from "../../base/errors.js";
+import { numberedPath, type OutputFormat, outputFormatOf } from "../../export/output-format.js";
 import type { AnimationEncoder, AnimationFrame } from "../../formats/encoding/animation-encoder.js";
 import { clipArea, wholeOf } from "../../formats/encoding/pixel-grid.js";
 import { GifEncoder } from "../../formats/gif/gif-encoder.js";
@@ -6,7 +7,6 @@ import { ApngEncoder } from "../../formats/png/apng-encoder.js";
 import { WebpEncoder } from "../../formats/webp/webp-encoder.js";
 import { StagedFiles } from "../atomic-file.js";
 import { deflatePart, loadWebpCodec } from "./codecs.js";
-import { numberedPath, type OutputFormat, outputFormatOf } from "./output-format.js";
 import { checkFrame, checkSettings, type OutputSettings } from "./output-settings.js";
 import { PngWriter } from "./png-writer.js";
 import { VideoWriter } from "./video-writer.js";

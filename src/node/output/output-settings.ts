@@ -1,8 +1,8 @@
 import { CelworkError, plural } from "../../base/errors.js";
 import { checkPixelLimit, LIMITS } from "../../base/limits.js";
+import type { OutputFormat } from "../../export/output-format.js";
 import type { AnimationFrame, AnimationSettings } from "../../formats/encoding/animation-encoder.js";
 import { WEBP_LONGEST_SIDE } from "../../formats/webp/webp-encoder.js";
-import type { OutputFormat } from "./output-format.js";
 
 export interface OutputSettings extends AnimationSettings {
   /** Frames a second, for MP4 and WebM, which ignore each frame's own duration. */

@@ -11,6 +11,7 @@ import {
   optionalFloatsOf,
   RIG_LIMITS,
 } from "./checks.js";
+import { checkMaterial } from "./material.js";
 import type { Skeleton } from "./skeleton.js";
 import type { MaterialSpec, MeshSpec, SkinSpec } from "./spec.js";
 import { checkMatrix, identity, inverseOf } from "./transforms.js";
@@ -31,6 +32,8 @@ export interface Mesh {
   readonly firstMatrix: number;
   readonly positions: Float32Array;
   readonly normals: Float32Array;
+  /** True if it was given no normals. It is then drawn with those of its triangles, and `normals` holds their means. */
+  readonly isFlat: boolean;
   readonly indices: Uint32Array;
   /** How many `joints` and `weights` each vertex has. A rigid mesh has none, and uses the matrix `firstMatrix`. */
   readonly influences: number;
@@ -128,6 +131,7 @@ export function readMesh(
     firstMatrix: skin?.firstMatrix ?? palette.rigidMatrixOf(bone),
     positions,
     normals: optionalFloatsOf(spec.normals, `${place}.normals`, count * 3) ?? normalsOf(positions, indices),
+    isFlat: spec.normals === undefined,
     indices,
     ...(skin
       ? readInfluences(spec, place, count, skin)
@@ -135,7 +139,7 @@ export function readMesh(
     targets: Object.freeze(targets),
     uvs: optionalFloatsOf(spec.uvs, `${place}.uvs`, count * 2),
     colors: optionalFloatsOf(spec.colors, `${place}.colors`, count * 4),
-    material: spec.material,
+    material: spec.material === undefined ? undefined : checkMaterial(spec.material, `${place}.material`),
   });
 }
 

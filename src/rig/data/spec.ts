@@ -35,8 +35,10 @@ export interface SkinSpec {
 export interface TextureSpec {
   /** The image's file, or its pixels. */
   readonly image: Uint8Array | RgbaImage;
-  readonly wrap: readonly ["repeat" | "clamp" | "mirror", "repeat" | "clamp" | "mirror"];
-  readonly filter: "linear" | "nearest";
+  /** Across and down. Default: both "repeat". */
+  readonly wrap?: readonly ["repeat" | "clamp" | "mirror", "repeat" | "clamp" | "mirror"];
+  /** Default "linear". */
+  readonly filter?: "linear" | "nearest";
 }
 
 /** What a mesh looks like. Posing does not use it. */

@@ -1,0 +1,116 @@
+// From a pose to the triangles that may be seen.
+
+import {
+  FACE_BYTES,
+  Face,
+  LEVEL_BYTES,
+  Level,
+  PART_BYTES,
+  Part,
+  Scene,
+  VERTEX_BYTES,
+  Vertex,
+} from "./records";
+import { sampleFrom, Vector } from "./vector";
+
+function turn(scene: Scene, address: usize): v128 {
+  const alongX = f32x4.mul(scene.axisX, v128.load32_splat(address));
+  const alongY = f32x4.mul(scene.axisY, v128.load32_splat(address, 4));
+  return f32x4.add(f32x4.add(alongX, alongY), f32x4.mul(scene.axisZ, v128.load32_splat(address, 8)));
+}
+
+/** Takes the vertices to the screen, and sets the scene's area to the pixels that they reach. */
+export function project(scene: Scene): void {
+  let low = f32x4.splat(Infinity);
+  let high = f32x4.splat(-Infinity);
+  for (let index = 0; index < scene.vertexCount; index++) {
+    const vertex = changetype<Vertex>(scene.vertices + index * VERTEX_BYTES);
+    const position = f32x4.add(
+      scene.origin,
+      f32x4.mul(scene.zoom, turn(scene, scene.positions + index * 12)),
+    );
+    vertex.position = position;
+    vertex.normal = turn(scene, scene.normals + index * 12);
+    low = f32x4.pmin(low, position);
+    high = f32x4.pmax(high, position);
+  }
+  low = f32x4.floor(f32x4.div(low, f32x4.splat(<f32>scene.samples)));
+  high = f32x4.ceil(f32x4.div(high, f32x4.splat(<f32>scene.samples)));
+  scene.left = min(max(<i32>Vector.x(low), 0), scene.width);
+  scene.top = min(max(<i32>Vector.y(low), 0), scene.height);
+  scene.right = min(max(<i32>Vector.x(high), scene.left), scene.width);
+  scene.bottom = min(max(<i32>Vector.y(high), scene.top), scene.height);
+}
+
+/** Gives the address after the last face. */
+export function listFaces(scene: Scene): usize {
+  let end = scene.faces;
+  for (let index = 0; index < scene.partCount; index++) {
+    const part = changetype<Part>(scene.parts + index * PART_BYTES);
+    for (let corners = part.indices, left = part.triangleCount; left > 0; left--, corners += 12) {
+      const first = changetype<Vertex>(scene.vertices + load<u32>(corners) * VERTEX_BYTES);
+      const second = changetype<Vertex>(scene.vertices + load<u32>(corners, 4) * VERTEX_BYTES);
+      const third = changetype<Vertex>(scene.vertices + load<u32>(corners, 8) * VERTEX_BYTES);
+      if (setUp(scene, changetype<Face>(end), part, first, second, third)) {
+        end += FACE_BYTES;
+      }
+    }
+  }
+  return end;
+}
+
+function setUp(scene: Scene, face: Face, part: Part, first: Vertex, second: Vertex, third: Vertex): bool {
+  const normal = Vector.cross(
+    f32x4.sub(second.position, first.position),
+    f32x4.sub(third.position, first.position),
+  );
+  // On the screen y points down, so a front has a negative area.
+  const area = Vector.z(normal);
+  const isFront = area < 0 !== (part.isMirrored !== 0);
+  if (!(abs<f32>(area) > 1e-6) || !(isFront || part.isDoubleSided)) {
+    return false;
+  }
+  sortCorners(face, first, second, third);
+  face.top = sampleFrom(Vector.y(face.first.position));
+  face.bottom = sampleFrom(Vector.y(face.last.position));
+  if (face.top === face.bottom) {
+    return false;
+  }
+  const toMiddle = f32x4.sub(face.middle.position, face.first.position);
+  const toLast = f32x4.sub(face.last.position, face.first.position);
+  const plane = Vector.cross(toMiddle, toLast);
+  const perArea: f32 = 1 / Vector.z(plane);
+  face.perX = Vector.times(f32x4(Vector.y(toLast), -Vector.y(toMiddle), -Vector.x(plane), 0), perArea);
+  face.perY = Vector.times(f32x4(-Vector.x(toLast), Vector.x(toMiddle), -Vector.y(plane), 0), perArea);
+  const upright = f32x4.mul(normal, area < 0 ? f32x4(-1, 1, -1, 0) : f32x4(1, -1, 1, 0));
+  face.normal = Vector.unit(upright, f32x4(0, 0, 1, 0));
+  face.part = part;
+  face.side = isFront ? 1 : -1;
+  face.level = part.levels && levelFor(scene, face, abs<f32>(perArea));
+  return true;
+}
+
+function sortCorners(face: Face, first: Vertex, second: Vertex, third: Vertex): void {
+  const isInOrder = Vector.y(first.position) <= Vector.y(second.position);
+  const upper = isInOrder ? first : second;
+  const lower = isInOrder ? second : first;
+  const isAbove = Vector.y(third.position) < Vector.y(upper.position);
+  const isBelow = Vector.y(third.position) >= Vector.y(lower.position);
+  face.first = isAbove ? third : upper;
+  face.middle = isAbove ? upper : isBelow ? lower : third;
+  face.last = isBelow ? third : lower;
+}
+
+/** The smallest level that still has a texel for each sample that counts. Without perspective one suits a whole face. */
+function levelFor(scene: Scene, face: Face, perArea: f32): usize {
+  const part = face.part;
+  const whole = changetype<Level>(part.levels);
+  const plane = Vector.cross(
+    f32x4.sub(face.middle.uv, face.first.uv),
+    f32x4.sub(face.last.uv, face.first.uv),
+  );
+  const samplesEach = scene.isCrisp ? scene.samples * scene.samples : 1;
+  const texels = abs<f32>(Vector.z(plane)) * <f32>(whole.width * whole.height) * perArea * <f32>samplesEach;
+  const doublings = (reinterpret<i32>(texels) >> 23) - 127;
+  return part.levels + min(max(doublings >> 1, 0), part.levelCount - 1) * LEVEL_BYTES;
+}

@@ -1,0 +1,72 @@
+import { ENCODE_STEPS, Level, Part, Scene, WRAP_CLAMP, WRAP_REPEAT } from "./records";
+import { Vector } from "./vector";
+
+export class Texel {
+  /** As linear light. */
+  @inline static read(decode: usize, level: Level, x: i32, y: i32): v128 {
+    const address = level.pixels + ((y * level.width + x) << 2);
+    let color = f32x4.splat(<f32>load<u8>(address, 3) * <f32>(1 / 255.0));
+    color = v128.load32_lane(decode + ((<usize>load<u8>(address)) << 2), color, 0);
+    color = v128.load32_lane(decode + ((<usize>load<u8>(address, 1)) << 2), color, 1);
+    return v128.load32_lane(decode + ((<usize>load<u8>(address, 2)) << 2), color, 2);
+  }
+
+  /** From linear light to the bytes of an sRGB pixel. */
+  @inline static pack(encode: usize, color: v128): u32 {
+    const scaled = f32x4.mul(Vector.saturate(color), f32x4(ENCODE_STEPS, ENCODE_STEPS, ENCODE_STEPS, 255));
+    const steps = i32x4.trunc_sat_f32x4_s(f32x4.nearest(scaled));
+    const red = <u32>load<u8>(encode + i32x4.extract_lane(steps, 0));
+    const green = <u32>load<u8>(encode + i32x4.extract_lane(steps, 1));
+    const blue = <u32>load<u8>(encode + i32x4.extract_lane(steps, 2));
+    return red | (green << 8) | (blue << 16) | (i32x4.extract_lane(steps, 3) << 24);
+  }
+
+  @inline static wrap(index: i32, size: i32, mode: i32): i32 {
+    return <u32>index < <u32>size ? index : wrapOutside(index, size, mode);
+  }
+
+  @inline static sample(decode: usize, part: Part, level: Level, uv: v128): v128 {
+    const u = Vector.x(uv) * <f32>level.width;
+    const v = Vector.y(uv) * <f32>level.height;
+    if (part.isNearest) {
+      const x = Texel.wrap(<i32>floor<f32>(u), level.width, part.wrapU);
+      return Texel.read(decode, level, x, Texel.wrap(<i32>floor<f32>(v), level.height, part.wrapV));
+    }
+    const column = floor<f32>(u - 0.5);
+    const row = floor<f32>(v - 0.5);
+    const left = Texel.wrap(<i32>column, level.width, part.wrapU);
+    const right = Texel.wrap(<i32>column + 1, level.width, part.wrapU);
+    const top = Texel.wrap(<i32>row, level.height, part.wrapV);
+    const bottom = Texel.wrap(<i32>row + 1, level.height, part.wrapV);
+    const across = u - 0.5 - column;
+    return Vector.mix(
+      Vector.mix(Texel.read(decode, level, left, top), Texel.read(decode, level, right, top), across),
+      Vector.mix(Texel.read(decode, level, left, bottom), Texel.read(decode, level, right, bottom), across),
+      v - 0.5 - row,
+    );
+  }
+}
+
+function wrapOutside(index: i32, size: i32, mode: i32): i32 {
+  if (mode === WRAP_CLAMP) {
+    return index < 0 ? 0 : size - 1;
+  }
+  const period = mode === WRAP_REPEAT ? size : 2 * size;
+  const within = ((index % period) + period) % period;
+  return within < size ? within : period - 1 - within;
+}
+
+/** Fills a level with the means of the one before it. */
+export function halve(scene: Scene, from: Level, to: Level): void {
+  const decode = scene.decode;
+  for (let y = 0; y < to.height; y++) {
+    const below = min(2 * y + 1, from.height - 1);
+    for (let x = 0; x < to.width; x++) {
+      const right = min(2 * x + 1, from.width - 1);
+      const upper = f32x4.add(Texel.read(decode, from, 2 * x, 2 * y), Texel.read(decode, from, right, 2 * y));
+      const lower = f32x4.add(Texel.read(decode, from, 2 * x, below), Texel.read(decode, from, right, below));
+      const mean = Vector.times(f32x4.add(upper, lower), 0.25);
+      store<u32>(to.pixels + ((y * to.width + x) << 2), Texel.pack(scene.encode, mean));
+    }
+  }
+}

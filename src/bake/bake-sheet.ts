@@ -1,0 +1,148 @@
+import { finite, flag, whole } from "../base/arguments.js";
+import { CelworkError, plural } from "../base/errors.js";
+import type { JobControls } from "../base/job.js";
+import { LIMITS } from "../base/limits.js";
+import { type AtlasSettings, type PendingFile, packReels } from "../formats/pack/pack-reels.js";
+import type { ReelFrame } from "../model/reel.js";
+import type { RigData } from "../rig/rig-data.js";
+import { Crew } from "./crew.js";
+import type { BakeHost } from "./host.js";
+import { BAKE_LIMITS } from "./limits.js";
+import type { SheetOptions } from "./options.js";
+import { axesFor, markOf } from "./plan/camera.js";
+import { checkFraming, type Framing, frame, measureReach } from "./plan/framing.js";
+import { readLook } from "./plan/look.js";
+import { knownSockets } from "./plan/names.js";
+import { checkTriangles, partsOf } from "./plan/parts.js";
+import { Puppet } from "./plan/puppet.js";
+import { momentsOf, planTakes, type Take } from "./plan/takes.js";
+import type { Camera } from "./raster/scene.js";
+import { sheetClips } from "./sheet-clips.js";
+import { ShotStore } from "./shot-store.js";
+
+/** What a bake made. `File` is a path in Node, and a `File` in a browser. */
+export interface BakeResult<File> extends Framing {
+  /** The pages come first, and the main file last. */
+  readonly files: readonly File[];
+  /** The point of the model that lies at the anchor. */
+  readonly pivot: readonly [number, number, number];
+  /** In all clips and headings. */
+  readonly frames: number;
+  readonly warnings: readonly string[];
+}
+
+const USUAL_SIDE = 128;
+/** A task is one pose from at most this many sides, so that even a single pose is shared out. */
+const HEADINGS_IN_A_TASK = 8;
+
+/** Bakes a model into the files of an atlas. All that can be refused is refused before anything is drawn. */
+export async function bakeSheet(
+  rig: RigData,
+  settings: AtlasSettings,
+  options: SheetOptions & JobControls,
+  host: BakeHost,
+): Promise<BakeResult<PendingFile>> {
+  const { signal, workers } = options;
+  const look = readLook(options);
+  const headings = headingsOf(options);
+  const views = headings.map((heading) => axesFor(heading, options));
+  const hasNormals = flag(options.normals ?? false, "normals");
+  checkFraming(options);
+  whole(workers ?? 1, "workers", 1, BAKE_LIMITS.workers);
+  const puppet = new Puppet(rig, options);
+  checkTriangles(puppet.meshes);
+  const sockets = knownSockets(rig, options.sockets ?? []);
+  const takes = planTakes(puppet, options);
+  const frameCount = checkJob(
+    takes,
+    headings.length,
+    options.size ?? (options.scale ? [1, 1] : [USUAL_SIDE, USUAL_SIDE]),
+  );
+
+  const poses = takes.flatMap((take, number) =>
+    momentsOf(take).map((moment) => ({ ...moment, take: number })),
+  );
+  const [parts, reach] = await Promise.all([
+    partsOf(puppet.meshes, host),
+    measureReach(puppet, poses, views, signal),
+  ]);
+  const framing = frame(reach, options, look.outline, USUAL_SIDE);
+  checkJob(takes, headings.length, framing.size);
+  const [width, height] = framing.size;
+  const cameras = views.map((axes): Camera => ({ axes, scale: framing.scale, anchor: framing.anchor }));
+
+  const tasksEach = Math.ceil(cameras.length / HEADINGS_IN_A_TASK);
+  const taskAt = (index: number) => {
+    const first = (index % tasksEach) * HEADINGS_IN_A_TASK;
+    const pose = puppet.pose(poses[Math.floor(index / tasksEach)]);
+    return { pose, cameras: cameras.slice(first, first + HEADINGS_IN_A_TASK) };
+  };
+  const scene = { parts, look, width, height, hasNormals };
+  const crew = new Crew(
+    { scene, taskCount: poses.length * tasksEach, frameCount, taskAt, workers, signal },
+    host,
+  );
+  const store = new ShotStore({ x: 0, y: 0, width, height }, !look.isCrisp);
+  const frames = takes.map(() => headings.map((): ReelFrame[] => []));
+  let done = 0;
+  options.onProgress?.(0, frameCount);
+  for await (const shots of crew.shots()) {
+    const pose = poses[Math.floor(done / cameras.length)];
+    const matrices = puppet.socketsAt(pose, sockets);
+    for (const shot of shots) {
+      const direction = done++ % cameras.length;
+      const marks = sockets.map(
+        (name, index) => [name, markOf(cameras[direction], matrices[index])] as const,
+      );
+      frames[pose.take][direction].push({
+        cutout: store.cut(shot),
+        duration: takes[pose.take].frameDuration,
+        sockets: sockets.length > 0 ? Object.fromEntries(marks) : undefined,
+      });
+    }
+    options.onProgress?.(done, frameCount);
+  }
+  if (frames.flat(2).every(({ cutout }) => cutout.tile === undefined)) {
+    const causes = "its faces point away, are transparent, or are too thin at this size";
+    throw new CelworkError("invalid-data", `every frame of the model is blank: ${causes}`);
+  }
+
+  const clips = sheetClips(takes, headings, frames);
+  const reel = {
+    label: settings.stem,
+    anchor: framing.anchor,
+    size: [width, height] as [number, number],
+    sprites: new Map(),
+    clips,
+  };
+  const packed = packReels([reel], settings, hasNormals ? store.normalMaps : undefined);
+  const warnings = [...puppet.warnings, ...packed.warnings];
+  return { ...framing, pivot: puppet.pivot, frames: frameCount, files: packed.files, warnings };
+}
+
+function headingsOf({ directions = 8, heading = 0 }: SheetOptions): number[] {
+  const first = (finite(heading, "heading") % 360) + 360;
+  const length = whole(directions, "directions", 1, BAKE_LIMITS.directions);
+  return Array.from({ length }, (_, index) => Number(((first + (index * 360) / length) % 360).toFixed(6)));
+}
+
+/** Gives the number of frames. */
+function checkJob(takes: readonly Take[], directions: number, [width, height]: readonly number[]): number {
+  const frames = takes.reduce((sum, take) => sum + take.frameCount * directions, 0);
+  const excess = [
+    [takes.length * directions, LIMITS.clips - 1, "clips"],
+    [frames, BAKE_LIMITS.frames, "frames"],
+    [frames * width * height, BAKE_LIMITS.pixels, "pixels"],
+  ] as const;
+  for (const [count, limit, unit] of excess) {
+    if (count > limit) {
+      const job = `${plural(frames, "frame")} in ${plural(takes.length * directions, "clip")}`;
+      const reason = `the bake would make ${job}, past the limit of ${limit.toLocaleString("en")} ${unit} in all`;
+      throw new CelworkError(
+        "limit-exceeded",
+        `${reason}; ask for fewer clips, directions or frames, or a smaller size`,
+      );
+    }
+  }
+  return frames;
+}

@@ -1,0 +1,17 @@
+import { LIMITS } from "../base/limits.js";
+
+/** Past these, a job is refused before work starts. `docs/limits.md` lists them. */
+export const BAKE_LIMITS = {
+  /** Pixels along one side of a frame. */
+  side: 4096,
+  directions: 360,
+  frames: LIMITS.steps,
+  /** In all the frames of a bake, before they are trimmed. */
+  pixels: LIMITS.totalPixels,
+  triangles: 2_000_000,
+  /** One painter's copy of the model, its textures and its buffers. */
+  painterBytes: 2 ** 30,
+  outline: 16,
+  supersample: 8,
+  workers: 64,
+} as const;

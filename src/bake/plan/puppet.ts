@@ -1,0 +1,148 @@
+import { mat3 } from "gl-matrix";
+import { refuse } from "../../base/arguments.js";
+import { CelworkError } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
+import type { Mesh } from "../../rig/data/meshes.js";
+import { RigData } from "../../rig/rig-data.js";
+import { RigPlayer } from "../../rig/rig-player.js";
+import type { ModelOptions } from "../options.js";
+import type { RasterPose, Vector } from "../raster/scene.js";
+import { knownNames, knownSockets, nodeNames } from "./names.js";
+
+/** A time within one pass of a clip, or the rest pose. */
+export interface Moment {
+  readonly clip: string | undefined;
+  readonly time: number;
+}
+
+interface Piece {
+  readonly player: RigPlayer;
+  readonly index: number;
+  readonly mesh: Mesh;
+}
+
+/** A model with its props, standing with its pivot at the origin. */
+export class Puppet {
+  readonly player: RigPlayer;
+  readonly meshes: readonly Mesh[];
+  /** In the model's own space. */
+  readonly pivot: Vector;
+  /** The longest side of the box around its rest pose. */
+  readonly span: number;
+  readonly warnings: string[] = [];
+  private readonly pieces: readonly Piece[];
+  private clip: string | undefined;
+
+  constructor(
+    readonly rig: RigData,
+    { attach = {}, hide = [], inPlace = false }: ModelOptions,
+  ) {
+    if (!(rig instanceof RigData)) {
+      refuse("the model", "a RigData, such as `await loadRig(…)` gives", rig);
+    }
+    if (typeof inPlace !== "boolean") {
+      knownNames([inPlace], "bone", nodeNames(rig));
+    }
+    this.player = new RigPlayer(rig, { rootMotion: rig.bones.length > 0 && inPlace });
+    const own = this.withoutHidden(piecesOf(this.player), hide);
+    this.pieces = [...own, ...this.attachProps(attach)];
+    this.meshes = this.pieces.map(({ mesh }) => mesh);
+    if (this.pieces.length === 0) {
+      const cause =
+        piecesOf(this.player).length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
+      throw new CelworkError("invalid-data", `the model has nothing to draw: ${cause}`);
+    }
+    // Hiding and props leave the pivot alone, so that variants of a character line up.
+    const { min, max } = (rig.meshes.length > 0 ? this.player : this.pieces[0].player).bounds;
+    this.span = Math.max(...max.map((value, axis) => value - min[axis]));
+    this.pivot = pivotOf(min, max, this.span);
+    this.player.transform = { translation: this.pivot.map((value) => -value) };
+  }
+
+  /** Their world matrices. Afterwards `player` answers for that moment too. */
+  socketsAt(moment: Moment, names: readonly string[]): Float32Array[] {
+    this.seek(moment);
+    return names.map((name) => this.player.socketMatrix(name));
+  }
+
+  pose(moment: Moment): RasterPose {
+    const { pieces } = this;
+    this.seek(moment);
+    const length = pieces.reduce((sum, { mesh }) => sum + mesh.positions.length, 0);
+    const [positions, normals] = [new Float32Array(length), new Float32Array(length)];
+    const palettes = new Map<RigPlayer, Float32Array>();
+    let start = 0;
+    const mirrored = pieces.map(({ player: owner, index, mesh }) => {
+      const end = start + mesh.positions.length;
+      owner.skin(index, { positions: positions.subarray(start, end), normals: normals.subarray(start, end) });
+      start = end;
+      const palette = palettes.get(owner) ?? owner.skinMatrices;
+      palettes.set(owner, palette);
+      const first = (mesh.firstMatrix + (mesh.joints[0] ?? 0)) * 16;
+      return mat3.determinant(mat3.fromMat4([], palette.subarray(first, first + 16))) < 0;
+    });
+    return { positions, normals, mirrored };
+  }
+
+  private seek({ clip, time }: Moment): void {
+    if (clip !== this.clip && clip !== undefined) {
+      this.player.play(clip, { repeat: 1, startTime: 0 });
+    }
+    this.clip = clip;
+    this.player.update(time);
+  }
+
+  private withoutHidden(pieces: readonly Piece[], hide: readonly string[]): Piece[] {
+    const { bones } = this.rig;
+    const hangsFrom = (bone: number, name: string): boolean => {
+      let node = bone;
+      while (node >= 0 && bones[node].name !== name) {
+        node = bones[node].parent;
+      }
+      return node >= 0;
+    };
+    const hidden = knownNames(hide, "node", nodeNames(this.rig)).flatMap((name) => {
+      const below = pieces.filter(({ mesh }) => hangsFrom(mesh.bone, name));
+      if (below.length === 0) {
+        this.warnings.push(`no mesh hangs from the node ${quote(name)}, so hiding it changes nothing`);
+      }
+      return below;
+    });
+    return pieces.filter((piece) => !hidden.includes(piece));
+  }
+
+  private attachProps(props: Readonly<Record<string, RigData>>): Piece[] {
+    if (typeof props !== "object" || props === null || Array.isArray(props)) {
+      refuse("attach", "an object with a RigData for each socket", props);
+    }
+    return knownSockets(this.rig, Object.keys(props)).flatMap((socket) => {
+      const name = `the prop on ${quote(socket)}`;
+      const prop = new RigPlayer(
+        props[socket] instanceof RigData ? props[socket] : refuse(name, "a RigData", props[socket]),
+      );
+      const pieces = piecesOf(prop);
+      if (pieces.length === 0) {
+        throw new CelworkError("invalid-data", `${name} has nothing to draw: it has no visible triangles`);
+      }
+      this.player.attach(prop, socket);
+      return pieces;
+    });
+  }
+}
+
+function piecesOf(player: RigPlayer): Piece[] {
+  const shows = ({ indices, material }: Mesh): boolean =>
+    indices.length > 0 && !(material?.alphaMode === "blend" && material.color?.[3] === 0);
+  return player.rig.meshes.flatMap((mesh, index) => (shows(mesh) ? [{ player, index, mesh }] : []));
+}
+
+/**
+ * The point on the ground under the rest pose. That is the origin, where the artist put it there: also for one that
+ * hovers. Otherwise it is the middle of the underside.
+ */
+function pivotOf(min: Vector, max: Vector, span: number): Vector {
+  const isOver = [0, 2].every((axis) => min[axis] <= 0.05 * span && max[axis] >= -0.05 * span);
+  const isOnGround = min[1] >= -0.05 * span && min[1] <= span;
+  const middle = (axis: number): number => (isOver ? 0 : (min[axis] + max[axis]) / 2);
+  return [middle(0), isOnGround ? 0 : min[1], middle(2)];
+}

@@ -1,0 +1,87 @@
+import { packedOver, RGB_MASK } from "../../base/color.js";
+import type { RasterScene, Shot } from "./scene.js";
+
+/** A normal that points at the viewer, without its alpha. */
+const FACING_VIEWER = 0xff8080;
+
+/** Lays a line around the silhouette, beneath the picture. */
+export function withOutline(shot: Shot, scene: RasterScene): Shot {
+  const { outline, outlineColor, isCrisp } = scene.look;
+  if (outline === 0 || shot.colors.length === 0) {
+    return shot;
+  }
+  const grown = grow(shot, Math.ceil(outline), scene);
+  const { colors, normals } = grown;
+  const reach = spreadAlpha(grown, brushOf(outline, isCrisp));
+  for (let at = 0; at < colors.length; at++) {
+    if (reach[at] > 0 && colors[at] >>> 24 < 255) {
+      const alpha = Math.round((reach[at] * (outlineColor >>> 24)) / 255);
+      const color = packedOver(colors[at], (outlineColor & RGB_MASK) | (alpha << 24));
+      colors[at] = color;
+      if (normals !== undefined) {
+        normals[at] = color && (normals[at] & RGB_MASK || FACING_VIEWER) | (color & ~RGB_MASK);
+      }
+    }
+  }
+  return grown;
+}
+
+function grow(shot: Shot, margin: number, canvas: RasterScene): Shot {
+  const [x, y] = [Math.max(shot.x - margin, 0), Math.max(shot.y - margin, 0)];
+  const width = Math.min(shot.x + shot.width + margin, canvas.width) - x;
+  const height = Math.min(shot.y + shot.height + margin, canvas.height) - y;
+  const moved = (pixels: Uint32Array): Uint32Array<ArrayBuffer> => {
+    const larger = new Uint32Array(width * height);
+    for (let row = 0; row < shot.height; row++) {
+      const start = row * shot.width;
+      larger.set(pixels.subarray(start, start + shot.width), (shot.y - y + row) * width + shot.x - x);
+    }
+    return larger;
+  };
+  return { x, y, width, height, colors: moved(shot.colors), normals: shot.normals && moved(shot.normals) };
+}
+
+interface Dab {
+  readonly across: number;
+  readonly down: number;
+  /** 0..1. */
+  readonly strength: number;
+}
+
+/** A disc. A crisp one of radius 1 has no corners, as pixel artists draw it. */
+function brushOf(radius: number, isCrisp: boolean): Dab[] {
+  const dabs: Dab[] = [];
+  const reach = Math.ceil(radius);
+  for (let down = -reach; down <= reach; down++) {
+    for (let across = -reach; across <= reach; across++) {
+      const inside = radius + 1 - Math.sqrt(across * across + down * down);
+      const strength = isCrisp ? Number(inside > 0.7) : Math.min(inside, 1);
+      if (strength > 0) {
+        dabs.push({ across, down, strength });
+      }
+    }
+  }
+  return dabs;
+}
+
+/** For each pixel, the greatest alpha that the brush carries there. */
+function spreadAlpha({ width, height, colors }: Shot, brush: readonly Dab[]): Uint8ClampedArray {
+  const reach = new Uint8ClampedArray(colors.length);
+  const isSolid = (at: number): boolean => colors[at] >>> 24 === 255;
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      const alpha = colors[at] >>> 24;
+      // From within a solid area the brush reaches nothing that its edge does not.
+      if (alpha === 0 || (isSolid(at - 1) && isSolid(at + 1) && isSolid(at - width) && isSolid(at + width))) {
+        continue;
+      }
+      for (const { across, down, strength } of brush) {
+        if (x + across >= 0 && x + across < width && y + down >= 0 && y + down < height) {
+          const target = at + down * width + across;
+          reach[target] = Math.max(reach[target], alpha * strength);
+        }
+      }
+    }
+  }
+  return reach;
+}

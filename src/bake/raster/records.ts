@@ -1,0 +1,30 @@
+// The records of `kernels/raster/records.ts`: each field's place, in words.
+
+import type { Workspace } from "../../base/wasm.js";
+
+/** What `kernels/raster` exports. Addresses are bytes into its memory. */
+export interface Kernel {
+  draw(scene: number, scratch: number): void;
+  halve(scene: number, from: number, to: number): void;
+}
+
+export type RasterSpace = Workspace<Kernel>;
+
+/** Each names the first of a run of fields. */
+export const SCENE = { axisX: 0, light: 20, bands: 26, parts: 32, left: 47, words: 52 } as const;
+export const PART = {
+  color: 0,
+  indices: 4,
+  alphaCutoff: 12,
+  isDoubleSided: 13,
+  isMirrored: 17,
+  words: 20,
+} as const;
+export const VERTEX = { color: 8, uv: 12, words: 16 } as const;
+export const LEVEL_BYTES = 12;
+export const FACE_BYTES = 80;
+export const LAYER_BYTES = 64;
+export const ENCODE_STEPS = 16_383;
+
+export const ALPHA_MODES = ["opaque", "mask", "blend"] as const;
+export const WRAPS = ["repeat", "clamp", "mirror"] as const;

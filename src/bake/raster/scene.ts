@@ -1,0 +1,69 @@
+// What a painter is given, as plain data that can be posted to another thread.
+
+import type { Point } from "../../base/geometry.js";
+import type { RgbaImage } from "../../base/rgba-image.js";
+import type { MaterialSpec, TextureSpec } from "../../rig/data/spec.js";
+
+export type Vector = readonly [number, number, number];
+
+/** A mesh without its pose. */
+export interface Part extends Omit<MaterialSpec, "texture"> {
+  readonly vertexCount: number;
+  readonly indices: Uint32Array;
+  readonly uvs: Float32Array | undefined;
+  readonly colors: Float32Array | undefined;
+  readonly isFlat: boolean;
+  readonly texture: (TextureSpec & { readonly image: RgbaImage }) | undefined;
+}
+
+export interface Look {
+  /** Samples along each side of a pixel. */
+  readonly supersample: number;
+  /** Whether a pixel takes one of its samples, instead of their mean. */
+  readonly isCrisp: boolean;
+  /** Levels of light, or 0 for smooth shading. */
+  readonly bands: number;
+  /** Pixels. */
+  readonly outline: number;
+  /** Packed. */
+  readonly outlineColor: number;
+  /** Towards the key light, in view space. */
+  readonly light: Vector;
+  readonly intensity: number;
+  readonly ambient: number;
+}
+
+/** All that stays the same from one picture to the next. */
+export interface RasterScene {
+  readonly parts: readonly Part[];
+  readonly look: Look;
+  readonly width: number;
+  readonly height: number;
+  readonly hasNormals: boolean;
+}
+
+/** The vertices of all the parts in turn, relative to the pivot. */
+export interface RasterPose {
+  readonly positions: Float32Array<ArrayBuffer>;
+  readonly normals: Float32Array<ArrayBuffer>;
+  /** For each part. */
+  readonly mirrored: readonly boolean[];
+}
+
+/** Orthographic. View space has x to the right, y up and z to the viewer. */
+export interface Camera {
+  /** Where the model's x, y and z axes point, in view space. */
+  readonly axes: readonly [Vector, Vector, Vector];
+  /** Pixels for each unit of the model. */
+  readonly scale: number;
+  /** The pixel of the pivot. */
+  readonly anchor: readonly [number, number];
+}
+
+/** The part of a canvas that a picture reaches: straight RGBA, packed. It may be empty. */
+export interface Shot extends Point {
+  readonly width: number;
+  readonly height: number;
+  readonly colors: Uint32Array<ArrayBuffer>;
+  readonly normals: Uint32Array<ArrayBuffer> | undefined;
+}

@@ -1,0 +1,33 @@
+import { UniqueNames } from "../formats/loading/unique-names.js";
+import type { ReelClip, ReelFrame } from "../model/reel.js";
+import type { Take } from "./plan/takes.js";
+
+/** A clip for each take and heading. `frames` is indexed by take, then heading, then time. */
+export function sheetClips(
+  takes: readonly Take[],
+  headings: readonly number[],
+  frames: readonly (readonly (readonly ReelFrame[])[])[],
+): ReelClip[] {
+  const aliases = takes.map(({ name }) => name);
+  const names = new UniqueNames(aliases);
+  for (const alias of aliases) {
+    names.take(alias);
+  }
+  return takes.flatMap(({ name, loops, events, duration }, number) => {
+    const isDefault = number === 0 && !aliases.includes("default");
+    // A clip's events are due once, so a loop that has any starts itself again.
+    const restarts = loops && events.length > 0;
+    return headings.map(
+      (heading, direction): ReelClip => ({
+        name: names.take(`${name}_${Number(heading.toFixed(2))}`),
+        aliases: isDefault ? [name, "default"] : [name],
+        heading,
+        events: events.length > 0 ? events.map((event) => ({ ...event })) : undefined,
+        next: restarts ? name : undefined,
+        repeat: loops && !restarts ? undefined : 1,
+        isStill: duration === 0 && events.length === 0,
+        frames: frames[number][direction],
+      }),
+    );
+  });
+}

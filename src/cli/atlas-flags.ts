@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import { rethrowInFile } from "../base/errors.js";
+import type { AtlasOptions } from "../formats/pack/pack-reels.js";
+import { parseNumber } from "./values.js";
+
+export interface AtlasFlags extends AtlasOptions {
+  readonly output: string;
+}
+
+export function withAtlasOptions(command: Command): Command {
+  const formats = ["pixi", "phaser", "aseprite", "actions", "celwork"];
+  return command
+    .optionsGroup("The atlas:")
+    .requiredOption("-o, --output <out>", "a .json, .cel.json or .xml; its pages go beside it")
+    .addOption(
+      new Option(
+        "--format <format>",
+        "(default: celwork for .cel.json, actions for .xml, else pixi)",
+      ).choices(formats),
+    )
+    .option("--padding <pixels>", "the gap between sprites (default: 2)", parseNumber)
+    .option("--extrude <pixels>", "repeat each sprite's edge around it (default: 0)", parseNumber)
+    .option("--max-size <pixels>", "the longest side of a page (default: 4096)", parseNumber)
+    .option("--pot", "make the sides of each page powers of two")
+    .option("--no-trim", "keep clear borders");
+}
+
+/** A mistake in them is found before anything is loaded. */
+export async function atlasOptionsOf({
+  output,
+  format,
+  padding,
+  extrude,
+  maxSize,
+  pot,
+  trim,
+}: AtlasFlags): Promise<AtlasOptions> {
+  const { atlasSettings } = await import("../formats/pack/pack-reels.js");
+  const options = { format, padding, extrude, maxSize, pot, trim };
+  try {
+    atlasSettings(basename(output), options);
+  } catch (error) {
+    rethrowInFile(error, output);
+  }
+  return options;
+}

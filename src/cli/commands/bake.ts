@@ -1,0 +1,65 @@
+import { type Command, Option } from "commander";
+import type { SheetOptions } from "../../bake/options.js";
+import { plural } from "../../base/errors.js";
+import { type AtlasFlags, atlasOptionsOf, withAtlasOptions } from "../atlas-flags.js";
+import { loadModel } from "../input.js";
+import { runLongJob } from "../long-job.js";
+import {
+  blamingModel,
+  clipNameOf,
+  type ModelFlags,
+  modelOptionsOf,
+  withModelOptions,
+} from "../model-flags.js";
+import { printNote, printResult, printWarnings } from "../terminal.js";
+import { collect, parseNumber, parsePair, parsePositive } from "../values.js";
+
+interface BakeFlags extends ModelFlags, AtlasFlags, Omit<SheetOptions, "attach" | "clips" | "sockets"> {
+  readonly clip?: readonly string[];
+}
+
+export function addBakeCommand(program: Command): void {
+  const command = program
+    .command("bake")
+    .description("draw a 3D model from several sides, as an atlas of directional sprites")
+    .argument("<model>", "a .glb or .gltf")
+    .option("--clip <clip>", "a name or an index; repeat for more (default: all)", collect)
+    .option("--directions <count>", "headings, evenly spread (default: 8)", parseNumber)
+    .option("--heading <degrees>", "the first: 0 faces right, 90 the viewer (default: 0)", parseNumber)
+    .option("--size <WxH>", "each frame (default: 128x128)", parsePair)
+    .option(
+      "--scale <pixels>",
+      "pixels for each unit of the model (default: the most that fit)",
+      parsePositive,
+    )
+    .option("--fps <rate>", "frames a second (default: 12)", parsePositive)
+    .addOption(
+      new Option("--frames <count>", "frames in each clip, instead").argParser(parseNumber).conflicts("fps"),
+    )
+    .option("--loop <clip>", "a clip that loops (default: those whose end meets their start)", collect)
+    .option("--once <clip>", "a clip that stops at its end", collect)
+    .option("--normals", "also write a normal map, NAME_n.png, for each page");
+  withAtlasOptions(withModelOptions(command, "The model and its look:")).action(bakeModel);
+}
+
+async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
+  const { output, directions, heading, size, scale, fps, frames, normals } = flags;
+  const atlas = await atlasOptionsOf(flags);
+  const protect: string[] = [];
+  const onRead = (path: string): void => void protect.push(path);
+  const [rig, { bake }] = await Promise.all([loadModel(file, onRead), import("../../node/bake.js")]);
+  const [clips, loop, once] = [flags.clip, flags.loop, flags.once].map((list) =>
+    list?.map((clip) => clipNameOf(rig, clip)),
+  );
+  const sheet = { clips, loop, once, directions, heading, size, scale, fps, frames, normals };
+  const options = { ...atlas, ...sheet, ...(await modelOptionsOf(rig, file, flags, onRead)), protect };
+  const result = await runLongJob("frames", (controls) =>
+    blamingModel(file, bake(rig, output, { ...options, ...controls })),
+  );
+  printWarnings(output, result.warnings);
+  const framing = `${result.scale} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;
+  printNote(`${plural(result.frames, "frame")} of ${result.size.join("×")}, ${framing}`);
+  for (const written of result.files) {
+    printResult(written);
+  }
+}

@@ -1,0 +1,112 @@
+import { type Command, Option } from "commander";
+import { type LookOptions, type ModelOptions, PICTURE_OPTIONS } from "../bake/options.js";
+import { CelworkError, rethrowInFile } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+import type { RigData } from "../rig/rig-data.js";
+import { loadModel } from "./input.js";
+import { collect, parseAngles, parseBackground, parseNumber } from "./values.js";
+
+/** What `bake` and `render` take for a 3D model. */
+export interface ModelFlags extends Omit<ModelOptions, "attach">, LookOptions {
+  readonly attach?: readonly string[];
+  readonly socket?: readonly string[];
+  readonly root?: string;
+}
+
+export function withModelOptions(command: Command, title: string): Command {
+  const choice = (flags: string, description: string, choices: string[]): Option =>
+    new Option(flags, description).choices(choices);
+  return command
+    .optionsGroup(title)
+    .option(
+      "--socket <socket>",
+      "mark a bone, or a new socket NAME=BONE[@x,y,z[,rx,ry,rz]]; repeat for more",
+      collect,
+    )
+    .option("--attach <SOCKET=MODEL>", "put a prop on a socket or a bone; repeat for more", collect)
+    .option("--hide <node>", "leave out a node and all below it; repeat for more", collect)
+    .option("--in-place", "take root motion out")
+    .option("--root <bone>", "the same, naming the bone that carries the character")
+    .addOption(
+      choice("--forward <axis>", "the way that the model faces (default: +z)", ["+z", "-z", "+x", "-x"]),
+    )
+    .addOption(
+      choice("--view <view>", "a pitch of 0, 30 or 90 (default: isometric)", [
+        "side",
+        "isometric",
+        "top-down",
+      ]),
+    )
+    .option("--pitch <degrees>", "how far the camera looks down", parseNumber)
+    .addOption(
+      choice("--look <look>", "pixel has hard edges, bands and an outline (default: smooth)", [
+        "smooth",
+        "pixel",
+      ]),
+    )
+    .option("--supersample <count>", "samples along each side of a pixel (default: 4)", parseNumber)
+    .option("--bands <count>", "levels of light, or 0 for smooth shading", parseNumber)
+    .option("--outline <pixels>", "the width of a line around the silhouette", parseNumber)
+    .option("--outline-color <colour>", "a hex colour (default: 1a1a24)", parseBackground)
+    .option(
+      "--light <right,up>",
+      "where the key light is, in degrees from the viewer (default: -35,40)",
+      parseAngles,
+    )
+    .option("--intensity <amount>", "the strength of the key light (default: 0.8)", parseNumber)
+    .option("--ambient <amount>", "the light that reaches every side (default: 0.35)", parseNumber)
+    .option("--workers <count>", "threads that draw (default: as many as pay off)", parseNumber);
+}
+
+export function refuseModelFlags(flags: ModelFlags & { readonly bones?: boolean }, file: string): void {
+  const given = ([...PICTURE_OPTIONS, "socket", "root", "bones"] as const).find(
+    (key) => flags[key] !== undefined,
+  );
+  if (given !== undefined) {
+    const name = given.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    throw new CelworkError("invalid-argument", `--${name} is for a 3D model, and this is not one`, { file });
+  }
+}
+
+/** Adds the new sockets to the rig, and loads the props. */
+export async function modelOptionsOf(
+  rig: RigData,
+  file: string,
+  flags: ModelFlags,
+  onRead: (path: string) => void,
+): Promise<ModelOptions & LookOptions & { sockets: string[] }> {
+  const { defineSocket } = await import("./socket-text.js");
+  const sockets: string[] = [];
+  const props = new Map<string, RigData>();
+  try {
+    sockets.push(...(flags.socket ?? []).map((text) => defineSocket(rig, text)));
+  } catch (error) {
+    rethrowInFile(error, file);
+  }
+  for (const text of flags.attach ?? []) {
+    const [, socket, model] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+    if (socket === undefined || props.has(socket)) {
+      const rule =
+        socket === undefined
+          ? "must be SOCKET=MODEL"
+          : "names a socket that already holds a prop; add one with --socket";
+      throw new CelworkError("invalid-argument", `--attach ${quote(text)} ${rule}`);
+    }
+    props.set(socket, await loadModel(model, onRead));
+  }
+  const plain: Omit<ModelFlags, "attach"> = Object.fromEntries(
+    PICTURE_OPTIONS.map((key) => [key, flags[key]]),
+  );
+  return { ...plain, inPlace: flags.root ?? flags.inPlace, sockets, attach: Object.fromEntries(props) };
+}
+
+/** A clip's name, for what was typed: a name, or else an index. */
+export function clipNameOf(rig: RigData, text: string): string {
+  const names = rig.clips.map(({ name }) => name);
+  return /^\d+$/.test(text) && !names.includes(text) ? (names[Number(text)] ?? text) : text;
+}
+
+/** Names the model in any fault that names no file. */
+export function blamingModel<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((error) => rethrowInFile(error, file));
+}

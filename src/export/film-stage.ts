@@ -1,0 +1,132 @@
+import { knownOptions, positive, refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import type { Rect } from "../base/geometry.js";
+import type { JobControls } from "../base/job.js";
+import { LIMITS } from "../base/limits.js";
+import type { RgbaImage } from "../base/rgba-image.js";
+import type { Footage } from "../formats/encoding/footage.js";
+import { AnimationData } from "../model/animation-data.js";
+import { SoftwareRenderer } from "../render/software/software-renderer.js";
+import { LoadedScene } from "../stage/entity/loaded-scene.js";
+import { DEFAULT_FPS, type Subject, showsAnything, subjectOfData } from "../stage/film/film.js";
+import { View } from "../stage/film/view.js";
+import { Stage } from "../stage/stage.js";
+import { readSurface } from "../stage/surface.js";
+import { boundariesFor, type FrameChoice } from "./frame-choice.js";
+import type { OutputFormat } from "./output-format.js";
+
+export interface RenderOptions extends FrameChoice, JobControls {
+  /** A name or an alias. Default: the data's default clip. */
+  readonly clip?: string;
+  /** Degrees; picks among clips that share an alias. Default 0. */
+  readonly heading?: number;
+  /** The canvas before scaling, with its corner at (0, 0). Default: the data's `size`, else the bounds of the motion. */
+  readonly size?: readonly [number, number];
+  /** Multiplies the canvas and all on it. Default 1. */
+  readonly scale?: number;
+  /** A hex colour. Default: the stage's own, or transparent. */
+  readonly background?: string;
+  /** Called with each frame's time before the stage is updated to it: the place for a game's own logic. */
+  readonly beforeFrame?: (time: number) => void;
+}
+
+const OPTIONS = [
+  "clip",
+  "heading",
+  "at",
+  "from",
+  "to",
+  "fps",
+  "size",
+  "scale",
+  "background",
+  "beforeFrame",
+  "onProgress",
+  "signal",
+];
+
+const BLANK_WARNING = "the output is blank: at these times no layer shows, or all lie outside the canvas";
+
+/** Video needs an even rate. This one shows a sprite's steps within 17 ms of their time. */
+const STEPPED_VIDEO_FPS = 60;
+
+export function filmStage(
+  source: AnimationData | Stage | LoadedScene,
+  format: OutputFormat,
+  options: RenderOptions,
+): Footage {
+  knownOptions(options, OPTIONS);
+  const subject = subjectOf(source, options);
+  const isVideo = format === "mp4" || format === "webm";
+  const videoFps = subject.timeline?.isStepped ? STEPPED_VIDEO_FPS : DEFAULT_FPS;
+  const fps = options.fps ?? (isVideo ? videoFps : undefined);
+  const boundaries = boundariesFor(format, subject.timeline, { ...options, fps });
+  const times = boundaries.slice(0, -1);
+
+  const scale = positive(options.scale ?? 1, "scale");
+  if (scale > LIMITS.magnitude) {
+    throw new CelworkError("limit-exceeded", `the scale is ${scale}; the limit is ${LIMITS.magnitude}`);
+  }
+  const area = areaOf(options.size) ?? subject.area(times, scale);
+  const [width, height] = [area.width, area.height].map((length) => Math.max(Math.round(length * scale), 1));
+  const surface = readSurface(width, height, options.background ?? subject.stage.background);
+  const warnings: string[] = [];
+
+  async function* frames(): ReturnType<Footage["frames"]> {
+    const renderer = new SoftwareRenderer();
+    const view = new View(renderer, surface, area.x, area.y, scale);
+    let isBlank = true;
+    try {
+      const image: RgbaImage = { width, height, data: new Uint8ClampedArray(width * height * 4) };
+      for (const time of times) {
+        options.beforeFrame?.(time);
+        subject.stage.update(time);
+        subject.stage.draw(view);
+        isBlank &&= !showsAnything(subject.stage, area);
+        yield { image, changed: renderer.refresh(image) };
+      }
+    } finally {
+      view.dispose();
+    }
+    if (isBlank) {
+      warnings.push(BLANK_WARNING);
+    } else if (format !== "png" && options.to === undefined && subject.timeline?.isSeamless === false) {
+      warnings.push("the movements take over a minute to meet again, so the output does not loop seamlessly");
+    }
+  }
+  return { width, height, boundaries, fps: fps ?? DEFAULT_FPS, frames, warnings };
+}
+
+function subjectOf(source: AnimationData | Stage | LoadedScene, { clip, heading }: RenderOptions): Subject {
+  if (source instanceof AnimationData) {
+    return subjectOfData(source, clip, heading);
+  }
+  if (!(source instanceof Stage || source instanceof LoadedScene)) {
+    refuse("what is rendered", "a Stage, or what `await load(…)`, `loadScene` or `loadRig` gives", source);
+  }
+  if (clip !== undefined || heading !== undefined) {
+    const [what, parts] = source instanceof Stage ? ["stage", "players"] : ["scene", "entities"];
+    throw new CelworkError(
+      "invalid-argument",
+      `a ${what} takes no clip or heading; set them on its ${parts}`,
+    );
+  }
+  if (source instanceof LoadedScene) {
+    return source.startFilm();
+  }
+  return {
+    stage: source,
+    timeline: undefined,
+    area: () => ({ x: 0, y: 0, width: source.width, height: source.height }),
+  };
+}
+
+function areaOf(size: readonly [number, number] | undefined): Rect | undefined {
+  if (size === undefined) {
+    return undefined;
+  }
+  const { width, height } = Array.isArray(size)
+    ? readSurface(size[0], size[1])
+    : refuse("size", "[width, height]", size);
+  return { x: 0, y: 0, width, height };
+}

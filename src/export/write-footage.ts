@@ -1,0 +1,44 @@
+import { throwIfAborted } from "../base/errors.js";
+import type { JobControls } from "../base/job.js";
+import { nextTask } from "../base/next-task.js";
+import type { AnimationEncoder } from "../formats/encoding/animation-encoder.js";
+import type { Footage } from "../formats/encoding/footage.js";
+import type { OutputFormat } from "./output-format.js";
+
+export interface RenderResult {
+  readonly width: number;
+  readonly height: number;
+  /** The frames that were drawn. A GIF leaves out those that it cannot show for 20 ms. */
+  readonly frames: number;
+  /** Milliseconds. */
+  readonly duration: number;
+  readonly warnings: readonly string[];
+}
+
+/** Draws the frames one by one into an encoder, and finishes it. */
+export async function writeFootage(
+  footage: Footage,
+  format: OutputFormat,
+  encoder: AnimationEncoder,
+  { signal, onProgress }: JobControls,
+): Promise<RenderResult> {
+  const { width, height, boundaries } = footage;
+  const frames = boundaries.length - 1;
+  let done = 0;
+  throwIfAborted(signal);
+  for await (const frame of footage.frames()) {
+    await encoder.add({ ...frame, duration: boundaries[done + 1] - boundaries[done] });
+    done++;
+    onProgress?.(done, frames);
+    await nextTask();
+    throwIfAborted(signal);
+  }
+  await encoder.finish();
+  const warnings = [...footage.warnings];
+  const hasBriefFrames = boundaries.slice(1, -1).some((time, index) => time - boundaries[index] <= 10);
+  if ((format === "apng" || format === "webp") && hasBriefFrames) {
+    warnings.push("browsers slow down frames of 10 ms or less; use a lower frame rate");
+  }
+  const duration = format === "png" ? 0 : boundaries[frames] - boundaries[0];
+  return { width, height, frames, duration, warnings };
+}

@@ -1,0 +1,40 @@
+import { basename, dirname } from "node:path";
+import { type BakeResult, bakeSheet } from "../bake/bake-sheet.js";
+import { SHEET_OPTIONS, type SheetOptions } from "../bake/options.js";
+import { knownOptions } from "../base/arguments.js";
+import { rethrowInFile } from "../base/errors.js";
+import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../formats/pack/pack-reels.js";
+import type { RigData } from "../rig/rig-data.js";
+import { nodeBakeHost } from "./bake-host.js";
+import { outputPathOf } from "./output/output-path.js";
+import { Inputs } from "./spare-inputs.js";
+import { type WriteFilesOptions, writeFiles } from "./write-files.js";
+
+export interface BakeOptions extends SheetOptions, AtlasOptions, WriteFilesOptions {}
+
+/**
+ * Draws a 3D model from several sides, and writes the sprites as a packed atlas, with its pages beside it. Each clip
+ * and heading becomes a clip, under the alias of the model's own. Earlier files are replaced only once all is written.
+ *
+ * @example await bake(await loadRig("knight.glb"), "knight.cel.json", { clips: ["walk"], size: [96, 96] });
+ */
+export async function bake(
+  rig: RigData,
+  output: string | URL,
+  options: BakeOptions = {},
+): Promise<BakeResult<string>> {
+  knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, "protect", "onProgress", "signal"]);
+  const path = outputPathOf(output);
+  const spared = Inputs.ofModels([rig, ...Object.values(options.attach ?? {})], options.protect);
+  let settings: ReturnType<typeof atlasSettings>;
+  try {
+    settings = atlasSettings(basename(path), options);
+  } catch (error) {
+    rethrowInFile(error, path);
+  }
+  const result = await bakeSheet(rig, settings, options, nodeBakeHost());
+  return {
+    ...result,
+    files: await writeFiles(dirname(path), result.files, spared, { signal: options.signal }),
+  };
+}

@@ -1,0 +1,37 @@
+import { describeValue } from "../../base/arguments.js";
+import { listNames } from "../../base/suggest.js";
+import { checkFields, checkList, checkNumbers, fault } from "./checks.js";
+import type { MaterialSpec, TextureSpec } from "./spec.js";
+
+export function checkMaterial(material: MaterialSpec, place: string): MaterialSpec {
+  checkFields(material, ["color", "texture", "alphaMode", "alphaCutoff", "doubleSided", "unlit"], place);
+  checkNumbers(material.color ?? [1, 1, 1, 1], `${place}.color`, 4);
+  checkNumbers([material.alphaCutoff ?? 0], `${place}.alphaCutoff`, 1);
+  checkChoice(material.alphaMode ?? "opaque", ["opaque", "mask", "blend"], `${place}.alphaMode`);
+  if (material.texture !== undefined) {
+    checkTexture(material.texture, `${place}.texture`);
+  }
+  return { ...material };
+}
+
+function checkTexture(texture: TextureSpec, place: string): void {
+  checkFields(texture, ["image", "wrap", "filter"], place);
+  const { image, wrap = [], filter = "linear" } = texture;
+  const isSide = (side: number): boolean => Number.isInteger(side) && side > 0;
+  const isImage =
+    image instanceof Uint8Array ||
+    (isSide(image?.width) && isSide(image.height) && image.data?.length === image.width * image.height * 4);
+  if (!isImage) {
+    fault(`${place}.image`, "must be the bytes of an image file, or { width, height, data } with RGBA data");
+  }
+  for (const mode of checkList(wrap, `${place}.wrap`, 2)) {
+    checkChoice(mode, ["repeat", "clamp", "mirror"], `${place}.wrap`);
+  }
+  checkChoice(filter, ["linear", "nearest"], `${place}.filter`);
+}
+
+function checkChoice(value: string, known: readonly string[], place: string): void {
+  if (!known.includes(value)) {
+    fault(place, `${describeValue(value)} is unknown; ${listNames(known)}`);
+  }
+}

@@ -1,0 +1,25 @@
+import { type BakeResult, bakeSheet } from "../bake/bake-sheet.js";
+import { SHEET_OPTIONS, type SheetOptions } from "../bake/options.js";
+import { knownOptions, refuse } from "../base/arguments.js";
+import type { JobControls } from "../base/job.js";
+import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../formats/pack/pack-reels.js";
+import type { RigData } from "../rig/rig-data.js";
+import { webBakeHost } from "./bake-host.js";
+import { makeFiles } from "./make-files.js";
+
+export interface BakeOptions extends SheetOptions, AtlasOptions, JobControls {}
+
+/**
+ * Draws a 3D model from several sides, and gives the files of a packed atlas, which `load` opens. `name` is that of
+ * the main file.
+ *
+ * @example
+ * const { files } = await bake(await loadRig("knight.glb"), "knight.cel.json", { clips: ["walk"] });
+ * const knight = await load(files);
+ */
+export async function bake(rig: RigData, name: string, options: BakeOptions = {}): Promise<BakeResult<File>> {
+  knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, "onProgress", "signal"]);
+  const settings = atlasSettings(typeof name === "string" ? name : refuse("the name", "text", name), options);
+  const result = await bakeSheet(rig, settings, options, webBakeHost());
+  return { ...result, files: await makeFiles(result.files, options.signal) };
+}
