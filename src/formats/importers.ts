@@ -1,16 +1,41 @@
-import { actionSheet } from "./actions/read-actions.js";
+import { CelworkError, throwFaults } from "../base/errors.js";
+import { parseAnimation } from "../model/resolve-animation.js";
+import { isObject } from "../model/schema/parts.js";
+import { actionSheet } from "./actions/importer.js";
 import { animatedImage } from "./animated/importer.js";
+import { asepriteJson } from "./aseprite/json-importer.js";
 import { asepriteFile } from "./aseprite/read-binary.js";
-import { asepriteJson } from "./aseprite/read-json.js";
 import { ATLAS_IMPORTERS } from "./atlas/importers.js";
-import { celworkBundle } from "./celwork/read-bundle.js";
-import { celworkJson } from "./celwork/read-json.js";
-import type { Importer } from "./loading/importer.js";
+import { readCelworkJson } from "./celwork/read-json.js";
+import { gltfFormatOf } from "./gltf/recognise.js";
+import { hasSignature, imageKindOf } from "./loading/image-kind.js";
+import type { Draft, Importer } from "./loading/importer.js";
+import { SHEET_OPTIONS } from "./loading/options.js";
+import type { SourceFile } from "./loading/source-file.js";
 import { imageSequence } from "./sequence/importer.js";
-import { bareSheet } from "./sheet/read-sheet.js";
+import { DIRECTORY_END, LOCAL_HEADER } from "./zip/records.js";
 
-/** The first that recognises a file reads it. */
-export const IMPORTERS: readonly Importer[] = [
+/** Celwork's own `.cel.json`. One that lacks its version is still recognised, so that the message can say so. */
+const celworkJson: Importer = {
+  recognises: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
+  read: readCelworkJson,
+};
+
+/** Celwork's own `.celz`: a zip of a `.cel.json` and its images. */
+const celworkBundle: Importer = {
+  recognises: ({ bytes }) => hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END),
+  read: async (file) => (await import("./celwork/read-bundle.js")).readBundle(file),
+};
+
+/** A bare image: one picture, or a grid of cells that the options describe. */
+const bareSheet: Importer = {
+  takes: SHEET_OPTIONS,
+  recognises: ({ bytes }) => imageKindOf(bytes) !== undefined,
+  read: async (file) => (await import("./sheet/read-sheet.js")).readSheet(file),
+};
+
+/** The first that recognises a file reads it. Each loads its reader only then. */
+const IMPORTERS: readonly Importer[] = [
   imageSequence,
   celworkJson,
   celworkBundle,
@@ -21,3 +46,31 @@ export const IMPORTERS: readonly Importer[] = [
   animatedImage,
   bareSheet,
 ];
+
+/** Reads a file with the importer that recognises it. The draft's spec is parsed. */
+export async function readDraft(file: SourceFile): Promise<Draft> {
+  if (gltfFormatOf(file) !== undefined) {
+    const reason = "this is a glTF model, not a 2D animation; open it with loadRig";
+    throw new CelworkError("unsupported-format", reason);
+  }
+  const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
+  if (importer === undefined) {
+    const { describeUnknown } = await import("./describe-unknown.js");
+    throw new CelworkError("unsupported-format", describeUnknown(file));
+  }
+  const unused = SHEET_OPTIONS.filter(
+    (option) => file.options[option] !== undefined && !importer.takes?.includes(option),
+  );
+  if (unused.length > 0) {
+    file.scope.warn(`only a bare image takes ${unused.join(" and ")}; this file describes its own frames`);
+  }
+  const draft = await importer.read(file);
+  if (file.options.layers && !draft.format.startsWith("aseprite")) {
+    file.scope.warn('only an .aseprite file takes "layers"');
+  }
+  if (draft.isParsed) {
+    return draft;
+  }
+  throwFaults(file.scope.faults);
+  return { ...draft, spec: parseAnimation(draft.spec, file.scope), isParsed: true };
+}

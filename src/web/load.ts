@@ -1,14 +1,28 @@
-import { loadRigData, type RigImportOptions } from "../formats/gltf/load-rig-data.js";
-import { loadAnimation } from "../formats/load-animation.js";
+import { importFile } from "../formats/load-animation.js";
 import type { ImportOptions } from "../formats/loading/options.js";
 import type { AnimationData } from "../model/animation-data.js";
-import type { RigData } from "../rig/rig-data.js";
-import { webPlatform } from "./platform.js";
+import { type LoadSource, openInBrowser, type WebOptions } from "./open.js";
 
-export function load(url: string, options: ImportOptions = {}): Promise<AnimationData> {
-  return loadAnimation({ location: new URL(url, location.href).href }, webPlatform, options);
-}
+export interface LoadOptions extends ImportOptions, WebOptions {}
 
-export function loadRig(url: string, options: RigImportOptions = {}): Promise<RigData> {
-  return loadRigData({ location: new URL(url, location.href).href }, webPlatform, options);
+/**
+ * Loads a file of any supported format, which is told by content. Loads share downloads and pixels,
+ * but each gives data of its own, to edit or dispose of.
+ *
+ * @example
+ * const cards = await load("cards.cel.json");
+ * const dropped = await load(event.dataTransfer.files);
+ */
+export function load(source: LoadSource, options: LoadOptions = {}): Promise<AnimationData> {
+  return openInBrowser(source, options, {
+    kind: "animation",
+    async read(file, lease) {
+      const isBinary = file.head === undefined;
+      return lease && isBinary
+        ? (await import("./import-once.js")).importOnce(file, lease)
+        : importFile(file);
+    },
+    // Not the data itself, so that `dispose` lets go of the files too.
+    ownerOf: (data) => data.resolved,
+  });
 }

@@ -3,11 +3,11 @@ import { quote, suggest } from "../../base/suggest.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import { type ClipSpec, FORMAT_VERSION, type FrameSpec } from "../../model/schema/animation.js";
 import { extent, numberFrom, pixels, text } from "../../model/schema/parts.js";
-import { isDataUri } from "../loading/data-uri.js";
-import type { Draft, Importer } from "../loading/importer.js";
+import { baseName, stemOf } from "../loading/file-names.js";
+import type { Draft } from "../loading/importer.js";
 import { filterFor } from "../loading/pixel-art.js";
-import { baseName, type SourceFile, stemOf } from "../loading/source-file.js";
-import { isWebUrl } from "../loading/web-url.js";
+import type { SourceFile } from "../loading/source-file.js";
+import { isDataUri, isWebUrl } from "../loading/uri-kind.js";
 import type { XmlElement } from "../xml/parse-xml.js";
 import { textOf, XmlReader } from "../xml/xml-reader.js";
 
@@ -25,19 +25,7 @@ interface Sheet {
   readonly fps: number;
 }
 
-/** `<item image width height>` with its `<action>` elements. The root may have any name. */
-export const actionSheet: Importer = {
-  recognises: ({ xml }) => xml !== undefined && isActionSheet(xml),
-  read: (file) => readActionSheet(file, file.xml as XmlElement),
-};
-
-export function isActionSheet({ name, attributes, children }: XmlElement): boolean {
-  const isAction = (child: XmlElement): boolean => child.name === "action" && !("file" in child.attributes);
-  const hasSheetRoot = (name === "item" || name === "actions") && "image" in attributes;
-  return !("file" in attributes) && (hasSheetRoot || children.some(isAction));
-}
-
-async function readActionSheet(file: SourceFile, root: XmlElement): Promise<Draft> {
+export async function readActionSheet(file: SourceFile, root: XmlElement): Promise<Draft> {
   const reader = new XmlReader(file);
   const actions = reader.expect(root, ["image", "width", "height", "fps", "next"], "action");
   const reference = reader.required(root, "image", text);

@@ -1,9 +1,10 @@
 import { plural } from "../../base/errors.js";
 import { FORMAT_VERSION, type FrameSpec } from "../../model/schema/animation.js";
+import { stemOf } from "../loading/file-names.js";
 import { imageKindOf } from "../loading/image-kind.js";
 import type { Draft } from "../loading/importer.js";
 import { filterFor } from "../loading/pixel-art.js";
-import { type SourceFile, stemOf } from "../loading/source-file.js";
+import type { SourceFile } from "../loading/source-file.js";
 import { FrameStore } from "./frame-store.js";
 import { damagedAt, type Reel, type Warn } from "./reel.js";
 import { ReelCanvas } from "./reel-canvas.js";

@@ -1,8 +1,9 @@
 import { throwIfAborted } from "../../base/errors.js";
 import { unlessZero } from "../../base/geometry.js";
 import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/schema/animation.js";
+import { stemOf } from "../loading/file-names.js";
 import type { Draft } from "../loading/importer.js";
-import { type SourceFile, stemOf } from "../loading/source-file.js";
+import type { SourceFile } from "../loading/source-file.js";
 import type { AsepriteDocument } from "./document.js";
 import { Painter } from "./painter.js";
 import { parseDocument } from "./parse-document.js";

@@ -19,11 +19,12 @@ import {
   wholeFrom,
 } from "../../model/schema/parts.js";
 import type { Scope } from "../../model/scope.js";
-import type { Draft, Importer } from "../loading/importer.js";
+import { imageNameOf } from "../loading/file-names.js";
+import type { Draft } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";
-import { imageNameOf, type SourceFile } from "../loading/source-file.js";
+import type { SourceFile } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
-import { isAsepriteJson, warnOfUnused } from "./json-extras.js";
+import { warnOfUnused } from "./json-extras.js";
 import { layersOfTracks } from "./json-layers.js";
 import { tracksOfExport } from "./json-tracks.js";
 import { layersSchema, USER_DATA_ENTRIES, userDataOf } from "./json-user-data.js";
@@ -76,10 +77,7 @@ const metaSchema = someFields({
 type Meta = v.InferOutput<typeof metaSchema>;
 type Frame = v.InferOutput<typeof frameSchema> & { readonly name: string; readonly place: Scope };
 
-/** The JSON that Aseprite exports with a sheet, as a hash or as an array. */
-export const asepriteJson: Importer = { recognises: isAsepriteJson, read: readAsepriteJson };
-
-async function readAsepriteJson(file: SourceFile): Promise<Draft> {
+export async function readAsepriteJson(file: SourceFile): Promise<Draft> {
   const { scope } = file;
   const json = isObject(file.json) ? file.json : {};
   const meta = scope.at("meta").parse(metaSchema, json.meta ?? {});

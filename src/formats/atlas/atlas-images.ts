@@ -1,9 +1,10 @@
 import { Bitmap } from "../../model/bitmap.js";
 import type { ImageSpec } from "../../model/schema/animation.js";
 import { Scope } from "../../model/scope.js";
+import { imageNameOf, stemOf } from "../loading/file-names.js";
 import { loadAll } from "../loading/load-session.js";
 import { filterFor } from "../loading/pixel-art.js";
-import { imageNameOf, type SourceFile, stemOf } from "../loading/source-file.js";
+import type { SourceFile } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import type { AtlasPage } from "./atlas.js";
 

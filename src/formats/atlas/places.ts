@@ -1,6 +1,7 @@
 import { describeFault, type Fault, throwFaults } from "../../base/errors.js";
 import { Scope } from "../../model/scope.js";
-import { baseName, type SourceFile } from "../loading/source-file.js";
+import { baseName } from "../loading/file-names.js";
+import type { SourceFile } from "../loading/source-file.js";
 
 /** As many as a `Scope` keeps. */
 const MOST_FAULTS = 1000;

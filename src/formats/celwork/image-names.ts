@@ -1,6 +1,6 @@
 import { crc32 } from "../../base/crc32.js";
-import { isDataUri } from "../loading/data-uri.js";
-import { baseName } from "../loading/source-file.js";
+import { baseName } from "../loading/file-names.js";
+import { isDataUri } from "../loading/uri-kind.js";
 import { pathWithin } from "../zip/entry-names.js";
 import type { SavedImage } from "./snapshot.js";
 

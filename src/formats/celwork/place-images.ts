@@ -1,5 +1,5 @@
 import { throwIfAborted } from "../../base/errors.js";
-import { isDataUri } from "../loading/data-uri.js";
+import { isDataUri } from "../loading/uri-kind.js";
 import { foldName, isAbsolute } from "../zip/entry-names.js";
 import { foldersFor, namesFor } from "./image-names.js";
 import type { ImageFile, SavedImage } from "./snapshot.js";

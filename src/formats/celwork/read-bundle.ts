@@ -1,23 +1,18 @@
 import { CelworkError, throwFaults } from "../../base/errors.js";
 import { listNames, quote } from "../../base/suggest.js";
 import type { Bitmap } from "../../model/bitmap.js";
-import type { Draft, Importer } from "../loading/importer.js";
+import { baseName } from "../loading/file-names.js";
+import type { Draft } from "../loading/importer.js";
 import { parseJson } from "../loading/json.js";
 import { type FoundFile, LoadSession } from "../loading/load-session.js";
 import type { Platform } from "../loading/platform.js";
-import { baseName, SourceFile } from "../loading/source-file.js";
+import { SourceFile } from "../loading/source-file.js";
 import { foldName, isAbsolute, pathWithin } from "../zip/entry-names.js";
-import { isZip, readZip } from "../zip/read-zip.js";
+import { readZip } from "../zip/read-zip.js";
 import { readCelworkJson } from "./read-json.js";
 
 /** The entry of a bundle that holds its JSON. */
 export const MAIN_ENTRY = "animation.json";
-
-/** Celwork's own `.celz`: a zip of a `.cel.json` and its images. */
-export const celworkBundle: Importer = {
-  recognises: ({ bytes }) => isZip(bytes),
-  read: readBundle,
-};
 
 /** Finds files only in a bundle. Its images are still shared with, and counted against, the whole load. */
 class BundleSession extends LoadSession {
@@ -25,7 +20,7 @@ class BundleSession extends LoadSession {
     private readonly bundle: SourceFile,
     files: ReadonlyMap<string, Uint8Array>,
   ) {
-    super(platformWithin(bundle, files), { signal: bundle.options.signal }, bundle.location);
+    super(platformWithin(bundle, files), { signal: bundle.options.signal });
   }
 
   /** A place outside is merely empty here, since the search for an image also tries some on the off chance. */
@@ -40,7 +35,8 @@ class BundleSession extends LoadSession {
   }
 }
 
-async function readBundle(bundle: SourceFile): Promise<Draft> {
+/** Reads a `.celz`. */
+export async function readBundle(bundle: SourceFile): Promise<Draft> {
   const files = await readZip(bundle.bytes);
   const [name, bytes] = findMainEntry(files);
   try {

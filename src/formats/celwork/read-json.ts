@@ -2,17 +2,10 @@ import type { Bitmap } from "../../model/bitmap.js";
 import { sourceOf } from "../../model/region.js";
 import { parseAnimation } from "../../model/resolve-animation.js";
 import { entriesOf } from "../../model/resolve-images.js";
-import { isObject } from "../../model/schema/parts.js";
 import { Scope } from "../../model/scope.js";
-import type { Draft, Importer } from "../loading/importer.js";
+import type { Draft } from "../loading/importer.js";
 import { loadAll } from "../loading/load-session.js";
 import type { SourceFile } from "../loading/source-file.js";
-
-/** Celwork's own `.cel.json`. One that lacks its version is still recognised, so that the message can say so. */
-export const celworkJson: Importer = {
-  recognises: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
-  read: readCelworkJson,
-};
 
 /** `scope` takes the findings, for a file that lies within another. */
 export async function readCelworkJson(file: SourceFile, scope = file.scope): Promise<Draft> {

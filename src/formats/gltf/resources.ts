@@ -1,11 +1,11 @@
 import { CelworkError, messageOf, plural, throwFaults } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Scope } from "../../model/scope.js";
-import { decodeDataUri, isDataUri } from "../loading/data-uri.js";
+import { decodeDataUri } from "../loading/data-uri.js";
 import { loadAll } from "../loading/load-session.js";
 import type { SourceFile } from "../loading/source-file.js";
 import { describeNonContent } from "../loading/text.js";
-import { isWebUrl } from "../loading/web-url.js";
+import { isDataUri, isWebUrl } from "../loading/uri-kind.js";
 import { meshoptOf } from "./check-storage.js";
 import type { Gltf, GltfMeshopt } from "./schema.js";
 

@@ -1,9 +1,5 @@
 import { CelworkError } from "../../base/errors.js";
 
-export function isDataUri(reference: string): boolean {
-  return /^data:/i.test(reference);
-}
-
 export function decodeDataUri(uri: string): Uint8Array {
   const comma = uri.indexOf(",");
   const unescaped = uri

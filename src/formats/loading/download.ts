@@ -40,12 +40,12 @@ export async function download(
     }
     // The stated length may be absent, or that of compressed bytes, so what arrives is counted too.
     checkFileSize(Number(response.headers.get("content-length")));
-    const chunks = await readChunks(response.body, (size) => {
+    return await readStream(response.body, (size) => {
       checkFileSize(size);
       clearTimeout(silence);
       silence = setTimeout(cancel, LONGEST_SILENCE);
+      return true;
     });
-    return joinBytes(chunks);
   } catch (cause) {
     throwIfAborted(signal);
     if (cause instanceof CelworkError) {
@@ -63,23 +63,23 @@ export async function download(
   }
 }
 
-/** Safari cannot iterate over a stream. */
-async function readChunks(
-  body: ReadableStream<Uint8Array> | null,
-  onSize: (size: number) => void,
-): Promise<Uint8Array[]> {
-  const reader = body?.getReader();
+/** A stream's bytes. `goesOn` hears how many have come so far, and can end the reading early. */
+export async function readStream(
+  stream: ReadableStream<Uint8Array> | null,
+  goesOn: (size: number) => boolean,
+): Promise<Uint8Array> {
+  // Safari cannot iterate over a stream.
+  const reader = stream?.getReader();
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (;;) {
+  for (let size = 0; goesOn(size); ) {
     const chunk = (await reader?.read())?.value;
     if (chunk === undefined) {
-      return chunks;
+      break;
     }
     size += chunk.length;
-    onSize(size);
     chunks.push(chunk);
   }
+  return joinBytes(chunks);
 }
 
 export function checkFileSize(size: number): void {

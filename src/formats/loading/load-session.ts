@@ -3,12 +3,9 @@ import { CelworkError, throwIfAborted } from "../../base/errors.js";
 import { checkPixelLimit } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
 import { checkTotalPixels } from "../../model/resolve-images.js";
-import { decodeBmp } from "../bmp/decode-bmp.js";
-import { describeForeignBytes } from "./foreign.js";
-import { imageKindOf } from "./image-kind.js";
+import { isStillPng } from "../png/split-png.js";
 import type { ImportOptions } from "./options.js";
 import type { Platform } from "./platform.js";
-import { describeNonContent } from "./text.js";
 
 export interface FoundFile {
   readonly bytes: Uint8Array;
@@ -18,6 +15,8 @@ export interface FoundFile {
 
 /** One call of `load`. However often a file is named it is read once, and equal images are decoded once. */
 export class LoadSession {
+  /** What the platform said of each file that is not there, by its location. */
+  readonly absences = new Map<string, string>();
   private readonly files = new Map<string, Promise<FoundFile | undefined>>();
   private readonly bitmaps = new ContentMap<Promise<Bitmap>>();
   private readonly counted = new Set<string>();
@@ -27,15 +26,11 @@ export class LoadSession {
   constructor(
     readonly platform: Platform,
     readonly options: ImportOptions,
-    /** The file that was asked for; the paths in `options.files` are relative to it. */
-    location: string,
-  ) {
-    for (const [path, bytes] of Object.entries(options.files ?? {})) {
-      const given = platform.resolve(location, path.replaceAll("\\", "/"));
-      // A copy, since the data keeps the bytes of its images. A `Buffer`'s `slice` would not make one.
-      const found = { bytes: new Uint8Array(bytes), location: given, differsInCase: false };
-      this.files.set(given, Promise.resolve(found));
-    }
+  ) {}
+
+  /** Makes a file that is in memory stand for the one at `location`. */
+  supply(location: string, bytes: Uint8Array): void {
+    this.files.set(location, Promise.resolve({ bytes, location, differsInCase: false }));
   }
 
   readIfPresent(file: string, reference: string): Promise<FoundFile | undefined> {
@@ -95,6 +90,7 @@ export class LoadSession {
       return await this.read(location);
     } catch (error) {
       if (error instanceof CelworkError && error.code === "file-not-found") {
+        this.absences.set(location, error.message);
         return undefined;
       }
       throw error;
@@ -103,16 +99,9 @@ export class LoadSession {
 
   private async decode(bytes: Uint8Array): Promise<Bitmap> {
     throwIfAborted(this.options.signal);
-    const kind = imageKindOf(bytes);
-    if (kind === undefined) {
-      const reason =
-        describeNonContent(bytes) ??
-        describeForeignBytes(bytes) ??
-        "it is not a PNG, JPEG, WebP, GIF or BMP image";
-      throw new CelworkError("unsupported-format", reason);
-    }
-    const image =
-      kind === "bmp" ? decodeBmp(bytes, this.admit) : await this.platform.decodeImage(bytes, this.admit);
+    const image = isStillPng(bytes)
+      ? await this.platform.decodeImage(bytes, this.admit)
+      : await (await import("./decode-any-image.js")).decodeAnyImage(bytes, this);
     return new Bitmap(image, bytes);
   }
 }

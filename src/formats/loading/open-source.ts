@@ -1,6 +1,6 @@
 import { rethrowInFile, throwIfAborted } from "../../base/errors.js";
 import { LoadSession } from "./load-session.js";
-import { checkImportOptions, type ImportOptions } from "./options.js";
+import type { ImportOptions } from "./options.js";
 import type { Platform } from "./platform.js";
 import { type NamedFile, SourceFile } from "./source-file.js";
 
@@ -20,11 +20,21 @@ export async function openSource<Result>(
   options: ImportOptions,
   read: (file: SourceFile) => Promise<Result>,
 ): Promise<Result> {
-  checkImportOptions(options);
+  // Copied at once, since the data keeps the bytes of its images. A `Buffer`'s `slice` would not make a copy.
+  const files = Object.entries(options?.files ?? {}).map(([path, bytes]): [string, Uint8Array] => [
+    path,
+    bytes instanceof Uint8Array ? new Uint8Array(bytes) : bytes,
+  ]);
+  if (!isPlain(options)) {
+    (await import("./options.js")).checkImportOptions(options);
+  }
   const { signal } = options;
   try {
     throwIfAborted(signal);
-    const session = new LoadSession(platform, options, source.location);
+    const session = new LoadSession(platform, options);
+    for (const [path, bytes] of files) {
+      session.supply(platform.resolve(source.location, path.replaceAll("\\", "/")), bytes);
+    }
     const work = session.count(source.location, async () => read(await open(source, session)));
     await untilSettledOrAborted(work, signal);
     throwIfAborted(signal);
@@ -34,22 +44,27 @@ export async function openSource<Result>(
   }
 }
 
+/** Whether there is nothing in the options but a valid `signal` and `onProgress`. */
+function isPlain(options: ImportOptions): boolean {
+  const isValid = ([name, value]: [string, unknown]): boolean =>
+    (name === "signal" && (value === undefined || value instanceof AbortSignal)) ||
+    (name === "onProgress" && (value === undefined || typeof value === "function"));
+  return options instanceof Object && Object.entries(options).every(isValid);
+}
+
 async function open({ location, bytes, images }: Source, session: LoadSession): Promise<SourceFile> {
   if (images !== undefined) {
-    const { sequenceOfFiles } = await import("../sequence/find-sequence.js");
-    return SourceFile.ofSequence(sequenceOfFiles(images), location, session);
+    return (await import("./open-sequence.js")).openImages(images, location, session);
   }
   let found: { bytes: Uint8Array; location: string };
   try {
     found = bytes === undefined ? await session.read(location) : { bytes, location };
   } catch (error) {
-    // Only now, so that a real file wins even if its name has a "*" or a "%".
-    const { findSequence } = await import("../sequence/find-sequence.js");
-    const sequence = await findSequence(location, session.platform);
-    if (sequence === undefined) {
+    if (session.platform.list === undefined) {
       throw error;
     }
-    return SourceFile.ofSequence(sequence, location, session);
+    // Only now, so that a real file wins even if its name has a "*" or a "%".
+    return (await import("./open-sequence.js")).openFolderOrPattern(location, session, error);
   }
   return SourceFile.open(found.bytes, found.location, session);
 }

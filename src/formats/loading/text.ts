@@ -40,8 +40,8 @@ export function describeNonContent(bytes: Uint8Array): string | undefined {
   if (head?.startsWith("version https://git-lfs")) {
     return 'this is a Git LFS pointer, not the file itself; run "git lfs pull"';
   }
-  if (/^<(!doctype html|html)/i.test(head ?? "")) {
-    return "this is a web page, not the file itself; download the raw file";
+  if (/^(?:<!--(?:(?!-->).)*-->\s*)*<(!doctype html|html)/is.test(head ?? "")) {
+    return "this is a web page, not the file itself; download the raw file, or check the URL: some servers answer a wrong one with HTML";
   }
   return head?.startsWith("```")
     ? "the text is wrapped in a Markdown fence; remove the ``` lines"

@@ -1,9 +1,6 @@
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
-
-export function isWebUrl(location: string): boolean {
-  return /^https?:\/\//i.test(location);
-}
+import { isWebUrl } from "./uri-kind.js";
 
 /** The URL that a reference stands for. It is always one of the web, so a fetched file cannot reach local ones. */
 export function resolveWebUrl(reference: string, base?: string): string {

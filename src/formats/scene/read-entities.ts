@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import { coordinate, extent, text } from "../../model/schema/parts.js";
-import { isActionSheet } from "../actions/read-actions.js";
+import { isActionSheet } from "../actions/importer.js";
 import type { XmlElement } from "../xml/parse-xml.js";
 import { textOf, type XmlReader } from "../xml/xml-reader.js";
 

@@ -1,8 +1,9 @@
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
+import { baseName } from "../loading/file-names.js";
 import type { FolderEntry, Platform } from "../loading/platform.js";
-import { baseName, type NamedFile, type Sequence, type SequenceEntry } from "../loading/source-file.js";
+import type { NamedFile, Sequence, SequenceEntry } from "../loading/source-file.js";
 import { isPattern, matchesPattern } from "./name-pattern.js";
 
 export function sequenceOfFiles(files: readonly NamedFile[]): Sequence {

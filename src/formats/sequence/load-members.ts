@@ -6,11 +6,9 @@ import { imageKindOf, motionOf } from "../loading/image-kind.js";
 import { loadAll } from "../loading/load-session.js";
 import { naturalOrder } from "../loading/name-order.js";
 import type { Sequence, SequenceEntry, SourceFile } from "../loading/source-file.js";
+import { IMAGE_EXTENSION, JUNK } from "./file-kinds.js";
 import { listSome } from "./numbering.js";
 
-/** Hidden files, and what file managers and archivers leave behind. */
-const JUNK = /(^|\/)(\.(?!\.?\/)|__MACOSX(\/|$)|(Thumbs\.db|ehthumbs\.db|desktop\.ini|Icon\r)$)/i;
-const IMAGE_EXTENSION = /\.(a?png|jpe?g|webp|gif|bmp)$/i;
 const ANY_EXTENSION = /\.[a-z]\w*$/i;
 
 /** The images of a sequence by name, in natural order. It warns of all that it skips. */

@@ -3,22 +3,17 @@ import { asPair } from "../../model/cell-grid.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/schema/animation.js";
 import { cutGrid } from "../../model/sheet-grid.js";
+import { baseName } from "../loading/file-names.js";
 import { imageKindOf, motionOf } from "../loading/image-kind.js";
-import type { Draft, Importer } from "../loading/importer.js";
-import { SHEET_OPTIONS, type SheetOptions } from "../loading/options.js";
+import type { Draft } from "../loading/importer.js";
+import type { SheetOptions } from "../loading/options.js";
 import { filterFor } from "../loading/pixel-art.js";
-import { baseName, type SourceFile } from "../loading/source-file.js";
+import type { SourceFile } from "../loading/source-file.js";
 
 const IMAGE = "sheet";
 
-/** A bare image: one picture, or a grid of cells that the options describe. */
-export const bareSheet: Importer = {
-  takes: SHEET_OPTIONS,
-  recognises: ({ bytes }) => imageKindOf(bytes) !== undefined,
-  read: readSheet,
-};
-
-async function readSheet(file: SourceFile): Promise<Draft> {
+/** Reads a bare image. */
+export async function readSheet(file: SourceFile): Promise<Draft> {
   const { options } = file;
   const bitmap = await file.session.decodeImage(file.bytes);
   if (motionOf(file.bytes) === "animated") {

@@ -1,4 +1,5 @@
-import type { XmlElement as ParsedElement } from "@rgrove/parse-xml";
+// It is CommonJS, of which a dynamic import gives only the default once esbuild has split the bundle.
+import * as parser from "@rgrove/parse-xml";
 import { CelworkError, messageOf } from "../../base/errors.js";
 import { placeInText } from "../loading/text.js";
 import { checkTags, tagOf } from "./check-tags.js";
@@ -31,10 +32,9 @@ const MENDS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Parses XML into its root element. A DTD is passed over: nothing is fetched, and no entity is expanded. */
-export async function parseXml(text: string, warn: (reason: string) => void): Promise<XmlElement> {
-  const parser = await import("@rgrove/parse-xml");
+export function parseXml(text: string, warn: (reason: string) => void): XmlElement {
   const mended = checkTags(withoutDeclaration(text), warn);
-  const convert = ({ name, attributes, children, start }: ParsedElement): XmlElement => ({
+  const convert = ({ name, attributes, children, start }: parser.XmlElement): XmlElement => ({
     name: name.slice(name.indexOf(":") + 1),
     attributes,
     children: children.filter((child) => child instanceof parser.XmlElement).map(convert),
@@ -42,7 +42,7 @@ export async function parseXml(text: string, warn: (reason: string) => void): Pr
     offset: start,
   });
   try {
-    return convert(parser.parseXml(mended, { includeOffsets: true }).root as ParsedElement);
+    return convert(parser.parseXml(mended, { includeOffsets: true }).root as parser.XmlElement);
   } catch (cause) {
     const offset = offsetOfCharacter(text, cause instanceof parser.XmlError ? cause.pos : 0);
     const reason = describeFailure(messageOf(cause), text.slice(offset));

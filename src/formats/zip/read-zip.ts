@@ -5,17 +5,13 @@ import { ByteReader } from "../byte-reader.js";
 import { hasSignature } from "../loading/image-kind.js";
 import { COPY_AGAIN, errorInEntry, type ListedEntry, readDirectory } from "./directory.js";
 import { decodeName, pathWithin } from "./entry-names.js";
-import { DIRECTORY_END, LOCAL_HEADER, STORED } from "./records.js";
+import { LOCAL_HEADER, STORED } from "./records.js";
 
 /** The bytes of a local header that come before the length of its name, and those up to the name itself. */
 const BEFORE_LENGTHS = 26;
 const BEFORE_NAME = 30;
 /** No deflate stream grows by more than this. */
 const GREATEST_RATIO = 1032;
-
-export function isZip(bytes: Uint8Array): boolean {
-  return hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END);
-}
 
 /** The files of a zip by their paths, each verified and in memory of its own. */
 export async function readZip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {

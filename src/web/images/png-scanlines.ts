@@ -1,0 +1,84 @@
+import { readStream } from "../../formats/loading/download.js";
+import type { PngChunk } from "../../formats/png/split-png.js";
+
+/** Inflated at a time, so that a stream which holds more than it should is stopped within 67 MB. */
+const SLICE_BYTES = 2 ** 16;
+
+const SUB = 1;
+const UP = 2;
+const AVERAGE = 3;
+const PAETH = 4;
+
+export function sizeOfPng(header: Uint8Array): [width: number, height: number] {
+  const view = new DataView(header.buffer, header.byteOffset, header.length);
+  const [width, height] = [view.getUint32(0), view.getUint32(4)];
+  if (width * height === 0) {
+    throw new Error("no pixels");
+  }
+  return [width, height];
+}
+
+/** The `size` bytes that the IDAT chunks unpack to. Any more are passed over, as other decoders do. */
+export async function inflateScanlines(chunks: readonly PngChunk[], size: number): Promise<Uint8Array> {
+  const packed = new ReadableStream({
+    start(stream) {
+      for (const { type, body } of chunks) {
+        for (let at = 0; type === "IDAT" && at < body.length; at += SLICE_BYTES) {
+          stream.enqueue(body.subarray(at, at + SLICE_BYTES));
+        }
+      }
+      stream.close();
+    },
+  });
+  const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
+  const scanlines = await readStream(unpacked, (length) => length <= size);
+  if (scanlines.length < size) {
+    throw new Error("too few pixels");
+  }
+  return scanlines;
+}
+
+/** Undoes the filter of each row, and drops the byte that names it. `step` is the bytes in a pixel, at least 1. */
+export function unfilter(
+  scanlines: Uint8Array,
+  rowBytes: number,
+  rows: number,
+  step: number,
+): Uint8Array<ArrayBuffer> {
+  const samples = new Uint8Array(rowBytes * rows);
+  let above = new Uint8Array(rowBytes);
+  for (let y = 0; y < rows; y++) {
+    const start = y * (rowBytes + 1) + 1;
+    const filter = scanlines[start - 1];
+    const row = samples.subarray(y * rowBytes, (y + 1) * rowBytes);
+    row.set(scanlines.subarray(start, start + rowBytes));
+    if (filter > PAETH) {
+      throw new Error("an unknown filter");
+    }
+    for (let x = 0; filter > 0 && x < rowBytes; x++) {
+      const left = x < step ? 0 : row[x - step];
+      if (filter === SUB) {
+        row[x] += left;
+      } else if (filter === UP) {
+        row[x] += above[x];
+      } else if (filter === AVERAGE) {
+        row[x] += (left + above[x]) >> 1;
+      } else {
+        row[x] += paeth(left, above[x], x < step ? 0 : above[x - step]);
+      }
+    }
+    above = row;
+  }
+  return samples;
+}
+
+/** The neighbour that is nearest to `left + up - corner`. */
+function paeth(left: number, up: number, corner: number): number {
+  const toLeft = Math.abs(up - corner);
+  const toUp = Math.abs(left - corner);
+  const toCorner = Math.abs(left + up - 2 * corner);
+  if (toLeft <= toUp && toLeft <= toCorner) {
+    return left;
+  }
+  return toUp <= toCorner ? up : corner;
+}

@@ -1,0 +1,30 @@
+import { knownOptions, refuse } from "../base/arguments.js";
+import type { RigImportOptions } from "../formats/gltf/load-rig-data.js";
+import type { SourceFile } from "../formats/loading/source-file.js";
+import type { RigData } from "../rig/rig-data.js";
+import { type LoadSource, openInBrowser, type WebOptions } from "./open.js";
+import { webPlatform } from "./platform.js";
+
+export interface LoadRigOptions extends RigImportOptions, WebOptions {
+  /** Makes Draco's decoder module. It is called only for a model that is packed with Draco, which fails without it. */
+  readonly createDracoDecoder?: () => Promise<object>;
+}
+
+/**
+ * Loads a glTF or GLB model. Loads share downloads, but each gives a rig of its own.
+ *
+ * @example
+ * const knight = await loadRig("knight.glb");
+ * const crowd = new Crowd(knight, { capacity: 1000 });
+ */
+export async function loadRig(source: LoadSource, options: LoadRigOptions = {}): Promise<RigData> {
+  knownOptions(options, ["path", "cache", "files", "onProgress", "signal", "createDracoDecoder"]);
+  const { createDracoDecoder, ...others } = options;
+  if (createDracoDecoder !== undefined && typeof createDracoDecoder !== "function") {
+    refuse("createDracoDecoder", "a function", createDracoDecoder);
+  }
+  const read = async (file: SourceFile): Promise<RigData> =>
+    (await import("../formats/gltf/load-rig-data.js")).importRig(file);
+  const platform = { ...webPlatform, createDracoDecoder };
+  return openInBrowser(source, others, { kind: "rig", read, ownerOf: (rig) => rig }, platform);
+}
