@@ -17,17 +17,18 @@ export function sheetClips(
     const isDefault = number === 0 && !aliases.includes("default");
     // A clip's events are due once, so a loop that has any starts itself again.
     const restarts = loops && events.length > 0;
-    return headings.map(
-      (heading, direction): ReelClip => ({
-        name: names.take(`${name}_${Number(heading.toFixed(2))}`),
+    return headings.map((heading, direction): ReelClip => {
+      const ownName = names.take(`${name}_${Number(heading.toFixed(2))}`);
+      return {
+        name: ownName,
         aliases: isDefault ? [name, "default"] : [name],
         heading,
         events: events.length > 0 ? events.map((event) => ({ ...event })) : undefined,
-        next: restarts ? name : undefined,
+        next: restarts ? ownName : undefined,
         repeat: loops && !restarts ? undefined : 1,
         isStill: duration === 0 && events.length === 0,
         frames: frames[number][direction],
-      }),
-    );
+      };
+    });
   });
 }
