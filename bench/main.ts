@@ -1,6 +1,7 @@
 // Usage: npm run bench [-- SECTION… --model FILE]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { benchBake } from "./bake.js";
 import { benchCompositing } from "./compositing.js";
 import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
@@ -11,6 +12,7 @@ const SECTIONS = new Map([
   ["compositing", benchCompositing],
   ["players", benchPlayerMemory],
   ["rigs", () => benchRigs(values.model)],
+  ["bake", benchBake],
   ["output", benchOutputMemory],
   ["importers", benchImporters],
 ]);
