@@ -8,7 +8,7 @@ const site = useSite();
 
 const HERO = { "hero.cel.json": specWith(), "sheet.png": SHEET };
 const FALLBACK = "<!DOCTYPE html>\n<html><body>The app</body></html>";
-const LOOK = '<item image="sheet.png" width="8" height="8"><action id="walk" row="0" frames="2"/></item>';
+const LOOK = '<item image="sheet.png" width="8" height="8"><action name="walk"><rectangle/></action></item>';
 const withImage = (src) => specWith({ top: { images: { sheet: src } } });
 const status = (code, headers) => (response) => response.writeHead(code, headers).end();
 
