@@ -14,7 +14,7 @@ export interface SheetJob {
   readonly size: readonly [number, number];
   readonly anchor: readonly [number, number];
   readonly pivot: readonly [number, number, number];
-  readonly scale: number;
+  readonly pixelsPerUnit: number;
   readonly pitch: number;
   readonly light: readonly [number, number];
   readonly intensity: number;
@@ -37,9 +37,9 @@ function useLambert(object: THREE.Object3D): void {
 }
 
 /** The light rides on the camera, which circles the model, so that one pose serves every heading. */
-function makeCamera({ size, anchor, scale, light, intensity }: SheetJob): THREE.Camera {
-  const [left, top] = [-anchor[0] / scale, anchor[1] / scale];
-  const [width, height] = [size[0] / scale, size[1] / scale];
+function makeCamera({ size, anchor, pixelsPerUnit, light, intensity }: SheetJob): THREE.Camera {
+  const [left, top] = [-anchor[0] / pixelsPerUnit, anchor[1] / pixelsPerUnit];
+  const [width, height] = [size[0] / pixelsPerUnit, size[1] / pixelsPerUnit];
   const reach = 4 * Math.max(width, height);
   const camera = new THREE.OrthographicCamera(left, left + width, top, top - height, -reach, reach);
   const sun = new THREE.DirectionalLight(0xffffff, intensity * Math.PI);

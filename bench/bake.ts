@@ -52,13 +52,13 @@ async function findBrowser(): Promise<string | undefined> {
 /** The peer is handed the camera that Celwork has to work out. */
 async function peerJob(rig: RigData, clip: string): Promise<SheetJob> {
   const options = { clips: [clip], frames: FRAMES, directions: DIRECTIONS, size: [SIDE, SIDE] } as const;
-  const { size, anchor, pivot, scale } = await bake(rig, inFolder("camera.cel.json"), options);
+  const { size, anchor, pivot, pixelsPerUnit } = await bake(rig, inFolder("camera.cel.json"), options);
   return {
     model: "/model.glb",
     clip,
     times: Array.from({ length: FRAMES }, (_, index) => (index * rig.clip(clip).duration) / FRAMES),
     headings: Array.from({ length: DIRECTIONS }, (_, index) => (index * 360) / DIRECTIONS),
-    ...{ size, anchor, pivot, scale },
+    ...{ size, anchor, pivot, pixelsPerUnit },
     ...{ pitch: 30, light: [-35, 40], intensity: 0.8, ambient: 0.35 },
   };
 }

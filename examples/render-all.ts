@@ -1,9 +1,10 @@
-/** Renders every example into out/. */
+/** Bakes the knight, and renders every example into out/. */
 import { mkdir } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import type { AnimationData, Stage } from "celwork";
-import { load, type RenderOptions, render } from "celwork/node";
+import { bake, load, loadRig, type RenderOptions, render } from "celwork/node";
 import { createTable, LOOP } from "./cards/table.js";
+import { createParade, LOOP as PARADE_LOOP } from "./knight/parade.js";
 import { createYard, LOOP as YARD_LOOP } from "./yard/yard.js";
 
 interface Example {
@@ -33,7 +34,19 @@ const yard = createYard({
   hen: await yardLook("hen"),
 });
 
+const knight = await loadRig(here("knight/knight.glb"));
+const armed = { attach: { "handslot.r": await loadRig(here("knight/sword.glb")) }, sockets: ["handslot.r"] };
+const [smoothFile, pixelFile] = [here("../out/knight/smooth.cel.json"), here("../out/knight/pixel.cel.json")];
+await bake(knight, smoothFile, { ...armed, pixelsPerUnit: 60, outline: 1 });
+await bake(knight, pixelFile, { ...armed, pixelsPerUnit: 30, look: "pixel" });
+console.log(`${smoothFile}\n${pixelFile}`);
+const parade = createParade([
+  { look: await load(smoothFile), clip: "walk", zoom: 1 },
+  { look: await load(pixelFile), clip: "attack", zoom: 2 },
+]);
+
 const examples: Example[] = [
+  { name: "knight", source: parade, poster: 440, loop: PARADE_LOOP },
   { name: "cards", source: table.stage, poster: 3000, loop: LOOP, beforeFrame: table.direct },
   { name: "effects", source: await load(here("effects/effects.cel.json")), poster: 2520 },
   {

@@ -6,7 +6,7 @@ import { resolve } from "./resolve";
 /** Four of these bytes are a float far below any depth. */
 const FARTHEST_BYTE: u8 = 0xfe;
 
-/** Draws the pose, a band at a time, so that memory does not grow with the picture. `scratch` has 32 bytes. */
+/** Draws the pose, a band at a time, so that memory does not grow with the picture. `scratch` has 48 bytes. */
 export function draw(scene: Scene, scratch: usize): void {
   project(scene);
   const samples = scene.samples;

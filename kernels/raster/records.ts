@@ -55,9 +55,11 @@ export class Scene {
   /** Tables: 256 floats from sRGB to linear light, and bytes back. */
   decode: usize;
   encode: usize;
-  /** The result: straight RGBA, in rows as wide as the area below. `normalPixels` may be 0. */
+  /** The result: straight RGBA, in rows as wide as the area below. The last two may be 0. */
   colorPixels: usize;
   normalPixels: usize;
+  /** For a crisp picture: the opaque depth behind each pixel that shows, in samples. */
+  depthPixels: usize;
   left: i32;
   top: i32;
   right: i32;

@@ -13,6 +13,7 @@ const CRISP_COVERAGE: f32 = 0.4;
 class Sum {
   color: v128;
   normal: v128;
+  depth: f32;
 }
 
 /** `top` and `bottom` are the band's rows of pixels. `scratch` has room for a `Sum`. */
@@ -89,6 +90,7 @@ function addSample(scene: Scene, sum: Sum, sample: i32, x: f32, y: f32): void {
   const count = scene.layers ? <i32>load<u8>(scene.layerCounts + sample) : 0;
   const depth = load<f32>(scene.depths + (sample << 2));
   let through: f32 = 1;
+  sum.depth = depth;
   for (let index = 0, layer = scene.layers + sample * LAYER_BYTES; ; index++, layer += 8) {
     const isLayer = index < count && load<f32>(layer) >= depth;
     const address = isLayer ? load<usize>(layer, 4) : load<usize>(scene.owners + (sample << 2));
@@ -116,6 +118,9 @@ function writePixel(scene: Scene, sum: Sum, at: i32, alpha: f32): void {
     color = Texel.pack(scene.encode, f32x4.replace_lane(straight, 3, alpha));
   }
   store<u32>(scene.colorPixels + at, color);
+  if (scene.depthPixels) {
+    store<f32>(scene.depthPixels + at, sum.depth);
+  }
   if (scene.normalPixels) {
     const normal = Vector.unit(sum.normal, f32x4(0, 0, 1, 0));
     const bytes = i32x4.trunc_sat_f32x4_s(f32x4.add(Vector.times(normal, 127.5), f32x4.splat(128)));

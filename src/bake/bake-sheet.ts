@@ -10,13 +10,10 @@ import type { BakeHost } from "./host.js";
 import { BAKE_LIMITS } from "./limits.js";
 import type { SheetOptions } from "./options.js";
 import { axesFor, markOf } from "./plan/camera.js";
-import { checkFraming, type Framing, frame, measureReach } from "./plan/framing.js";
-import { readLook } from "./plan/look.js";
-import { knownSockets } from "./plan/names.js";
-import { checkTriangles, partsOf } from "./plan/parts.js";
-import { Puppet } from "./plan/puppet.js";
+import type { Framing } from "./plan/framing.js";
+import { SetUp } from "./plan/set-up.js";
 import { momentsOf, planTakes, type Take } from "./plan/takes.js";
-import type { Camera } from "./raster/scene.js";
+import type { Task } from "./raster/painter.js";
 import { sheetClips } from "./sheet-clips.js";
 import { ShotStore } from "./shot-store.js";
 
@@ -43,46 +40,38 @@ export async function bakeSheet(
   host: BakeHost,
 ): Promise<BakeResult<PendingFile>> {
   const { signal, workers } = options;
-  const look = readLook(options);
   const headings = headingsOf(options);
   const views = headings.map((heading) => axesFor(heading, options));
   const hasNormals = flag(options.normals ?? false, "normals");
-  checkFraming(options);
-  whole(workers ?? 1, "workers", 1, BAKE_LIMITS.workers);
-  const puppet = new Puppet(rig, options);
-  checkTriangles(puppet.meshes);
-  const sockets = knownSockets(rig, options.sockets ?? []);
+  const setUp = new SetUp(rig, options);
+  const { puppet, sockets } = setUp;
   const takes = planTakes(puppet, options);
   const frameCount = checkJob(
     takes,
     headings.length,
-    options.size ?? (options.scale ? [1, 1] : [USUAL_SIDE, USUAL_SIDE]),
+    options.size ?? (options.pixelsPerUnit ? [1, 1] : [USUAL_SIDE, USUAL_SIDE]),
   );
 
   const poses = takes.flatMap((take, number) =>
     momentsOf(take).map((moment) => ({ ...moment, take: number })),
   );
-  const [parts, reach] = await Promise.all([
-    partsOf(puppet.meshes, host),
-    measureReach(puppet, poses, views, signal),
-  ]);
-  const framing = frame(reach, options, look.outline, USUAL_SIDE);
+  const aimed = await setUp.aim(poses, views, USUAL_SIDE, host);
+  const { framing, cameras } = aimed;
   checkJob(takes, headings.length, framing.size);
   const [width, height] = framing.size;
-  const cameras = views.map((axes): Camera => ({ axes, scale: framing.scale, anchor: framing.anchor }));
 
   const tasksEach = Math.ceil(cameras.length / HEADINGS_IN_A_TASK);
-  const taskAt = (index: number) => {
+  const taskAt = (index: number): Task => {
     const first = (index % tasksEach) * HEADINGS_IN_A_TASK;
     const pose = puppet.pose(poses[Math.floor(index / tasksEach)]);
     return { pose, cameras: cameras.slice(first, first + HEADINGS_IN_A_TASK) };
   };
-  const scene = { parts, look, width, height, hasNormals };
+  const scene = { ...aimed.scene, hasNormals };
   const crew = new Crew(
     { scene, taskCount: poses.length * tasksEach, frameCount, taskAt, workers, signal },
     host,
   );
-  const store = new ShotStore({ x: 0, y: 0, width, height }, !look.isCrisp);
+  const store = new ShotStore({ x: 0, y: 0, width, height }, !scene.look.isCrisp);
   const frames = takes.map(() => headings.map((): ReelFrame[] => []));
   let done = 0;
   options.onProgress?.(0, frameCount);

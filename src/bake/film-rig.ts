@@ -1,19 +1,17 @@
-import { finite, flag, whole } from "../base/arguments.js";
+import { finite, flag, positive } from "../base/arguments.js";
 import { colorArgument, packedOver } from "../base/color.js";
 import type { Footage } from "../formats/encoding/footage.js";
 import { blankBitmap } from "../model/tile-store.js";
 import type { RigData } from "../rig/rig-data.js";
 import { Crew } from "./crew.js";
 import type { BakeHost } from "./host.js";
-import { BAKE_LIMITS } from "./limits.js";
 import type { LookOptions, ModelOptions } from "./options.js";
 import { drawOverlay } from "./overlay.js";
 import { axesFor } from "./plan/camera.js";
-import { checkFraming, frame, measureReach } from "./plan/framing.js";
-import { readLook } from "./plan/look.js";
-import { knownClips, knownSockets } from "./plan/names.js";
-import { checkTriangles, partsOf } from "./plan/parts.js";
-import { type Moment, Puppet } from "./plan/puppet.js";
+import { checkFraming } from "./plan/framing.js";
+import { knownClips } from "./plan/names.js";
+import type { Moment } from "./plan/puppet.js";
+import { SetUp } from "./plan/set-up.js";
 import { LoopJudge } from "./plan/takes.js";
 
 /** How a model is filmed. */
@@ -22,9 +20,9 @@ export interface RigFilmOptions extends ModelOptions, LookOptions {
   readonly clip?: string;
   /** Degrees: 0 faces right and 90 faces the viewer. Default 45. */
   readonly heading?: number;
-  /** The canvas, up to 4096 pixels a side. Default [384, 384], or with `scale`, just enough. */
+  /** The canvas, up to 4096 pixels a side. Default [384, 384], or with `pixelsPerUnit`, just enough. */
   readonly size?: readonly [number, number];
-  /** Pixels for each unit of the model. Default: the most that crops nothing. */
+  /** Multiplies the canvas and all on it. Default 1. */
   readonly scale?: number;
   /** A hex colour. Default: transparent. */
   readonly background?: string;
@@ -50,17 +48,11 @@ export async function filmRig(
   host: BakeHost,
 ): Promise<Footage> {
   const { signal, workers } = options;
-  const look = readLook(options);
   const axes = axesFor(finite(options.heading ?? 45, "heading"), options);
   const background = colorArgument(options.background ?? "transparent", "background");
-  checkFraming(options);
-  whole(workers ?? 1, "workers", 1, BAKE_LIMITS.workers);
-  const puppet = new Puppet(rig, options);
-  checkTriangles(puppet.meshes);
-  const overlay = {
-    bones: flag(options.bones ?? false, "bones"),
-    sockets: knownSockets(rig, options.sockets ?? []),
-  };
+  const setUp = new SetUp(rig, magnified(options));
+  const { puppet, sockets } = setUp;
+  const overlay = { bones: flag(options.bones ?? false, "bones"), sockets };
   const clip = options.clip === undefined ? rig.clips.at(0) : rig.clip(knownClips(rig, [options.clip])[0]);
   const duration = clip?.duration ?? 0;
   const loops = clip !== undefined && duration > 0 && new LoopJudge(puppet, options).loops(clip);
@@ -75,18 +67,13 @@ export async function filmRig(
     clip: clip?.name,
     time: (duration * index) / FRAMING_MOMENTS,
   }));
-  const [parts, reach] = await Promise.all([
-    partsOf(puppet.meshes, host),
-    measureReach(puppet, [...throughout, ...moments], [axes], signal),
-  ]);
-  const { size, scale, anchor } = frame(reach, options, look.outline, USUAL_SIDE);
-  const [width, height] = size;
-  const camera = { axes, scale, anchor };
+  const { scene, cameras } = await setUp.aim([...throughout, ...moments], [axes], USUAL_SIDE, host);
+  const { width, height } = scene;
   const job = {
-    scene: { parts, look, width, height, hasNormals: false },
+    scene,
     taskCount: moments.length,
     frameCount: moments.length,
-    taskAt: (index: number) => ({ pose: puppet.pose(moments[index]), cameras: [camera] }),
+    taskAt: (index: number) => ({ pose: puppet.pose(moments[index]), cameras }),
     workers,
     signal,
   };
@@ -102,9 +89,18 @@ export async function filmRig(
           image.pixels[target] = color >>> 24 === 255 ? color : packedOver(color, background);
         }
       });
-      drawOverlay(image, camera, puppet, moments[index++], overlay);
+      drawOverlay(image, cameras[0], puppet, moments[index++], overlay);
       yield { image, changed: { x: 0, y: 0, width, height } };
     }
   }
   return { width, height, boundaries, fps, frames, warnings: puppet.warnings };
+}
+
+function magnified(options: RigFilmOptions): RigFilmOptions {
+  checkFraming(options);
+  const scale = positive(options.scale ?? 1, "scale");
+  const { pixelsPerUnit, size = pixelsPerUnit === undefined ? [USUAL_SIDE, USUAL_SIDE] : undefined } =
+    options;
+  const [width, height] = size?.map((side) => Math.max(Math.round(side * scale), 1)) ?? [];
+  return { ...options, size: size && [width, height], pixelsPerUnit: pixelsPerUnit && pixelsPerUnit * scale };
 }

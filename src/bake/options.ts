@@ -14,6 +14,8 @@ export interface ModelOptions {
   readonly view?: "side" | "isometric" | "top-down";
   /** How far the camera looks down, in degrees: -90..90. It overrides `view`. */
   readonly pitch?: number;
+  /** The scale. Give a cast the same one, and their sizes match. Default: the most that crops nothing. */
+  readonly pixelsPerUnit?: number;
   /** Threads that draw, counting the caller's: 1..64. The result is the same. Default: as many as pay off. */
   readonly workers?: number;
 }
@@ -32,9 +34,9 @@ export interface LookOptions {
   readonly outlineColor?: string;
   /** Where the key light is, in degrees from the viewer: to the right, and up. Default [-35, 40]. */
   readonly light?: readonly [number, number];
-  /** The strength of the key light: 0..10. Default 0.8. */
+  /** The strength of the key light: 0..10. Default 0.85. */
   readonly intensity?: number;
-  /** The light that reaches every side: 0..10. Default 0.35. */
+  /** The light that reaches every side: 0..10. Default 0.45. */
   readonly ambient?: number;
 }
 
@@ -46,10 +48,8 @@ export interface SheetOptions extends ModelOptions, LookOptions {
   readonly directions?: number;
   /** The first heading, in degrees: 0 faces right and 90 faces the viewer. Default 0. */
   readonly heading?: number;
-  /** A frame's width and height, up to 4096 pixels. Default [128, 128], or with `scale`, just enough. */
+  /** A frame's width and height, up to 4096 pixels. Default [128, 128], or with `pixelsPerUnit`, just enough. */
   readonly size?: readonly [number, number];
-  /** Pixels for each unit of the model. Default: the most that crops nothing. */
-  readonly scale?: number;
   /** Frames a second, adjusted so that each clip keeps its length. Default 12. */
   readonly fps?: number;
   /** The number of frames in each clip, in place of `fps`. */
@@ -63,7 +63,16 @@ export interface SheetOptions extends ModelOptions, LookOptions {
   readonly normals?: boolean;
 }
 
-const MODEL_OPTIONS = ["attach", "hide", "forward", "inPlace", "view", "pitch", "workers"] as const;
+const MODEL_OPTIONS = [
+  "attach",
+  "hide",
+  "forward",
+  "inPlace",
+  "view",
+  "pitch",
+  "pixelsPerUnit",
+  "workers",
+] as const;
 const LOOK_OPTIONS = [
   "look",
   "supersample",
@@ -82,7 +91,6 @@ export const SHEET_OPTIONS = [
   "directions",
   "heading",
   "size",
-  "scale",
   "fps",
   "frames",
   "loop",

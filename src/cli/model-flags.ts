@@ -4,7 +4,7 @@ import { CelworkError, rethrowInFile } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
 import type { RigData } from "../rig/rig-data.js";
 import { loadModel } from "./input.js";
-import { collect, parseAngles, parseBackground, parseNumber } from "./values.js";
+import { collect, parseAngles, parseBackground, parseNumber, parsePositive } from "./values.js";
 
 /** What `bake` and `render` take for a 3D model. */
 export interface ModelFlags extends Omit<ModelOptions, "attach">, LookOptions {
@@ -37,6 +37,11 @@ export function withModelOptions(command: Command, title: string): Command {
         "top-down",
       ]),
     )
+    .option(
+      "--pixels-per-unit <scale>",
+      "the scale, for matching several models (default: the most that fit)",
+      parsePositive,
+    )
     .option("--pitch <degrees>", "how far the camera looks down", parseNumber)
     .addOption(
       choice("--look <look>", "pixel has hard edges, bands and an outline (default: smooth)", [
@@ -53,8 +58,8 @@ export function withModelOptions(command: Command, title: string): Command {
       "where the key light is, in degrees from the viewer (default: -35,40)",
       parseAngles,
     )
-    .option("--intensity <amount>", "the strength of the key light (default: 0.8)", parseNumber)
-    .option("--ambient <amount>", "the light that reaches every side (default: 0.35)", parseNumber)
+    .option("--intensity <amount>", "the strength of the key light (default: 0.85)", parseNumber)
+    .option("--ambient <amount>", "the light that reaches every side (default: 0.45)", parseNumber)
     .option("--workers <count>", "threads that draw (default: as many as pay off)", parseNumber);
 }
 

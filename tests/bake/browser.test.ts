@@ -31,7 +31,7 @@ test.for([{ workers: 1 }, { workers: 3, look: "pixel", normals: true }])(
   async (extra) => {
     const options = { frames: 4, size: [48, 48], sockets: ["head"], ...extra };
     const inBrowser = await browser.call("bakeKnight", "hero.cel.json", options);
-    const { files, size, anchor, scale, pivot, frames } = await baked(knight, {
+    const { files, size, anchor, pixelsPerUnit, pivot, frames } = await baked(knight, {
       ...options,
       attach: props,
       workers: 1,
@@ -42,7 +42,7 @@ test.for([{ workers: 1 }, { workers: 3, look: "pixel", normals: true }])(
       size,
       anchor,
       frames,
-      scale,
+      pixelsPerUnit,
       pivot,
     });
     const contentOf = async (name, bytes) => [

@@ -24,13 +24,16 @@ const NOSE = [0, 1, 2];
 const figure = (nose = NOSE) => rigOf([gem([0, 0.3, 0], 0.3, paint(BLUE)), gem(nose, 0.3, paint(RED))]);
 
 test("heading 0 faces right, 90 the viewer, 180 left and 270 away", async () => {
-  const { picture, anchor, scale } = await baked(figure([0, 0.3, 2]), { directions: 4, scale: 20 });
+  const { picture, anchor, pixelsPerUnit } = await baked(figure([0, 0.3, 2]), {
+    directions: 4,
+    pixelsPerUnit: 20,
+  });
   const steps = [0, 90, 180, 270].map((heading) => {
     const [nose, body] = [RED, BLUE].map((color) => patchOf(picture("rest", 0, heading), color).center);
     return nose.map((value, axis) => value - body[axis]);
   });
   expectNear(steps.flat(), [40, 0, 0, 20, -40, 0, 0, -20], 0.4);
-  expect([scale, anchor.map(Number.isInteger)]).toEqual([20, [true, true]]);
+  expect([pixelsPerUnit, anchor.map(Number.isInteger)]).toEqual([20, [true, true]]);
 });
 
 test.each([
@@ -61,8 +64,8 @@ test.each([
   ["-x", [-2, 1, 0]],
 ])("a model that faces %s gives the frames of one that faces +z", async (forward, nose) => {
   const [usual, turned] = [
-    await baked(figure(), { scale: 10 }),
-    await baked(figure(nose), { scale: 10, forward }),
+    await baked(figure(), { pixelsPerUnit: 10 }),
+    await baked(figure(nose), { pixelsPerUnit: 10, forward }),
   ];
   for (const heading of HEADINGS) {
     const [expected, actual] = [usual, turned].map(({ picture, anchor }) =>
@@ -115,21 +118,24 @@ describe("framing", () => {
   );
 
   test("with a scale alone, the size is fitted", async () => {
-    const result = await baked(knight, { directions: 3, frames: 4, scale: 30 });
+    const result = await baked(knight, { directions: 3, frames: 4, pixelsPerUnit: 30 });
     const margins = marginsOf(result, 4);
-    expect(result.scale).toBe(30);
+    expect(result.pixelsPerUnit).toBe(30);
     expect(Math.min(...margins)).toBeGreaterThanOrEqual(-1e-3);
     expect(Math.max(margins[1], margins[3], Math.min(margins[0], margins[2]))).toBeLessThan(3);
   });
 
   test("a scale and a size are both kept, or else refused", async () => {
-    const fitted = await baked(figure(), { scale: 10 });
-    expect(await baked(figure(), { scale: 10, size: fitted.size })).toMatchObject({
-      scale: 10,
+    const fitted = await baked(figure(), { pixelsPerUnit: 10 });
+    expect(await baked(figure(), { pixelsPerUnit: 10, size: fitted.size })).toMatchObject({
+      pixelsPerUnit: 10,
       size: fitted.size,
     });
-    expect(await baked(figure(), { scale: 10, size: [99, 77] })).toMatchObject({ scale: 10, size: [99, 77] });
-    await expect(baked(figure(), { scale: 10, size: [20, 20] })).rejects.toMatchObject({
+    expect(await baked(figure(), { pixelsPerUnit: 10, size: [99, 77] })).toMatchObject({
+      pixelsPerUnit: 10,
+      size: [99, 77],
+    });
+    await expect(baked(figure(), { pixelsPerUnit: 10, size: [20, 20] })).rejects.toMatchObject({
       code: "invalid-argument",
     });
   });
@@ -186,7 +192,7 @@ test("hide takes out a node with its descendants, and the frame closes in on the
     [body, gem([2, 1, 0], 1, paint(RED), { bone: 1 }), gem([4, 1, 0], 1, paint(GREEN), { bone: 2 })],
     { bones },
   );
-  const options = { scale: undefined, size: [40, 40] };
+  const options = { pixelsPerUnit: undefined, size: [40, 40] };
   const { image } = await still(whole, { ...options, hide: ["hand"] });
   expect([BLUE, RED, GREEN].map((color) => patchOf(image, color).area > 0)).toEqual([true, true, false]);
   expect((await still(whole, { ...options, hide: ["arm"] })).image).toEqual(
@@ -213,6 +219,6 @@ test("an attached model rides on its socket, is not cropped, and is hidden by wh
   const propAt = (time, heading) => patchOf(result.picture("swing", time, heading), RED);
   expectNear(propAt(0, 90).center, project(result, [3, 1, 0]), 0.25);
   expectNear(propAt(1000, 45).center, project(result, [0, 4, 0], 45), 0.25);
-  expectNear([propAt(1000, 90).area], [2 * (0.3 * result.scale) ** 2], 3);
+  expectNear([propAt(1000, 90).area], [2 * (0.3 * result.pixelsPerUnit) ** 2], 3);
   expect([propAt(0, 0).area, Math.sign(propAt(0, 180).area)]).toEqual([0, 1]);
 });

@@ -284,7 +284,13 @@ describe("sockets", () => {
           clips: [{ name: "swing", tracks: [swing, slide("root", 1000, [0, 0, 0], [0, 0, 1])] }],
         },
       );
-      const result = await baked(rig, { sockets: ["hand"], scale: 24, fps: 2, pitch: 10, ...options });
+      const result = await baked(rig, {
+        sockets: ["hand"],
+        pixelsPerUnit: 24,
+        fps: 2,
+        pitch: 10,
+        ...options,
+      });
       const stick = layerData(
         { frames: [{ image: "sheet" }] },
         image(8, 2, () => [0, 0, 255, 255]),

@@ -40,12 +40,12 @@ test.each([
     },
   ],
   [
-    "--frames 2 --directions 2 --scale 20 --forward -x --view side --look pixel --bands 2 --outline 2 --outline-color #102030 --normals --format phaser --padding 1 --extrude 1 --max-size 64 --pot",
+    "--frames 2 --directions 2 --pixels-per-unit 20 --forward -x --view side --look pixel --bands 2 --outline 2 --outline-color #102030 --normals --format phaser --padding 1 --extrude 1 --max-size 64 --pot",
     "hero.json",
     {
       frames: 2,
       directions: 2,
-      scale: 20,
+      pixelsPerUnit: 20,
       forward: "-x",
       view: "side",
       look: "pixel",

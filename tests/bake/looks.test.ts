@@ -164,7 +164,13 @@ describe("the pixel look", () => {
     "an outline of %s goes all round the figure, inside the canvas",
     async (outline) => {
       const width = outline ?? 1;
-      const options = { look: "pixel", outline, outlineColor: "#0000ff", scale: undefined, size: [30, 30] };
+      const options = {
+        look: "pixel",
+        outline,
+        outlineColor: "#0000ff",
+        pixelsPerUnit: undefined,
+        size: [30, 30],
+      };
       const { image } = await still([gem([0, 1, 0], 1, paint(RED))], options);
       const body = drawnIn(image).filter(({ color }) => color[0] === 255);
       expect(body.length).toBeGreaterThan(150);

@@ -119,7 +119,7 @@ describe("bad input", () => {
 
   test.each([
     { size: [20_000, 16] },
-    { scale: 1e6 },
+    { pixelsPerUnit: 1e6 },
     { size: [2048, 2048], directions: 64, frames: 500 },
     { size: [16, 16], directions: 360, frames: 5000 },
   ])("%j is past a limit", async (options) => {
@@ -136,7 +136,7 @@ describe("bad input", () => {
     { heading: Number.NaN },
     { size: [0, 16] },
     { size: 64 },
-    { scale: -1 },
+    { pixelsPerUnit: -1 },
     { fps: 0 },
     { frames: 0 },
     { fps: 12, frames: 4 },

@@ -26,7 +26,7 @@ function trimmed({ data }) {
 test.each([{}, { look: "pixel", view: "side" }])(
   "with %j a model's frames are those of a bake",
   async (look) => {
-    const options = { heading: 45, fps: 4, scale: 24, size: [56, 60], ...look };
+    const options = { heading: 45, fps: 4, pixelsPerUnit: 24, size: [56, 60], ...look };
     const { picture } = await baked(knight, { ...options, clips: ["walk"], directions: 1 });
     const directory = folder();
     const result = await render(knight, path.join(directory, "%d.png"), { ...options, clip: "walk" });
@@ -64,7 +64,7 @@ test("at, from and to choose the times", async () => {
     ],
   };
   const rig = rigOf([quad([0, 0, 1, 1], paint(RED))], { clips: [{ name: "grow", tracks: [grow] }] });
-  const options = { heading: 90, view: "side", scale: 10 };
+  const options = { heading: 90, view: "side", pixelsPerUnit: 10 };
   expectNear([patchOf(await shot(rig, { ...options, at: 400 })).area], [300], 1);
   const directory = folder();
   await render(rig, path.join(directory, "%d.png"), { ...options, from: 200, to: 800, fps: 5 });
@@ -87,7 +87,7 @@ test("bones and sockets are drawn over the model, where they are", async () => {
     clips: [{ name: "reach", tracks: [slide("hand", 1000, [0, 0, 0], [8, 0, 0])] }],
   });
   rig.addSocket("tip", { bone: "hand", offset: { translation: [0, 3, 0] } });
-  const options = { heading: 90, view: "side", scale: 16, size: [160, 160], at: 500 };
+  const options = { heading: 90, view: "side", pixelsPerUnit: 16, size: [160, 160], at: 500 };
   const plain = await shot(rig, options);
   const [middleX, middleY] = patchOf(plain).center;
   const marksOf = async (overlay) =>

@@ -20,7 +20,7 @@ export const [RED, GREEN, BLUE, WHITE] = [
 export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
 
 /** The model as it stands, with x to the right and y up: one sample a pixel, and 10 pixels a unit. */
-export const FRONT = { directions: 1, heading: 90, view: "side", supersample: 1, scale: 10 };
+export const FRONT = { directions: 1, heading: 90, view: "side", supersample: 1, pixelsPerUnit: 10 };
 
 export const range = (length) => Array.from({ length }, (_, index) => index);
 export const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -71,10 +71,10 @@ export function toView([x, y, z], heading, pitch) {
 }
 
 /** A point of the model on the canvas of a bake, and its nearness. */
-export function project({ pivot, anchor, scale }, point, heading = 90, pitch = 0) {
+export function project({ pivot, anchor, pixelsPerUnit }, point, heading = 90, pitch = 0) {
   const moved = pivot.map((value, axis) => point[axis] - value);
   const [right, up, near] = toView(moved, heading, pitch);
-  return [anchor[0] + right * scale, anchor[1] - up * scale, near];
+  return [anchor[0] + right * pixelsPerUnit, anchor[1] - up * pixelsPerUnit, near];
 }
 
 /** A player at its anchor on a stage that is the bake's canvas, at a time of a clip. */

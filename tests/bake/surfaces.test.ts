@@ -55,7 +55,7 @@ test.each([1, 2, 4, 7])(
       return order.map((step) => cell + (cell >> 3) + step);
     });
     const { image } = await still([{ bone: 0, positions, indices, material: glass(WHITE, 0.4) }], {
-      scale: 1,
+      pixelsPerUnit: 1,
       supersample,
     });
     expect([drawnIn(image).length, colorsIn(image)]).toEqual([32 * 32, new Set(["255,255,255,102"])]);
@@ -74,7 +74,7 @@ describe("textures", () => {
 
   test("keep every byte when unlit", async () => {
     const ramp = image(256, 1, (x) => [x, 255 - x, (x * 7) % 256, 255]);
-    const result = await still([quad([0, 0, 256, 1], textured(ramp))], { scale: 1 });
+    const result = await still([quad([0, 0, 256, 1], textured(ramp))], { pixelsPerUnit: 1 });
     expect(drawnIn(result.image).flatMap(({ color }) => color)).toEqual([...ramp.data]);
   });
 

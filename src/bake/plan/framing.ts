@@ -7,7 +7,7 @@ import type { Moment, Puppet } from "./puppet.js";
 
 export interface FramingOptions {
   readonly size?: readonly [number, number];
-  readonly scale?: number;
+  readonly pixelsPerUnit?: number;
 }
 
 /** One canvas, one scale and one place for the pivot, which all frames share. */
@@ -15,7 +15,7 @@ export interface Framing {
   /** A frame's width and height, in pixels. */
   readonly size: readonly [number, number];
   /** Pixels for each unit of the model. */
-  readonly scale: number;
+  readonly pixelsPerUnit: number;
   /** The pixel of the pivot. */
   readonly anchor: readonly [number, number];
 }
@@ -26,8 +26,8 @@ export interface Reach {
   readonly high: number[];
 }
 
-export function checkFraming({ size, scale }: FramingOptions): void {
-  positive(scale ?? 1, "scale");
+export function checkFraming({ size, pixelsPerUnit }: FramingOptions): void {
+  positive(pixelsPerUnit ?? 1, "pixelsPerUnit");
   if (size !== undefined) {
     const sides = Array.isArray(size) && size.length === 2 ? size : refuse("size", "[width, height]", size);
     checkSides(sides.map((side) => whole(side, "each side of size", 1)));
@@ -37,7 +37,7 @@ export function checkFraming({ size, scale }: FramingOptions): void {
 function checkSides([width, height]: readonly number[]): void {
   if (Math.max(width, height) > BAKE_LIMITS.side) {
     const reason = `a frame would be ${width}×${height}, and the limit is ${BAKE_LIMITS.side} pixels a side`;
-    throw new CelworkError("limit-exceeded", `${reason}; lower the size or the scale`);
+    throw new CelworkError("limit-exceeded", `${reason}; lower the size or the pixels per unit`);
   }
 }
 
@@ -95,19 +95,24 @@ export function frame(
     Math.ceil(spans[0] * scale + border),
     Math.ceil(spans[1] * scale + border),
   ];
-  const size = options.size ?? (options.scale === undefined ? [usualSide, usualSide] : needed(options.scale));
+  const size =
+    options.size ??
+    (options.pixelsPerUnit === undefined ? [usualSide, usualSide] : needed(options.pixelsPerUnit));
   checkSides(size);
   if (Math.min(...size) <= border) {
     refuse("each side of size", `more than ${border}, to leave room for the border`, Math.min(...size));
   }
   const largest = roundedDown(Math.min(...spans.map((span, axis) => (size[axis] - border) / span)));
-  const scale = options.scale ?? largest;
+  const scale = options.pixelsPerUnit ?? largest;
   if (needed(scale).some((side, axis) => side > size[axis])) {
-    const reason = `at a scale of ${scale} the frames need ${needed(scale).join("×")} pixels, and would be cropped`;
-    throw new CelworkError("invalid-argument", `${reason}; raise the size, or lower the scale to ${largest}`);
+    const reason = `at ${scale} pixels a unit the frames need ${needed(scale).join("×")} pixels, and would be cropped`;
+    throw new CelworkError(
+      "invalid-argument",
+      `${reason}; raise the size, or use at most ${largest} pixels a unit`,
+    );
   }
   const [x, y] = size.map((side, axis) => Math.round((side - (low[axis] + high[axis]) * scale) / 2));
-  return { size: [size[0], size[1]], scale, anchor: [x, y] };
+  return { size: [size[0], size[1]], pixelsPerUnit: scale, anchor: [x, y] };
 }
 
 /** To four digits, so that it can be typed in again for another model. */

@@ -22,8 +22,8 @@ export function readLook(options: LookOptions): Look {
     outline: within(options.outline ?? preset.outline, "outline", 0, BAKE_LIMITS.outline),
     outlineColor: colorArgument(options.outlineColor ?? "#1a1a24", "the outline's colour"),
     light: lightOf(options.light ?? [-35, 40]),
-    intensity: within(options.intensity ?? 0.8, "intensity", 0, 10),
-    ambient: within(options.ambient ?? 0.35, "ambient", 0, 10),
+    intensity: within(options.intensity ?? 0.85, "intensity", 0, 10),
+    ambient: within(options.ambient ?? 0.45, "ambient", 0, 10),
   };
 }
 

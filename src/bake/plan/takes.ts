@@ -92,19 +92,22 @@ export class LoopJudge {
   }
 }
 
+/** The gap must be no more than a frame's step, or small beside the clip's whole movement. */
 function endMeetsStart(puppet: Puppet, { name: clip, duration }: RigClip): boolean {
+  const at = (time: number): Float32Array => puppet.pose({ clip, time }).positions;
   const step = Math.min(AUTHORED_FRAME, duration / 4);
-  const [start, second, nearEnd, end] = [0, step, duration - step, duration].map(
-    (time) => puppet.pose({ clip, time }).positions,
-  );
-  const usualStep = Math.max(greatestGap(start, second), greatestGap(nearEnd, end));
-  return greatestGap(start, end) <= Math.max(1.5 * usualStep, 0.01 * puppet.span);
+  const [start, end] = [at(0), at(duration)];
+  const gap = distance(start, end);
+  const leastStep = Math.min(distance(start, at(step)), distance(at(duration - step), end));
+  const isSmallAt = (eighths: number): boolean => gap <= 0.1 * distance(start, at((duration * eighths) / 8));
+  return gap <= Math.max(1.5 * leastStep, 1e-4 * puppet.span) || [1, 2, 3, 4, 5, 6, 7].some(isSmallAt);
 }
 
-function greatestGap(first: Float32Array, second: Float32Array): number {
-  let gap = 0;
+/** The root mean square, over the vertices. */
+function distance(first: Float32Array, second: Float32Array): number {
+  let sum = 0;
   for (let at = 0; at < first.length; at++) {
-    gap = Math.max(gap, Math.abs(first[at] - second[at]));
+    sum += (first[at] - second[at]) ** 2;
   }
-  return gap;
+  return Math.sqrt((3 * sum) / first.length);
 }

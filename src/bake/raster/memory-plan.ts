@@ -18,7 +18,7 @@ export interface TexturePlan {
 export class MemoryPlan {
   bytes = FIRST_ADDRESS;
   readonly scene = this.take(SCENE.words * 4);
-  readonly scratch = this.take(32);
+  readonly scratch = this.take(48);
   readonly decode = this.take(256 * 4);
   readonly encode = this.take(ENCODE_STEPS + 1);
   readonly vertexCount: number;
@@ -35,6 +35,7 @@ export class MemoryPlan {
   readonly layers: number;
   readonly colorPixels: number;
   readonly normalPixels: number;
+  readonly depthPixels: number;
   readonly textures = new Map<RgbaImage, TexturePlan>();
 
   constructor({ parts, look, width, height, hasNormals }: RasterScene) {
@@ -54,6 +55,7 @@ export class MemoryPlan {
     this.layers = blends ? this.take(this.bandSamples * LAYER_BYTES) : 0;
     this.colorPixels = this.take(width * height * 4);
     this.normalPixels = hasNormals ? this.take(width * height * 4) : 0;
+    this.depthPixels = look.isCrisp && look.outline > 0 ? this.take(width * height * 4) : 0;
     for (const { texture } of parts) {
       if (texture !== undefined && !this.textures.has(texture.image)) {
         this.textures.set(texture.image, this.takeTexture(texture.image));

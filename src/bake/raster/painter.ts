@@ -1,6 +1,6 @@
 import { compileKernel, Workspace } from "../../base/wasm.js";
 import { MemoryPlan } from "./memory-plan.js";
-import { withOutline } from "./outline.js";
+import { drawInnerLines, withOutline } from "./outline.js";
 import { WASM_BASE64 } from "./raster.generated.js";
 import { PART, type RasterSpace, SCENE } from "./records.js";
 import type { Camera, RasterPose, RasterScene, Shot } from "./scene.js";
@@ -50,6 +50,10 @@ export class Painter {
     const copy = (address: number): Uint32Array<ArrayBuffer> =>
       new Uint32Array(words.buffer, address, width * height).slice();
     const normals = scene.hasNormals ? copy(plan.normalPixels) : undefined;
-    return { x, y, width, height, colors: copy(plan.colorPixels), normals };
+    const shot = { x, y, width, height, colors: copy(plan.colorPixels), normals };
+    if (plan.depthPixels !== 0) {
+      drawInnerLines(shot, floats.subarray(plan.depthPixels >> 2), scene.look);
+    }
+    return shot;
   }
 }

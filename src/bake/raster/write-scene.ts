@@ -24,7 +24,7 @@ export function writeScene(space: RasterSpace, plan: MemoryPlan, scene: RasterSc
   const model = [plan.parts, parts.length, plan.vertices, plan.vertexCount, plan.positions, plan.normals];
   const buffers = [plan.faces, plan.depths, plan.owners, plan.layerCounts, plan.layers];
   words.set(
-    [...model, ...buffers, plan.decode, plan.encode, plan.colorPixels, plan.normalPixels],
+    [...model, ...buffers, plan.decode, plan.encode, plan.colorPixels, plan.normalPixels, plan.depthPixels],
     first + SCENE.parts,
   );
   writeTables(space, plan);

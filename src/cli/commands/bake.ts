@@ -27,11 +27,6 @@ export function addBakeCommand(program: Command): void {
     .option("--directions <count>", "headings, evenly spread (default: 8)", parseNumber)
     .option("--heading <degrees>", "the first: 0 faces right, 90 the viewer (default: 0)", parseNumber)
     .option("--size <WxH>", "each frame (default: 128x128)", parsePair)
-    .option(
-      "--scale <pixels>",
-      "pixels for each unit of the model (default: the most that fit)",
-      parsePositive,
-    )
     .option("--fps <rate>", "frames a second (default: 12)", parsePositive)
     .addOption(
       new Option("--frames <count>", "frames in each clip, instead").argParser(parseNumber).conflicts("fps"),
@@ -43,7 +38,7 @@ export function addBakeCommand(program: Command): void {
 }
 
 async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
-  const { output, directions, heading, size, scale, fps, frames, normals } = flags;
+  const { output, directions, heading, size, fps, frames, normals } = flags;
   const atlas = await atlasOptionsOf(flags);
   const protect: string[] = [];
   const onRead = (path: string): void => void protect.push(path);
@@ -51,13 +46,13 @@ async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
   const [clips, loop, once] = [flags.clip, flags.loop, flags.once].map((list) =>
     list?.map((clip) => clipNameOf(rig, clip)),
   );
-  const sheet = { clips, loop, once, directions, heading, size, scale, fps, frames, normals };
+  const sheet = { clips, loop, once, directions, heading, size, fps, frames, normals };
   const options = { ...atlas, ...sheet, ...(await modelOptionsOf(rig, file, flags, onRead)), protect };
   const result = await runLongJob("frames", (controls) =>
     blamingModel(file, bake(rig, output, { ...options, ...controls })),
   );
   printWarnings(output, result.warnings);
-  const framing = `${result.scale} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;
+  const framing = `${result.pixelsPerUnit} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;
   printNote(`${plural(result.frames, "frame")} of ${result.size.join("×")}, ${framing}`);
   for (const written of result.files) {
     printResult(written);
