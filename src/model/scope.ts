@@ -20,14 +20,22 @@ interface Findings {
  * and passes over parts that already have one, so that none is a mere echo of another.
  */
 export class Scope {
+  private spelt: string | undefined = undefined;
+
   private constructor(
     private readonly findings: Findings,
     private readonly parent: Scope | undefined,
-    readonly place: string,
+    private readonly key: string | number,
   ) {}
 
   static root(): Scope {
     return new Scope({ faults: [], warnings: [], exact: new Set(), around: new Set() }, undefined, "");
+  }
+
+  /** Spelt out only when it is asked for, since most places never have anything to report. */
+  get place(): string {
+    this.spelt ??= this.parent === undefined ? "" : join(this.parent.place, this.key);
+    return this.spelt;
   }
 
   get faults(): readonly Fault[] {
@@ -49,7 +57,7 @@ export class Scope {
   }
 
   at(...keys: (string | number)[]): Scope {
-    return keys.reduce<Scope>((scope, key) => new Scope(this.findings, scope, join(scope.place, key)), this);
+    return keys.reduce<Scope>((scope, key) => new Scope(this.findings, scope, key), this);
   }
 
   fault(reason: string, code: ErrorCode = "invalid-data"): undefined {

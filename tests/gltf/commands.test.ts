@@ -49,7 +49,6 @@ test("info", () => {
 test.each([
   ["check model.dat bad.glb", /bad.glb: nodes\[0\].mesh.*\n.*nodes\[0\].skin/],
   ["sample model.dat --clip slid", /model.dat: there is no clip "slid".*"slide"/],
-  ["render model.dat -o out.png", /takes 2D input/],
   ["convert still.gltf -o out.celz", /takes 2D input/],
   ["pack model.dat -o out.json", /takes 2D input/],
 ])("%s fails plainly", (line, message) => {

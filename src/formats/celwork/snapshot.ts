@@ -80,9 +80,12 @@ async function fileOf(bitmap: Bitmap, distinct: ContentMap<ImageFile>): Promise<
   return distinct.obtain(file.bytes, () => file);
 }
 
+/** Level 6 takes over twice as long, to save 3%. */
+const DEFLATE_LEVEL = 3;
+
 /** The platform's own deflate would be faster, but its output differs from one machine to the next. */
 export async function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
   const { zlibSync } = await import("fflate");
-  const data = zlibSync(filterRows(gridOf(bitmap), 0, bitmap.height));
+  const data = zlibSync(filterRows(gridOf(bitmap), 0, bitmap.height), { level: DEFLATE_LEVEL });
   return joinBytes([pngHeader(bitmap.width, bitmap.height), pngChunk("IDAT", [data]), pngChunk("IEND")]);
 }

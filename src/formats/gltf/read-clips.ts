@@ -53,11 +53,14 @@ function readTracks(
   place: Scope,
 ): Omit<RigClipSpec, "name"> {
   const tracks: TrackSpec[] = [];
+  // Most tracks of a clip share their times.
+  const timesByInput = new Map<number, Float64Array | undefined>();
   let duration = 0;
   for (const [{ sampler, target }, channelPlace] of place.at("channels").each(channels)) {
     const { input, output, interpolation } = samplers[sampler];
     const samplerPlace = place.at("samplers", sampler);
-    const times = readTimes(input, accessors, samplerPlace.at("input"));
+    const times = timesByInput.get(input) ?? readTimes(input, accessors, samplerPlace.at("input"));
+    timesByInput.set(input, times);
     if (times === undefined) {
       continue;
     }

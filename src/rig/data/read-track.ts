@@ -37,14 +37,19 @@ export function readTrack(spec: TrackSpec, bone: number, skeleton: Skeleton, pla
   );
 
   const trackOf = (slot: number, target: Property, read: (row: number, axis: number) => number): Track => {
-    const values = new Float32Array(rows * 4).map((_, at) =>
-      at % 4 < 3 || target === "rotation" ? read(at >> 2, at % 4) : 0,
-    );
+    const values = new Float32Array(rows * 4);
+    for (let at = 0; at < values.length; at++) {
+      values[at] = at % 4 < 3 || target === "rotation" ? read(at >> 2, at % 4) : 0;
+    }
     for (let row = 0; target === "rotation" && row < rows; row++) {
       const isTangent = interpolation === "cubic" && row % 3 !== 1;
-      const rotation = values.subarray(row * 4, row * 4 + 4);
+      const at = row * 4;
+      const length = Math.sqrt(
+        values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2 + values[at + 3] ** 2,
+      );
       // A cubic curve is normalised after it is sampled, so its values only have to be usable.
-      if (!isTangent && Math.abs(Math.hypot(rotation[0], rotation[1], rotation[2], rotation[3]) - 1) > 2e-7) {
+      if (!isTangent && Math.abs(length - 1) > 2e-7) {
+        const rotation = values.subarray(at, at + 4);
         const unit = unitRotation(rotation, `${valuesPlace}[${row}]`);
         rotation.set(interpolation === "cubic" ? rotation : unit);
       }
