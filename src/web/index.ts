@@ -1,4 +1,5 @@
 export type { BakeResult } from "../bake/bake-sheet.js";
+export { WebGLRenderer, type WebGLRendererOptions } from "../render/webgl/webgl-renderer.js";
 export { type BakeOptions, bake } from "./bake.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";

@@ -72,6 +72,15 @@ export class DrawList {
     return this.pictures[index] as Picture;
   }
 
+  /** Stops at the first difference, so it is quick when all moves. */
+  equals(other: DrawList): boolean {
+    let index = other === this ? this.count : 0;
+    while (index < this.count && this.itemEquals(index, other, index)) {
+      index++;
+    }
+    return index === this.count && other.count === this.count;
+  }
+
   itemEquals(index: number, other: DrawList, otherIndex: number): boolean {
     const mine = this.words;
     const theirs = other.words;

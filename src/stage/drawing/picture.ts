@@ -14,6 +14,14 @@ export interface Picture {
   readonly smooth: boolean;
   /** From its middle to the centre of its furthest visible pixel, rounded up; -1 until that is first needed. */
   visibleRadius: number;
+  /** Where the GPU renderer that last drew it keeps it. Looking that up in a map would double that renderer's work. */
+  slot: PictureSlot;
+}
+
+export interface PictureSlot {
+  /** Undefined once the slot is free again. */
+  owner: object | undefined;
+  readonly index: number;
 }
 
 /** The alpha, 0..255, of one of a picture's own pixels once the key and the blend have had their say. */

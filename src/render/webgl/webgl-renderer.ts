@@ -1,0 +1,103 @@
+import { flag, knownOptions, positive } from "../../base/arguments.js";
+import type { DrawList } from "../../stage/drawing/draw-list.js";
+import { type Renderer, type Surface, sameSurface } from "../../stage/drawing/renderer.js";
+import { type AnyCanvas, checkCanvas, fitCanvas } from "../target.js";
+import { holdContext, openContext } from "./context.js";
+import { SpriteBatcher } from "./sprite-batcher.js";
+
+export interface WebGLRendererOptions {
+  /** Pixels of the canvas for each pixel of the stage. Default 1. */
+  readonly resolution?: number;
+  /** Keeps the picture readable, by `toDataURL` or `drawImage`, after the task that drew it. Default false. */
+  readonly preserveDrawingBuffer?: boolean;
+}
+
+interface Frame {
+  readonly list: DrawList;
+  readonly surface: Surface;
+  readonly resolution: number;
+}
+
+/**
+ * Draws with WebGL2, on a canvas that it has to itself and sizes to the stage. It draws nothing while nothing changes,
+ * and paints again by itself after a lost context. It throws if there is no WebGL2.
+ *
+ * @example stage.draw(new WebGLRenderer(canvas, { resolution: devicePixelRatio }));
+ */
+export class WebGLRenderer implements Renderer {
+  readonly kind = "webgl";
+  readonly canvas: AnyCanvas;
+  /** Pixels of the canvas for each pixel of the stage. A change shows at the next draw. */
+  resolution: number;
+  private readonly gl: WebGL2RenderingContext;
+  private batcher: SpriteBatcher | undefined;
+  /** What the canvas shows, or is to show once its context is back. */
+  private frame: Frame | undefined;
+  private release: (() => void) | undefined;
+
+  constructor(canvas: AnyCanvas, options: WebGLRendererOptions = {}) {
+    knownOptions(options, ["resolution", "preserveDrawingBuffer"]);
+    this.canvas = checkCanvas(canvas);
+    this.resolution = positive(options.resolution ?? 1, "resolution");
+    this.gl = openContext(canvas, flag(options.preserveDrawingBuffer ?? false, "preserveDrawingBuffer"));
+    this.attach();
+  }
+
+  dispose(): void {
+    this.batcher?.dispose();
+    this.batcher = undefined;
+    this.setFrame(undefined);
+    this.release?.();
+    this.release = undefined;
+  }
+
+  /** @internal */
+  render(list: DrawList, surface: Surface, full: boolean): void {
+    const { frame, resolution } = this;
+    this.attach();
+    const isResized = fitCanvas(this.canvas, surface, resolution);
+    const isSame =
+      frame?.resolution === resolution && sameSurface(frame.surface, surface) && frame.list.equals(list);
+    if (full || isResized || !isSame) {
+      // If painting fails, the canvas is in no known state.
+      this.setFrame(undefined);
+      this.paint({ list, surface, resolution });
+      this.setFrame({ list, surface, resolution });
+    }
+  }
+
+  private paint({ list, surface, resolution }: Frame): void {
+    if (!this.gl.isContextLost()) {
+      this.batcher ??= new SpriteBatcher(this.gl);
+      this.batcher.draw(list, surface, resolution);
+    }
+  }
+
+  private setFrame(frame: Frame | undefined): void {
+    frame?.list.hold();
+    this.frame?.list.release();
+    this.frame = frame;
+  }
+
+  private attach(): void {
+    if (this.release !== undefined) {
+      return;
+    }
+    const { canvas } = this;
+    const listening = new AbortController();
+    const onLost = (event: Event): void => {
+      // Without this, the browser never restores it.
+      event.preventDefault();
+      this.batcher = undefined;
+    };
+    canvas.addEventListener("webglcontextlost", onLost, { signal: listening.signal });
+    canvas.addEventListener("webglcontextrestored", () => this.frame && this.paint(this.frame), {
+      signal: listening.signal,
+    });
+    const letGo = holdContext(canvas, this.gl);
+    this.release = () => {
+      listening.abort();
+      letGo();
+    };
+  }
+}
