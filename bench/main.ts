@@ -1,15 +1,20 @@
-// Usage: npm run bench [-- SECTION… --model FILE]
+// Usage: npm run bench [-- SECTION… --model FILE --contestants NAME,… --counts N,…]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchBake } from "./bake.js";
+import { benchBrowser } from "./browser.js";
 import { benchCompositing } from "./compositing.js";
 import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchRigs } from "./rigs.js";
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { model: { type: "string" } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { model: { type: "string" }, contestants: { type: "string" }, counts: { type: "string" } },
+});
 const SECTIONS = new Map([
   ["compositing", benchCompositing],
+  ["browser", () => benchBrowser(values.contestants, values.counts)],
   ["players", benchPlayerMemory],
   ["rigs", () => benchRigs(values.model)],
   ["bake", benchBake],

@@ -1,0 +1,82 @@
+import { AnimationData, type LayerSpec, Player, Stage } from "celwork";
+import { WebGLRenderer } from "celwork/web";
+import { BACKGROUND, HEIGHT, WIDTH } from "../../scenes.js";
+import {
+  alphaAt,
+  CELL,
+  CELL_MS,
+  CELLS,
+  context2d,
+  type Enter,
+  FADE_MS,
+  FAINTEST,
+  GLIDE,
+  glideAt,
+  type Seed,
+  TURN_MS,
+  turnAt,
+} from "./scene.js";
+
+function setUp(seeds: readonly Seed[], sheet: HTMLCanvasElement, channels: Omit<LayerSpec, "frames">) {
+  const layer: LayerSpec = {
+    frames: [{ image: "sheet", offset: [-CELL / 2, -CELL / 2] }],
+    cells: { width: CELL, height: CELL, duration: CELLS * CELL_MS },
+    ...channels,
+  };
+  const data = new AnimationData(
+    { celwork: 1, images: { sheet: "sheet.png" }, clips: [{ name: "default", layers: [layer] }] },
+    { "sheet.png": context2d(sheet).getImageData(0, 0, sheet.width, sheet.height) },
+  );
+  const stage = new Stage({ width: WIDTH, height: HEIGHT, background: BACKGROUND });
+  const players = seeds.map(({ x, y, phase }) => {
+    const player = stage.add(new Player(data, { x, y }));
+    player.play("default", { startTime: -phase });
+    return player;
+  });
+  const canvas = document.createElement("canvas");
+  return { stage, players, canvas, renderer: new WebGLRenderer(canvas) };
+}
+
+/** All of the motion is in the data. */
+export const celworkChannels: Enter = async (seeds, sheet) => {
+  const { stage, canvas, renderer } = setUp(seeds, sheet, {
+    path: {
+      points: [
+        [0, 0],
+        [GLIDE.x, GLIDE.y],
+      ],
+      duration: GLIDE.duration,
+      direction: "alternate",
+    },
+    rotate: { values: [0, 360], duration: TURN_MS },
+    fade: { values: [1, FAINTEST], duration: FADE_MS, direction: "alternate" },
+  });
+  return {
+    canvas,
+    frame(time) {
+      stage.update(time);
+      stage.draw(renderer);
+    },
+  };
+};
+
+/** The data only flips the frames, and the game does the rest. */
+export const celworkScripted: Enter = async (seeds, sheet) => {
+  const { stage, players, canvas, renderer } = setUp(seeds, sheet, {});
+  return {
+    canvas,
+    frame(time) {
+      for (let index = 0; index < players.length; index++) {
+        const player = players[index];
+        const { x, y, phase } = seeds[index];
+        const glide = glideAt(time + phase);
+        player.x = x + GLIDE.x * glide;
+        player.y = y + GLIDE.y * glide;
+        player.rotation = 360 * turnAt(time + phase);
+        player.alpha = alphaAt(time + phase);
+      }
+      stage.update(time);
+      stage.draw(renderer);
+    },
+  };
+};

@@ -1,0 +1,118 @@
+import { median } from "../../report.js";
+import { FRAME_MS, HEIGHT, WIDTH } from "../../scenes.js";
+import type { Name } from "../contestants.js";
+import { celworkChannels, celworkScripted } from "./celwork.js";
+import { phaserLayer, phaserSprites } from "./phaser.js";
+import { pixiParticles, pixiSprites } from "./pixi.js";
+import { type Contestant, context2d, drawSheet, type Enter, scatter } from "./scene.js";
+
+const ENTRIES: Record<Name, Enter> = {
+  celwork: celworkChannels,
+  "celwork-scripted": celworkScripted,
+  pixi: pixiSprites,
+  phaser: phaserSprites,
+  "pixi-particles": pixiParticles,
+  "phaser-layer": phaserLayer,
+};
+
+const WARM_UP_FRAMES = 30;
+const TIMED_FRAMES = 90;
+const COMPARED_SPRITES = 200;
+const COMPARED_FRAMES = 10;
+/** Of 255, in any channel. */
+const MOST_DIFFERENCE = 12;
+
+async function enter(names: readonly Name[], count: number): Promise<Contestant[]> {
+  const contestants: Contestant[] = [];
+  for (const name of names) {
+    contestants.push(await ENTRIES[name](scatter(count), drawSheet()));
+  }
+  return contestants;
+}
+
+function lastPicture({ canvas, frame }: Contestant): Uint8ClampedArray {
+  for (let index = 0; index < COMPARED_FRAMES; index++) {
+    frame(index * FRAME_MS);
+  }
+  const copy = context2d(Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }));
+  copy.drawImage(canvas, 0, 0);
+  return copy.getImageData(0, 0, WIDTH, HEIGHT).data;
+}
+
+function differs(one: Uint8ClampedArray, at: number, other: Uint8ClampedArray, otherAt: number): boolean {
+  return [0, 1, 2].some(
+    (channel) => Math.abs(one[at + channel] - other[otherAt + channel]) > MOST_DIFFERENCE,
+  );
+}
+
+async function compare(names: readonly Name[]): Promise<number[]> {
+  const pictures = (await enter(names, COMPARED_SPRITES)).map(lastPicture);
+  const [first] = pictures;
+  return pictures.map((picture) => {
+    let [covered, wrong] = [0, 0];
+    for (let at = 0; at < first.length; at += 4) {
+      // No sprite reaches the first pixel.
+      covered += Number(differs(first, at, first, 0));
+      wrong += Number(differs(first, at, picture, at));
+    }
+    return wrong / covered;
+  });
+}
+
+/** Without a GPU, drawing would keep the same cores busy. Every other call, uploads included, stays real. */
+function stubDrawCalls(): { count: number } {
+  const calls = { count: 0 };
+  const stub = (): void => {
+    calls.count++;
+  };
+  const plain = { drawArrays: stub, drawElements: stub };
+  Object.assign(WebGLRenderingContext.prototype, plain);
+  Object.assign(WebGL2RenderingContext.prototype, plain, {
+    drawArraysInstanced: stub,
+    drawElementsInstanced: stub,
+  });
+  // WebGL1 has instancing as an extension, whose prototype has no global name.
+  const instancing = document
+    .createElement("canvas")
+    .getContext("webgl")
+    ?.getExtension("ANGLE_instanced_arrays");
+  Object.assign(Object.getPrototypeOf(instancing), {
+    drawArraysInstancedANGLE: stub,
+    drawElementsInstancedANGLE: stub,
+  });
+  return calls;
+}
+
+/** Asking for errors waits for the GPU process, so no contestant pays for the uploads of the one before. */
+function settle({ canvas }: Contestant, name: Name): void {
+  const error = (canvas.getContext("webgl2") ?? canvas.getContext("webgl"))?.getError();
+  if (error !== 0) {
+    throw new Error(`${name} has the WebGL error ${error}`);
+  }
+}
+
+async function time(names: readonly Name[], count: number): Promise<number[]> {
+  if (!crossOriginIsolated) {
+    throw new Error("The page is not isolated, so its timer is too coarse");
+  }
+  const drawCalls = stubDrawCalls();
+  const contestants = await enter(names, count);
+  const times = names.map((): number[] => []);
+  for (let frame = 0; frame < WARM_UP_FRAMES + TIMED_FRAMES; frame++) {
+    for (const [index, contestant] of contestants.entries()) {
+      // A task for each frame, as in a game.
+      await new Promise((resolve) => setTimeout(resolve));
+      drawCalls.count = 0;
+      const start = performance.now();
+      contestant.frame(frame * FRAME_MS);
+      times[index].push(performance.now() - start);
+      settle(contestant, names[index]);
+      if (drawCalls.count === 0) {
+        throw new Error(`${names[index]} drew nothing in frame ${frame}`);
+      }
+    }
+  }
+  return times.map((all) => median(all.slice(WARM_UP_FRAMES)));
+}
+
+window.race = { compare, time };
