@@ -11,7 +11,7 @@ import { BAKE_LIMITS } from "./limits.js";
 import type { SheetOptions } from "./options.js";
 import { axesFor, markOf } from "./plan/camera.js";
 import type { Framing } from "./plan/framing.js";
-import { SetUp } from "./plan/set-up.js";
+import { ALL_BLANK, SetUp } from "./plan/set-up.js";
 import { momentsOf, planTakes, type Take } from "./plan/takes.js";
 import type { Task } from "./raster/painter.js";
 import { sheetClips } from "./sheet-clips.js";
@@ -32,7 +32,7 @@ const USUAL_SIDE = 128;
 /** A task is one pose from at most this many sides, so that even a single pose is shared out. */
 const HEADINGS_IN_A_TASK = 8;
 
-/** Bakes a model into the files of an atlas. All that can be refused is refused before anything is drawn. */
+/** Bakes a model into the files of an atlas. The job is checked before drawing, and its fit on the pages after. */
 export async function bakeSheet(
   rig: RigData,
   settings: AtlasSettings,
@@ -92,8 +92,7 @@ export async function bakeSheet(
     options.onProgress?.(done, frameCount);
   }
   if (frames.flat(2).every(({ cutout }) => cutout.tile === undefined)) {
-    const causes = "its faces point away, are transparent, or are too thin at this size";
-    throw new CelworkError("invalid-data", `every frame of the model is blank: ${causes}`);
+    throw new CelworkError("invalid-data", ALL_BLANK);
   }
 
   const clips = sheetClips(takes, headings, frames);

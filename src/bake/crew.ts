@@ -77,28 +77,29 @@ export class Crew {
 
   private hire(): void {
     const queue: number[] = [];
+    let helper: Helper;
     try {
       const thread = this.host.startThread<Shot[]>(WORKER_CODE, {
         onMessage: (shots) => {
           this.painted.set(queue.shift() ?? -1, shots);
           this.wake();
         },
-        onFailure: () => {
-          this.helpers.delete(helper);
-          thread.stop();
-          this.returned.push(...queue.splice(0));
-          this.wake();
-        },
+        onFailure: () => this.dismiss(helper),
       });
-      const helper = { thread, queue };
-      this.helpers.add(helper);
-      thread.post(this.job.scene);
-    } catch (error) {
-      // A page's or a process's policy may forbid threads. Any failure after the start is a real one.
-      if ([...this.helpers].some((helper) => helper.queue === queue)) {
-        throw error;
-      }
+      helper = { thread, queue };
+    } catch {
+      // A page's or a process's policy may forbid threads.
+      return;
     }
+    this.helpers.add(helper);
+    helper.thread.post(this.job.scene);
+  }
+
+  private dismiss(helper: Helper): void {
+    this.helpers.delete(helper);
+    helper.thread.stop();
+    this.returned.push(...helper.queue.splice(0));
+    this.wake();
   }
 
   /** No task from `horizon` on is begun. */

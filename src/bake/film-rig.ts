@@ -11,7 +11,7 @@ import { axesFor } from "./plan/camera.js";
 import { checkFraming } from "./plan/framing.js";
 import { knownClips } from "./plan/names.js";
 import type { Moment } from "./plan/puppet.js";
-import { SetUp } from "./plan/set-up.js";
+import { ALL_BLANK, SetUp } from "./plan/set-up.js";
 import { LoopJudge } from "./plan/takes.js";
 
 /** How a model is filmed. */
@@ -81,16 +81,21 @@ export async function filmRig(
   async function* frames(): ReturnType<Footage["frames"]> {
     const image = blankBitmap(width, height);
     let index = 0;
+    let isBlank = true;
     for await (const [shot] of new Crew(job, host).shots()) {
       image.pixels.fill(background);
       shot.colors.forEach((color, at) => {
         if (color !== 0) {
+          isBlank = false;
           const target = (shot.y + Math.floor(at / shot.width)) * width + shot.x + (at % shot.width);
           image.pixels[target] = color >>> 24 === 255 ? color : packedOver(color, background);
         }
       });
       drawOverlay(image, cameras[0], puppet, moments[index++], overlay);
       yield { image, changed: { x: 0, y: 0, width, height } };
+    }
+    if (isBlank) {
+      puppet.warnings.push(ALL_BLANK);
     }
   }
   return { width, height, boundaries, fps, frames, warnings: puppet.warnings };

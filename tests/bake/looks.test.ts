@@ -189,6 +189,13 @@ describe("the pixel look", () => {
     const { at } = await still(square, { outline: 2, outlineColor: "#00ff00", supersample: 4 });
     expect([at(0.95, 1), at(1.05, 1), at(1.15, 1)]).toEqual([RED, [0, 255, 0, 255], [0, 255, 0, 255]]);
   });
+
+  test.each(["pixel", "smooth"])("the %s outline does not fill a translucent figure", async (look) => {
+    const ghost = [quad([-1, 0, 1, 2], paint([255, 0, 0, 102], { alphaMode: "blend" }))];
+    const { at } = await still(ghost, { look, outline: 1, outlineColor: "#00ff00" });
+    expect(at(0, 1)).toEqual([255, 0, 0, 102]);
+    expect(at(1.05, 1)).toEqual([0, 255, 0, 102]);
+  });
 });
 
 describe("normal sheets", () => {

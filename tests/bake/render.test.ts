@@ -115,3 +115,11 @@ test.each([{ clip: "fly" }, { sockets: ["paw"] }, { hide: ["hat"] }])(
     expect(readdirSync(directory)).toEqual([]);
   },
 );
+
+test("a model that shows only its back gives a warning", async () => {
+  const card = rigOf([quad([0, 0, 1, 1], paint(RED))]);
+  const warningsAt = async (heading) =>
+    (await render(card, path.join(folder(), "card.png"), { heading, size: [16, 16] })).warnings;
+  expect(await warningsAt(90)).toEqual([]);
+  expect(await warningsAt(270)).toEqual([expect.stringContaining("blank")]);
+});

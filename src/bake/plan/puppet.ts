@@ -31,6 +31,8 @@ export class Puppet {
   readonly span: number;
   readonly warnings: string[] = [];
   private readonly pieces: readonly Piece[];
+  /** With the hidden ones. */
+  private readonly allPieces: readonly Piece[];
   private clip: string | undefined;
 
   constructor(
@@ -44,12 +46,14 @@ export class Puppet {
       knownNames([inPlace], "bone", nodeNames(rig));
     }
     this.player = new RigPlayer(rig, { rootMotion: rig.bones.length > 0 && inPlace });
-    const own = this.withoutHidden(piecesOf(this.player), hide);
-    this.pieces = [...own, ...this.attachProps(attach)];
+    const own = piecesOf(this.player);
+    const shown = this.withoutHidden(own, hide);
+    const props = this.attachProps(attach);
+    this.pieces = [...shown, ...props];
+    this.allPieces = [...own, ...props];
     this.meshes = this.pieces.map(({ mesh }) => mesh);
     if (this.pieces.length === 0) {
-      const cause =
-        piecesOf(this.player).length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
+      const cause = own.length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
       throw new CelworkError("invalid-data", `the model has nothing to draw: ${cause}`);
     }
     // Hiding and props leave the pivot alone, so that variants of a character line up.
@@ -66,7 +70,15 @@ export class Puppet {
   }
 
   pose(moment: Moment): RasterPose {
-    const { pieces } = this;
+    return this.poseOf(this.pieces, moment);
+  }
+
+  /** The vertices as if nothing were hidden, so that a character's layers are judged alike. */
+  wholeAt(moment: Moment): Float32Array {
+    return this.poseOf(this.allPieces, moment).positions;
+  }
+
+  private poseOf(pieces: readonly Piece[], moment: Moment): RasterPose {
     this.seek(moment);
     const length = pieces.reduce((sum, { mesh }) => sum + mesh.positions.length, 0);
     const [positions, normals] = [new Float32Array(length), new Float32Array(length)];

@@ -16,6 +16,9 @@ export interface SetUpOptions extends ModelOptions, LookOptions, FramingOptions 
   readonly signal?: AbortSignal;
 }
 
+export const ALL_BLANK =
+  "every frame of the model is blank: its faces point away, are transparent, or are too thin at this size";
+
 /** A model, checked and ready to be drawn: what baking and filming share. */
 export class SetUp {
   readonly puppet: Puppet;

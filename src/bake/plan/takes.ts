@@ -94,7 +94,7 @@ export class LoopJudge {
 
 /** The gap must be no more than a frame's step, or small beside the clip's whole movement. */
 function endMeetsStart(puppet: Puppet, { name: clip, duration }: RigClip): boolean {
-  const at = (time: number): Float32Array => puppet.pose({ clip, time }).positions;
+  const at = (time: number): Float32Array => puppet.wholeAt({ clip, time });
   const step = Math.min(AUTHORED_FRAME, duration / 4);
   const [start, end] = [at(0), at(duration)];
   const gap = distance(start, end);

@@ -42,8 +42,10 @@ export function withOutline(shot: Shot, scene: RasterScene): Shot {
   const { colors, normals } = grown;
   const reach = spreadAlpha(grown, brushOf(outline, isCrisp));
   for (let at = 0; at < colors.length; at++) {
-    if (reach[at] > 0 && colors[at] >>> 24 < 255) {
-      const alpha = Math.round((reach[at] * (outlineColor >>> 24)) / 255);
+    const own = colors[at] >>> 24;
+    if (reach[at] > own) {
+      // The line only makes up the alpha that the pixel lacks, so it does not show through a translucent figure.
+      const alpha = Math.round(((reach[at] - own) * (outlineColor >>> 24)) / (255 - own));
       const color = packedOver(colors[at], (outlineColor & RGB_MASK) | (alpha << 24));
       colors[at] = color;
       if (normals !== undefined) {
