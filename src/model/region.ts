@@ -4,6 +4,8 @@ import { checkPixelLimit } from "../base/limits.js";
 import type { Bitmap } from "./bitmap.js";
 import type { ImageSpec, SpriteSpec } from "./schema/animation.js";
 
+const OPAQUE = 0xff000000;
+
 export interface Image {
   readonly bitmap: Bitmap;
   /** Red, green and blue only. */
@@ -80,4 +82,23 @@ export function crop(region: Region, x: number, y: number, width: number, height
     bottom: down(region.bottom),
     origin: region.origin + x * region.stepX + y * region.stepY,
   };
+}
+
+/** Its packed colours, row by row, with the key's pixels clear. `isOpaque` makes all others opaque. */
+export function readRegion(
+  region: Region,
+  colorKey: PackedColor | undefined,
+  isOpaque: boolean,
+): Uint32Array<ArrayBuffer> {
+  const { width, height, origin, stepX, stepY } = region;
+  const source = region.image.bitmap.pixels;
+  const alpha = isOpaque ? OPAQUE : 0;
+  const pixels = new Uint32Array(width * height).fill(colorKey === 0 ? 0 : alpha);
+  for (let y = region.top; y < region.bottom; y++) {
+    for (let x = region.left; x < region.right; x++) {
+      const color = source[origin + x * stepX + y * stepY];
+      pixels[y * width + x] = (color & RGB_MASK) === colorKey ? 0 : color | alpha;
+    }
+  }
+  return pixels;
 }

@@ -4,10 +4,8 @@ import type { Rect } from "../base/geometry.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { Bitmap } from "./bitmap.js";
 import type { Cutout } from "./reel.js";
-import type { Region } from "./region.js";
+import { type Region, readRegion } from "./region.js";
 import { checkTotalPixels } from "./resolve-images.js";
-
-const OPAQUE = 0xff000000;
 
 /** Trims pictures, and keeps one copy of each that differs. */
 export class TileStore {
@@ -70,16 +68,7 @@ export function blankBitmap(width: number, height: number): Bitmap {
 
 /** A region upright and untrimmed, with the key's pixels clear. `isOpaque` makes all others opaque. */
 export function pixelsOf(region: Region, colorKey: PackedColor | undefined, isOpaque = false): Bitmap {
-  const { width, height, origin, stepX, stepY } = region;
-  const source = region.image.bitmap.pixels;
-  const bitmap = blankBitmap(width, height);
-  const alpha = isOpaque ? OPAQUE : 0;
-  bitmap.pixels.fill(colorKey === 0 ? 0 : alpha);
-  for (let y = region.top; y < region.bottom; y++) {
-    for (let x = region.left; x < region.right; x++) {
-      const color = source[origin + x * stepX + y * stepY];
-      bitmap.pixels[y * width + x] = (color & RGB_MASK) === colorKey ? 0 : color | alpha;
-    }
-  }
-  return bitmap;
+  const { width, height } = region;
+  const data = new Uint8ClampedArray(readRegion(region, colorKey, isOpaque).buffer);
+  return new Bitmap({ width, height, data });
 }

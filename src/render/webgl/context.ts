@@ -15,7 +15,7 @@ const TENANCY = Symbol.for("celwork.webgl");
 type TenantedCanvas = AnyCanvas & { [TENANCY]?: Tenancy };
 
 export function openContext(canvas: AnyCanvas, preserveDrawingBuffer: boolean): WebGL2RenderingContext {
-  const attributes = { antialias: false, depth: false, preserveDrawingBuffer };
+  const attributes: WebGLContextAttributes = { antialias: false, depth: false, preserveDrawingBuffer };
   const gl = (canvas as HTMLCanvasElement).getContext("webgl2", attributes);
   if (gl === null) {
     const reason =

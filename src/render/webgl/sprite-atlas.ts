@@ -111,7 +111,7 @@ export class SpriteAtlas {
       bottom - top,
       gl.RGBA,
       gl.UNSIGNED_BYTE,
-      readTexels(picture, box),
+      new Uint8Array(readTexels(picture, box).buffer),
     );
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
 

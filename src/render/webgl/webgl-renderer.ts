@@ -1,7 +1,7 @@
 import { flag, knownOptions, positive } from "../../base/arguments.js";
 import type { DrawList } from "../../stage/drawing/draw-list.js";
-import { type Renderer, type Surface, sameSurface } from "../../stage/drawing/renderer.js";
-import { type AnyCanvas, checkCanvas, fitCanvas } from "../target.js";
+import type { Renderer, Surface } from "../../stage/drawing/renderer.js";
+import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { holdContext, openContext } from "./context.js";
 import { SpriteBatcher } from "./sprite-batcher.js";
 
@@ -10,12 +10,6 @@ export interface WebGLRendererOptions {
   readonly resolution?: number;
   /** Keeps the picture readable, by `toDataURL` or `drawImage`, after the task that drew it. Default false. */
   readonly preserveDrawingBuffer?: boolean;
-}
-
-interface Frame {
-  readonly list: DrawList;
-  readonly surface: Surface;
-  readonly resolution: number;
 }
 
 /**
@@ -31,8 +25,7 @@ export class WebGLRenderer implements Renderer {
   resolution: number;
   private readonly gl: WebGL2RenderingContext;
   private batcher: SpriteBatcher | undefined;
-  /** What the canvas shows, or is to show once its context is back. */
-  private frame: Frame | undefined;
+  private readonly target: Target;
   private release: (() => void) | undefined;
 
   constructor(canvas: AnyCanvas, options: WebGLRendererOptions = {}) {
@@ -40,30 +33,22 @@ export class WebGLRenderer implements Renderer {
     this.canvas = checkCanvas(canvas);
     this.resolution = positive(options.resolution ?? 1, "resolution");
     this.gl = openContext(canvas, flag(options.preserveDrawingBuffer ?? false, "preserveDrawingBuffer"));
+    this.target = new Target(canvas, (frame) => this.paint(frame));
     this.attach();
   }
 
   dispose(): void {
     this.batcher?.dispose();
     this.batcher = undefined;
-    this.setFrame(undefined);
+    this.target.forget();
     this.release?.();
     this.release = undefined;
   }
 
   /** @internal */
   render(list: DrawList, surface: Surface, full: boolean): void {
-    const { frame, resolution } = this;
     this.attach();
-    const isResized = fitCanvas(this.canvas, surface, resolution);
-    const isSame =
-      frame?.resolution === resolution && sameSurface(frame.surface, surface) && frame.list.equals(list);
-    if (full || isResized || !isSame) {
-      // If painting fails, the canvas is in no known state.
-      this.setFrame(undefined);
-      this.paint({ list, surface, resolution });
-      this.setFrame({ list, surface, resolution });
-    }
+    this.target.show({ list, surface, resolution: this.resolution }, full);
   }
 
   private paint({ list, surface, resolution }: Frame): void {
@@ -71,12 +56,6 @@ export class WebGLRenderer implements Renderer {
       this.batcher ??= new SpriteBatcher(this.gl);
       this.batcher.draw(list, surface, resolution);
     }
-  }
-
-  private setFrame(frame: Frame | undefined): void {
-    frame?.list.hold();
-    this.frame?.list.release();
-    this.frame = frame;
   }
 
   private attach(): void {
@@ -91,9 +70,7 @@ export class WebGLRenderer implements Renderer {
       this.batcher = undefined;
     };
     canvas.addEventListener("webglcontextlost", onLost, { signal: listening.signal });
-    canvas.addEventListener("webglcontextrestored", () => this.frame && this.paint(this.frame), {
-      signal: listening.signal,
-    });
+    canvas.addEventListener("webglcontextrestored", this.target.repaint, { signal: listening.signal });
     const letGo = holdContext(canvas, this.gl);
     this.release = () => {
       listening.abort();

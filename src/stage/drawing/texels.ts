@@ -1,8 +1,6 @@
-import { RGB_MASK } from "../../base/color.js";
+import { crop, readRegion } from "../../model/region.js";
 import type { Box } from "./dirty-rects.js";
 import type { Picture } from "./picture.js";
-
-const OPAQUE = 0xff000000;
 
 /**
  * The part of a picture that a texture must hold: what is stored, and one clear texel around it for the filter to
@@ -19,17 +17,8 @@ export function textureBox({ region, width, height, blend }: Picture): Box {
   };
 }
 
-/** A part of a picture as it is drawn: upright, with its key removed, in straight RGBA. */
-export function readTexels({ region, blend, colorKey }: Picture, box: Box): Uint8ClampedArray<ArrayBuffer> {
-  const width = box.right - box.left;
-  const source = region.image.bitmap.pixels;
-  const alpha = blend === "copy" ? OPAQUE : 0;
-  const texels = new Uint32Array(width * (box.bottom - box.top)).fill(colorKey === 0 ? 0 : alpha);
-  for (let y = region.top; y < region.bottom; y++) {
-    for (let x = region.left; x < region.right; x++) {
-      const color = source[region.origin + x * region.stepX + y * region.stepY];
-      texels[(y - box.top) * width + x - box.left] = (color & RGB_MASK) === colorKey ? 0 : color | alpha;
-    }
-  }
-  return new Uint8ClampedArray(texels.buffer);
+/** A part of a picture as it is drawn: upright, with its key removed, as packed colours with straight alpha. */
+export function readTexels({ region, blend, colorKey }: Picture, box: Box): Uint32Array<ArrayBuffer> {
+  const part = crop(region, box.left, box.top, box.right - box.left, box.bottom - box.top);
+  return readRegion(part, colorKey, blend === "copy");
 }

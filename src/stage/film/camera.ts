@@ -9,10 +9,10 @@ import { DrawList } from "../drawing/draw-list.js";
 import { Footprint } from "../drawing/footprint.js";
 import type { Picture } from "../drawing/picture.js";
 import type { Renderer } from "../drawing/renderer.js";
+import { View } from "../drawing/view.js";
 import { boundsOf } from "../hit-test.js";
 import { Pose } from "../pose.js";
 import { readSurface } from "../surface.js";
-import { View } from "./view.js";
 
 export interface ImageRenderer extends Renderer {
   toImage(): RgbaImage;

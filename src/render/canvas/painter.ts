@@ -1,0 +1,142 @@
+import { type PackedColor, RGB_MASK } from "../../base/color.js";
+import type { DirtyRects } from "../../stage/drawing/dirty-rects.js";
+import { COLOR_WORD, type DrawList, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
+import { Footprint } from "../../stage/drawing/footprint.js";
+import type { Picture } from "../../stage/drawing/picture.js";
+import { TileCache } from "./tile-cache.js";
+
+export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** In pixels. A centre on the line between two texels must take the one that lies ahead, as in `Footprint`. */
+const NUDGE = 0.002;
+
+/** Paints parts of a draw list on a 2D context. */
+export class Painter {
+  private readonly footprint = new Footprint();
+  /** 128 MB. */
+  private readonly plain = new TileCache(2 ** 25);
+  /** 16 MB. Apart, so that a tint which changes each frame cannot push out the rest. */
+  private readonly tinted = new TileCache(2 ** 22);
+  /** For each item that touches the damage: its index, and its left, top, right and bottom. */
+  private touching: number[] = [];
+  /** The picture whose blend and filter the context has, and its opacity. Setting them is slow. */
+  private style: Picture | undefined;
+  private opacity = 255;
+
+  constructor(private readonly context: Context2D) {}
+
+  paint(list: DrawList, dirty: DirtyRects, background: PackedColor): void {
+    const { context, footprint, touching } = this;
+    this.plain.frame++;
+    this.tinted.frame++;
+    let end = 0;
+    for (let index = 0; index < list.count; index++) {
+      if (footprint.measure(list, index) && dirty.touches(footprint)) {
+        touching[end++] = index;
+        touching[end++] = footprint.left;
+        touching[end++] = footprint.top;
+        touching[end++] = footprint.right;
+        touching[end++] = footprint.bottom;
+      }
+    }
+    const [red, green, blue, alpha] = [0, 8, 16, 24].map((shift) => (background >>> shift) & 255);
+    context.fillStyle = `rgb(${red} ${green} ${blue}/${alpha / 255})`;
+    // One rectangle at a time: a clip of any other shape needs a mask.
+    for (const { x, y, width, height } of dirty.toRects()) {
+      context.save();
+      try {
+        context.beginPath();
+        context.rect(x, y, width, height);
+        context.clip();
+        context.clearRect(x, y, width, height);
+        context.fillRect(x, y, width, height);
+        for (let at = 0; at < end; at += 5) {
+          const isAcross = touching[at + 1] < x + width && touching[at + 3] > x;
+          if (isAcross && touching[at + 2] < y + height && touching[at + 4] > y) {
+            this.drawItem(list, touching[at]);
+          }
+        }
+      } finally {
+        context.restore();
+        this.style = undefined;
+        this.opacity = 255;
+      }
+    }
+  }
+
+  dispose(): void {
+    this.plain.dispose();
+    this.tinted.dispose();
+    this.touching = [];
+  }
+
+  private drawItem(list: DrawList, index: number): void {
+    const { context, footprint } = this;
+    const { floats } = list;
+    const picture = list.pictureAt(index);
+    const at = index * ITEM_WORDS;
+    const color = list.words[at + COLOR_WORD];
+    const tint = color & RGB_MASK;
+    const { bitmap, box } = (tint === RGB_MASK ? this.plain : this.tinted).obtain(picture, tint);
+    this.setStyle(picture, color >>> 24);
+    footprint.measure(list, index);
+    const nudge = footprint.upright && !picture.smooth ? NUDGE : 0;
+    const a = floats[at];
+    const b = floats[at + 1];
+    const c = floats[at + 2];
+    const d = floats[at + 3];
+    const e = floats[at + 4] - nudge;
+    const f = floats[at + 5] - nudge;
+
+    // The part of the picture to draw. A smooth, turned one leaves its border out, to have its own edge antialiased.
+    const border = picture.smooth && !footprint.upright ? 0 : 1;
+    let left = box.left - border;
+    let top = box.top - border;
+    let right = box.right + border;
+    let bottom = box.bottom + border;
+    if (footprint.upright) {
+      // Cut to the footprint's whole pixels, which leaves no edge to antialias.
+      const u = b === 0 ? (footprint.left - e) / a : (footprint.top - f) / b;
+      const v = b === 0 ? (footprint.top - f) / d : (footprint.left - e) / c;
+      const otherU = b === 0 ? (footprint.right - e) / a : (footprint.bottom - f) / b;
+      const otherV = b === 0 ? (footprint.bottom - f) / d : (footprint.right - e) / c;
+      left = Math.max(left, Math.min(u, otherU));
+      top = Math.max(top, Math.min(v, otherV));
+      right = Math.min(right, Math.max(u, otherU));
+      bottom = Math.min(bottom, Math.max(v, otherV));
+    }
+    const width = right - left;
+    const height = bottom - top;
+    if (width > 0 && height > 0) {
+      context.setTransform(a, b, c, d, e, f);
+      context.drawImage(
+        bitmap,
+        left - box.left + 1,
+        top - box.top + 1,
+        width,
+        height,
+        left,
+        top,
+        width,
+        height,
+      );
+    }
+  }
+
+  private setStyle(picture: Picture, opacity: number): void {
+    const { context, style } = this;
+    const { blend, smooth } = picture;
+    if (blend !== style?.blend) {
+      context.globalCompositeOperation =
+        blend === "normal" || blend === "copy" ? "source-over" : blend === "add" ? "lighter" : blend;
+    }
+    if (smooth !== style?.smooth) {
+      context.imageSmoothingEnabled = smooth;
+    }
+    if (opacity !== this.opacity) {
+      context.globalAlpha = opacity / 255;
+    }
+    this.style = picture;
+    this.opacity = opacity;
+  }
+}

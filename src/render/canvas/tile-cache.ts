@@ -1,0 +1,106 @@
+import { type PackedColor, RGB_MASK } from "../../base/color.js";
+import { clamp } from "../../base/geometry.js";
+import type { Box } from "../../stage/drawing/dirty-rects.js";
+import type { Picture } from "../../stage/drawing/picture.js";
+import { readTexels, textureBox } from "../../stage/drawing/texels.js";
+
+/** One picture in one tint, in a bitmap of its own, so that no filter can reach a neighbour. */
+export interface Tile {
+  /** It holds `box`, and a border of one texel. */
+  readonly bitmap: ImageBitmap;
+  readonly box: Box;
+  readonly tint: PackedColor;
+  /** All the tiles of its picture, by tint. */
+  readonly family: Map<PackedColor, Tile>;
+  /** The number of the latest frame that drew it. */
+  lastUse: number;
+}
+
+/** A bitmap has a cost however small it is. */
+const MOST_TILES = 8192;
+
+/** Keeps the tiles that were drawn most recently. */
+export class TileCache {
+  frame = 0;
+  private readonly families = new WeakMap<Picture, Tile["family"]>();
+  /** The stalest first. */
+  private readonly tiles = new Set<Tile>();
+  private pixels = 0;
+  private scratch: OffscreenCanvas | undefined;
+
+  /** Only what the latest two frames drew may take it past `mostPixels`. */
+  constructor(private readonly mostPixels: number) {}
+
+  obtain(picture: Picture, tint: PackedColor): Tile {
+    const tile = this.families.get(picture)?.get(tint) ?? this.add(picture, tint);
+    if (tile.lastUse !== this.frame) {
+      tile.lastUse = this.frame;
+      this.tiles.delete(tile);
+      this.tiles.add(tile);
+    }
+    return tile;
+  }
+
+  dispose(): void {
+    for (const tile of this.tiles) {
+      this.free(tile);
+    }
+    this.scratch = undefined;
+  }
+
+  private add(picture: Picture, tint: PackedColor): Tile {
+    const box = textureBox(picture);
+    const image = tileImage(picture, box, tint);
+    this.pixels += image.width * image.height;
+    for (const tile of this.tiles) {
+      const isSpare = this.pixels > this.mostPixels && tile.lastUse < this.frame - 1;
+      if (!isSpare && this.tiles.size < MOST_TILES) {
+        break;
+      }
+      this.free(tile);
+    }
+    this.scratch ??= new OffscreenCanvas(1, 1);
+    this.scratch.width = image.width;
+    this.scratch.height = image.height;
+    // This keeps the pixels off the GPU, where they would be lost with a context.
+    this.scratch.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+    const family = this.families.get(picture) ?? new Map<PackedColor, Tile>();
+    const tile = { bitmap: this.scratch.transferToImageBitmap(), box, tint, family, lastUse: -1 };
+    this.families.set(picture, family.set(tint, tile));
+    return tile;
+  }
+
+  private free(tile: Tile): void {
+    this.pixels -= tile.bitmap.width * tile.bitmap.height;
+    this.tiles.delete(tile);
+    tile.family.delete(tile.tint);
+    tile.bitmap.close();
+  }
+}
+
+/**
+ * A smooth picture's border repeats its edge, for the filter to read. Any other's is clear, so that the browser's
+ * antialiasing falls on nothing and the edge stays hard.
+ */
+function tileImage(picture: Picture, box: Box, tint: PackedColor): ImageData {
+  const width = box.right - box.left;
+  const height = box.bottom - box.top;
+  const texels = readTexels(picture, box);
+  const image = new ImageData(width + 2, height + 2);
+  const { data } = image;
+  const pixels = new Uint32Array(data.buffer);
+  const border = Number(picture.smooth);
+  for (let y = -border; y < height + border; y++) {
+    const row = clamp(y, 0, height - 1) * width;
+    for (let x = -border; x < width + border; x++) {
+      pixels[(y + 1) * (width + 2) + x + 1] = texels[row + clamp(x, 0, width - 1)];
+    }
+  }
+  for (let channel = 0; channel < 3 && tint !== RGB_MASK; channel++) {
+    const gain = ((tint >> (8 * channel)) & 255) / 255;
+    for (let at = channel; at < data.length; at += 4) {
+      data[at] *= gain;
+    }
+  }
+  return image;
+}
