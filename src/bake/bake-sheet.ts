@@ -25,6 +25,8 @@ export interface BakeResult<File> extends Framing {
   readonly pivot: readonly [number, number, number];
   /** In all clips and headings. */
   readonly frames: number;
+  /** The clips that stop at their end. The others loop. */
+  readonly once: readonly string[];
   readonly warnings: readonly string[];
 }
 
@@ -105,7 +107,8 @@ export async function bakeSheet(
   };
   const packed = packReels([reel], settings, hasNormals ? store.normalMaps : undefined);
   const warnings = [...puppet.warnings, ...packed.warnings];
-  return { ...framing, pivot: puppet.pivot, frames: frameCount, files: packed.files, warnings };
+  const once = takes.filter((take) => !take.loops).map((take) => take.name);
+  return { ...framing, pivot: puppet.pivot, once, frames: frameCount, files: packed.files, warnings };
 }
 
 function headingsOf({ directions = 8, heading = 0 }: SheetOptions): number[] {

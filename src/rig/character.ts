@@ -5,10 +5,10 @@ import { RIG_LIMITS } from "./data/checks.js";
 import type { BoneKey, Numbers, Transform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
 import type { Results } from "./kernel/poser.js";
+import { findRoot } from "./play/find-root.js";
 import type { Repertoire } from "./play/repertoire.js";
 import { type LayerOptions, RigLayer } from "./play/rig-layer.js";
 import { RigPlayback } from "./play/rig-playback.js";
-import { RootMotion } from "./play/root-motion.js";
 import { PLAIN, type Sampling } from "./play/sampler.js";
 import type { RigData } from "./rig-data.js";
 
@@ -110,8 +110,7 @@ export abstract class Character extends RigPlayback {
 
   set rootMotion(root: BoneKey | boolean) {
     const { rig } = this;
-    const bone =
-      root === false ? undefined : rig.skeleton.indexOf(root === true ? RootMotion.findRoot(rig) : root);
+    const bone = root === false ? undefined : rig.skeleton.indexOf(root === true ? findRoot(rig) : root);
     this.sampling = bone === undefined ? PLAIN : this.repertoire.inPlace(bone);
     this.moved = bone === undefined ? undefined : [0, 0, 0];
     this.touch();

@@ -51,9 +51,14 @@ async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
   const result = await runLongJob("frames", (controls) =>
     blamingModel(file, bake(rig, output, { ...options, ...controls })),
   );
-  printWarnings(output, result.warnings);
+  printWarnings(file, result.warnings);
   const framing = `${result.pixelsPerUnit} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;
   printNote(`${plural(result.frames, "frame")} of ${result.size.join("×")}, ${framing}`);
+  printNote(
+    result.once.length > 0
+      ? `these play once, and any others loop: ${result.once.join(", ")}`
+      : "every clip loops",
+  );
   for (const written of result.files) {
     printResult(written);
   }

@@ -76,6 +76,8 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
       ...shared,
       ...model,
       bones: flags.bones,
+      // A socket that is only there to hold a prop is not marked, unless the bones are.
+      sockets: model.sockets.filter((name) => flags.bones || !Object.hasOwn(model.attach ?? {}, name)),
       clip: flags.clip && clipNameOf(rig, flags.clip),
     };
     job = (controls) => blamingModel(file, render(rig, output, { ...options, ...controls }));

@@ -37,7 +37,10 @@ export function layOut(sprites: readonly AtlasSprite[], rules: LayoutRules): Lay
     const [width, height] = [stored.width + 2 * extrude, stored.height + 2 * extrude];
     if (Math.max(width, height) > maxSize) {
       const reason = `the sprite ${quote(sprite.name)} needs ${width}×${height} pixels, and a page has at most ${maxSize} a side`;
-      throw new CelworkError("limit-exceeded", `${reason}; raise the maximum size, or lower the scale`);
+      throw new CelworkError(
+        "limit-exceeded",
+        `${reason}; raise the maximum size, or make the frames smaller`,
+      );
     }
     const inset = trim ? ([0, 0] as const) : sprite.trim;
     const key = [width, height, inset].join();

@@ -125,7 +125,7 @@ export function packReels(
   if (count > (target.isOneCanvas ? 1 : LIMITS.images / 2)) {
     const reason = `the frames need ${count} pages, and ${target.title} has ${target.isOneCanvas ? "one" : "fewer"}`;
     const mend =
-      "raise the maximum size, lower the scale or the frame rate, pack fewer clips, or use another format";
+      "raise the maximum size, make the frames smaller or fewer, pack fewer clips, or use another format";
     throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);
   }
 

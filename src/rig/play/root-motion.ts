@@ -31,21 +31,6 @@ export class RootMotion {
     this.alongGround = [...mat3.multiply([], mat3.invert([], toModel) ?? mat3.create(), this.toGround)];
   }
 
-  /** The highest bone that some clip carries over the ground, or else the highest that is moved at all. */
-  static findRoot(rig: RigData): number {
-    const moved = rig.clips.flatMap((clip) =>
-      clip.tracks.filter((track) => track.property === "translation" && !track.isConstant),
-    );
-    const carried = moved.filter(
-      (track) => vec3.distance(track.valueAt(0, []), track.valueAt(Infinity, [])) > 1e-4,
-    );
-    const highest = (tracks: readonly Track[]): number | undefined => {
-      const slots = new Set(tracks.map((track) => track.slot));
-      return rig.skeleton.order.find((bone) => slots.has(bone));
-    };
-    return highest(carried) ?? highest(moved) ?? rig.skeleton.order[0];
-  }
-
   /** Takes from the cursor's `x, y, z` the way that a clip has come by `cursor.time`, times `weight`. */
   holdBack(clip: RigClip, cursor: StepCursor, weight: number): void {
     const way = this.wayAt(clip, cursor.time);
