@@ -24,7 +24,8 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
   private lists = [this.current];
   /** The picture of the latest update. Undefined if the next one is to damage everything. */
   private updated: DrawList | undefined;
-  private damage: LazyDamage | undefined;
+  /** Of the latest update. */
+  damage: LazyDamage | undefined;
   /** The roster's revision when `current` was composed. */
   private composedOrder = -1;
   private madeDiffer: Differ | undefined;

@@ -33,7 +33,8 @@ const DRAW_OPTIONS = ["full"];
 export class Stage {
   private surface: Surface;
   private backgroundText: string;
-  private readonly scene: Scene<Player>;
+  /** @internal */
+  readonly scene: Scene<Player>;
 
   constructor(options: StageOptions) {
     knownOptions(options, ["width", "height", "background", "sortByY"]);

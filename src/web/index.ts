@@ -5,4 +5,6 @@ export { type BakeOptions, bake } from "./bake.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";
 export { loadScene } from "./load-scene.js";
+export type { MountEvents, StagePointerEvent } from "./mount/events.js";
+export { type Mounted, type MountOptions, mount } from "./mount/mount.js";
 export type { LoadSource } from "./open.js";
