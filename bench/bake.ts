@@ -9,6 +9,7 @@ import type { RigData } from "celwork/rig";
 import { build } from "esbuild";
 import { compareSheet } from "./bake-compare.js";
 import type { SheetJob } from "./bake-page.js";
+import { findBrowser } from "./browser/site.js";
 import { median, printHeading, printRace, printRow } from "./report.js";
 
 const pathTo = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
@@ -41,12 +42,6 @@ async function buildPrograms(): Promise<void> {
   await build({ ...common, entryPoints: [pathTo("bake-page.ts")], minify: true });
   const entryPoints = [pathTo("bake-peer.ts"), pathTo("bake-memory.ts")];
   await build({ ...common, entryPoints, platform: "node", packages: "external" });
-}
-
-async function findBrowser(): Promise<string | undefined> {
-  const finder = new URL("../tests/browser/find-chromium.js", import.meta.url);
-  const { findChromium }: { findChromium(): string | undefined } = await import(finder.href);
-  return findChromium();
 }
 
 /** The peer is handed the camera that Celwork has to work out. */

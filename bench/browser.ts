@@ -46,7 +46,7 @@ export async function benchBrowser(
   counts = "10000,50000",
 ): Promise<void> {
   const names = readNames(contestants);
-  await withBuiltApp(APP, { minify: false }, async (page, url) => {
+  await withBuiltApp({ root: APP, build: { minify: false } }, async (page, url) => {
     await page.goto(url);
     const wrong = await page.evaluate((names) => window.race.compare(names), names);
     for (const [index, share] of wrong.entries()) {

@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchBake } from "./bake.js";
 import { benchBrowser } from "./browser.js";
+import { benchBundle } from "./bundle.js";
 import { benchCompositing } from "./compositing.js";
 import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
@@ -15,6 +16,7 @@ const { positionals, values } = parseArgs({
 const SECTIONS = new Map([
   ["compositing", benchCompositing],
   ["browser", () => benchBrowser(values.contestants, values.counts)],
+  ["bundle", benchBundle],
   ["players", benchPlayerMemory],
   ["rigs", () => benchRigs(values.model)],
   ["bake", benchBake],

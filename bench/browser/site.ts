@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { build, type InlineConfig, preview } from "vite";
-import { findChromium } from "../../tests/browser/find-chromium.js";
 
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
 /** An isolated page's timer counts in 5 µs, and any other page's in 100. */
@@ -12,22 +11,27 @@ const ISOLATION = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-/** Makes a production build of the app in a folder, serves it on loopback, and lends a blank page and the app's URL. */
+export async function findBrowser(): Promise<string | undefined> {
+  const finder = new URL("../../tests/browser/find-chromium.js", import.meta.url);
+  const { findChromium }: { findChromium(): string | undefined } = await import(finder.href);
+  return findChromium();
+}
+
+/** Makes a production build of an app, serves it on loopback, and lends a blank page and the app's URL. */
 export async function withBuiltApp<Result>(
-  folder: string,
-  options: InlineConfig["build"],
+  app: InlineConfig,
   use: (page: Page, url: string) => Promise<Result>,
 ): Promise<Result> {
-  const executablePath = findChromium();
+  const executablePath = await findBrowser();
   if (executablePath === undefined) {
     throw new Error("This section needs Chromium or Chrome. Install one, or set CHROME_PATH.");
   }
   const outDir = await mkdtemp(path.join(tmpdir(), "celwork-bench-"));
   const config: InlineConfig = {
-    root: folder,
+    ...app,
     configFile: false,
     logLevel: "error",
-    build: { ...options, outDir },
+    build: { ...app.build, outDir },
     preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
   };
   await build(config);
