@@ -88,7 +88,7 @@ export abstract class Figure extends Placed {
    * Sets `pose.socket` to map from a socket to the stage. Returns false if no layer shows that socket now.
    * @internal
    */
-  protected findSocket(pose: Pose, name: string): boolean {
+  findSocket(pose: Pose, name: string): boolean {
     const mark = this.findMark(pose, "sockets", name);
     if (mark === undefined) {
       return false;

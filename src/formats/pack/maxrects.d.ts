@@ -4,6 +4,8 @@ declare module "maxrects-packer/dist/maxrects-packer.mjs" {
     constructor(width: number, height: number);
     x: number;
     y: number;
+    readonly width: number;
+    readonly height: number;
   }
   export class MaxRectsBin {
     constructor(width: number, height: number, padding: number, options: Record<string, boolean>);

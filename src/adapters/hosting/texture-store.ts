@@ -1,0 +1,109 @@
+import { MaxRectsBin, Rectangle } from "maxrects-packer/dist/maxrects-packer.mjs";
+import { CelworkError } from "../../base/errors.js";
+import type { Rect } from "../../base/geometry.js";
+import type { Picture } from "../../stage/drawing/picture.js";
+import { readTexels, textureBox } from "../../stage/drawing/texels.js";
+
+/** Offscreen only in a worker, since Phaser takes no other than an element. */
+export type PageCanvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** A host's texture of a canvas, which pictures are copied onto as they are first shown. */
+export interface HostTexture<Frame> {
+  /** Notes that the canvas now holds the `part` of a picture at `area`, and makes what the host draws that with. */
+  addFrame(area: Rect, part: Rect, picture: Picture): Frame;
+  destroy(): void;
+}
+
+export interface Page<Frame> {
+  readonly texture: HostTexture<Frame>;
+  readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+  readonly room: MaxRectsBin;
+  readonly smooth: boolean;
+  readonly frames: WeakMap<Picture, Frame>;
+  /** How many sprites hold it. */
+  holders: number;
+}
+
+/** Short of a power of two, so that no host makes mipmaps, which would mix neighbours. */
+const PAGE_SIDE = 1020;
+/** A picture's outermost pixels are repeated this far, so that a filter reads nothing else. */
+const RIM = 1;
+
+/** The pages that all of a host's sprites share. Hosts start a new draw call when a batch has too many textures. */
+export class TextureStore<Frame> {
+  private pages: Page<Frame>[] = [];
+
+  constructor(private readonly makeTexture: (canvas: PageCanvas, smooth: boolean) => HostTexture<Frame>) {}
+
+  /** The page that has a picture, and its frame there. The caller is to hold the page. */
+  find(picture: Picture): [Page<Frame>, Frame] {
+    for (const page of this.pages) {
+      const frame = page.frames.get(picture);
+      if (frame !== undefined) {
+        return [page, frame];
+      }
+    }
+    return this.add(picture);
+  }
+
+  release(page: Page<Frame>): void {
+    if (--page.holders === 0) {
+      this.pages = this.pages.filter((other) => other !== page);
+      page.texture.destroy();
+      // Browsers are slow to collect a canvas's memory by themselves.
+      page.context.canvas.width = 0;
+    }
+  }
+
+  private add(picture: Picture): [Page<Frame>, Frame] {
+    const box = textureBox(picture);
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const place = new Rectangle(width + 2 * RIM, height + 2 * RIM);
+    const page =
+      this.pages.find(({ smooth, room }) => smooth === picture.smooth && room.add(place)) ??
+      this.addPage(place, picture.smooth);
+    const [x, y] = [place.x + RIM, place.y + RIM];
+
+    const image = new ImageData(new Uint8ClampedArray(readTexels(picture, box).buffer), width, height);
+    // Each ninth is a corner or an edge, moved one pixel outwards, or else the whole.
+    for (const across of [-1, 0, 1]) {
+      for (const down of [-1, 0, 1]) {
+        const [left, top] = [across > 0 ? width - 1 : 0, down > 0 ? height - 1 : 0];
+        page.context.putImageData(
+          image,
+          x + across,
+          y + down,
+          left,
+          top,
+          across ? 1 : width,
+          down ? 1 : height,
+        );
+      }
+    }
+    const part = { x: box.left, y: box.top, width, height };
+    const frame = page.texture.addFrame({ x, y, width, height }, part, picture);
+    page.frames.set(picture, frame);
+    return [page, frame];
+  }
+
+  /** A new page, with `first` placed on it. */
+  private addPage(first: Rectangle, smooth: boolean): Page<Frame> {
+    const isLarge = Math.max(first.width, first.height) > PAGE_SIDE;
+    const canvas =
+      typeof document === "undefined" ? new OffscreenCanvas(1, 1) : document.createElement("canvas");
+    canvas.width = isLarge ? first.width : PAGE_SIDE;
+    canvas.height = isLarge ? first.height : PAGE_SIDE;
+    // This keeps the canvas in memory, where it outlives a lost GPU context.
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    if (context === null || !("putImageData" in context)) {
+      const reason = `the browser gave no canvas of ${canvas.width}×${canvas.height} for a picture; use smaller ones`;
+      throw new CelworkError("limit-exceeded", reason);
+    }
+    const room = new MaxRectsBin(canvas.width, canvas.height, 0, { smart: false, pot: false, square: false });
+    room.add(first);
+    const texture = this.makeTexture(canvas, smooth);
+    const page = { texture, context, room, smooth, frames: new WeakMap<Picture, Frame>(), holders: 0 };
+    this.pages.push(page);
+    return page;
+  }
+}

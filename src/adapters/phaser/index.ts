@@ -1,0 +1,2 @@
+export type { HostSocket } from "../hosting/sockets.js";
+export { CelSprite } from "./cel-sprite.js";
