@@ -5,7 +5,7 @@ import { DrawList } from "../../stage/drawing/draw-list.js";
 import type { Renderer, Surface } from "../../stage/drawing/renderer.js";
 import { copyScaled } from "../../stage/drawing/view.js";
 import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
-import { type Context2D, Painter } from "./painter.js";
+import { Painter } from "./painter.js";
 
 export interface CanvasRendererOptions {
   /** Pixels of the canvas for each pixel of the stage. Default 1. */
@@ -33,7 +33,7 @@ export class CanvasRenderer implements Renderer {
     knownOptions(options, ["resolution"]);
     this.canvas = checkCanvas(canvas);
     this.resolution = positive(options.resolution ?? 1, "resolution");
-    const context: Context2D | null = (canvas as HTMLCanvasElement).getContext("2d");
+    const context = (canvas as HTMLCanvasElement).getContext("2d");
     if (context === null) {
       throw new CelworkError(
         "tool-failed",
@@ -45,7 +45,7 @@ export class CanvasRenderer implements Renderer {
   }
 
   dispose(): void {
-    this.canvas.removeEventListener("contextrestored", this.target.repaint);
+    this.canvas.removeEventListener("contextrestored", this.restore);
     this.target.forget();
     this.painter.dispose();
     this.lists = [];
@@ -56,11 +56,17 @@ export class CanvasRenderer implements Renderer {
     this.target.show({ list, surface, resolution: this.resolution }, full);
   }
 
+  /** The tiles were lost with the context. */
+  private readonly restore = (): void => {
+    this.painter.dispose();
+    this.target.repaint();
+  };
+
   private paint({ list, surface, resolution }: Frame, isWhole: boolean): void {
     const { canvas } = this;
     const [before, after = new DrawList()] = this.lists;
     if (isWhole) {
-      canvas.addEventListener("contextrestored", this.target.repaint);
+      canvas.addEventListener("contextrestored", this.restore);
     }
     copyScaled(list, after, 0, 0, resolution);
     this.lists = [after, before];

@@ -5,25 +5,31 @@ import { Footprint } from "../../stage/drawing/footprint.js";
 import type { Picture } from "../../stage/drawing/picture.js";
 import { TileCache } from "./tile-cache.js";
 
-export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-
+/** 128 MB and 16 MB. */
+const PLAIN_PIXELS = 2 ** 25;
+const TINTED_PIXELS = 2 ** 22;
 /** In pixels. A centre on the line between two texels must take the one that lies ahead, as in `Footprint`. */
 const NUDGE = 0.002;
+/** In pixels. A browser rounds a turned edge in its own way, which may put it just outside the footprint. */
+const MARGIN = 1;
 
 /** Paints parts of a draw list on a 2D context. */
 export class Painter {
   private readonly footprint = new Footprint();
-  /** 128 MB. */
-  private readonly plain = new TileCache(2 ** 25);
-  /** 16 MB. Apart, so that a tint which changes each frame cannot push out the rest. */
-  private readonly tinted = new TileCache(2 ** 22);
+  private readonly plain: TileCache;
+  /** Apart, so that a tint which changes each frame cannot push out the rest. */
+  private readonly tinted: TileCache;
   /** For each item that touches the damage: its index, and its left, top, right and bottom. */
   private touching: number[] = [];
   /** The picture whose blend and filter the context has, and its opacity. Setting them is slow. */
   private style: Picture | undefined;
   private opacity = 255;
 
-  constructor(private readonly context: Context2D) {}
+  constructor(private readonly context: CanvasRenderingContext2D) {
+    const settings = { willReadFrequently: context.getContextAttributes?.().willReadFrequently };
+    this.plain = new TileCache(PLAIN_PIXELS, settings);
+    this.tinted = new TileCache(TINTED_PIXELS, settings);
+  }
 
   paint(list: DrawList, dirty: DirtyRects, background: PackedColor): void {
     const { context, footprint, touching } = this;
@@ -31,25 +37,33 @@ export class Painter {
     this.tinted.frame++;
     let end = 0;
     for (let index = 0; index < list.count; index++) {
-      if (footprint.measure(list, index) && dirty.touches(footprint)) {
-        touching[end++] = index;
-        touching[end++] = footprint.left;
-        touching[end++] = footprint.top;
-        touching[end++] = footprint.right;
-        touching[end++] = footprint.bottom;
+      if (footprint.measure(list, index)) {
+        // Its own margin, and the damage's.
+        footprint.left -= 2 * MARGIN;
+        footprint.top -= 2 * MARGIN;
+        footprint.right += 2 * MARGIN;
+        footprint.bottom += 2 * MARGIN;
+        if (dirty.touches(footprint)) {
+          touching[end++] = index;
+          touching[end++] = footprint.left;
+          touching[end++] = footprint.top;
+          touching[end++] = footprint.right;
+          touching[end++] = footprint.bottom;
+        }
       }
     }
     const [red, green, blue, alpha] = [0, 8, 16, 24].map((shift) => (background >>> shift) & 255);
     context.fillStyle = `rgb(${red} ${green} ${blue}/${alpha / 255})`;
     // One rectangle at a time: a clip of any other shape needs a mask.
     for (const { x, y, width, height } of dirty.toRects()) {
+      const area = [x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN] as const;
       context.save();
       try {
         context.beginPath();
-        context.rect(x, y, width, height);
+        context.rect(...area);
         context.clip();
-        context.clearRect(x, y, width, height);
-        context.fillRect(x, y, width, height);
+        context.clearRect(...area);
+        context.fillRect(...area);
         for (let at = 0; at < end; at += 5) {
           const isAcross = touching[at + 1] < x + width && touching[at + 3] > x;
           if (isAcross && touching[at + 2] < y + height && touching[at + 4] > y) {

@@ -8,6 +8,7 @@ import { readTexels, textureBox } from "../../stage/drawing/texels.js";
 export interface Tile {
   /** It holds `box`, and a border of one texel. */
   readonly bitmap: ImageBitmap;
+  readonly pixels: number;
   readonly box: Box;
   readonly tint: PackedColor;
   /** All the tiles of its picture, by tint. */
@@ -29,7 +30,10 @@ export class TileCache {
   private scratch: OffscreenCanvas | undefined;
 
   /** Only what the latest two frames drew may take it past `mostPixels`. */
-  constructor(private readonly mostPixels: number) {}
+  constructor(
+    private readonly mostPixels: number,
+    private readonly settings: CanvasRenderingContext2DSettings,
+  ) {}
 
   obtain(picture: Picture, tint: PackedColor): Tile {
     const tile = this.families.get(picture)?.get(tint) ?? this.add(picture, tint);
@@ -51,27 +55,32 @@ export class TileCache {
   private add(picture: Picture, tint: PackedColor): Tile {
     const box = textureBox(picture);
     const image = tileImage(picture, box, tint);
-    this.pixels += image.width * image.height;
+    const pixels = image.width * image.height;
     for (const tile of this.tiles) {
-      const isSpare = this.pixels > this.mostPixels && tile.lastUse < this.frame - 1;
+      const isSpare = this.pixels + pixels > this.mostPixels && tile.lastUse < this.frame - 1;
       if (!isSpare && this.tiles.size < MOST_TILES) {
         break;
       }
       this.free(tile);
     }
-    this.scratch ??= new OffscreenCanvas(1, 1);
+    if (this.scratch === undefined) {
+      this.scratch = new OffscreenCanvas(1, 1);
+      // Its bitmaps are lost with it.
+      this.scratch.oncontextlost = () => this.dispose();
+    }
     this.scratch.width = image.width;
     this.scratch.height = image.height;
-    // This keeps the pixels off the GPU, where they would be lost with a context.
-    this.scratch.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+    // On the GPU if the canvas is: Chromium blurs any other bitmap that is drawn at half its size or less.
+    this.scratch.getContext("2d", this.settings)?.putImageData(image, 0, 0);
     const family = this.families.get(picture) ?? new Map<PackedColor, Tile>();
-    const tile = { bitmap: this.scratch.transferToImageBitmap(), box, tint, family, lastUse: -1 };
+    const tile = { bitmap: this.scratch.transferToImageBitmap(), pixels, box, tint, family, lastUse: -1 };
+    this.pixels += pixels;
     this.families.set(picture, family.set(tint, tile));
     return tile;
   }
 
   private free(tile: Tile): void {
-    this.pixels -= tile.bitmap.width * tile.bitmap.height;
+    this.pixels -= tile.pixels;
     this.tiles.delete(tile);
     tile.family.delete(tile.tint);
     tile.bitmap.close();

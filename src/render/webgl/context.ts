@@ -30,8 +30,13 @@ export function holdContext(canvas: TenantedCanvas, gl: WebGL2RenderingContext):
   canvas[TENANCY] ??= { users: 0 };
   const tenancy = canvas[TENANCY];
   tenancy.users++;
-  tenancy.parked?.then((extension) => extension.restoreContext());
-  tenancy.parked = undefined;
+  tenancy.parked?.then((extension) => {
+    // Its new user may have come and gone meanwhile.
+    if (tenancy.users > 0 && tenancy.parked !== undefined) {
+      tenancy.parked = undefined;
+      extension.restoreContext();
+    }
+  });
 
   const park = (): void => {
     const extension = tenancy.users === 0 && gl.getExtension("WEBGL_lose_context");

@@ -63,7 +63,7 @@ out vec4 result;
 void main() {
   mat2 back = mat2(toTexel);
   vec2 pixel = vec2(gl_FragCoord.x, view.y - gl_FragCoord.y) - origin;
-  vec2 at = back * pixel, ahead = back * (pixel + .002), size = frame.zw;
+  vec2 at = back * pixel, ahead = back * (pixel + .002 * float(mode.z)), size = frame.zw;
   vec2 cover = step(0., ahead) - step(size, ahead);
   if ((mode.y & ${SMOOTH}) == 0) at = floor(ahead) + .5;
   else if (mode.z == 0) {
