@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { formatJson } from "../src/formats/celwork/format-json.js";
+import { bundleElement, STANDALONE } from "./bundle-element.js";
 import { makeJsonSchema } from "./json-schema.js";
 
 const KERNELS = [
@@ -65,7 +66,7 @@ function buildWorker(): void {
 function removeStaleOutput(): void {
   for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
     const source = path.join("src", name.replace(/\.(js|d\.ts)$/, ".ts"));
-    if (!existsSync(source) && name !== SCHEMA) {
+    if (!existsSync(source) && name !== SCHEMA && !name.startsWith(STANDALONE)) {
       rmSync(path.join("dist", name), { recursive: true, force: true });
     }
   }
@@ -80,3 +81,4 @@ runTool("typescript/bin/tsc", ["-p", "tsconfig.json"]);
 removeStaleOutput();
 writeFileSync(path.join("dist", SCHEMA), formatJson(makeJsonSchema()));
 chmodSync("dist/cli/main.js", 0o755);
+await bundleElement();

@@ -7,7 +7,9 @@ const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url)
 
 test("the published types compile under strict, with their inner members stripped", () => {
   const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
-  const entries = Object.values(exports).filter((path) => path.endsWith(".js"));
+  const entries = Object.values(exports)
+    .map((target) => target.module ?? target)
+    .filter((path) => path.endsWith(".js"));
   const options = {
     strict: true,
     noEmit: true,

@@ -77,7 +77,10 @@ export class Viewport {
   get resolution(): number {
     const { width, height } = this.stage;
     const scale = this.resizesStage ? 1 : Math.max(...this.scales);
-    return Math.min(scale * devicePixelRatio, Math.max(LONGEST_SIDE / Math.max(width, height), 1));
+    return Math.min(
+      scale * this.zoom * devicePixelRatio,
+      Math.max(LONGEST_SIDE / Math.max(width, height), 1),
+    );
   }
 
   /** In the stage's pixels. An event's offset already allows for transforms and borders. */
@@ -86,8 +89,8 @@ export class Viewport {
     this.objectFit = objectFit;
     const [scaleX, scaleY] = this.scales;
     return {
-      x: (offsetX - parseFloat(paddingLeft) - this.width / 2) / scaleX + this.stage.width / 2,
-      y: (offsetY - parseFloat(paddingTop) - this.height / 2) / scaleY + this.stage.height / 2,
+      x: (offsetX / this.zoom - parseFloat(paddingLeft) - this.width / 2) / scaleX + this.stage.width / 2,
+      y: (offsetY / this.zoom - parseFloat(paddingTop) - this.height / 2) / scaleY + this.stage.height / 2,
     };
   }
 
@@ -103,6 +106,10 @@ export class Viewport {
     if (replaced.has(property)) {
       canvas.style.setProperty(property, value);
     }
+  }
+
+  private get zoom(): number {
+    return this.canvas.currentCSSZoom ?? 1;
   }
 
   /** CSS pixels for each pixel of the stage, across and down. */

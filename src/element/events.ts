@@ -1,0 +1,27 @@
+import type { PlayerEvents } from "../time/events.js";
+
+/** The events of a `<cel-player>`. Most have a media element's names, and none bubbles. */
+export interface CelPlayerEventMap extends HTMLElementEventMap {
+  /** A clip's or a frame's named event. */
+  clipevent: CustomEvent<PlayerEvents["event"]>;
+  /** A clip reached its end, whether or not another follows it. */
+  clipend: CustomEvent<PlayerEvents["end"]>;
+}
+
+export type Notify = (type: keyof CelPlayerEventMap, detail?: unknown) => void;
+
+type Listener<Type extends keyof CelPlayerEventMap> = (event: CelPlayerEventMap[Type]) => unknown;
+
+/** Gives listeners the types of these events. */
+export interface CelPlayerListening {
+  addEventListener<Type extends keyof CelPlayerEventMap>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof CelPlayerEventMap>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: boolean | EventListenerOptions,
+  ): void;
+}
