@@ -100,7 +100,8 @@ export class Painter {
     brush.texture = frame.texture;
     brush.frame = frame;
     brush.setTint(multiplyTints(sprite.tint, swapRedAndBlue(color)));
-    brush.alpha = (sprite.alpha * (color >>> 24)) / 255;
+    // A container fades its children by their corners, and leaves their `alpha` alone.
+    brush.alpha = (sprite.alphaTopLeft * (color >>> 24)) / 255;
     matrix.copyFrom(this.placement).transform(a, b, c, d, tx, ty).translate(corner.x, corner.y);
     switch (list.pictureAt(index).blend) {
       case "add":

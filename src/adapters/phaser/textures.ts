@@ -17,11 +17,13 @@ export function makeTextureStore(textures: Phaser.Textures.TextureManager): Text
 
 class PageTexture implements HostTexture<Cutout> {
   private readonly texture: Phaser.Textures.Texture;
-  private readonly filter: Phaser.Textures.FilterMode;
   private isStale = false;
 
-  constructor(textures: Phaser.Textures.TextureManager, canvas: PageCanvas, smooth: boolean) {
-    const { LINEAR, NEAREST } = Phaser.Textures.FilterMode;
+  constructor(
+    textures: Phaser.Textures.TextureManager,
+    private readonly canvas: PageCanvas,
+    smooth: boolean,
+  ) {
     const key = `celwork-${Phaser.Utils.String.UUID()}`;
     const texture =
       canvas instanceof HTMLCanvasElement && textures.create(key, canvas, canvas.width, canvas.height);
@@ -33,7 +35,9 @@ class PageTexture implements HostTexture<Cutout> {
     }
     texture.add("__BASE", 0, 0, 0, canvas.width, canvas.height);
     this.texture = texture;
-    this.filter = smooth && textures.game.config.antialias ? LINEAR : NEAREST;
+    if (!smooth) {
+      texture.setFilter(Phaser.Textures.FilterMode.NEAREST);
+    }
   }
 
   addFrame({ x, y, width, height }: Rect, part: Rect): Cutout {
@@ -44,11 +48,12 @@ class PageTexture implements HostTexture<Cutout> {
 
   /** Call it before drawing. However many pictures were added, the page goes up once. */
   upload(): void {
-    if (this.isStale) {
+    const { glTexture } = this.texture.source[0];
+    if (this.isStale && glTexture) {
       this.isStale = false;
-      this.texture.source[0].update();
-      // An upload puts the game's own filter back.
-      this.texture.setFilter(this.filter);
+      // The source's own `update` would put the game's filter back.
+      const { width, height, flipY, wrapS, wrapT, minFilter, magFilter, format } = glTexture;
+      glTexture.update(this.canvas, width, height, flipY, wrapS, wrapT, minFilter, magFilter, format);
     }
   }
 
