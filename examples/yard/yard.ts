@@ -9,6 +9,10 @@ export type YardLooks = Readonly<Record<"scenery" | "girl" | "pinwheel" | "puppy
 
 export interface Yard {
   readonly stage: Stage;
+  readonly girl: Player;
+  readonly puppy: Player;
+  /** What the puppy follows. */
+  readonly chaser: Mover;
   /** Picks the hen's clip for a time. Call it before `stage.update`. */
   readonly direct: (time: number) => void;
 }
@@ -34,7 +38,8 @@ export function createYard(looks: YardLooks): Yard {
 
   const chaser = new Mover({ x: 300, y: 340, maxSpeed: 230, maxTurn: 300, acceleration: 900 });
   chaser.chase(girl, { prediction: 150, distance: 50, arrival: 70 });
-  enter(looks.puppy, "run").follow(chaser);
+  const puppy = enter(looks.puppy, "run");
+  puppy.follow(chaser);
 
   const runaway = new Mover({ x: 420, y: 260, maxSpeed: 220, acceleration: 1100, bounds: LAWN });
   runaway.flee(chaser, { distance: 175 });
@@ -51,5 +56,5 @@ export function createYard(looks: YardLooks): Yard {
   };
 
   stage.update(0);
-  return { stage, direct };
+  return { stage, girl, puppy, chaser, direct };
 }

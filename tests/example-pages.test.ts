@@ -1,0 +1,126 @@
+import { fileURLToPath } from "node:url";
+import sharp from "sharp";
+import { createServer, type ViteDevServer } from "vite";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { SEATS, WIDTH } from "../examples/cards/layout.js";
+import { useBrowser } from "./browser/harness.js";
+
+const PAGES = ["cards", "yard", "sprites", "crowd", "element", "pixi", "phaser"];
+const PATIENCE = { timeout: 20_000 };
+
+const inExamples = (file) => new URL(`../examples/web/${file}`, import.meta.url);
+const browser = useBrowser(inExamples("page.ts"));
+const complaints = [];
+let server: ViteDevServer;
+
+/** Runs in the page. Without a GPU, these two take seconds for a frame, so they get none once they have reported. */
+function stopHeavyPagesEarly() {
+  if (/crowd|sprites/.test(location.pathname)) {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) =>
+      setTimeout(() => document.querySelector("output").value || request(draw), 500);
+  }
+}
+
+beforeAll(async () => {
+  server = await createServer({
+    configFile: fileURLToPath(inExamples("vite.config.ts")),
+    logLevel: "error",
+    server: { port: 0, watch: null },
+  });
+  await server.listen();
+  await browser.page?.addInitScript(stopHeavyPagesEarly);
+  browser.page?.on("pageerror", (error) => complaints.push(error.message));
+  browser.page?.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+}, 60_000);
+afterEach(() => expect(complaints.splice(0)).toEqual([]));
+afterAll(() => server?.close());
+
+const status = () => browser.page.textContent("output");
+
+async function open(name) {
+  await browser.page.goto(`${server.resolvedUrls.local[0]}web/${name}/`);
+  await expect.poll(status, PATIENCE).not.toBe("");
+}
+
+/** From the stage's pixels to the page's. */
+async function onPage(x, y) {
+  const box = await browser.page.locator("canvas").boundingBox();
+  return [box.x + (x * box.width) / WIDTH, box.y + (y * box.width) / WIDTH];
+}
+
+/** Nothing on the table is as pale as a card's face, in all three channels. */
+async function showsFaceAt(x, y) {
+  const pixel = await browser.page.$eval(
+    "canvas",
+    (canvas, [across, down]) => [
+      ...canvas.getContext("2d").getImageData(across * canvas.width, down * canvas.width, 1, 1).data,
+    ],
+    [x / WIDTH, y / WIDTH],
+  );
+  return pixel.every((channel) => channel > 200);
+}
+
+test("the server's root leads to an index of every page, with its picture", async () => {
+  const { page } = browser;
+  await page.goto(server.resolvedUrls.local[0]);
+  const links = await page.$$eval("a:has(img)", (all) =>
+    all.map((link) => [link.pathname, link.querySelector("img").naturalWidth > 0]),
+  );
+  expect(links).toEqual(PAGES.map((name) => [`/web/${name}/`, true]));
+});
+
+test.for(PAGES)("the page %s draws a picture", async (name) => {
+  const { page } = browser;
+  await open(name);
+  const contrast = async () => {
+    const picture = await page.screenshot({ clip: await page.locator(".stage").boundingBox() });
+    return (await sharp(picture).stats()).channels[0].stdev;
+  };
+  await expect.poll(contrast, PATIENCE).toBeGreaterThan(15);
+});
+
+test("cards are turned, lifted, dragged and dealt with a mouse", async () => {
+  const { page } = browser;
+  const { x, y } = SEATS[2];
+  await open("cards");
+  await page.check("input");
+  // The damage is outlined while the deal lasts, and the outline fades once the table is still.
+  const outline = () =>
+    page.$eval("path", (path) => [path.hasAttribute("d"), getComputedStyle(path).opacity]);
+  await page.click("button");
+  await expect.poll(outline, PATIENCE).toEqual([true, "0"]);
+
+  await page.mouse.click(...(await onPage(x, y)));
+  await expect.poll(status, PATIENCE).toMatch(/: \? \? \w+[♣♦♥♠] \? \?$/);
+  const turned = await status();
+
+  // Just above the card, which reaches this only while it is lifted.
+  await expect.poll(() => showsFaceAt(x, y - 86), PATIENCE).toBe(true);
+  await page.mouse.move(...(await onPage(x, 300)));
+  await expect.poll(() => showsFaceAt(x, y - 86), PATIENCE).toBe(false);
+
+  await page.mouse.move(...(await onPage(x, y)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onPage(x + 150, y + 190)), { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(outline, PATIENCE).toEqual([true, "0"]);
+  expect([await showsFaceAt(x - 53, y), await showsFaceAt(x + 150 - 53, y + 190)]).toEqual([false, true]);
+  expect(await status()).toBe(turned);
+
+  await page.mouse.click(...(await onPage(92, 392)));
+  await expect.poll(status, PATIENCE).toMatch(/: \? \? \? \? \?$/);
+});
+
+test("the hero walks by the keys, faces her way, and stops at the fence", async () => {
+  const { keyboard } = browser.page;
+  await open("yard");
+  expect(await status()).toMatch(/at 400, 345$/);
+
+  await keyboard.down("ArrowUp");
+  await expect.poll(status, PATIENCE).toBe("walk-north at 400, 150");
+  await keyboard.up("ArrowUp");
+  await keyboard.down("a");
+  await expect.poll(status, PATIENCE).toBe("walk-west at 24, 150");
+  await keyboard.up("a");
+});
