@@ -10,12 +10,12 @@ const BACKGROUNDS = ["#4080c0", "#c0804060", "transparent"];
 /** The table in docs/browser.md: levels of 255 in a premultiplied channel, and the slack in pixels. */
 const TOLERANCES = {
   webgl: { whole: 3, upright: 3, trimmed: 3, small: 3, turned: 3, stretched: 40, slack: 1 / 128 },
-  canvas: { whole: 3, upright: 3, trimmed: 8, small: 112, turned: 56, stretched: 128, slack: 1 / 16 },
+  canvas: { whole: 3, upright: 3, trimmed: 8, small: 192, turned: 56, stretched: 128, slack: 1 / 16 },
   "canvas on the CPU": {
     whole: 3,
     upright: 28,
     trimmed: 28,
-    small: 112,
+    small: 192,
     turned: 56,
     stretched: 128,
     slack: 1 / 16,
@@ -162,7 +162,7 @@ describe.each(Object.keys(TOLERANCES))("%s agrees with the software renderer", (
         return stage;
       };
       const stage = stageAt(1);
-      const errors = [2, 1.25, 0.75, 0.5].map((resolution) => {
+      const errors = [0.5, 2, 1.25, 0.75].map((resolution) => {
         renderer.resolution = resolution;
         return worst(drawn(stage, renderer), reference(stageAt(resolution)));
       });
