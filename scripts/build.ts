@@ -12,6 +12,7 @@ import { makeJsonSchema } from "./json-schema.js";
 const KERNELS = [
   { folder: "kernels/compositor", module: "src/render/software/compositor.generated.ts" },
   { folder: "kernels/rig", module: "src/rig/kernel/rig.generated.ts" },
+  { folder: "kernels/flock", module: "src/stage/flock/flock.generated.ts" },
   { folder: "kernels/raster", module: "src/bake/raster/raster.generated.ts" },
 ];
 const KERNEL_FLAGS =

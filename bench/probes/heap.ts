@@ -7,8 +7,9 @@ export async function bytesInUse(): Promise<number> {
     globalThis.gc?.();
     await setTimeout(20);
   }
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // `external` has the array buffers, and the kernels' memories too.
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 export function allocatedIn(step: () => void): number {

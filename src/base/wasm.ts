@@ -12,7 +12,7 @@ export class Workspace<Kernel> {
   readonly floats: Float32Array<ArrayBuffer>;
   readonly doubles: Float64Array<ArrayBuffer>;
 
-  constructor(module: WebAssembly.Module, bytes: number) {
+  constructor(module: WebAssembly.Module, bytes: number, imports: WebAssembly.Imports = {}) {
     const pages = Math.ceil(bytes / PAGE_BYTES);
     let memory: WebAssembly.Memory;
     try {
@@ -21,7 +21,7 @@ export class Workspace<Kernel> {
       const reason = `could not get ${Math.ceil(bytes / 2 ** 20)} MB of memory: ${messageOf(cause)}`;
       throw new CelworkError("limit-exceeded", reason, { cause });
     }
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernel;
+    this.kernel = new WebAssembly.Instance(module, { ...imports, env: { memory } }).exports as Kernel;
     this.words = new Int32Array(memory.buffer);
     this.floats = new Float32Array(memory.buffer);
     this.doubles = new Float64Array(memory.buffer);

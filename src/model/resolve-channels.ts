@@ -4,11 +4,11 @@ import { DEFAULT_TOLERANCE, type Outline, polylineOutline } from "../motion/outl
 import { svgOutline } from "../motion/svg-outline.js";
 import { timeOutline } from "../motion/time-outline.js";
 import type { Track } from "../motion/track.js";
+import type { Curve, Stretch } from "../time/curve.js";
 import { type Easing, linear, parseEasing } from "../time/easing.js";
-import { Keys } from "../time/keys.js";
 import { Passes } from "../time/passes.js";
 import { Steps } from "../time/steps.js";
-import { CellGrid } from "./cell-grid.js";
+import { asPair, CellGrid } from "./cell-grid.js";
 import type { Region } from "./region.js";
 import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./schema/channels.js";
 
@@ -20,12 +20,6 @@ export interface Cells {
   readonly first: number;
   /** Undefined if it stays on its first cell. */
   readonly steps: Steps | undefined;
-}
-
-/** The timing of `fade`, `rotate` or `scale`, when it has more than one value. */
-export interface Keyframes {
-  readonly passes: Passes;
-  readonly keys: Keys;
 }
 
 export function resolvePlaylist(spec: PlaylistSpec, durations: readonly number[]): Steps {
@@ -78,7 +72,8 @@ export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells
   };
 }
 
-export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Keyframes | undefined {
+/** For `fade`, `rotate` and `scale`. Undefined for a constant. */
+export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Curve | undefined {
   const { values, times, ease = "linear", duration } = spec;
   const stretches = values.length - 1;
   if (times !== undefined && times.length !== values.length) {
@@ -103,8 +98,23 @@ export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Keyframes | u
   }
   const easings =
     typeof ease === "string" ? new Array<Easing>(stretches).fill(easingOf(ease)) : ease.map(easingOf);
-  const keys = new Keys(times ?? values.map((_, index) => index / stretches), easings);
-  return { passes: new Passes(duration, spec), keys };
+  const starts = times ?? values.map((_, index) => index / stretches);
+  return { passes: new Passes(duration, spec), stretches: stretchesOf(starts, values.map(asPair), easings) };
+}
+
+/** Before the first key and after the last, the nearest value holds. */
+function stretchesOf(
+  starts: readonly number[],
+  values: readonly (readonly number[])[],
+  easings: readonly Easing[],
+): Stretch[] {
+  const stretches = starts.map((start, key): Stretch => {
+    const span = (starts[key + 1] ?? start) - start;
+    const change = values[key].map((value, axis) => (values[key + 1]?.[axis] ?? value) - value);
+    const easing = easings[key] === linear ? undefined : easings[key];
+    return { start, rate: span > 1e-300 ? 1 / span : 0, from: values[key], change, easing };
+  });
+  return starts[0] > 0 ? [{ start: 0, rate: 0, from: values[0], change: [0, 0] }, ...stretches] : stretches;
 }
 
 export function resolvePath(spec: PathSpec): Track {

@@ -1,9 +1,9 @@
 import type { Track } from "../motion/track.js";
+import type { Curve } from "../time/curve.js";
 import type { Cycle } from "../time/passes.js";
 import type { Steps } from "../time/steps.js";
 import {
   type Cells,
-  type Keyframes,
   resolveCells,
   resolveKeyframes,
   resolvePath,
@@ -22,11 +22,11 @@ export interface ResolvedLayer {
   /** What each frame shows. */
   readonly sprites: readonly Sprite[];
   readonly playlist: Steps | undefined;
-  readonly fade: Keyframes | undefined;
+  readonly fade: Curve | undefined;
   readonly cells: Cells | undefined;
   readonly path: Track | undefined;
-  readonly rotate: Keyframes | undefined;
-  readonly scale: Keyframes | undefined;
+  readonly rotate: Curve | undefined;
+  readonly scale: Curve | undefined;
   /** The channels that change with time. */
   readonly timed: readonly (readonly [ChannelName, Cycle])[];
   readonly delay: number;

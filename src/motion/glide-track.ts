@@ -1,4 +1,5 @@
-import { Breakpoints, runningTotals } from "../time/breakpoints.js";
+import { runningTotals } from "../time/breakpoints.js";
+import { CURVE_VALUES, type Curve, CurveSampler, type Stretch } from "../time/curve.js";
 import { type Easing, linear } from "../time/easing.js";
 import { Passes, type Repetition } from "../time/passes.js";
 import { lengthOf, type Outline } from "./outline.js";
@@ -13,30 +14,15 @@ interface Leg {
   readonly endAngle: number;
 }
 
-// One row of the table for each leg.
-const X = 0;
-const Y = 1;
-const DX = 2;
-const DY = 3;
-const ANGLE = 4;
-const TURN = 5;
-/** 1 over the leg's share of the pass; 0 for a leg that takes no time. */
-const RATE = 6;
-const ROW = 7;
-
 /** Moves along an outline, at an even speed between two stops. */
 export class GlideTrack implements Track {
   readonly end: number;
   readonly period: number;
   readonly duration: number;
   readonly size: number;
-  private readonly passes: Passes;
-  private readonly starts: Breakpoints;
-  private readonly table: Float64Array;
-  private readonly easing: Easing | undefined;
-  private readonly closed: boolean;
-  private readonly endX: number;
-  private readonly endY: number;
+  readonly curve: Curve;
+  private readonly results = new Float64Array(CURVE_VALUES);
+  private sampler: CurveSampler | undefined = undefined;
 
   /** `travelTimes` has the milliseconds that it takes to reach each stop, and `duration` is the whole pass. */
   constructor(
@@ -49,45 +35,41 @@ export class GlideTrack implements Track {
     const legs = legsOf(outline, travelTimes);
     const totals = runningTotals(legs.map((leg) => leg.duration));
     const angles = fillAngles(legs.flatMap((leg) => [leg.startAngle, leg.endAngle]));
-    this.table = new Float64Array(legs.length * ROW);
-    legs.forEach(({ from, to, duration: time }, index) => {
+    const stretches = legs.map(({ from, to, duration: time }, index): Stretch => {
       const [angle, endAngle] = [angles[2 * index], angles[2 * index + 1]];
       const turn = endAngle - angle - 360 * Math.round((endAngle - angle) / 360);
-      const rate = time > 0 ? duration / time : 0;
-      this.table.set([from.x, from.y, to.x - from.x, to.y - from.y, angle, turn, rate], index * ROW);
+      return {
+        start: Math.min(totals[index] / duration, 1),
+        rate: time > 0 ? duration / time : 0,
+        from: [from.x, from.y, angle],
+        change: [to.x - from.x, to.y - from.y, turn],
+      };
     });
-    this.starts = new Breakpoints(totals.slice(0, -1).map((start) => start / duration));
-    this.passes = new Passes(duration, repetition);
+    // The last stretch again, from its end: rounding would leave a finished path a hair off its last point.
+    const { rate, from, change } = stretches[legs.length - 1];
+    const { x, y } = legs[legs.length - 1].to;
+    stretches.push({ start: 1, rate, from: [x, y, from[2] + change[2]], change: [change[0], change[1], 0] });
+    const passes = new Passes(duration, repetition);
+    this.curve = {
+      passes,
+      stretches,
+      easing: easing === linear ? undefined : easing,
+      closed: outline.closed,
+      hasDirection: true,
+    };
     this.duration = duration;
     this.size = legs.length;
-    this.end = this.passes.end;
-    this.period = this.passes.period;
-    this.easing = easing === linear ? undefined : easing;
-    this.closed = outline.closed;
-    this.endX = legs[legs.length - 1].to.x;
-    this.endY = legs[legs.length - 1].to.y;
+    this.end = passes.end;
+    this.period = passes.period;
   }
 
-  /** An easing that overshoots goes on round a closed path, and straight on past the ends of an open one. */
   sample(cursor: PathCursor): void {
-    const { table, starts } = this;
-    this.passes.locate(cursor);
-    if (this.easing !== undefined) {
-      this.easing(cursor);
-      if (this.closed && (cursor.progress < 0 || cursor.progress > 1)) {
-        cursor.progress -= Math.floor(cursor.progress);
-      }
-    }
-    cursor.probe = cursor.progress + cursor.slack;
-    const leg = starts.find(cursor);
-    const row = leg * ROW;
-    const along = (cursor.progress - starts.positions[leg]) * table[row + RATE];
-    // Rounding would leave a finished path a hair off its last point.
-    const isAtEnd = cursor.progress === 1;
-    cursor.pathX = isAtEnd ? this.endX : table[row + X] + table[row + DX] * along;
-    cursor.pathY = isAtEnd ? this.endY : table[row + Y] + table[row + DY] * along;
-    const angle = table[row + ANGLE] + table[row + TURN] * Math.min(Math.max(along, 0), 1);
-    cursor.pathAngle = cursor.backward ? angle + 180 : angle;
+    const { results } = this;
+    this.sampler ??= new CurveSampler(this.curve, results, 0);
+    this.sampler.sample(cursor);
+    cursor.pathX = results[0];
+    cursor.pathY = results[1];
+    cursor.pathAngle = results[2];
   }
 }
 

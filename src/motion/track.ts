@@ -1,4 +1,5 @@
 import { Cursor } from "../time/cursor.js";
+import type { Curve } from "../time/curve.js";
 import type { Cycle } from "../time/passes.js";
 
 /** A cursor that also receives a place on a path. */
@@ -15,6 +16,8 @@ export interface Track extends Cycle {
   readonly duration: number;
   /** The number of straight pieces or jumps that it holds. */
   readonly size: number;
+  /** Its x, y and direction, if it moves smoothly, so that a layer can sample it with its other channels. */
+  readonly curve?: Curve;
   /** From `cursor.time`, sets `pathX`, `pathY` and `pathAngle`. */
   sample(cursor: PathCursor): void;
 }

@@ -17,6 +17,8 @@ const NO_LAYERS: readonly RigLayer[] = [];
 
 /** A rig's playhead with a place and layers: the per-frame work of a rig player. */
 export abstract class Character extends RigPlayback {
+  /** @internal */
+  declare protected readonly numbers: number[];
   /**
    * The socket that holds it.
    * @internal

@@ -23,4 +23,10 @@ export class Extras<Member> implements PlaybackExtras {
   holder: { readonly parent: Member; readonly socket: string } | undefined = undefined;
   /** In the order in which they were attached. */
   children: readonly Member[] | undefined = undefined;
+
+  get leavesPictureAlone(): boolean {
+    return (
+      this.visible && this.anchor === undefined && this.overrides === undefined && this.holder === undefined
+    );
+  }
 }

@@ -32,7 +32,7 @@ export abstract class Placed extends Playback {
 
   /** Where its anchor goes on the stage, in pixels; for an attached player, from its socket. Default 0. */
   get x(): number {
-    return this.numbers[X];
+    return this.numbers[this.at + X];
   }
 
   set x(x: number) {
@@ -40,11 +40,11 @@ export abstract class Placed extends Playback {
   }
 
   get y(): number {
-    return this.numbers[Y];
+    return this.numbers[this.at + Y];
   }
 
   set y(y: number) {
-    if (finite(y, "y") !== this.numbers[Y]) {
+    if (finite(y, "y") !== this.numbers[this.at + Y]) {
       this.store(Y, y);
       this.clock?.roster.noteMove();
     }
@@ -52,7 +52,7 @@ export abstract class Placed extends Playback {
 
   /** Degrees clockwise about the anchor. Default 0. */
   get rotation(): number {
-    return this.numbers[ROTATION];
+    return this.numbers[this.at + ROTATION];
   }
 
   set rotation(rotation: number) {
@@ -61,7 +61,7 @@ export abstract class Placed extends Playback {
 
   /** About the anchor; a negative scale flips. Default 1. */
   get scaleX(): number {
-    return this.numbers[SCALE_X];
+    return this.numbers[this.at + SCALE_X];
   }
 
   set scaleX(scale: number) {
@@ -69,7 +69,7 @@ export abstract class Placed extends Playback {
   }
 
   get scaleY(): number {
-    return this.numbers[SCALE_Y];
+    return this.numbers[this.at + SCALE_Y];
   }
 
   set scaleY(scale: number) {
@@ -78,7 +78,7 @@ export abstract class Placed extends Playback {
 
   /** Multiplies the opacity of each layer. It is kept within 0..1. Default 1. */
   get alpha(): number {
-    return this.numbers[ALPHA];
+    return this.numbers[this.at + ALPHA];
   }
 
   set alpha(alpha: number) {
@@ -87,11 +87,11 @@ export abstract class Placed extends Playback {
 
   /** A higher player is drawn on top; of equal ones, the one added later. Default 0. */
   get z(): number {
-    return this.numbers[Z];
+    return this.numbers[this.at + Z];
   }
 
   set z(z: number) {
-    if (finite(z, "z") !== this.numbers[Z]) {
+    if (finite(z, "z") !== this.numbers[this.at + Z]) {
       this.store(Z, z);
       this.clock?.roster.reorder();
     }
@@ -155,15 +155,15 @@ export abstract class Placed extends Playback {
     if (pose.pathX !== course.placedX || pose.pathY !== course.placedY) {
       course.placedX = pose.pathX;
       course.placedY = pose.pathY;
-      this.numbers[X] = pose.pathX;
-      this.numbers[Y] = pose.pathY;
+      this.numbers[this.at + X] = pose.pathX;
+      this.numbers[this.at + Y] = pose.pathY;
       this.clock?.roster.noteMove();
       this.touch();
     }
     if (pose.pathAngle !== following.angle) {
       following.angle = pose.pathAngle;
       if (following.orients) {
-        this.numbers[ROTATION] = pose.pathAngle;
+        this.numbers[this.at + ROTATION] = pose.pathAngle;
         this.touch();
       }
       if (following.turnsHeading) {
@@ -192,11 +192,11 @@ export abstract class Placed extends Playback {
    * @internal
    */
   protected place(pose: Pose, clip: CompiledClip): void {
-    const { numbers } = this;
+    const { numbers, at } = this;
     let sin = 0;
     let cos = 1;
-    if (numbers[ROTATION] !== 0) {
-      pose.angle = numbers[ROTATION];
+    if (numbers[at + ROTATION] !== 0) {
+      pose.angle = numbers[at + ROTATION];
       solveTurn(pose);
       sin = pose.sin;
       cos = pose.cos;
@@ -205,13 +205,13 @@ export abstract class Placed extends Playback {
     const anchorX = own === undefined ? clip.animation.anchorX : own[0];
     const anchorY = own === undefined ? clip.animation.anchorY : own[1];
     const matrix = pose.player;
-    matrix.a = cos * numbers[SCALE_X];
-    matrix.b = sin * numbers[SCALE_X];
-    matrix.c = -sin * numbers[SCALE_Y];
-    matrix.d = cos * numbers[SCALE_Y];
-    matrix.e = numbers[X] - matrix.a * anchorX - matrix.c * anchorY;
-    matrix.f = numbers[Y] - matrix.b * anchorX - matrix.d * anchorY;
-    pose.playerAlpha = numbers[ALPHA];
+    matrix.a = cos * numbers[at + SCALE_X];
+    matrix.b = sin * numbers[at + SCALE_X];
+    matrix.c = -sin * numbers[at + SCALE_Y];
+    matrix.d = cos * numbers[at + SCALE_Y];
+    matrix.e = numbers[at + X] - matrix.a * anchorX - matrix.c * anchorY;
+    matrix.f = numbers[at + Y] - matrix.b * anchorX - matrix.d * anchorY;
+    pose.playerAlpha = numbers[at + ALPHA];
   }
 
   /** @internal */
@@ -221,9 +221,9 @@ export abstract class Placed extends Playback {
   }
 
   private store(slot: number, value: number): void {
-    if (this.numbers[slot] !== value) {
-      this.numbers[slot] = value;
-      this.touch();
+    if (this.numbers[this.at + slot] !== value) {
+      this.numbers[this.at + slot] = value;
+      this.touchPicture();
     }
   }
 }

@@ -4,6 +4,7 @@ import { CelworkError } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { Course, Motion, startOf } from "../motion/motion.js";
+import { COASTING } from "../time/playhead.js";
 import type { Cue, Schedule } from "../time/schedule.js";
 import { CompiledAnimation, type OwnClip } from "./compile/compiled-animation.js";
 import type { Damage } from "./damage.js";
@@ -205,6 +206,7 @@ export class Player extends Figure {
     const start = startTime === undefined ? this.now : startOf(motion, startTime);
     const { course } = this;
     this.ownExtras.following = { course, turnsHeading: heading, orients: orient, angle: NaN };
+    this.stopCoasting();
     course.change(motion ?? undefined, start);
     this.keepUp(new Pose());
   }
@@ -251,6 +253,7 @@ export class Player extends Figure {
   /** @internal */
   moveToScene(scene: Scene<Player> | undefined): void {
     this.touch();
+    this.leaveFlock(this.clock?.composer.flock);
     this.clock?.roster.remove(this);
     if (scene !== this.clock) {
       this.setClock(scene);
@@ -269,6 +272,18 @@ export class Player extends Figure {
     if (this.extras !== undefined) {
       this.keepUp(scene.cursor);
     }
+  }
+
+  /**
+   * Lets its scene stop advancing it, if it needs nothing but the time. Gives the tables that it then relies on.
+   * @internal
+   */
+  coast(): CompiledAnimation | undefined {
+    if (!this.runsUnheard || this.extras?.following !== undefined) {
+      return undefined;
+    }
+    this.flags |= COASTING;
+    return this.compiled;
   }
 
   /** @internal */
@@ -294,8 +309,7 @@ export class Player extends Figure {
   }
 
   private takeUpEdits(): void {
-    const { compiled } = this;
-    if (compiled.source !== compiled.document.resolved) {
+    if (this.compiled.isOutdated) {
       this.changeCourse(scheduleAfterEdits(this, this.keepsToDefault), this.speed);
     }
   }

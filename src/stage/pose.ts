@@ -1,7 +1,5 @@
 import type { Turn } from "../base/turn.js";
 import { PathCursor } from "../motion/track.js";
-import { COLOR_WORD, type DrawList, ITEM_WORDS } from "./drawing/draw-list.js";
-import type { Picture } from "./drawing/picture.js";
 
 /** Maps (x, y) to (a·x + c·y + e, b·x + d·y + f). */
 export class Matrix {
@@ -43,29 +41,6 @@ export class Pose extends PathCursor implements Turn {
   cell = 0;
   /** 0..1. */
   alpha = 1;
-  /** Red, green and blue of a packed colour. */
-  tint = 0;
   /** From the picture's pixels to clip space. */
   readonly layer = new Matrix();
-
-  /** Adds the layer to a list that has room for it, unless it is too faint to draw. */
-  addTo(list: DrawList, picture: Picture): void {
-    const opacity = (this.alpha * this.playerAlpha * 255 + 0.5) | 0;
-    if (opacity === 0) {
-      return;
-    }
-    const { player, layer } = this;
-    const { floats, pictures } = list;
-    const index = list.count++;
-    const at = index * ITEM_WORDS;
-    // Adding 0 turns -0 into 0, so that equal items have equal bits.
-    floats[at] = player.a * layer.a + player.c * layer.b + 0;
-    floats[at + 1] = player.b * layer.a + player.d * layer.b + 0;
-    floats[at + 2] = player.a * layer.c + player.c * layer.d + 0;
-    floats[at + 3] = player.b * layer.c + player.d * layer.d + 0;
-    floats[at + 4] = player.a * layer.e + player.c * layer.f + player.e;
-    floats[at + 5] = player.b * layer.e + player.d * layer.f + player.f;
-    list.words[at + COLOR_WORD] = this.tint | (opacity << 24);
-    pictures[index] = picture;
-  }
 }

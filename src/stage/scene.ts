@@ -1,4 +1,6 @@
 import { type Advancing, Ticker } from "../time/ticker.js";
+import type { ClipOwner } from "./compile/compiled-clip.js";
+import { type Composable, Composer } from "./composer.js";
 import { type Damage, LazyDamage } from "./damage.js";
 import { Differ } from "./drawing/differ.js";
 import type { Box } from "./drawing/dirty-rects.js";
@@ -7,9 +9,9 @@ import { Pose } from "./pose.js";
 import { Roster, type Sortable } from "./roster.js";
 
 /** What a scene needs of a player. */
-export interface SceneMember<Self> extends Sortable<Self>, Advancing {
-  /** Adds its layers to the list, and returns how many it had in the previous one, where they began at `start`. */
-  recompose(list: DrawList, pose: Pose, previous: DrawList | undefined, start: number): number;
+export interface SceneMember<Self> extends Sortable<Self>, Advancing, Composable {
+  /** Stops needing `advance` if it can, for as long as the tables that it gives are not outdated. */
+  coast(): ClipOwner | undefined;
 }
 
 /** One for the latest update, one for the update before, and one for a change in between. */
@@ -19,6 +21,7 @@ const KEPT_LISTS = 3;
 export class Scene<Member extends SceneMember<Member>> extends Ticker {
   readonly cursor = new Pose();
   readonly roster = new Roster<Member>();
+  readonly composer = new Composer();
 
   private current = new DrawList().hold();
   private lists = [this.current];
@@ -26,8 +29,9 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
   private updated: DrawList | undefined;
   /** Of the latest update. */
   damage: LazyDamage | undefined;
-  /** The roster's revision when `current` was composed. */
-  private composedOrder = -1;
+  /** The members that an update has to advance. In a crowd most are coasting, and are not even visited. */
+  private readonly watched: Member[] = [];
+  private coastedOn: readonly ClipOwner[] = [];
   private madeDiffer: Differ | undefined;
 
   /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. */
@@ -53,7 +57,12 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
 
   update(time: number): Damage {
     // Composing last takes in what the listeners change, too.
-    const failures = this.advanceAll(time, this.roster.members);
+    const advancesAll = this.regroups || this.coastedOn.some(isOutdated);
+    const failures = this.advanceAll(time, advancesAll ? this.roster.members : this.watched);
+    if (advancesAll || this.regroups) {
+      this.regroup();
+    }
+    this.changed ||= this.coastedOn.length > 0 && this.now !== this.previous;
     this.damage?.expire();
     const before = this.updated;
     this.updated = this.picture().hold();
@@ -68,30 +77,39 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
   /** The draw list for the latest update's time, with every change made since. */
   picture(): DrawList {
     if (this.changed) {
+      const { composer, roster } = this;
       this.changed = false;
       const previous = this.current;
       this.current = this.freeList().hold();
-      this.compose(this.current, previous);
+      if (this.regroups) {
+        composer.forgetRuns();
+      }
+      const members = roster.inDrawOrder;
+      composer.compose(this.current, previous, members, roster.revision, this.cursor, this.now);
       previous.release();
     }
     return this.current;
   }
 
-  private compose(list: DrawList, previous: DrawList): void {
-    const { cursor } = this;
-    const members = this.roster.inDrawOrder;
-    let layout = this.roster.revision;
-    const reusable = layout === this.composedOrder ? previous : undefined;
-    let start = 0;
-    this.composedOrder = layout;
-    list.count = 0;
-    list.reserve(members.length);
+  private regroup(): void {
+    const { watched } = this;
+    const { members } = this.roster;
+    const coastedOn = new Set<ClipOwner>();
+    let latest: ClipOwner | undefined;
+    let count = 0;
     for (let index = 0; index < members.length; index++) {
-      start += members[index].recompose(list, cursor, reusable, start);
-      layout = (Math.imul(layout, 31) + list.count) & 0xfffffff;
+      const tables = members[index].coast();
+      if (tables === undefined) {
+        watched[count++] = members[index];
+      } else if (tables !== latest) {
+        latest = tables;
+        coastedOn.add(tables);
+      }
     }
-    list.layout = layout;
-    list.forgetRest();
+    watched.length = count;
+    this.coastedOn = [...coastedOn];
+    this.regroups = false;
+    this.composer.regroup(members, members.length - count, this.coastedOn);
   }
 
   /** A list that a renderer never gives back just drops out. */
@@ -103,4 +121,8 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
     }
     return list;
   }
+}
+
+function isOutdated(tables: ClipOwner): boolean {
+  return tables.isOutdated;
 }

@@ -33,7 +33,7 @@ export function describeShowing(
   choices: readonly LayerChoice[] | undefined,
 ): Showing {
   const layers = clip.layers.flatMap((layer, index): ShownLayer[] => {
-    if (layer.sample(pose, choices?.[index] ?? NO_CHOICE) === undefined) {
+    if (!layer.sample(pose, choices?.[index] ?? NO_CHOICE)) {
       return [];
     }
     const { frame, cell, alpha } = pose;

@@ -3,16 +3,17 @@ import type { Cursor } from "./cursor.js";
 /** Positions that never fall, with a bucket index: a look-up takes constant time and keeps no state. */
 export class Breakpoints {
   readonly positions: Float64Array;
-  private readonly bucketsPerUnit: number;
+  readonly bucketsPerUnit: number;
   /** For each bucket, the last position that lies in an earlier one. */
-  private readonly lastBefore: Int32Array;
+  readonly lastBefore: Int32Array;
 
   /** `positions` has at least one entry, and none is negative. */
   constructor(positions: ArrayLike<number>) {
     this.positions = Float64Array.from(positions);
     const count = positions.length;
     const span = positions[count - 1];
-    const buckets = count * 2;
+    // With many more buckets than positions, a look-up seldom has to choose, so its branches are predictable.
+    const buckets = Math.min(count * 16, count * 2 + 256);
     this.bucketsPerUnit = span > 1e-12 ? buckets / span : 0;
     this.lastBefore = new Int32Array(buckets + 2);
     let last = 0;

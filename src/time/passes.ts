@@ -30,24 +30,28 @@ export function startsBackward(direction: Direction | undefined): boolean {
 export class Passes implements Cycle {
   readonly end: number;
   readonly period: number;
-  private readonly duration: number;
-  private readonly lastPass: number;
-  private readonly alternates: boolean;
-  private readonly startsBackward: boolean;
+  readonly duration: number;
+  /** Passes in a millisecond. */
+  readonly rate: number;
+  /** 1 if it alternates, and 1 if the first pass runs backwards; else 0. */
+  readonly turns: number;
+  readonly firstWay: number;
+  readonly lastPass: number;
 
   /** `duration` is the time of one pass, above 0. */
   constructor(duration: number, { repeat = Infinity, direction }: Repetition) {
     this.duration = duration;
     this.lastPass = repeat - 1;
-    this.alternates = alternates(direction);
-    this.startsBackward = startsBackward(direction);
+    this.rate = 1 / duration;
+    this.turns = Number(alternates(direction));
+    this.firstWay = Number(startsBackward(direction));
     this.end = duration * repeat;
-    this.period = this.alternates ? duration * 2 : duration;
+    this.period = duration * (1 + this.turns);
   }
 
   /** From `cursor.time`, sets `progress`, `slack` and `backward`. Endless passes go on before time 0. */
   locate(cursor: Cursor): void {
-    const rate = 1 / this.duration;
+    const { rate } = this;
     const time = cursor.time < 0 && this.end < Infinity ? 0 : cursor.time;
     let pass = Math.floor((time + EPSILON) * rate);
     let progress = 1;
@@ -57,10 +61,10 @@ export class Passes implements Cycle {
       const elapsed = time - pass * this.duration;
       progress = elapsed > 0 ? elapsed / this.duration : 0;
     }
-    const backward = this.alternates && (pass & 1) === 1 ? !this.startsBackward : this.startsBackward;
-    cursor.progress = backward ? 1 - progress : progress;
+    const backward = (pass & this.turns) ^ this.firstWay;
+    cursor.progress = backward + progress * (1 - 2 * backward);
     cursor.slack = EPSILON * rate;
-    cursor.backward = backward;
+    cursor.backward = backward === 1;
   }
 }
 

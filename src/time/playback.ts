@@ -8,6 +8,7 @@ import {
   BASE,
   type Clock,
   DISPOSED,
+  FIRST_OWN_SLOT,
   FRESH,
   FROM_PLAY,
   PAUSED,
@@ -63,12 +64,12 @@ export abstract class Playback<
     const since = options.startTime === undefined ? this.now : finite(options.startTime, "startTime");
     const name = this.checkedName(clip);
     // A restart that goes no further in time than the last could go on for ever.
-    if (since < this.now && since > this.numbers[SINCE]) {
+    if (since < this.now && since > this.numbers[this.at + SINCE]) {
       this.catchUpFrom(since);
     }
     this.schedule = this.scheduleFor([{ name, loops: 1 }], 0);
-    this.numbers[SINCE] = since;
-    this.numbers[BASE] = this.entry;
+    this.numbers[this.at + SINCE] = since;
+    this.numbers[this.at + BASE] = this.entry;
     this.setFlags(FROM_PLAY | FRESH);
   }
 
@@ -97,14 +98,15 @@ export abstract class Playback<
   stop(): void {
     this.checkAlive();
     this.schedule = this.scheduleFor([{ name: this.schedule.played, loops: 1 }], 0);
-    this.numbers[SINCE] = this.now;
-    this.numbers[BASE] = 0;
+    this.numbers[this.at + SINCE] = this.now;
+    this.numbers[this.at + BASE] = 0;
     this.setFlags(STOPPED);
   }
 
   pause(): void {
     if (!(this.flags & (STOPPED | PAUSED))) {
       this.rebase();
+      this.stopCoasting();
       this.flags |= PAUSED;
     }
   }
@@ -136,6 +138,7 @@ export abstract class Playback<
     if (typeof listener !== "function") {
       throw new CelworkError("invalid-argument", "a listener must be a function");
     }
+    this.stopCoasting();
     this.ownExtras.listeners ??= new Listeners();
     return this.ownExtras.listeners.add(type, listener);
   }
@@ -152,25 +155,31 @@ export abstract class Playback<
    */
   advance(clock: Clock): void {
     const { flags } = this;
-    if (Number.isNaN(clock.previous) && Number.isNaN(this.numbers[SINCE])) {
-      this.numbers[SINCE] = clock.now;
+    if (Number.isNaN(clock.previous) && Number.isNaN(this.numbers[this.at + SINCE])) {
+      this.numbers[this.at + SINCE] = clock.now;
     }
     if (flags & (STOPPED | PAUSED) || (flags & AT_REST && clock.now >= clock.previous)) {
       return;
     }
-    const { end, tick } = this.schedule;
-    const neverRests = end === Infinity && tick === 0 && this.numbers[SPEED] > 0;
-    if (neverRests && this.extras?.listeners === undefined && !(flags & FRESH)) {
-      if (clock.now !== clock.previous) {
-        this.touch();
-      }
-    } else {
+    if (!this.runsUnheard) {
       this.sweep(clock);
+    } else if (clock.now !== clock.previous) {
+      this.touchPicture();
     }
   }
 
+  /**
+   * Whether it moves on for ever, with no events to deliver.
+   * @internal
+   */
+  protected get runsUnheard(): boolean {
+    const { end, tick } = this.schedule;
+    const neverRests = end === Infinity && tick === 0 && this.numbers[this.at + SPEED] > 0;
+    return neverRests && this.extras?.listeners === undefined && !(this.flags & (FRESH | STOPPED | PAUSED));
+  }
+
   private sweep(clock: Clock): void {
-    const { numbers, schedule } = this;
+    const { numbers, at, schedule } = this;
     const listeners = this.extras?.listeners;
     const { cursor } = clock;
     cursor.time = clock.previous;
@@ -183,17 +192,17 @@ export abstract class Playback<
       this.touch();
     }
 
-    const begins = this.flags & FRESH || (this.flags & FROM_PLAY && clock.previous < numbers[SINCE]);
+    const begins = this.flags & FRESH || (this.flags & FROM_PLAY && clock.previous < numbers[at + SINCE]);
     if (begins && this.isWaiting) {
       return;
     }
-    const isOver = numbers[SPEED] < 0 ? to === schedule.start : to === schedule.end;
+    const isOver = numbers[at + SPEED] < 0 ? to === schedule.start : to === schedule.end;
     this.flags = (this.flags & ~(FRESH | AT_REST)) | (isOver ? AT_REST : 0);
     // A clock that goes back is a seek, and delivers nothing.
     if (listeners === undefined || (!begins && (from === to || clock.now < clock.previous))) {
       return;
     }
-    const known = listeners.quietIn === schedule && listeners.quietBackward === numbers[SPEED] < 0;
+    const known = listeners.quietIn === schedule && listeners.quietBackward === numbers[at + SPEED] < 0;
     const quiet = Math.min(from, to) > listeners.quietFrom && Math.max(from, to) < listeners.quietUntil;
     if (begins || !known || !quiet) {
       this.collectEvents(listeners, begins ? this.entry : from, to, Boolean(begins), clock.delivery.due);
@@ -211,7 +220,7 @@ export abstract class Playback<
       this.ownExtras.listeners = undefined;
       return;
     }
-    const [since, base, speed] = this.numbers;
+    const [since, base, speed] = this.numbers.slice(this.at, this.at + FIRST_OWN_SLOT);
     const timeAt = (position: number): number => (speed === 0 ? since : since + (position - base) / speed);
     listeners.collect(this.schedule, { from, to, first, backward: speed < 0, timeAt }, due);
   }

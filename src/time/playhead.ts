@@ -14,6 +14,8 @@ export interface Clock {
   readonly delivery: Delivery;
   /** Set by a player whose picture may have changed. */
   changed: boolean;
+  /** Set by a player that has come, gone or stopped coasting, so that the next update advances them all. */
+  regroups: boolean;
 }
 
 // The playhead is a line: at clock time SINCE it stood at BASE, and it moves at SPEED.
@@ -34,18 +36,23 @@ export const DISPOSED = 16;
 export const ADRIFT = 32;
 /** It has finished, so it needs no attention until it is touched or the clock goes back. */
 export const AT_REST = 64;
+/** It moves on for ever and nobody listens, so its clock need not advance it until it is given a command. */
+export const COASTING = 128;
 /** Its picture may differ from the one that was last composed. */
-export const STALE = 128;
+export const STALE = 256;
 /** The bits of `flags` from here up are a subclass's own, and no command changes them. */
-export const FIRST_OWN_BIT = 8;
+export const FIRST_OWN_BIT = 9;
 
 /** Where a player stands in its schedule, for any time on its clock. */
 export abstract class Playhead {
   /**
-   * A fraction in a field of its own takes 24 bytes, and one in an array 8, so they all live here.
+   * A fraction in a field of its own takes 24 bytes, and one in an array 8, so they all live here, from `at` on.
+   * In a large crowd the array is one that all share with a kernel.
    * @internal
    */
-  protected readonly numbers: number[];
+  protected numbers: number[] | Float64Array;
+  /** @internal */
+  protected at = 0;
   /** @internal */
   protected schedule: Schedule<TimedClip>;
   /** @internal */
@@ -61,11 +68,11 @@ export abstract class Playhead {
 
   /** 1 is the data's own pace, and a negative speed runs backwards. A change takes effect from the latest update. */
   get speed(): number {
-    return this.numbers[SPEED];
+    return this.numbers[this.at + SPEED];
   }
 
   set speed(speed: number) {
-    if (finite(speed, "speed") === this.numbers[SPEED]) {
+    if (finite(speed, "speed") === this.numbers[this.at + SPEED]) {
       return;
     }
     if (!this.isJustPlayed) {
@@ -102,12 +109,17 @@ export abstract class Playhead {
   setClock(clock: Clock | undefined): void {
     if (this.clock !== undefined) {
       this.rebase();
+      this.clock.regroups = true;
     }
+    if (clock !== undefined) {
+      clock.regroups = true;
+    }
+    this.flags &= ~COASTING;
     const drifts = clock === undefined && !Number.isNaN(this.now);
     this.flags = drifts ? this.flags | ADRIFT : this.flags & ~ADRIFT;
     this.clock = clock;
-    if (Number.isNaN(this.numbers[SINCE])) {
-      this.numbers[SINCE] = this.now;
+    if (Number.isNaN(this.numbers[this.at + SINCE])) {
+      this.numbers[this.at + SINCE] = this.now;
     }
   }
 
@@ -120,17 +132,17 @@ export abstract class Playhead {
     const { tick, start, end } = this.schedule;
     const position = tick > 0 ? Math.floor((cursor.time + EPSILON) / tick) * tick : cursor.time;
     cursor.time = Math.min(Math.max(position, start), end);
-    if (this.numbers[SPEED] < 0 && this.flags & FROM_PLAY) {
+    if (this.numbers[this.at + SPEED] < 0 && this.flags & FROM_PLAY) {
       cursor.time = Math.min(cursor.time, this.schedule.backwardLimit);
     }
   }
 
   private exactPosition(cursor: Cursor): void {
-    const { numbers, flags } = this;
+    const { numbers, at, flags } = this;
     // NaN, before the first update, fails both comparisons.
-    const elapsed = cursor.time - numbers[SINCE];
+    const elapsed = cursor.time - numbers[at + SINCE];
     const moves = !(flags & (STOPPED | PAUSED)) && (elapsed > 0 || (elapsed < 0 && !(flags & FROM_PLAY)));
-    cursor.time = moves ? numbers[BASE] + elapsed * numbers[SPEED] : numbers[BASE];
+    cursor.time = moves ? numbers[at + BASE] + elapsed * numbers[at + SPEED] : numbers[at + BASE];
   }
 
   /**
@@ -140,9 +152,9 @@ export abstract class Playhead {
   protected changeCourse(schedule: Schedule<TimedClip>, speed: number): void {
     const { isJustPlayed, entry } = this;
     this.schedule = schedule;
-    this.numbers[SPEED] = speed;
+    this.numbers[this.at + SPEED] = speed;
     if (isJustPlayed) {
-      this.numbers[BASE] = this.entry;
+      this.numbers[this.at + BASE] = this.entry;
     } else if (this.entry !== entry) {
       // The playhead never stood at the new entry, so nothing is due from there.
       this.flags &= ~FRESH;
@@ -167,15 +179,30 @@ export abstract class Playhead {
 
   /** @internal */
   protected setFlags(flags: number): void {
+    this.stopCoasting();
     this.flags = ((this.flags >> FIRST_OWN_BIT) << FIRST_OWN_BIT) | flags;
     this.touch();
   }
 
   /**
-   * Notes that the picture may have changed.
+   * Notes that its course may have changed.
    * @internal
    */
   protected touch(): void {
+    this.stopCoasting();
+    this.touchPicture();
+  }
+
+  /** @internal */
+  protected stopCoasting(): void {
+    if (this.flags & COASTING && this.clock !== undefined) {
+      this.flags = (this.flags & ~COASTING) | STALE;
+      this.clock.regroups = true;
+    }
+  }
+
+  /** @internal */
+  protected touchPicture(): void {
     this.flags = (this.flags | STALE) & ~AT_REST;
     if (this.clock !== undefined) {
       this.clock.changed = true;
@@ -225,10 +252,10 @@ export abstract class Playhead {
   }
 
   private setLine(position: number): void {
-    this.numbers[BASE] = position;
+    this.numbers[this.at + BASE] = position;
     // NaN makes the line start when the player next has a time.
     if (!Number.isNaN(this.now) || this.flags & ADRIFT) {
-      this.numbers[SINCE] = this.now;
+      this.numbers[this.at + SINCE] = this.now;
     }
     this.flags &= ~FROM_PLAY;
   }
@@ -246,12 +273,12 @@ export abstract class Playhead {
    * @internal
    */
   protected get entry(): number {
-    return this.numbers[SPEED] < 0 ? this.schedule.backwardEntry : 0;
+    return this.numbers[this.at + SPEED] < 0 ? this.schedule.backwardEntry : 0;
   }
 
   /** Whether the line still starts where `play` put it, with no update since. */
   private get isJustPlayed(): boolean {
-    return (this.flags & FRESH) !== 0 && this.numbers[BASE] === this.entry;
+    return (this.flags & FRESH) !== 0 && this.numbers[this.at + BASE] === this.entry;
   }
 
   /**
@@ -266,7 +293,7 @@ export abstract class Playhead {
 
   /** @internal */
   protected get isWaiting(): boolean {
-    return (this.flags & FROM_PLAY) !== 0 && this.now < this.numbers[SINCE];
+    return (this.flags & FROM_PLAY) !== 0 && this.now < this.numbers[this.at + SINCE];
   }
 
   /** @internal */

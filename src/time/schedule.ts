@@ -59,6 +59,8 @@ export class Schedule<Clip extends TimedClip> {
   /** The first span of the loop that `next` links make, or -1. */
   readonly loopFrom: number;
   readonly loopLength: number;
+  /** Its one clip, if that is endless and has no tick: the time since `play` is then the clip's own. */
+  readonly steadyClip: Clip | undefined;
   private readonly loopStart: number;
   private readonly starts: Breakpoints;
   private readonly lengths: readonly number[];
@@ -105,6 +107,8 @@ export class Schedule<Clip extends TimedClip> {
     const isFollowed = this.start > -Infinity && (clips.length > cues.length || total === Infinity);
     this.backwardLimit = isFollowed ? Math.max(this.backwardEntry - 2 * EPSILON, origin) : Infinity;
     this.end = loopFrom >= 0 ? Infinity : origin + total;
+    this.steadyClip =
+      clips.length === 1 && total === Infinity && tick === 0 && origin === 0 ? clips[0] : undefined;
   }
 
   /** Takes the time since `play` in `cursor.time`, leaves the clip's own time there, and returns the clip. */

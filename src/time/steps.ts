@@ -17,7 +17,9 @@ export class Steps implements Cycle {
   readonly passStarts: readonly number[];
   /** When the second pass begins. */
   readonly firstPassEnd: number;
-  private readonly lastStep: number;
+  /** If all steps are equally long, how many fit in a millisecond; else 0. */
+  readonly stepsPerUnit: number;
+  readonly lastStep: number;
   /** The first step of the cycle that belongs to its returning pass. */
   private readonly turn: number;
   private readonly startsBackward: boolean;
@@ -38,6 +40,7 @@ export class Steps implements Cycle {
     this.passStarts = turns ? [1, count % cycle.length].sort((first, second) => first - second) : [0];
     this.firstPassEnd = totals[count];
     this.turn = count;
+    this.stepsPerUnit = durations.every((time) => time === durations[0]) ? 1 / durations[0] : 0;
 
     if (repeat === Infinity) {
       this.lastStep = 0;
@@ -56,6 +59,9 @@ export class Steps implements Cycle {
       return this.lastStep;
     }
     cursor.probe = time - Math.floor(time / this.period) * this.period;
+    if (this.stepsPerUnit > 0) {
+      return Math.min(Math.max((cursor.probe * this.stepsPerUnit) | 0, 0), this.items.length - 1);
+    }
     return this.starts.find(cursor);
   }
 

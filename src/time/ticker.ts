@@ -13,6 +13,7 @@ export abstract class Ticker implements Clock {
   now = NaN;
   previous = NaN;
   changed = true;
+  regroups = true;
   readonly delivery = new Delivery();
   /** Work that may run users' code, put off until every player has reached the new time. */
   readonly afterAdvance: (() => void)[] = [];

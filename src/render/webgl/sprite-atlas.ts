@@ -13,6 +13,7 @@ export interface Page {
   readonly unit: number;
   readonly shelves: { readonly top: number; readonly height: number; used: number }[];
   readonly slots: PictureSlot[];
+  readonly batches: Partial<Record<Picture["blend"], number>>;
   /** The number of the latest frame that drew from it. */
   lastUse: number;
 }
@@ -38,6 +39,7 @@ export class SpriteAtlas {
   private readonly texture: DataTexture;
   private pages: Page[] = [];
   private table = new Int32Array(0);
+  private batchCount = 0;
   private isTableStale = false;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
@@ -115,7 +117,9 @@ export class SpriteAtlas {
     );
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
 
-    const slot = { owner: this.token, index: this.freeIndices.pop() ?? this.pageOf.length };
+    page.batches[picture.blend] ??= this.batchCount++;
+    const batch = page.batches[picture.blend] ?? 0;
+    const slot = { owner: this.token, index: this.freeIndices.pop() ?? this.pageOf.length, batch };
     const start = slot.index * SPRITE_WORDS;
     if (start === this.table.length) {
       const grown = new Int32Array(2 * start + SPRITE_WORDS);
@@ -162,7 +166,7 @@ export class SpriteAtlas {
     const unit = uses.indexOf(Math.min(...uses));
     gl.activeTexture(gl.TEXTURE0 + unit);
     const texture = makeTexture(gl, gl.RGBA8, width, height, gl.LINEAR);
-    const page = { texture, width, height, unit, shelves: [], slots: [], lastUse: this.frame };
+    const page = { texture, width, height, unit, shelves: [], slots: [], batches: {}, lastUse: this.frame };
     pages.push(page);
     return page;
   }

@@ -88,17 +88,16 @@ export class SpriteBatcher {
   /** Fills `sprites`. Returns whether all share one page and one blend, as in most large crowds. */
   private findSprites(list: DrawList, first: number, count: number): boolean {
     const { atlas, sprites } = this;
-    const { token, pageOf } = atlas;
-    const { blend } = list.pictureAt(first);
-    const page = pageOf[atlas.slotOf(list.pictureAt(first)).index];
-    let isUniform = true;
+    const { token } = atlas;
+    const { batch } = atlas.slotOf(list.pictureAt(first));
+    let differences = 0;
     for (let index = 0; index < count; index++) {
       const picture = list.pictureAt(first + index);
       const slot = picture.slot.owner === token ? picture.slot : atlas.slotOf(picture);
       sprites[index] = slot.index;
-      isUniform &&= pageOf[slot.index] === page && picture.blend === blend;
+      differences |= slot.batch ^ batch;
     }
-    return isUniform;
+    return differences === 0;
   }
 
   /** On an opaque canvas, adding is source-over with no alpha, so the two share a draw call. */

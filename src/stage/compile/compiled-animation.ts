@@ -71,6 +71,11 @@ export class CompiledAnimation {
     return CompiledAnimation.of(data);
   }
 
+  /** Whether the data has been edited since these tables were made. */
+  get isOutdated(): boolean {
+    return this.source !== this.document.resolved;
+  }
+
   /** Cues of an earlier version of the same data, with the new names of any clips that were renamed since. */
   carryOver(cues: readonly Cue[], earlier: CompiledAnimation): Cue[] {
     const { handles } = this.document;

@@ -9,6 +9,8 @@ export interface ClipOwner {
   readonly anchor: readonly [number, number];
   readonly anchorX: number;
   readonly anchorY: number;
+  /** Whether the data has been edited since. */
+  readonly isOutdated: boolean;
   suits(schedule: Schedule<CompiledClip>, heading: number): boolean;
 }
 

@@ -4,12 +4,12 @@ import { asPair } from "../../model/cell-grid.js";
 import type { ResolvedLayer } from "../../model/resolve-layer.js";
 import type { Track } from "../../motion/track.js";
 import { EPSILON } from "../../time/cursor.js";
+import { CURVE_VALUES, CurveSampler } from "../../time/curve.js";
 import type { Steps } from "../../time/steps.js";
-import type { Picture } from "../drawing/picture.js";
+import { COLOR_WORD, type DrawList, ITEM_WORDS } from "../drawing/draw-list.js";
 import type { Pose } from "../pose.js";
 import { CompiledFrame } from "./compiled-frame.js";
 import type { PicturePool } from "./picture-pool.js";
-import { ValueTrack } from "./value-track.js";
 
 /** What one player shows in place of the data's own choice. -1 leaves the frame or the cell alone. */
 export interface LayerChoice {
@@ -20,6 +20,12 @@ export interface LayerChoice {
 }
 
 export const NO_CHOICE: LayerChoice = { frame: -1, cell: -1, visible: true, tint: RGB_MASK };
+
+// Places in a layer's `values`. Its curves write them, where a channel is not absent, disabled or constant.
+const ALPHA = 0;
+const ANGLE = CURVE_VALUES;
+const SCALE = 2 * CURVE_VALUES;
+const PATH = 3 * CURVE_VALUES;
 
 /** A layer as read-only tables. Sampling it keeps no state and allocates nothing. */
 export class CompiledLayer {
@@ -33,19 +39,12 @@ export class CompiledLayer {
 
   private readonly playlist: Steps | undefined;
   private readonly cells: Steps | undefined;
-  private readonly fade: ValueTrack | undefined;
-  private readonly path: Track | undefined;
-  private readonly rotate: ValueTrack | undefined;
-  private readonly scale: ValueTrack | undefined;
-  private readonly orients: boolean;
-
-  // What holds where a channel is absent, disabled or constant.
   private readonly cell: number;
-  private readonly alpha: number;
-  private readonly angle: number;
-  private readonly scaleX: number;
-  private readonly scaleY: number;
-
+  readonly curves: readonly CurveSampler[];
+  /** A path that jumps, and so is no curve. */
+  private readonly jumps: Track | undefined;
+  private readonly orients: boolean;
+  readonly values: Float64Array;
   private readonly originX: number;
   private readonly originY: number;
   private readonly rotateCenterX: number;
@@ -64,46 +63,92 @@ export class CompiledLayer {
     this.hideAt = source.hideAt;
     this.isEndless = source.end === Infinity;
 
-    const single = (value: number): number[] => [value];
     this.playlist = source.playlist;
     this.cells = source.cells?.steps;
-    this.fade = source.fade && fade && new ValueTrack(source.fade, fade.values.map(single));
-    this.path = source.path;
-    this.rotate = source.rotate && rotate && new ValueTrack(source.rotate, rotate.values.map(single));
-    this.scale = source.scale && scale && new ValueTrack(source.scale, scale.values.map(asPair));
-    this.orients = spec.path?.orient === true;
-
     this.cell = source.cells?.first ?? 0;
-    this.alpha = fade?.values[0] ?? 1;
-    this.angle = rotate?.values[0] ?? 0;
-    [this.scaleX, this.scaleY] = asPair(scale?.values[0] ?? 1);
+    this.orients = spec.path?.orient === true;
+    this.jumps = source.path?.curve === undefined ? source.path : undefined;
+    this.values = new Float64Array(PATH + CURVE_VALUES);
+    this.values[ALPHA] = fade?.values[0] ?? 1;
+    this.values[ANGLE] = rotate?.values[0] ?? 0;
+    this.values.set(asPair(scale?.values[0] ?? 1), SCALE);
     [this.originX, this.originY] = spec.origin ?? [0, 0];
     [this.rotateCenterX, this.rotateCenterY] = rotate?.center ?? [0, 0];
     [this.scaleCenterX, this.scaleCenterY] = scale?.center ?? [0, 0];
+    const curves = [source.fade, source.rotate, source.scale, source.path?.curve];
+    this.curves = curves.flatMap((curve, index) =>
+      curve ? [new CurveSampler(curve, this.values, index * CURVE_VALUES)] : [],
+    );
   }
 
-  /** Fills the pose for its `clipTime`, and returns the picture; undefined if the layer does not show. */
-  sample(pose: Pose, choice: LayerChoice): Picture | undefined {
+  /**
+   * Samples the layer at `pose.clipTime`, and returns whether it shows. With a list that has room, it is added to
+   * that; without one, it is described in the pose. One function, so that its numbers stay in registers.
+   * `kernels/flock` repeats these sums; change them together.
+   */
+  sample(pose: Pose, choice: LayerChoice, list?: DrawList): boolean {
     if (!choice.visible || !this.enter(pose)) {
-      return undefined;
+      return false;
     }
     this.step(pose);
-    if (choice.frame >= 0 && choice.frame < this.frames.length) {
-      pose.frame = choice.frame;
+    if (choice !== NO_CHOICE) {
+      this.choose(pose, choice);
     }
+    for (let index = 0; index < this.curves.length; index++) {
+      this.curves[index].sample(pose);
+    }
+    if (this.jumps !== undefined) {
+      this.jump(pose, this.jumps);
+    }
+    const { values } = this;
     const frame = this.frames[pose.frame];
-    if (choice.cell >= 0 && choice.cell < frame.cellCount) {
-      pose.cell = choice.cell;
+    const alpha = frame.ignoresFade ? 1 : Math.min(Math.max(values[ALPHA], 0), 1);
+    const angle = this.orients ? values[ANGLE] + values[PATH + 2] : values[ANGLE];
+    let sin = 0;
+    let cos = 1;
+    if (angle !== 0) {
+      pose.angle = angle;
+      solveTurn(pose);
+      sin = pose.sin;
+      cos = pose.cos;
     }
-    pose.tint = choice.tint;
-    pose.alpha = frame.ignoresFade ? 1 : this.alpha;
-    if (this.fade !== undefined && !frame.ignoresFade) {
-      const row = this.fade.locate(pose);
-      const alpha = this.fade.table[row] + this.fade.table[row + 1] * pose.progress;
-      pose.alpha = alpha > 1 ? 1 : Math.max(alpha, 0);
+    // Offset, then scale, then rotation, then origin and path.
+    const x = (frame.x - this.scaleCenterX) * values[SCALE] + this.scaleCenterX - this.rotateCenterX;
+    const y = (frame.y - this.scaleCenterY) * values[SCALE + 1] + this.scaleCenterY - this.rotateCenterY;
+    const a = cos * values[SCALE];
+    const b = sin * values[SCALE];
+    const c = -sin * values[SCALE + 1];
+    const d = cos * values[SCALE + 1];
+    const e = cos * x - sin * y + this.rotateCenterX + (this.originX + values[PATH]);
+    const f = sin * x + cos * y + this.rotateCenterY + (this.originY + values[PATH + 1]);
+    if (list === undefined) {
+      const { layer } = pose;
+      pose.alpha = alpha;
+      layer.a = a;
+      layer.b = b;
+      layer.c = c;
+      layer.d = d;
+      layer.e = e;
+      layer.f = f;
+      return true;
     }
-    this.place(pose, frame);
-    return frame.pictureOf(pose.cell);
+    const opacity = (alpha * pose.playerAlpha * 255 + 0.5) | 0;
+    if (opacity !== 0) {
+      const { player } = pose;
+      const { a: acrossX, b: acrossY, c: downX, d: downY } = player;
+      const { floats } = list;
+      const at = list.count * ITEM_WORDS;
+      // Adding 0 turns -0 into 0, so that equal items have equal bits.
+      floats[at] = acrossX * a + downX * b + 0;
+      floats[at + 1] = acrossY * a + downY * b + 0;
+      floats[at + 2] = acrossX * c + downX * d + 0;
+      floats[at + 3] = acrossY * c + downY * d + 0;
+      floats[at + 4] = acrossX * e + downX * f + player.e + 0;
+      floats[at + 5] = acrossY * e + downY * f + player.f + 0;
+      list.words[at + COLOR_WORD] = choice.tint | (opacity << 24);
+      list.pictures[list.count++] = frame.pictureOf(pose.cell);
+    }
+    return true;
   }
 
   /** Sets `pose.time` to the channels' clock, and returns whether the layer shows then. */
@@ -124,42 +169,20 @@ export class CompiledLayer {
     pose.cell = this.cells === undefined ? this.cell : this.cells.itemAt(pose);
   }
 
-  /** Offset, then scale, then rotation, then origin and path. */
-  private place(pose: Pose, frame: CompiledFrame): void {
-    let { scaleX, scaleY, angle, originX, originY } = this;
-    if (this.scale !== undefined) {
-      const row = this.scale.locate(pose);
-      const { table } = this.scale;
-      scaleX = table[row] + table[row + 1] * pose.progress;
-      scaleY = table[row + 2] + table[row + 3] * pose.progress;
+  private choose(pose: Pose, { frame, cell }: LayerChoice): void {
+    if (frame >= 0 && frame < this.frames.length) {
+      pose.frame = frame;
     }
-    if (this.rotate !== undefined) {
-      const row = this.rotate.locate(pose);
-      angle = this.rotate.table[row] + this.rotate.table[row + 1] * pose.progress;
+    if (cell >= 0 && cell < this.frames[pose.frame].cellCount) {
+      pose.cell = cell;
     }
-    if (this.path !== undefined) {
-      this.path.sample(pose);
-      originX += pose.pathX;
-      originY += pose.pathY;
-      angle += this.orients ? pose.pathAngle : 0;
-    }
-    let sin = 0;
-    let cos = 1;
-    if (angle !== 0) {
-      pose.angle = angle;
-      solveTurn(pose);
-      sin = pose.sin;
-      cos = pose.cos;
-    }
-    const x = (frame.x - this.scaleCenterX) * scaleX + this.scaleCenterX - this.rotateCenterX;
-    const y = (frame.y - this.scaleCenterY) * scaleY + this.scaleCenterY - this.rotateCenterY;
-    const matrix = pose.layer;
-    matrix.a = cos * scaleX;
-    matrix.b = sin * scaleX;
-    matrix.c = -sin * scaleY;
-    matrix.d = cos * scaleY;
-    matrix.e = cos * x - sin * y + this.rotateCenterX + originX;
-    matrix.f = sin * x + cos * y + this.rotateCenterY + originY;
+  }
+
+  private jump(pose: Pose, jumps: Track): void {
+    jumps.sample(pose);
+    this.values[PATH] = pose.pathX;
+    this.values[PATH + 1] = pose.pathY;
+    this.values[PATH + 2] = pose.pathAngle;
   }
 }
 

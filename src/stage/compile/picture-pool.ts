@@ -37,7 +37,7 @@ export class PicturePool {
       colorKey,
       smooth,
       visibleRadius: -1,
-      slot: { owner: undefined, index: 0 },
+      slot: { owner: undefined, index: 0, batch: 0 },
     };
     this.byBitmap.set(bitmap, pictures.set(key, picture));
     return picture;

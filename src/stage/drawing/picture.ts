@@ -22,6 +22,8 @@ export interface PictureSlot {
   /** Undefined once the slot is free again. */
   owner: object | undefined;
   readonly index: number;
+  /** Equal for pictures that share a page and a blend. */
+  readonly batch: number;
 }
 
 /** The alpha, 0..255, of one of a picture's own pixels once the key and the blend have had their say. */

@@ -127,6 +127,14 @@ export class Actor extends Mirror {
     }
   }
 
+  /**
+   * It has to report each action that it reaches.
+   * @internal
+   */
+  override coast(): undefined {
+    return undefined;
+  }
+
   /** @internal */
   objectionTo(action: string): string | undefined {
     const { index } = this.animation.resolved;

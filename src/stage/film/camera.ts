@@ -5,7 +5,7 @@ import { type Cutout, movedCutout, NOTHING } from "../../model/reel.js";
 import type { Sprite } from "../../model/resolve-images.js";
 import { pixelsOf, type TileStore } from "../../model/tile-store.js";
 import { PicturePool } from "../compile/picture-pool.js";
-import { DrawList } from "../drawing/draw-list.js";
+import { COLOR_WORD, DrawList, ITEM_WORDS } from "../drawing/draw-list.js";
 import { Footprint } from "../drawing/footprint.js";
 import type { Picture } from "../drawing/picture.js";
 import type { Renderer } from "../drawing/renderer.js";
@@ -73,7 +73,6 @@ export class Camera {
       return this.tiles.cut(pixelsOf(region, colorKey, blend === "copy"), 0, 0, smooth);
     }
     const pose = new Pose();
-    pose.tint = RGB_MASK;
     pose.layer.a = this.zoom;
     pose.layer.d = this.zoom;
     const scaled = (length: number): number => Math.max(Math.round(length * factor), 1);
@@ -85,9 +84,17 @@ export class Camera {
     const list = new DrawList();
     list.reserve(layers.length);
     for (const { picture, pose } of layers) {
-      pose.player.a = this.scale;
-      pose.player.d = this.scale;
-      pose.addTo(list, picture);
+      const { a, b, c, d, e, f } = pose.layer;
+      const opacity = Math.round(pose.alpha * 255);
+      if (opacity > 0) {
+        const at = list.count * ITEM_WORDS;
+        list.floats.set(
+          [a, b, c, d, e, f].map((entry) => entry * this.scale),
+          at,
+        );
+        list.words[at + COLOR_WORD] = RGB_MASK | (opacity << 24);
+        list.pictures[list.count++] = picture;
+      }
     }
     return list;
   }

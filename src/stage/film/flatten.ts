@@ -90,8 +90,8 @@ function frameAt(clip: CompiledClip, shot: Shot, camera: Camera, warnings: Set<s
   const shown = clip.layers.flatMap((layer): Shown[] => {
     const pose = new Pose();
     pose.clipTime = shot.time;
-    const picture = layer.sample(pose, NO_CHOICE);
-    return picture ? [{ picture, pose, frame: layer.frames[pose.frame] }] : [];
+    const frame = layer.sample(pose, NO_CHOICE) ? layer.frames[pose.frame] : undefined;
+    return frame ? [{ picture: frame.pictureOf(pose.cell), pose, frame }] : [];
   });
   const [event, ...others] = shot.events ?? [];
   for (const { name } of others) {

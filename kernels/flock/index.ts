@@ -1,0 +1,2 @@
+export { END, ITEMS, PICTURES, TAKEN } from "./columns";
+export { compose } from "./compose";
