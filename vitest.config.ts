@@ -9,6 +9,7 @@ export default defineConfig({
     alias: [
       { find: /^celwork$/, replacement: source("index.ts") },
       { find: /^celwork\/software$/, replacement: source("render/software/index.ts") },
+      { find: /^celwork\/addin$/, replacement: source("addins/index.ts") },
       { find: /^celwork\/three$/, replacement: source("adapters/three/index.ts") },
       { find: /^celwork\/(\w+)$/, replacement: source("$1/index.ts") },
     ],

@@ -18,6 +18,8 @@ export type ErrorCode =
   | "limit-exceeded"
   /** An outside program or a platform feature is absent, or failed. */
   | "tool-failed"
+  /** An add-in could not be connected, or its own code threw. */
+  | "addin-failed"
   /** The object was used after `dispose`. */
   | "disposed"
   /** An `AbortSignal` ended the work. */

@@ -9,33 +9,39 @@ import { ATLAS_IMPORTERS } from "./atlas/importers.js";
 import { readCelworkJson } from "./celwork/read-json.js";
 import { gltfFormatOf } from "./gltf/recognise.js";
 import { hasSignature, imageKindOf } from "./loading/image-kind.js";
-import type { Draft, Importer } from "./loading/importer.js";
+import type { BuiltInImporter, Draft } from "./loading/importer.js";
 import { SHEET_OPTIONS } from "./loading/options.js";
 import type { SourceFile } from "./loading/source-file.js";
 import { imageSequence } from "./sequence/importer.js";
 import { DIRECTORY_END, LOCAL_HEADER } from "./zip/records.js";
 
 /** Celwork's own `.cel.json`. One that lacks its version is still recognised, so that the message can say so. */
-const celworkJson: Importer = {
+const celworkJson: BuiltInImporter = {
+  name: "celwork",
+  extensions: [".cel.json"],
   recognises: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
   read: readCelworkJson,
 };
 
 /** Celwork's own `.celz`: a zip of a `.cel.json` and its images. */
-const celworkBundle: Importer = {
+const celworkBundle: BuiltInImporter = {
+  name: "celz",
+  extensions: [".celz"],
   recognises: ({ bytes }) => hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END),
   read: async (file) => (await import("./celwork/read-bundle.js")).readBundle(file),
 };
 
 /** A bare image: one picture, or a grid of cells that the options describe. */
-const bareSheet: Importer = {
+const bareSheet: BuiltInImporter = {
+  name: "image",
+  extensions: [".png", ".jpg", ".jpeg", ".bmp"],
   takes: SHEET_OPTIONS,
   recognises: ({ bytes }) => imageKindOf(bytes) !== undefined,
   read: async (file) => (await import("./sheet/read-sheet.js")).readSheet(file),
 };
 
 /** The first that recognises a file reads it. Each loads its reader only then. */
-const IMPORTERS: readonly Importer[] = [
+export const IMPORTERS: readonly BuiltInImporter[] = [
   imageSequence,
   celworkJson,
   celworkBundle,
@@ -48,12 +54,12 @@ const IMPORTERS: readonly Importer[] = [
 ];
 
 /** Reads a file with the importer that recognises it. The draft's spec is parsed. */
-export async function readDraft(file: SourceFile): Promise<Draft> {
+export async function readDraft(file: SourceFile, importers = IMPORTERS): Promise<Draft> {
   if (gltfFormatOf(file) !== undefined) {
     const reason = "this is a glTF model, not a 2D animation; open it with loadRig";
     throw new CelworkError("unsupported-format", reason);
   }
-  const importer = IMPORTERS.find((candidate) => candidate.recognises(file));
+  const importer = importers.find((candidate) => candidate.recognises(file));
   if (importer === undefined) {
     const { describeUnknown } = await import("./describe-unknown.js");
     throw new CelworkError("unsupported-format", describeUnknown(file));

@@ -1,7 +1,9 @@
 import { AnimationData } from "../model/animation-data.js";
 import { resolveAnimation } from "../model/resolve-animation.js";
+import type { AddedEasings } from "../model/resolve-channels.js";
 import { isObject } from "../model/schema/parts.js";
 import { readCelworkJson } from "./celwork/read-json.js";
+import type { Draft } from "./loading/importer.js";
 import { openSource, type Source } from "./loading/open-source.js";
 import type { ImportOptions } from "./loading/options.js";
 import type { Platform } from "./loading/platform.js";
@@ -20,11 +22,25 @@ export function loadAnimation(
 
 /** Reads a file that is open, in whichever format it has. A `.cel.json` needs no other importer loaded. */
 export async function importFile(file: SourceFile): Promise<AnimationData> {
-  const { files, onProgress, signal, filter, ...forOtherFormats } = file.options;
+  const { files, onProgress, signal, filter, addins, ...forOtherFormats } = file.options;
+  if (addins !== undefined) {
+    return addins.loader.importFile(file);
+  }
   const needsWarning = Object.values(forOtherFormats).some((value) => value !== undefined);
   const isOwn = isObject(file.json) && "clips" in file.json && !needsWarning;
   const read = isOwn ? readCelworkJson : (await import("./importers.js")).readDraft;
-  const { spec, bitmaps, format } = await read(file);
+  return finishImport(await read(file), file);
+}
+
+export function finishImport(
+  { spec, bitmaps, format }: Draft,
+  file: SourceFile,
+  easings?: AddedEasings,
+): AnimationData {
   const warnings = [...file.scope.warnings];
-  return AnimationData.from(resolveAnimation(spec, bitmaps, file.scope), format, warnings);
+  return AnimationData.from(
+    resolveAnimation(spec, bitmaps, file.scope, undefined, easings),
+    format,
+    warnings,
+  );
 }

@@ -3,6 +3,7 @@ import { CelworkError, throwFaults } from "../base/errors.js";
 import { checkPixelLimit, LIMITS } from "../base/limits.js";
 import type { Bitmap } from "./bitmap.js";
 import { type ClipIndex, checkLoops, indexClips } from "./clip-index.js";
+import type { AddedEasings } from "./resolve-channels.js";
 import { type ResolvedClip, resolveClip } from "./resolve-clip.js";
 import { ImageLibrary } from "./resolve-images.js";
 import { type ResolvedLayer, resolveLayer } from "./resolve-layer.js";
@@ -19,6 +20,7 @@ export interface ResolvedAnimation {
   readonly library: ImageLibrary;
   readonly clips: readonly ResolvedClip[];
   readonly index: ClipIndex;
+  readonly easings: AddedEasings | undefined;
   /** What is odd about the data itself, as opposed to the file that it came from. */
   readonly warnings: readonly string[];
 }
@@ -51,6 +53,7 @@ export function resolveAnimation(
   bitmaps: ReadonlyMap<string, Bitmap>,
   scope: Scope,
   earlier?: ResolvedAnimation,
+  easings = earlier?.easings,
 ): ResolvedAnimation {
   const fileWarnings = scope.warnings.length;
   const { size } = spec;
@@ -65,7 +68,7 @@ export function resolveAnimation(
 
   let totalSteps = 0;
   const resolveCounted = (layerSpec: LayerSpec, place: Scope): ResolvedLayer | undefined => {
-    const layer = unchanged.get(layerSpec) ?? resolveLayer(layerSpec, library, place);
+    const layer = unchanged.get(layerSpec) ?? resolveLayer(layerSpec, library, place, easings);
     totalSteps += layer === undefined ? 0 : stepsIn(layer);
     if (totalSteps > LIMITS.totalSteps) {
       const reason = `the channels have more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} steps in all`;
@@ -89,6 +92,7 @@ export function resolveAnimation(
     library,
     clips: sound,
     index,
+    easings,
     warnings: scope.warnings.slice(fileWarnings),
   };
 }

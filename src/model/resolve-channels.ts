@@ -5,12 +5,13 @@ import { svgOutline } from "../motion/svg-outline.js";
 import { timeOutline } from "../motion/time-outline.js";
 import type { Track } from "../motion/track.js";
 import type { Curve, Stretch } from "../time/curve.js";
-import { type Easing, linear, parseEasing } from "../time/easing.js";
+import { describeBadEasing, type Easing, linear, parseEasing } from "../time/easing.js";
 import { Passes } from "../time/passes.js";
 import { Steps } from "../time/steps.js";
 import { asPair, CellGrid } from "./cell-grid.js";
 import type { Region } from "./region.js";
 import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./schema/channels.js";
+import type { Scope } from "./scope.js";
 
 // Each function here checks the rules that span several fields of a channel, and gives its timing.
 // They throw a fault whose `place` is the field to mend.
@@ -73,7 +74,10 @@ export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells
 }
 
 /** For `fade`, `rotate` and `scale`. Undefined for a constant. */
-export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Curve | undefined {
+export function resolveKeyframes(
+  spec: Omit<ScaleSpec, "center">,
+  named: readonly Easing[],
+): Curve | undefined {
   const { values, times, ease = "linear", duration } = spec;
   const stretches = values.length - 1;
   if (times !== undefined && times.length !== values.length) {
@@ -96,8 +100,7 @@ export function resolveKeyframes(spec: Omit<ScaleSpec, "center">): Curve | undef
   if (duration === undefined) {
     throw invalidData("is missing; two or more values need the time of one pass", "duration");
   }
-  const easings =
-    typeof ease === "string" ? new Array<Easing>(stretches).fill(easingOf(ease)) : ease.map(easingOf);
+  const easings = typeof ease === "string" ? new Array<Easing>(stretches).fill(named[0]) : named;
   const starts = times ?? values.map((_, index) => index / stretches);
   return { passes: new Passes(duration, spec), stretches: stretchesOf(starts, values.map(asPair), easings) };
 }
@@ -117,8 +120,8 @@ function stretchesOf(
   return starts[0] > 0 ? [{ start: 0, rate: 0, from: values[0], change: [0, 0] }, ...stretches] : stretches;
 }
 
-export function resolvePath(spec: PathSpec): Track {
-  return timeOutline(outlineOf(spec), spec, easingOf(spec.ease ?? "linear"));
+export function resolvePath(spec: PathSpec, [easing]: readonly Easing[]): Track {
+  return timeOutline(outlineOf(spec), spec, easing);
 }
 
 function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
@@ -131,7 +134,18 @@ function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
   throw invalidData('needs exactly one of "points" and "svg"');
 }
 
-/** The schema has checked the name. */
-function easingOf(name: string): Easing {
-  return parseEasing(name) ?? linear;
+/** Easings besides the built-in ones, as they are now: those of add-ins. */
+export type AddedEasings = () => ReadonlyMap<string, Easing>;
+
+/** The easings that a channel names, one for each name. A name that is unknown is a fault, at `place`. */
+export function resolveEasings(ease: unknown, place: Scope, added: AddedEasings | undefined): Easing[] {
+  const named: [unknown, Scope][] = Array.isArray(ease) ? [...place.each(ease)] : [[ease ?? "linear", place]];
+  return named.map(([name, scope]) => {
+    const easing =
+      typeof name === "string" ? (parseEasing(name) ?? added?.().get(name.trim().toLowerCase())) : linear;
+    if (easing === undefined) {
+      scope.fault(describeBadEasing(String(name), added?.().keys()));
+    }
+    return easing ?? linear;
+  });
 }

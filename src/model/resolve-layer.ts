@@ -1,10 +1,13 @@
 import type { Track } from "../motion/track.js";
 import type { Curve } from "../time/curve.js";
+import type { Easing } from "../time/easing.js";
 import type { Cycle } from "../time/passes.js";
 import type { Steps } from "../time/steps.js";
 import {
+  type AddedEasings,
   type Cells,
   resolveCells,
+  resolveEasings,
   resolveKeyframes,
   resolvePath,
   resolvePlaylist,
@@ -42,6 +45,7 @@ export function resolveLayer(
   spec: LayerSpec,
   library: ImageLibrary,
   scope: Scope,
+  easings: AddedEasings | undefined,
 ): ResolvedLayer | undefined {
   const sprites: Sprite[] = [];
   for (const [frame, place] of scope.at("frames").each(spec.frames)) {
@@ -61,6 +65,17 @@ export function resolveLayer(
     const result = settings && scope.at(name).attempt(() => resolve(settings));
     return settings?.enabled === false ? undefined : result;
   }
+  function eased<Spec extends { enabled?: boolean; ease?: unknown }, Result>(
+    name: ChannelName,
+    settings: Spec | undefined,
+    resolve: (settings: Spec, named: readonly Easing[]) => Result,
+  ): Result | undefined {
+    const named =
+      settings && scope.at(name).hasShape
+        ? resolveEasings(settings.ease, scope.at(name, "ease"), easings)
+        : [];
+    return channel(name, settings, (sound) => resolve(sound, named));
+  }
   const implied = hasFrames && sprites.length > 1 ? {} : undefined;
   // The playlist's order can be checked even if some frames have a fault.
   const durations = (): number[] =>
@@ -70,10 +85,10 @@ export function resolveLayer(
     : undefined;
   const regions = sprites.map((sprite) => sprite.region);
   const cells = hasFrames ? channel("cells", spec.cells, (grid) => resolveCells(grid, regions)) : undefined;
-  const fade = channel("fade", spec.fade, resolveKeyframes);
-  const path = channel("path", spec.path, resolvePath);
-  const rotate = channel("rotate", spec.rotate, resolveKeyframes);
-  const scale = channel("scale", spec.scale, resolveKeyframes);
+  const fade = eased("fade", spec.fade, resolveKeyframes);
+  const path = eased("path", spec.path, resolvePath);
+  const rotate = eased("rotate", spec.rotate, resolveKeyframes);
+  const scale = eased("scale", spec.scale, resolveKeyframes);
   if (!hasFrames || !scope.isSound) {
     return undefined;
   }

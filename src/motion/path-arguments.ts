@@ -2,9 +2,8 @@ import { describeValue, knownOptions, oneOf, refuse, whole } from "../base/argum
 import { CelworkError, plural } from "../base/errors.js";
 import type { Point } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
-import { quote, suggest } from "../base/suggest.js";
 import { EPSILON } from "../time/cursor.js";
-import { type Easing, easingNames, parseEasing } from "../time/easing.js";
+import { describeBadEasing, type Easing, parseEasing } from "../time/easing.js";
 import { DIRECTIONS } from "../time/passes.js";
 import { NEAR, type PathPoint, RADIANS_PER_DEGREE } from "./outline.js";
 import type { Arc } from "./pen.js";
@@ -82,9 +81,7 @@ export function checkPathOptions(options: PathOptions): void {
 export function readEasing(ease = "linear"): Easing {
   const easing = typeof ease === "string" ? parseEasing(ease) : refuse("ease", "an easing's name", ease);
   if (easing === undefined) {
-    const forms = "write cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1, or steps(count, position)";
-    const mend = ease.includes("(") ? forms : suggest(ease, easingNames());
-    throw new CelworkError("invalid-argument", `ease ${quote(ease)} is unknown; ${mend}`);
+    throw new CelworkError("invalid-argument", `ease ${describeBadEasing(ease)}`);
   }
   return easing;
 }

@@ -1,3 +1,4 @@
+import { quote, suggest } from "../base/suggest.js";
 import type { Cursor } from "./cursor.js";
 
 /** Reshapes `cursor.progress` in place. 0 and 1 are the two ends; the result may overshoot them. */
@@ -26,6 +27,12 @@ const NAMED: Readonly<Record<string, () => Easing>> = {
 
 export function easingNames(): string[] {
   return Object.keys(NAMED);
+}
+
+export function describeBadEasing(name: string, others: Iterable<string> = []): string {
+  const forms = "cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1, or steps(count, position)";
+  const mend = name.includes("(") ? `write ${forms}` : suggest(name, [...easingNames(), ...others]);
+  return `${quote(name)} is not an easing; ${mend}`;
 }
 
 /** The easing that `text` names, or undefined if it is not a valid one. */

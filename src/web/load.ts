@@ -18,7 +18,7 @@ export function load(source: LoadSource, options: LoadOptions = {}): Promise<Ani
     kind: "animation",
     async read(file, lease) {
       const isBinary = file.head === undefined;
-      return lease && isBinary
+      return lease && isBinary && options.addins === undefined
         ? (await import("./import-once.js")).importOnce(file, lease)
         : importFile(file);
     },

@@ -23,7 +23,7 @@ describe("images", () => {
   test("a path that still leads to the right bytes is kept, and nothing else is written", async () => {
     const at = folderWith({ "art/s.png": SHEET, "a/x.cel.json": naming("..\\art\\s.png") });
     const data = await load(at("a/x.cel.json"));
-    expect(await save(data, at("b/x.cel.json"))).toEqual({ files: [at("b/x.cel.json")] });
+    expect(await save(data, at("b/x.cel.json"))).toEqual({ files: [at("b/x.cel.json")], warnings: [] });
     expect(sourcesOf(await load(at("b/x.cel.json")))).toEqual(["../art/s.png"]);
     expect(await savedSources(data, at("c/d/x.cel.json"))).toEqual(["s.png"]);
     expect(readdirSync(at("c"))).toEqual(["d"]);

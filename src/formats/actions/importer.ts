@@ -1,8 +1,10 @@
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 import type { XmlElement } from "../xml/parse-xml.js";
 
 /** `<item image width height>` with its `<action>` elements. The root may have any name. */
-export const actionSheet: Importer = {
+export const actionSheet: BuiltInImporter = {
+  name: "actions",
+  extensions: [".xml"],
   recognises: ({ xml }) => xml !== undefined && isActionSheet(xml),
   read: async (file) => (await import("./read-actions.js")).readActionSheet(file, file.xml as XmlElement),
 };

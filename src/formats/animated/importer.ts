@@ -1,8 +1,10 @@
 import { motionOf } from "../loading/image-kind.js";
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 
 /** An animated GIF, APNG or WebP. One that may have lost its later frames is read here too, to say where it ends. */
-export const animatedImage: Importer = {
+export const animatedImage: BuiltInImporter = {
+  name: "animated-image",
+  extensions: [".gif", ".apng", ".webp"],
   takes: ["colorKey"],
   recognises: ({ bytes, options }) =>
     options.cell === undefined && options.grid === undefined && motionOf(bytes) !== "still",

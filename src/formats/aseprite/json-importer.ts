@@ -1,8 +1,10 @@
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 import { isAsepriteJson } from "./json-extras.js";
 
 /** The JSON that Aseprite exports with a sheet, as a hash or as an array. */
-export const asepriteJson: Importer = {
+export const asepriteJson: BuiltInImporter = {
+  name: "aseprite-json",
+  extensions: [".json"],
   recognises: isAsepriteJson,
   read: async (file) => (await import("./read-json.js")).readAsepriteJson(file),
 };

@@ -1,8 +1,10 @@
 import { hasSignature } from "../loading/image-kind.js";
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 
 /** Aseprite's own files, `.aseprite` and `.ase`. Their signature follows four bytes of length. */
-export const asepriteFile: Importer = {
+export const asepriteFile: BuiltInImporter = {
+  name: "aseprite",
+  extensions: [".aseprite", ".ase"],
   recognises: ({ bytes }) => hasSignature(bytes, "\xe0\xa5", 4),
   read: async (file) => (await import("./import-document.js")).importDocument(file),
 };

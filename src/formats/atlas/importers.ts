@@ -1,14 +1,16 @@
 import { isObject } from "../../model/schema/parts.js";
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 import type { SourceFile } from "../loading/source-file.js";
 import type { Atlas } from "./atlas.js";
 
 /** The readers load only when a file needs them. */
 function atlasImporter(
+  name: string,
   recognises: (file: SourceFile) => boolean,
   read: (file: SourceFile) => Promise<Atlas>,
-): Importer {
+): BuiltInImporter {
   return {
+    name,
     recognises,
     takes: ["frameDuration", "colorKey"],
     read: async (file) => (await import("./build-atlas.js")).buildAtlas(await read(file), file),
@@ -42,9 +44,11 @@ function isLibgdx({ head, json, xml }: SourceFile): boolean {
   return json === undefined && xml === undefined && field.test(head ?? "");
 }
 
-export const ATLAS_IMPORTERS: readonly Importer[] = [
-  atlasImporter(isJsonAtlas, async (file) => (await import("./read-json.js")).readJsonAtlas(file)),
-  atlasImporter(isSparrow, async (file) => (await import("./read-sparrow.js")).readSparrow(file)),
-  atlasImporter(isCocos, async (file) => (await import("./read-cocos.js")).readCocos(file)),
-  atlasImporter(isLibgdx, async (file) => (await import("./read-libgdx.js")).readLibgdx(file)),
+export const ATLAS_IMPORTERS: readonly BuiltInImporter[] = [
+  atlasImporter("json-atlas", isJsonAtlas, async (file) =>
+    (await import("./read-json.js")).readJsonAtlas(file),
+  ),
+  atlasImporter("sparrow", isSparrow, async (file) => (await import("./read-sparrow.js")).readSparrow(file)),
+  atlasImporter("cocos", isCocos, async (file) => (await import("./read-cocos.js")).readCocos(file)),
+  atlasImporter("libgdx", isLibgdx, async (file) => (await import("./read-libgdx.js")).readLibgdx(file)),
 ];

@@ -1,20 +1,29 @@
-import type { Bitmap } from "../../model/bitmap.js";
+import { Bitmap } from "../../model/bitmap.js";
 import { sourceOf } from "../../model/region.js";
 import { parseAnimation } from "../../model/resolve-animation.js";
 import { entriesOf } from "../../model/resolve-images.js";
 import { Scope } from "../../model/scope.js";
-import type { Draft } from "../loading/importer.js";
+import type { Draft, Imported } from "../loading/importer.js";
 import { loadAll } from "../loading/load-session.js";
 import type { SourceFile } from "../loading/source-file.js";
 
-/** `scope` takes the findings, for a file that lies within another. */
-export async function readCelworkJson(file: SourceFile, scope = file.scope): Promise<Draft> {
+/** `scope` takes the findings, for a file that lies within another. `given` has pixels for some `src`s. */
+export async function readCelworkJson(
+  file: SourceFile,
+  scope = file.scope,
+  given: Imported["images"] = {},
+): Promise<Draft> {
   const spec = parseAnimation(file.json, scope);
   const loaded = await loadAll(entriesOf(spec.images, scope.at("images")), async ([name, image]) => {
     const place = scope.at("images", name);
     // Findings wait here, so that their order is that of the file, and not that in which the reads end.
     const findings = Scope.root();
-    const bitmap = place.hasShape && place.at("src").isSound && (await file.image(sourceOf(image), findings));
+    const src = place.hasShape && place.at("src").isSound && sourceOf(image);
+    const bitmap =
+      src &&
+      (Object.hasOwn(given, src)
+        ? findings.attempt(() => Bitmap.copyOf(given[src]))
+        : await file.image(src, findings));
     return { name, place, findings, bitmap };
   });
   const bitmaps = new Map<string, Bitmap>();

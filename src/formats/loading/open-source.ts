@@ -66,7 +66,7 @@ async function open({ location, bytes, images }: Source, session: LoadSession): 
     // Only now, so that a real file wins even if its name has a "*" or a "%".
     return (await import("./open-sequence.js")).openFolderOrPattern(location, session, error);
   }
-  return SourceFile.open(found.bytes, found.location, session);
+  return (session.options.addins?.loader ?? SourceFile).open(found.bytes, found.location, session);
 }
 
 /** Decoding and reading from disk cannot be interrupted, so an abort does not wait for them. */

@@ -2,6 +2,7 @@ import { knownOptions, oneOf, positive, refuse } from "../../base/arguments.js";
 import { parseColor } from "../../base/color.js";
 import { quote } from "../../base/suggest.js";
 import { checkGridOptions, GRID_OPTIONS, type GridOptions } from "../../model/sheet-grid.js";
+import type { Loader } from "./importer.js";
 
 /** How a bare image is cut into frames. Other formats say this themselves. */
 export interface SheetOptions extends GridOptions {
@@ -11,6 +12,13 @@ export interface SheetOptions extends GridOptions {
   readonly colorKey?: string;
 }
 
+/** What loading knows of an `Addins`. */
+export interface AddinSet {
+  readonly list: readonly unknown[];
+  /** @internal */
+  readonly loader: Loader;
+}
+
 export interface ImportOptions extends SheetOptions {
   /** For images in any format but Celwork's own. Default: "nearest" for pixel art, and "linear" for the rest. */
   readonly filter?: "linear" | "nearest";
@@ -18,6 +26,8 @@ export interface ImportOptions extends SheetOptions {
   readonly layers?: boolean;
   /** Files that are already in memory, by the path that the data uses for them. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
+  /** An `Addins` from `celwork/addin`, whose importers and easings then apply. */
+  readonly addins?: AddinSet;
   /** Hears how many files are done, and how many are known so far. The two are equal only at the end. */
   readonly onProgress?: (done: number, total: number) => void;
   /** Ends the work at once, with the error "aborted". */
@@ -27,7 +37,10 @@ export interface ImportOptions extends SheetOptions {
 export const SHEET_OPTIONS = [...GRID_OPTIONS, "frameDuration", "colorKey"] as const;
 
 export function checkImportOptions(options: ImportOptions): void {
-  knownOptions(options, [...SHEET_OPTIONS, "filter", "layers", "files", "onProgress", "signal"]);
+  knownOptions(options, [...SHEET_OPTIONS, "filter", "layers", "files", "addins", "onProgress", "signal"]);
+  if (options.addins !== undefined && options.addins?.loader === undefined) {
+    refuse("addins", "an Addins, from celwork/addin", options.addins);
+  }
   if (options.onProgress !== undefined && typeof options.onProgress !== "function") {
     refuse("onProgress", "a function", options.onProgress);
   }

@@ -5,6 +5,7 @@ import type { Bitmap } from "../../model/bitmap.js";
 import { Scope } from "../../model/scope.js";
 import { isStillPng } from "../png/split-png.js";
 import type { XmlElement } from "../xml/parse-xml.js";
+import type { ImportFile } from "./importer.js";
 import type { FoundFile, LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
 import type { FolderEntry } from "./platform.js";
@@ -35,7 +36,7 @@ export interface Sequence {
 }
 
 /** A file that is being imported, with the means to reach those that it names. */
-export class SourceFile {
+export class SourceFile implements ImportFile {
   /** Gathers its faults and warnings. */
   readonly scope = Scope.root();
   /** At least its first few thousand characters, without leading space; undefined if it is not text. */
@@ -79,6 +80,14 @@ export class SourceFile {
   get text(): string {
     this.content = typeof this.content === "string" ? this.content : this.content();
     return this.content;
+  }
+
+  warn(warning: string): void {
+    this.scope.warn(String(warning));
+  }
+
+  readFile(reference: string): Promise<Uint8Array> {
+    return this.follow(reference, this.scope, [], async ({ bytes }) => bytes);
   }
 
   /**

@@ -1,8 +1,9 @@
-import type { Importer } from "../loading/importer.js";
+import type { BuiltInImporter } from "../loading/importer.js";
 import type { Sequence } from "../loading/source-file.js";
 
 /** Numbered images: a folder, a pattern, or a list of files in memory. */
-export const imageSequence: Importer = {
+export const imageSequence: BuiltInImporter = {
+  name: "sequence",
   takes: ["frameDuration", "colorKey"],
   recognises: ({ sequence }) => sequence !== undefined,
   read: async (file) => (await import("./read-sequence.js")).readSequence(file, file.sequence as Sequence),

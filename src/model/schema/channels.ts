@@ -1,7 +1,5 @@
 import * as v from "valibot";
 import { LIMITS } from "../../base/limits.js";
-import { quote, suggest } from "../../base/suggest.js";
-import { easingNames, parseEasing } from "../../time/easing.js";
 import { DIRECTIONS } from "../../time/passes.js";
 import { expandCells, expandFade, expandPath, expandRotate, expandScale } from "./compact.js";
 import {
@@ -30,16 +28,8 @@ import { orCompact } from "./text-forms.js";
 export const CHANNELS = ["playlist", "fade", "cells", "path", "rotate", "scale"] as const;
 export type ChannelName = (typeof CHANNELS)[number];
 
-function describeBadEasing({ input }: { input: string }): string {
-  const forms = "cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1, or steps(count, position)";
-  const mend = input.includes("(") ? `write ${forms}` : suggest(input, easingNames());
-  return `${quote(input)} is not an easing; ${mend}`;
-}
-
-export const easing = v.pipe(
-  text,
-  v.check((name) => parseEasing(name) !== undefined, describeBadEasing),
-);
+/** Its name is checked later, since add-ins bring their own. */
+export const easing = v.pipe(text, v.minLength(1, "must not be empty"));
 const index = wholeFrom(0, LIMITS.pixels);
 const order = list(index, 1, LIMITS.steps);
 const gap = either(Array.isArray, tuple("[x, y]", [pixels, pixels]), pixels);

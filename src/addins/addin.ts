@@ -1,0 +1,136 @@
+// What an add-in implements, and what it is given. It needs only these types: all that it uses at run time comes
+// through the host, so it works with whichever copy of Celwork loads it.
+
+import type { RgbaImage } from "../base/rgba-image.js";
+import type { Film, FilmClipOptions } from "../export/film-clip.js";
+import type { Importer } from "../formats/loading/importer.js";
+import type { AnimationData } from "../model/animation-data.js";
+
+/** The newest version of this interface. A manifest names the one that its add-in needs. */
+export const API_VERSION = 1;
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** An add-in: the default export of its package. */
+export interface Addin {
+  /** Adds what it contributes. It has 5 seconds. */
+  connect(host: AddinHost): Awaitable<void>;
+  /** Frees what it holds itself. All that it added through the host goes without this. */
+  disconnect?(): Awaitable<void>;
+}
+
+/** Each `add` throws if the name is taken, and returns the function that takes the thing away again. */
+export interface AddinHost {
+  readonly environment: "cli" | "studio" | "program";
+  /** The animation that is open, if any. */
+  readonly data: AnimationData | undefined;
+  /** Changes the open animation, as one step that the studio can undo. If `edits` throws, nothing changes. */
+  edit(label: string, edits: (data: AnimationData) => void): void;
+  /** Listens for another animation being opened, or the open one being edited. */
+  onData(listener: (data: AnimationData | undefined) => void): () => void;
+  addCommand(command: Command): () => void;
+  addImporter(importer: Importer): () => void;
+  addExporter(exporter: Exporter): () => void;
+  /** Files can then name it in `ease`. `ease` maps 0..1 to 0..1, or past its ends, and must be a pure function. */
+  addEasing(name: string, ease: (progress: number) => number): () => void;
+  addCheck(check: Check): () => void;
+  /** Buttons and panels show only in the studio. */
+  addButton(button: Button): () => void;
+  addPanel(panel: Panel): () => void;
+}
+
+export type OptionValue = string | number | boolean;
+
+/** An option of a command or an exporter. Its key is in camel case, and `maxSize` is `--max-size`. */
+export interface OptionSpec {
+  readonly description: string;
+  /** Default "string". */
+  readonly type?: "string" | "number" | "boolean";
+  readonly default?: OptionValue;
+  /** Default false. */
+  readonly required?: boolean;
+  /** The only values that it takes. */
+  readonly choices?: readonly string[];
+}
+
+export interface Command {
+  /** Lower-case letters, digits and hyphens. */
+  readonly name: string;
+  readonly description: string;
+  /** Its arguments, as help shows them: "<required>", "[optional]", and last of all "[many...]". */
+  readonly arguments?: readonly string[];
+  readonly options?: Readonly<Record<string, OptionSpec>>;
+  /**
+   * Whether it works on an animation, which is then the host's `data`. On the command line, "read" puts a FILE before
+   * its arguments, and "edit" also adds `-o OUT`, where the result is saved. Default: it does not.
+   */
+  readonly data?: "read" | "edit";
+  run(context: CommandContext): Awaitable<void>;
+}
+
+export interface CommandContext {
+  readonly args: readonly string[];
+  /** Checked, with their defaults. */
+  readonly options: Readonly<Record<string, OptionValue | undefined>>;
+  /** Aborts on Ctrl-C. */
+  readonly signal: AbortSignal;
+  /** Gives a line of the result. */
+  print(line: string): void;
+  warn(warning: string): void;
+  readFile(path: string): Promise<Uint8Array>;
+  /** An earlier file is replaced only once all is written. */
+  writeFile(path: string, content: Uint8Array | string): Promise<void>;
+}
+
+export interface Exporter {
+  readonly name: string;
+  readonly description: string;
+  /** The endings of the names that it writes, such as ".css". */
+  readonly extensions: readonly string[];
+  readonly options?: Readonly<Record<string, OptionSpec>>;
+  /** Gives the file called `context.name`, and any that go beside it. They are written all or none. */
+  write(data: AnimationData, context: ExportContext): Awaitable<readonly ExportedFile[]>;
+}
+
+export interface ExportedFile {
+  /** With no folder. */
+  readonly name: string;
+  readonly content: Uint8Array | string;
+}
+
+export interface ExportContext extends Pick<CommandContext, "options" | "signal" | "warn"> {
+  /** The name of the main file, and that name without its extension. */
+  readonly name: string;
+  readonly stem: string;
+  /** Draws a clip, without those that follow it. */
+  film(clip: string, options?: FilmClipOptions): Promise<Film>;
+  encodePng(image: RgbaImage): Promise<Uint8Array>;
+}
+
+export interface Check {
+  readonly name: string;
+  run(data: AnimationData): Awaitable<readonly Finding[]>;
+}
+
+export interface Finding {
+  /** What is wrong, and how to mend it. */
+  readonly message: string;
+  /** A field, such as `clips[0].layers[2]`. */
+  readonly place?: string;
+  /** An error makes `celwork check` fail. Default "error". */
+  readonly severity?: "error" | "warning";
+}
+
+export interface Button {
+  readonly name: string;
+  readonly label: string;
+  readonly description?: string;
+  run(): Awaitable<void>;
+}
+
+export interface Panel {
+  readonly name: string;
+  readonly title: string;
+  /** Fills an empty element. It may return a function that tidies up when the panel goes. */
+  mount(element: HTMLElement): unknown;
+}

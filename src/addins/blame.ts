@@ -1,0 +1,36 @@
+import { CelworkError, messageOf } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+
+/** The id under which Celwork's own formats and names are held. */
+export const BUILT_IN = "celwork";
+
+/** A failure of an add-in's own, as an error that names it. `doing` completes "it failed …". */
+export function failureOf(addin: string, doing: string, cause: unknown): CelworkError {
+  return new CelworkError("addin-failed", `the add-in ${quote(addin)} failed ${doing}: ${messageOf(cause)}`, {
+    cause,
+  });
+}
+
+/** Runs an add-in's code. A `CelworkError` is about the user's input, and passes as it is. */
+export async function blaming<Result>(
+  addin: string,
+  doing: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof CelworkError || addin === BUILT_IN ? error : failureOf(addin, doing, error);
+  }
+}
+
+/** Code that never returns cannot be stopped, but a promise that never settles can be given up on. */
+export function withinSeconds<Result>(seconds: number, work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new Error(`it did not finish within ${seconds} seconds`)),
+      seconds * 1000,
+    );
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

@@ -1,0 +1,23 @@
+import { IMPORTERS } from "../formats/importers.js";
+import type { AddinHost, Exporter } from "./addin.js";
+
+function ownFormat(name: string, extension: string, format: "celz" | "json", description: string): Exporter {
+  return {
+    name,
+    description,
+    extensions: [extension],
+    async write(data, context) {
+      const { toBytes } = await import("../formats/celwork/to-bytes.js");
+      return [{ name: context.name, content: await toBytes(data, { format, signal: context.signal }) }];
+    },
+  };
+}
+
+/** Celwork's own formats come in by the same door as anyone's. */
+export function addBuiltInFormats(host: AddinHost): void {
+  for (const importer of IMPORTERS) {
+    host.addImporter(importer);
+  }
+  host.addExporter(ownFormat("celz", ".celz", "celz", "A Celwork bundle, with its images"));
+  host.addExporter(ownFormat("celwork", ".cel.json", "json", "Celwork's JSON, with its images inside"));
+}

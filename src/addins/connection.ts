@@ -1,0 +1,105 @@
+import { refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+import type { AnimationData } from "../model/animation-data.js";
+import type { Easing } from "../time/easing.js";
+import type { AddinHost } from "./addin.js";
+import { failureOf } from "./blame.js";
+import type { Contributions, Kind, Kinds } from "./contributions.js";
+
+/** What all hosts of one `Addins` share. */
+export interface Workbench extends Pick<AddinHost, "environment" | "data" | "edit" | "onData"> {
+  readonly contributions: Contributions;
+  report(error: CelworkError): void;
+  noteChange(): void;
+}
+
+/** One add-in's host, which remembers all that was added through it. */
+export class Connection {
+  readonly host: AddinHost;
+  private readonly removers = new Set<() => void>();
+  private isOpen = true;
+
+  constructor(
+    private readonly addin: string,
+    private readonly bench: Workbench,
+  ) {
+    this.host = {
+      environment: bench.environment,
+      get data(): AnimationData | undefined {
+        return bench.data;
+      },
+      edit: (label, edits) => {
+        this.checkOpen();
+        bench.edit(label, edits);
+      },
+      onData: (listener) => this.keep(() => bench.onData(this.guarded(listener))),
+      addCommand: (command) => this.add("command", command),
+      addImporter: (importer) => this.add("importer", importer),
+      addExporter: (exporter) => this.add("exporter", exporter),
+      addEasing: (name, ease) => this.add("easing", { name, ease: this.easingOf(name, ease) }),
+      addCheck: (check) => this.add("check", check),
+      addButton: (button) => this.add("button", button),
+      addPanel: (panel) => this.add("panel", panel),
+    };
+  }
+
+  close(): void {
+    this.isOpen = false;
+    for (const remove of this.removers) {
+      remove();
+    }
+  }
+
+  private add<Name extends Kind>(kind: Name, item: Kinds[Name]): () => void {
+    return this.keep(() => this.bench.contributions.add(this.addin, kind, item));
+  }
+
+  private keep(add: () => () => void): () => void {
+    this.checkOpen();
+    const takeAway = add();
+    const remove = (): void => {
+      this.removers.delete(remove);
+      takeAway();
+      this.bench.noteChange();
+    };
+    this.removers.add(remove);
+    this.bench.noteChange();
+    return remove;
+  }
+
+  private checkOpen(): void {
+    if (!this.isOpen) {
+      throw new CelworkError("disposed", `the add-in ${quote(this.addin)} is no longer connected`);
+    }
+  }
+
+  private guarded(listener: Parameters<AddinHost["onData"]>[0]): typeof listener {
+    return (data) => {
+      try {
+        listener(data);
+      } catch (error) {
+        this.bench.report(failureOf(this.addin, "on hearing of the data", error));
+      }
+    };
+  }
+
+  /** It runs in the middle of an update, so one that fails is reported once, and then stands for linear there. */
+  private easingOf(name: string, ease: (progress: number) => number): Easing {
+    if (typeof ease !== "function") {
+      refuse("an easing", "a function", ease);
+    }
+    let hasFailed = false;
+    return (cursor) => {
+      try {
+        const eased = ease(cursor.progress);
+        cursor.progress = Number.isFinite(eased) ? eased : refuse("its result", "a finite number", eased);
+      } catch (error) {
+        if (!hasFailed) {
+          hasFailed = true;
+          this.bench.report(failureOf(this.addin, `in its easing ${quote(name)}`, error));
+        }
+      }
+    };
+  }
+}

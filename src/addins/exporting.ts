@@ -1,0 +1,68 @@
+import { throwIfAborted } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+import { filmClip } from "../export/film-clip.js";
+import { encodePng } from "../formats/celwork/snapshot.js";
+import { foldName } from "../formats/zip/entry-names.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { Bitmap } from "../model/bitmap.js";
+import type { ExportContext, ExportedFile, Exporter } from "./addin.js";
+import { blaming } from "./blame.js";
+import type { Contribution } from "./contributions.js";
+import { extensionIn } from "./names.js";
+import { type OptionValues, readOptions } from "./options.js";
+
+export interface ExportOptions {
+  /** The exporter's own. */
+  readonly options?: OptionValues;
+  readonly signal?: AbortSignal;
+}
+
+export interface ExportResult {
+  /** The main file comes last. */
+  readonly files: readonly { readonly name: string; readonly bytes: Uint8Array }[];
+  readonly warnings: readonly string[];
+}
+
+export async function runExporter(
+  { addin, item }: Contribution<Exporter>,
+  data: AnimationData,
+  name: string,
+  { options, signal = new AbortController().signal }: ExportOptions,
+): Promise<ExportResult> {
+  const warnings: string[] = [];
+  const context: ExportContext = {
+    name,
+    stem: name.slice(0, -(extensionIn(name, item.extensions) ?? "").length),
+    options: readOptions(item.options, options),
+    signal,
+    warn: (warning) => void warnings.push(String(warning)),
+    film: (clip, filming = {}) => filmClip(data, clip, filming, signal),
+    encodePng: async (image) => encodePng(Bitmap.copyOf(image)),
+  };
+  const files = await blaming(addin, `in its exporter ${quote(item.name)}`, async () =>
+    checkFiles(await item.write(data, context), name),
+  );
+  throwIfAborted(signal);
+  return { files, warnings };
+}
+
+/** Names are often made from a file's clips, and must not lead out of the output's folder. */
+function checkFiles(files: readonly ExportedFile[], main: string): ExportResult["files"] {
+  if (!Array.isArray(files) || !files.some((file) => file?.name === main)) {
+    throw new Error(`write must give a list of files, one of them called ${quote(main)}`);
+  }
+  const taken = new Set<string>();
+  const checked = files.map(({ name, content }: ExportedFile) => {
+    if (typeof name !== "string" || /^\.*$|[/\\\0]/.test(name) || taken.has(foldName(name))) {
+      throw new Error(
+        `each file needs a name of its own, with no folder, which ${quote(String(name))} is not`,
+      );
+    }
+    if (typeof content !== "string" && !(content instanceof Uint8Array)) {
+      throw new Error(`the content of ${quote(name)} must be text or a Uint8Array`);
+    }
+    taken.add(foldName(name));
+    return { name, bytes: typeof content === "string" ? new TextEncoder().encode(content) : content };
+  });
+  return checked.sort((first, second) => Number(first.name === main) - Number(second.name === main));
+}

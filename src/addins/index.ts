@@ -1,0 +1,19 @@
+export type { Film } from "../export/film-clip.js";
+export type { Imported, Importer, ImportFile } from "../formats/loading/importer.js";
+export type {
+  Addin,
+  AddinHost,
+  Button,
+  Check,
+  Command,
+  CommandContext,
+  ExportContext,
+  ExportedFile,
+  Exporter,
+  Finding,
+  OptionSpec,
+  Panel,
+} from "./addin.js";
+export { Addins, type AddinsOptions } from "./addins.js";
+export type { Manifest } from "./manifest.js";
+export type { AddinStatus } from "./roll.js";

@@ -1,0 +1,106 @@
+import * as v from "valibot";
+import { CelworkError, throwFaults } from "../base/errors.js";
+import {
+  choice,
+  either,
+  fields,
+  isObject,
+  list,
+  mustBe,
+  name,
+  text,
+  wholeFrom,
+} from "../model/schema/parts.js";
+import { Scope } from "../model/scope.js";
+import { API_VERSION } from "./addin.js";
+import { EXTENSION, NAME } from "./names.js";
+
+export const LOADS = ["startup", "demand", "off"] as const;
+
+/** What an add-in's package.json says under "celwork", with its defaults filled in. */
+export interface Manifest {
+  /** For people. */
+  readonly name: string;
+  readonly description: string;
+  readonly apiVersion: number;
+  /** When its code is loaded: always, when one of its contributions is first used, or never. Default "demand". */
+  readonly load: (typeof LOADS)[number];
+  /** Whether it may load on the command line. Default false. */
+  readonly commandLineSafe: boolean;
+  readonly contributes: {
+    readonly commands: readonly { readonly name: string; readonly description: string }[];
+    /** Extensions, such as ".css". */
+    readonly importers: readonly string[];
+    readonly exporters: readonly string[];
+    /** Names. */
+    readonly easings: readonly string[];
+    readonly checks: readonly string[];
+    readonly buttons: readonly string[];
+    readonly panels: readonly string[];
+  };
+}
+
+const MOST_ENTRIES = 200;
+
+const plainName = v.pipe(text, v.regex(NAME.pattern, mustBe(NAME.rule)));
+const names = v.optional(list(plainName, 0, MOST_ENTRIES));
+const extensions = v.optional(
+  list(v.pipe(text, v.regex(EXTENSION.pattern, mustBe(EXTENSION.rule))), 0, MOST_ENTRIES),
+);
+const command = either(isObject, fields({ name: plainName, description: v.optional(text) }), plainName);
+
+const schema = fields({
+  name,
+  description: v.optional(text),
+  apiVersion: wholeFrom(1, API_VERSION),
+  load: v.optional(choice(LOADS)),
+  commandLineSafe: v.optional(v.boolean(mustBe("true or false"))),
+  contributes: v.optional(
+    fields({
+      commands: v.optional(list(command, 0, MOST_ENTRIES)),
+      importers: extensions,
+      exporters: extensions,
+      easings: names,
+      checks: names,
+      buttons: names,
+      panels: names,
+    }),
+  ),
+});
+
+/** Checks the value of "celwork" in a package.json. */
+export function readManifest(value: unknown): Manifest {
+  // A newer manifest would only bring a flood of unknown fields.
+  if (isObject(value) && Number(value.apiVersion) > API_VERSION) {
+    const reason = `it needs version ${Number(value.apiVersion)} of the add-in API, and this Celwork has version ${API_VERSION}`;
+    throw new CelworkError("unsupported-format", `${reason}; upgrade Celwork`, {
+      place: "celwork.apiVersion",
+    });
+  }
+  const scope = Scope.root();
+  const { contributes = {}, ...given } = scope.at("celwork").parse(schema, value) ?? {};
+  throwFaults(scope.faults);
+  const { name, apiVersion, description = "", load = "demand", commandLineSafe = false } = given;
+  const {
+    commands = [],
+    importers = [],
+    exporters = [],
+    easings = [],
+    checks = [],
+    buttons = [],
+    panels = [],
+  } = contributes;
+  const described = commands.map((entry) =>
+    typeof entry === "string"
+      ? { name: entry, description }
+      : { name: entry.name, description: entry.description ?? description },
+  );
+  return {
+    name,
+    description,
+    apiVersion,
+    load,
+    commandLineSafe,
+    contributes: { commands: described, importers, exporters, easings, checks, buttons, panels },
+  };
+}

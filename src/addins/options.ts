@@ -1,0 +1,55 @@
+import { finite, oneOf, refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import { quote } from "../base/suggest.js";
+import { isObject } from "../model/schema/parts.js";
+import { isNumeral } from "../model/schema/text-forms.js";
+import type { OptionSpec, OptionValue } from "./addin.js";
+import { checkName, OPTION_KEY } from "./names.js";
+
+type Specs = Readonly<Record<string, OptionSpec>>;
+export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
+
+export function checkOptionSpecs(specs: Specs = {}): void {
+  for (const [key, spec] of Object.entries(isObject(specs) ? specs : refuse("options", "an object", specs))) {
+    checkName(key, OPTION_KEY, "an option's key");
+    if (typeof spec?.description !== "string") {
+      refuse(`the description of the option ${quote(key)}`, "text", spec?.description);
+    }
+    oneOf(spec.type ?? "string", ["string", "number", "boolean"], "the option type");
+    if (spec.choices !== undefined && !Array.isArray(spec.choices)) {
+      refuse(`the choices of the option ${quote(key)}`, "a list", spec.choices);
+    }
+  }
+}
+
+/** Checks what a user gave, which may be text for any type, and fills in the defaults. */
+export function readOptions(specs: Specs = {}, given: OptionValues = {}): OptionValues {
+  const values = new Map(Object.entries(given));
+  for (const key of values.keys()) {
+    oneOf(key, Object.keys(specs), "the option");
+  }
+  return Object.fromEntries(
+    Object.entries(specs).map(([key, spec]) => [key, readOption(key, spec, values.get(key))]),
+  );
+}
+
+function readOption(key: string, spec: OptionSpec, value: OptionValue | undefined): OptionValue | undefined {
+  const name = `the option ${quote(key)}`;
+  if (value === undefined) {
+    if (spec.required && spec.default === undefined) {
+      throw new CelworkError("invalid-argument", `${name} is required: ${spec.description}`);
+    }
+    return spec.default ?? (spec.type === "boolean" ? false : undefined);
+  }
+  if (spec.type === "number") {
+    return typeof value === "number" || isNumeral(String(value))
+      ? finite(Number(value), name)
+      : refuse(name, "a number", value);
+  }
+  if (spec.type === "boolean") {
+    return typeof value === "boolean"
+      ? value
+      : oneOf(String(value), ["true", "false"], `for ${name},`) === "true";
+  }
+  return spec.choices ? oneOf(String(value), spec.choices, `for ${name},`) : String(value);
+}

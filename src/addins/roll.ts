@@ -1,0 +1,177 @@
+import { refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
+import { quote, suggest } from "../base/suggest.js";
+import type { Addin } from "./addin.js";
+import { BUILT_IN, failureOf, withinSeconds } from "./blame.js";
+import { Connection, type Workbench } from "./connection.js";
+import type { Kind } from "./contributions.js";
+import type { Manifest } from "./manifest.js";
+
+/** How an add-in stands. */
+export interface AddinStatus {
+  readonly id: string;
+  /** Undefined for one that was connected directly. */
+  readonly manifest: Manifest | undefined;
+  /** One that is "waiting" connects when it is first needed, and one that is "off" only when it is told to. */
+  readonly state: "waiting" | "connecting" | "connected" | "off" | "failed";
+  readonly error: CelworkError | undefined;
+}
+
+interface Entry {
+  status: AddinStatus;
+  readonly load: () => Promise<Addin>;
+  live?: { readonly addin: Addin; readonly connection: Connection };
+  /** Its latest connecting or disconnecting. Each waits for the one before. */
+  turn: Promise<void>;
+}
+
+const PATIENCE_SECONDS = 5;
+
+/** The add-ins that are known, and their life cycle. */
+export class Roll {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(private readonly bench: Workbench) {}
+
+  get statuses(): AddinStatus[] {
+    return [...this.entries.values()].map((entry) => entry.status);
+  }
+
+  /** Throws if the id is taken. One whose manifest claims a name that is taken is entered as failed. */
+  enter(id: string, manifest: Manifest | undefined, load: () => Promise<Addin>): AddinStatus {
+    const earlier = this.entries.get(id)?.status.state;
+    if (
+      typeof id !== "string" ||
+      id === "" ||
+      id === BUILT_IN ||
+      !["off", "failed", undefined].includes(earlier)
+    ) {
+      refuse("an add-in's id", "a name that no other has", id);
+    }
+    const entry: Entry = {
+      status: { id, manifest, state: "off", error: undefined },
+      load,
+      turn: Promise.resolve(),
+    };
+    this.entries.set(id, entry);
+    try {
+      if (manifest?.load !== "off") {
+        this.announce(entry);
+        this.setState(entry, "waiting");
+      }
+    } catch (error) {
+      this.fail(entry, error);
+    }
+    return entry.status;
+  }
+
+  /** Rejects with what went wrong, once all that the add-in had added is gone again. */
+  async connect(id: string): Promise<void> {
+    const entry = this.entryOf(id);
+    return this.inTurn(entry, async () => {
+      if (entry.live !== undefined) {
+        return;
+      }
+      const connection = new Connection(id, this.bench);
+      this.setState(entry, "connecting");
+      try {
+        this.announce(entry);
+        entry.live = { addin: await withinSeconds(PATIENCE_SECONDS, start(entry, connection)), connection };
+        this.setState(entry, "connected");
+      } catch (error) {
+        connection.close();
+        throw this.fail(entry, error);
+      }
+    });
+  }
+
+  async disconnect(id: string): Promise<void> {
+    const entry = this.entryOf(id);
+    return this.inTurn(entry, async () => {
+      const { live } = entry;
+      try {
+        await (live && withinSeconds(PATIENCE_SECONDS, Promise.resolve(live.addin.disconnect?.())));
+      } catch (error) {
+        this.bench.report(failureOf(id, "to disconnect", error));
+      }
+      entry.live = undefined;
+      live?.connection.close();
+      this.bench.contributions.withdraw(id);
+      this.setState(entry, "off");
+    });
+  }
+
+  /** Connects each waiting add-in whose manifest passes a test. A failure is reported, and leaves only that one out. */
+  async wake(isNeeded: (contributes: Manifest["contributes"]) => boolean): Promise<void> {
+    for (const entry of [...this.entries.values()]) {
+      const { id, manifest, state } = entry.status;
+      if (state === "connecting") {
+        await entry.turn;
+      } else if (state === "waiting" && manifest !== undefined && isNeeded(manifest.contributes)) {
+        await this.connect(id).catch((error) => this.bench.report(error));
+      }
+    }
+  }
+
+  private announce({ status: { id, manifest } }: Entry): void {
+    const {
+      commands = [],
+      exporters = [],
+      easings = [],
+      checks = [],
+      buttons = [],
+      panels = [],
+    } = manifest?.contributes ?? {};
+    const claimsOf = (kind: Kind, names: readonly string[]): [Kind, string][] =>
+      names.map((name) => [kind, name]);
+    this.bench.contributions.announce(id, [
+      ...claimsOf(
+        "command",
+        commands.map((command) => command.name),
+      ),
+      ...claimsOf("exporter", exporters),
+      ...claimsOf("easing", easings),
+      ...claimsOf("check", checks),
+      ...claimsOf("button", buttons),
+      ...claimsOf("panel", panels),
+    ]);
+  }
+
+  private fail(entry: Entry, cause: unknown): CelworkError {
+    const error = failureOf(entry.status.id, "to connect, and is left out", cause);
+    this.bench.contributions.withdraw(entry.status.id);
+    this.setState(entry, "failed", error);
+    return error;
+  }
+
+  private setState(entry: Entry, state: AddinStatus["state"], error?: CelworkError): void {
+    entry.status = { ...entry.status, state, error };
+    this.bench.noteChange();
+  }
+
+  private inTurn(entry: Entry, step: () => Promise<void>): Promise<void> {
+    const done = entry.turn.then(step);
+    entry.turn = done.catch(() => undefined);
+    return done;
+  }
+
+  private entryOf(id: string): Entry {
+    const entry = this.entries.get(id);
+    if (entry === undefined) {
+      throw new CelworkError(
+        "unknown-name",
+        `there is no add-in ${quote(String(id))}; ${suggest(String(id), this.entries.keys())}`,
+      );
+    }
+    return entry;
+  }
+}
+
+async function start({ load }: Entry, { host }: Connection): Promise<Addin> {
+  const addin = await load();
+  if (typeof addin?.connect !== "function") {
+    refuse("an add-in, which is its package's default export,", "an object with connect(host)", addin);
+  }
+  await addin.connect(host);
+  return addin;
+}
