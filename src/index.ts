@@ -1,7 +1,7 @@
 export { CelworkError, type ErrorCode, type Fault } from "./base/errors.js";
 export type { Rect } from "./base/geometry.js";
 export type { RgbaImage } from "./base/rgba-image.js";
-export { AnimationData } from "./model/animation-data.js";
+export { AnimationData, type DataVersion } from "./model/animation-data.js";
 export type { Channel } from "./model/edit/channel.js";
 export type { Clip } from "./model/edit/clip.js";
 export type { Frame } from "./model/edit/frame.js";

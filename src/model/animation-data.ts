@@ -17,6 +17,12 @@ import { isObject } from "./schema/parts.js";
 import { inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
 
+/** The contents of some data at one moment. It never changes. */
+export interface DataVersion {
+  /** What a `.cel.json` file would hold, frozen. */
+  readonly spec: Readonly<AnimationSpec>;
+}
+
 type Pair = readonly [number, number];
 
 /**
@@ -135,6 +141,23 @@ export class AnimationData {
    */
   batch<Result>(edits: () => Result): Result {
     return this.document.batch(edits);
+  }
+
+  /**
+   * The contents as they are now, for `restore`. It costs nothing, and is the same object until the next edit.
+   * @example const before = data.checkpoint();
+   */
+  checkpoint(): DataVersion {
+    this.document.checkAlive();
+    return this.resolved;
+  }
+
+  /** Goes back, or forward, to a checkpoint, as one edit. That is all that undo needs. */
+  restore(version: DataVersion): void {
+    const resolved = version as ResolvedAnimation;
+    this.document.restore(
+      resolved?.bitmaps instanceof Map ? resolved : refuse("the version", "what `checkpoint` gave", version),
+    );
   }
 
   /** A copy of what a `.cel.json` file would hold, without the images' pixels. */

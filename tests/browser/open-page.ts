@@ -16,6 +16,8 @@ const FLAGS = [
 ];
 const HTML = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">';
 
+export const launchChromium = (executablePath) => chromium.launch({ executablePath, args: FLAGS });
+
 /**
  * Bundles a module as a user's bundler would, with "celwork" taken from dist, and opens it in a page on loopback.
  * `files` maps further paths, such as "/model.glb", to their bytes.
@@ -29,7 +31,7 @@ export async function openPage(executablePath, moduleUrl, files = {}) {
   });
   const served = new Map(Object.entries({ ...files, "/": HTML, "/page.js": bundle.outputFiles[0].contents }));
   const types = { "/": "text/html", "/page.js": "text/javascript" };
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await launchChromium(executablePath);
   const server = createServer(({ url }, response) => {
     response.writeHead(served.has(url) ? 200 : 404, {
       "content-type": types[url] ?? "application/octet-stream",

@@ -31,6 +31,14 @@ export class Document {
     this.pending = resolved;
   }
 
+  restore(resolved: ResolvedAnimation): void {
+    this.checkAlive();
+    if (this.isBatching) {
+      throw new CelworkError("invalid-argument", "a batch cannot restore a checkpoint; do that before it");
+    }
+    this.adopt(resolved);
+  }
+
   get spec(): AnimationSpec {
     this.checkAlive();
     return this.pending.spec;

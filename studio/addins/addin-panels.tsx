@@ -1,0 +1,4 @@
+import type { JSX } from "preact";
+export function AddinPanels(): JSX.Element {
+  return <div />;
+}

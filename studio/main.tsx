@@ -1,0 +1,15 @@
+import "./ui/theme.css";
+import { render } from "preact";
+import { App } from "./shell/app.js";
+import { StudioContext } from "./state/context.js";
+import { Studio } from "./state/studio.js";
+
+const studio = new Studio();
+const root = document.getElementById("studio") ?? document.body;
+render(
+  <StudioContext.Provider value={studio}>
+    <App />
+  </StudioContext.Provider>,
+  root,
+);
+studio.start().catch((error) => studio.notices.fail(error));

@@ -1,0 +1,4 @@
+import type { JSX } from "preact";
+export function DropZone(): JSX.Element {
+  return <div />;
+}

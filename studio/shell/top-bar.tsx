@@ -1,0 +1,94 @@
+import { Download, FolderOpen, Keyboard, Redo2, Save, TriangleAlert, Undo2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { AddinButtons } from "../addins/addin-buttons.js";
+import { ExportDialog } from "../export/export-dialog.js";
+import logo from "../logo.svg";
+import { chooseAndOpen } from "../opening/open.js";
+import { useStudio } from "../state/context.js";
+import { Editor } from "../state/editor.js";
+import { IconButton } from "../ui/icon-button.js";
+import { useShortcuts } from "../ui/shortcuts.js";
+import { HelpDialog } from "./help-dialog.js";
+
+export function TopBar(): JSX.Element {
+  const studio = useStudio();
+  const work = studio.work.value;
+  const editor = studio.editor.value;
+  const name = work instanceof Editor ? work.origin.value.name : work?.origin.name;
+  const isDirty = editor?.isDirty.value === true;
+  const warnings = (work instanceof Editor ? work.watch() : work?.rig)?.warnings ?? [];
+  const [toUndo, toRedo] = [editor?.history.done.value.at(-1), editor?.history.undone.value.at(-1)];
+
+  const open = (): void => void studio.attempt(() => chooseAndOpen(studio));
+  const save = (): void => {
+    // A field commits what was typed when it loses the focus.
+    (document.activeElement as HTMLElement | null)?.blur();
+    studio.attempt(() => editor && studio.files.save(editor));
+  };
+  const exportWork = (): void =>
+    void (editor && studio.ask((close) => <ExportDialog editor={editor} onClose={close} />));
+  const help = (): void => void studio.ask((close) => <HelpDialog onClose={close} />);
+  useShortcuts([
+    { keys: "Ctrl+O", label: "Open", whileTyping: true, run: open },
+    { keys: "Ctrl+S", label: "Save", whileTyping: true, run: save },
+    { keys: "Ctrl+E", label: "Export", whileTyping: true, run: exportWork },
+    { keys: "Ctrl+Z", label: "Undo", run: () => editor?.undo() },
+    { keys: "Ctrl+Shift+Z or Ctrl+Y", label: "Redo", run: () => editor?.redo() },
+    { keys: "?", label: "Show this list", run: help },
+  ]);
+  useEffect(() => {
+    document.title = `${name === undefined ? "" : `${isDirty ? "• " : ""}${name} – `}Celwork Studio`;
+  }, [name, isDirty]);
+
+  return (
+    <header class="top-bar">
+      <button
+        type="button"
+        class="quiet brand"
+        title="Back to the gallery"
+        onClick={() => studio.attempt(() => studio.files.show(undefined))}
+      >
+        <img src={logo} alt="" width={20} height={20} />
+        Celwork Studio
+      </button>
+      <span class="divider" />
+      <button type="button" class="quiet" title="Open (Ctrl+O)" onClick={open}>
+        <FolderOpen size={16} aria-hidden /> Open
+      </button>
+      <button type="button" class="quiet" title="Save (Ctrl+S)" disabled={!editor} onClick={save}>
+        <Save size={16} aria-hidden /> Save
+      </button>
+      <button type="button" class="quiet" title="Export (Ctrl+E)" disabled={!editor} onClick={exportWork}>
+        <Download size={16} aria-hidden /> Export
+      </button>
+      <span class="divider" />
+      <IconButton
+        icon={Undo2}
+        label={`Undo ${toUndo?.label ?? ""}`.trim()}
+        keys="Ctrl+Z"
+        disabled={!toUndo}
+        onClick={() => editor?.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label={`Redo ${toRedo?.label ?? ""}`.trim()}
+        keys="Ctrl+Shift+Z"
+        disabled={!toRedo}
+        onClick={() => editor?.redo()}
+      />
+      <h1 class="file-name clipped">
+        {name}
+        {isDirty && <span class="muted"> · unsaved</span>}
+      </h1>
+      {warnings.length > 0 && (
+        <button type="button" class="quiet warnings" onClick={() => studio.notices.warn(warnings)}>
+          <TriangleAlert size={16} aria-hidden /> {warnings.length}{" "}
+          {warnings.length === 1 ? "warning" : "warnings"}
+        </button>
+      )}
+      <AddinButtons />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" keys="?" onClick={help} />
+    </header>
+  );
+}

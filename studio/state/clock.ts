@@ -1,0 +1,58 @@
+import { type ReadonlySignal, signal } from "@preact/signals";
+
+/** A frame that comes later than this, in milliseconds, follows a hidden tab. */
+const LONGEST_STEP = 250;
+
+/** The playhead, for a clip or a rig's. */
+export class Clock {
+  /** Milliseconds from the clip's start: 0..`span`. It changes on every frame, so read it in few places. */
+  readonly time = signal(0);
+  readonly isPlaying = signal(false);
+  readonly speed = signal(1);
+  readonly loops = signal(true);
+  private request = 0;
+
+  /** `span` is the time that the timeline shows, in milliseconds. */
+  constructor(readonly span: ReadonlySignal<number>) {}
+
+  seek(time: number): void {
+    this.time.value = Math.min(Math.max(time, 0), this.span.peek());
+  }
+
+  play(): void {
+    this.pause();
+    this.isPlaying.value = true;
+    if (this.time.peek() >= this.span.peek()) {
+      this.seek(0);
+    }
+    let latest: number | undefined;
+    const step = (now: number): void => {
+      this.request = requestAnimationFrame(step);
+      this.advance(Math.min(now - (latest ?? now), LONGEST_STEP));
+      latest = now;
+    };
+    this.request = requestAnimationFrame(step);
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.request);
+    this.isPlaying.value = false;
+  }
+
+  toggle(): void {
+    if (this.isPlaying.peek()) {
+      this.pause();
+    } else {
+      this.play();
+    }
+  }
+
+  private advance(elapsed: number): void {
+    const span = this.span.peek();
+    const time = this.time.peek() + elapsed * this.speed.peek();
+    this.seek(this.loops.peek() && span > 0 ? time % span : time);
+    if (!this.loops.peek() && time >= span) {
+      this.pause();
+    }
+  }
+}

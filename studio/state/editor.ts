@@ -1,0 +1,183 @@
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { type AnimationData, type Clip, type DataVersion, type Frame, type Layer, Player } from "celwork";
+import { Clock } from "./clock.js";
+import { History, type Moment } from "./history.js";
+import { fitSelection, type Selection } from "./selection.js";
+import type { Origin } from "./work.js";
+
+/** Makes some edits. It may return what is to be selected afterwards. */
+// biome-ignore lint/suspicious/noConfusingVoidType: most edits return nothing.
+export type Edits = (data: AnimationData) => Selection | void;
+
+/** A drag, or any other run of edits that is undone as one step. */
+export interface Gesture {
+  /** Applies edits to the data as it was when the gesture began. If they throw, the latest good ones stay. */
+  update(edits: Edits): void;
+  finish(): void;
+  cancel(): void;
+}
+
+/** What the timeline shows of a clip that takes no time, in milliseconds. */
+const STILL_SPAN = 1000;
+/** Just before a clip's end, where the next one would take over. */
+const BEFORE_END = 1e-3;
+
+/** An animation that is open: its data, what is selected, the playhead, and the way back. */
+export class Editor {
+  readonly history = new History();
+  /** Changes with each edit. Read it wherever the data is shown, since the parts' handles stay the same. */
+  readonly version: Signal<DataVersion>;
+  /** The version that is on disk; undefined if none is. */
+  readonly savedVersion: Signal<DataVersion | undefined>;
+  readonly origin: Signal<Origin>;
+  readonly selection: Signal<Selection>;
+  /** Hidden only in the viewport: the file has no such field. */
+  readonly hiddenLayers = signal<ReadonlySet<Layer>>(new Set());
+  readonly isDirty = computed(() => this.version.value !== this.savedVersion.value);
+
+  readonly clip = computed((): Clip | undefined => {
+    const { clips } = this.watch();
+    return clips.count > 0 ? clips.get(this.selection.value.clip) : undefined;
+  });
+
+  readonly layer = computed((): Layer | undefined => {
+    this.watch();
+    const { layer } = this.selection.value;
+    return layer === undefined ? undefined : this.clip.value?.layers.get(layer);
+  });
+
+  readonly frame = computed((): Frame | undefined => {
+    this.watch();
+    const { frame } = this.selection.value;
+    return frame === undefined ? undefined : this.layer.value?.frames.get(frame);
+  });
+
+  /** Its span is the clip's length, or for an endless one its longest delay and one loop. */
+  readonly clock = new Clock(
+    computed(() => {
+      this.watch();
+      const clip = this.clip.value;
+      if (clip === undefined || clip.length < Infinity) {
+        return clip?.length || STILL_SPAN;
+      }
+      return clip.period + clip.get("layers").reduce((most, { delay = 0 }) => Math.max(most, delay), 0);
+    }),
+  );
+
+  /** The selected clip's layers at the playhead, hidden ones included. */
+  readonly showing = computed(() => {
+    this.pose(this.sampler);
+    return this.sampler.showing;
+  });
+
+  private readonly sampler: Player;
+  private gesture: Gesture | undefined;
+
+  /** `isSaved` is false for work that would be lost if it were closed now. */
+  constructor(
+    readonly data: AnimationData,
+    origin: Origin,
+    isSaved = true,
+  ) {
+    this.sampler = new Player(data);
+    const clip = data.clips.find({ name: this.sampler.clip })?.index ?? 0;
+    this.version = signal(data.checkpoint());
+    this.savedVersion = signal(isSaved ? data.checkpoint() : undefined);
+    this.origin = signal(origin);
+    this.selection = signal(fitSelection({ clip }, data));
+  }
+
+  /** The data, with whoever asks being run again after each edit. */
+  watch(): AnimationData {
+    void this.version.value;
+    return this.data;
+  }
+
+  /** Stands a player on the selected clip at a time, and follows edits. Default: the playhead's. */
+  pose(player: Player, time = this.clock.time.value): void {
+    this.watch();
+    const clip = this.clip.value;
+    if (clip !== undefined) {
+      player.play(clip.name);
+      player.pause();
+      player.seek(clip.get("next") === undefined ? time : Math.min(time, clip.length - BEFORE_END));
+    }
+  }
+
+  select(selection: Selection): void {
+    batch(() => {
+      const fitted = fitSelection(selection, this.data);
+      if (fitted.clip !== this.selection.peek().clip) {
+        this.clock.seek(0);
+      }
+      this.selection.value = fitted;
+    });
+  }
+
+  /** Makes one step that can be undone. A bad edit throws, and changes nothing. */
+  edit(label: string, edits: Edits): void {
+    const gesture = this.begin(label);
+    try {
+      gesture.update(edits);
+    } finally {
+      gesture.finish();
+    }
+  }
+
+  begin(label: string): Gesture {
+    this.gesture?.finish();
+    const before = this.now();
+    const whileOpen = (action: () => void): void => (this.gesture === gesture ? action() : undefined);
+    const gesture: Gesture = {
+      update: (edits) => whileOpen(() => this.apply(before.version, edits)),
+      finish: () =>
+        whileOpen(() => {
+          this.gesture = undefined;
+          if (this.version.peek() !== before.version) {
+            this.history.record({ label, before, after: this.now() });
+          }
+        }),
+      cancel: () =>
+        whileOpen(() => {
+          this.gesture = undefined;
+          this.goTo(before);
+        }),
+    };
+    this.gesture = gesture;
+    return gesture;
+  }
+
+  undo(): void {
+    this.gesture?.finish();
+    batch(() => this.goTo(this.history.undo() ?? this.now()));
+  }
+
+  redo(): void {
+    this.gesture?.finish();
+    batch(() => this.goTo(this.history.redo() ?? this.now()));
+  }
+
+  private apply(base: DataVersion, edits: Edits): void {
+    const { data } = this;
+    data.restore(base);
+    try {
+      const selection = data.batch(() => edits(data)) ?? this.selection.peek();
+      this.goTo({ version: data.checkpoint(), selection });
+    } finally {
+      data.restore(this.version.peek());
+    }
+  }
+
+  private goTo({ version, selection }: Moment): void {
+    this.data.restore(version);
+    batch(() => {
+      this.version.value = version;
+      this.select(selection);
+      this.clock.seek(this.clock.time.peek());
+    });
+  }
+
+  private now(): Moment {
+    return { version: this.version.peek(), selection: this.selection.peek() };
+  }
+}

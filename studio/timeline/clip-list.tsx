@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+import type { Editor } from "../state/editor.js";
+export function ClipList(_: { readonly editor: Editor }): JSX.Element {
+  return <div />;
+}

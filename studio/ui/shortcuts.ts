@@ -1,0 +1,74 @@
+import { signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext, useEffect, useRef } from "preact/hooks";
+
+export interface Shortcut {
+  /** Such as "Ctrl+Shift+Z", "Space" or ",". Ctrl is also ⌘. Several that do the same are set apart by " or ". */
+  readonly keys: string;
+  readonly label: string;
+  /** Whether it also works while a field is being typed in. Default false. */
+  readonly whileTyping?: boolean;
+  run(): void;
+}
+
+interface Group {
+  readonly current: readonly Shortcut[];
+}
+
+/** The shortcuts of the panes that are showing. */
+export class Shortcuts {
+  readonly groups = signal<readonly Group[]>([]);
+
+  handle(event: KeyboardEvent): void {
+    const pressed = nameOf(event);
+    const all = this.groups.peek().flatMap((group) => group.current);
+    const shortcut = all.find(({ keys }) => keys.split(" or ").includes(pressed));
+    const isBlocked = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
+    if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {
+      event.preventDefault();
+      shortcut.run();
+    }
+  }
+}
+
+export const ShortcutsContext = createContext<Shortcuts | undefined>(undefined);
+
+/** Keeps some shortcuts working, and listed in the help, for as long as the component shows. */
+export function useShortcuts(list: readonly Shortcut[]): void {
+  const groups = useContext(ShortcutsContext)?.groups;
+  const group = useRef(list);
+  group.current = list;
+  useEffect(() => {
+    if (groups === undefined) {
+      return undefined;
+    }
+    groups.value = [...groups.peek(), group];
+    return () => {
+      groups.value = groups.peek().filter((other) => other !== group);
+    };
+  }, [groups]);
+}
+
+function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
+  // Shift is part of how a sign such as "?" is typed.
+  const isSign = name.length === 1 && !/[A-Z]/.test(name);
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSign && "Shift", name]
+    .filter(Boolean)
+    .join("+");
+}
+
+/** Whether the control that has the focus does something with a key itself. */
+function usesKey(target: EventTarget | null, pressed: string): boolean {
+  if (!(target instanceof Element)) {
+    return false;
+  }
+  if (target.matches("button, summary, [type=checkbox], [type=radio]")) {
+    // A button that was clicked keeps the focus, and Space should then still play.
+    return (pressed === "Space" || pressed === "Enter") && target.matches(":focus-visible");
+  }
+  if (target.matches("select, [type=range], [type=color]")) {
+    return !pressed.startsWith("Ctrl+");
+  }
+  return target.matches("input, textarea, [contenteditable]");
+}
