@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { Addins } from "../addins/addins.js";
 import { CelworkError, rethrowInFile } from "../base/errors.js";
 import { importRig } from "../formats/gltf/load-rig-data.js";
 import { gltfFormatOf } from "../formats/gltf/recognise.js";
@@ -19,7 +20,10 @@ import { printWarnings } from "./terminal.js";
 import { parseColorKey, parseGap, parseNumber, parsePair, parsePositive } from "./values.js";
 
 /** The options that every command takes for its input. */
-export type InputFlags = Omit<ImportOptions, "files" | "onProgress" | "signal">;
+export type InputFlags = Omit<ImportOptions, "files" | "onProgress" | "signal" | "addins"> & {
+  /** The registered ones, which the session puts among each command's options. */
+  readonly addins?: Addins;
+};
 
 /** A scene, and what its file says. */
 export interface SceneInput {
@@ -145,7 +149,8 @@ async function loadWith<Input extends { readonly warnings: readonly string[] }>(
     onRead?.(path);
     return bytes;
   };
-  const input = await openSource(sourceOf(file), { ...nodePlatform, read }, importOptionsOf(flags), importer);
+  const options = { ...importOptionsOf(flags), addins: flags.addins };
+  const input = await openSource(sourceOf(file), { ...nodePlatform, read }, options, importer);
   printWarnings(file, input.warnings);
   return input;
 }

@@ -1,5 +1,9 @@
-import { createRequire } from "node:module";
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { ownPackage } from "../node/addins/own-package.js";
+import { registryPath } from "../node/addins/registry-path.js";
+import type { AddinSession } from "./addins/session.js";
+import { addAddinCommand } from "./commands/addin.js";
 import { addBakeCommand } from "./commands/bake.js";
 import { addCheckCommand } from "./commands/check.js";
 import { addConvertCommand } from "./commands/convert.js";
@@ -10,13 +14,16 @@ import { addSampleCommand } from "./commands/sample.js";
 import { addUnpackCommand } from "./commands/unpack.js";
 import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 
+/** These read the registry for themselves, and run no add-in's code in this process. */
+const WITHOUT_SESSION = ["addin", "studio"];
+
 /** Runs the command line, and sets the process's exit code. */
 export async function run(args: readonly string[]): Promise<void> {
-  const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
   const program = new Command("celwork")
     .description("Render, inspect, check, convert and bake game animations.")
-    .version(version)
+    .version(ownPackage().version)
     .option("--debug", "show stack traces")
+    .option("--no-addins", "start without any add-ins")
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
   for (const addCommand of [
@@ -28,6 +35,7 @@ export async function run(args: readonly string[]): Promise<void> {
     addPackCommand,
     addUnpackCommand,
     addBakeCommand,
+    addAddinCommand,
   ]) {
     addCommand(program);
   }
@@ -36,10 +44,23 @@ export async function run(args: readonly string[]): Promise<void> {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     process.exit(error.code === "EPIPE" ? process.exitCode : printFailure(error, debug()));
   });
+  const session = await sessionFor(program, args);
   try {
-    await program.parseAsync(args, { from: "user" });
+    await (session?.run(args) ?? program.parseAsync(args, { from: "user" }));
   } catch (error) {
     const usageCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_BAD_USAGE;
     process.exitCode = error instanceof CommanderError ? usageCode : printFailure(error, debug());
   }
+  await session?.close();
+}
+
+/** Add-ins bring commands, so this looks at the line before it is parsed. No global option takes a value. */
+async function sessionFor(program: Command, args: readonly string[]): Promise<AddinSession | undefined> {
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const [first, second] = args.filter((arg) => !arg.startsWith("-"));
+  if (options.includes("--no-addins") || WITHOUT_SESSION.includes(first) || !existsSync(registryPath())) {
+    return undefined;
+  }
+  const { AddinSession } = await import("./addins/session.js");
+  return new AddinSession(program, first === "help" ? second : first, options.includes("--debug"));
 }

@@ -5,7 +5,7 @@ export const EXIT_BAD_USAGE = 2;
 export const EXIT_INTERRUPTED = 130;
 
 /** Names come from files, and must not be able to steer the terminal. */
-function printable(line: string): string {
+export function printable(line: string): string {
   return line.replace(
     /\p{Cc}/gu,
     (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
@@ -27,6 +27,14 @@ export function printNote(line: string): void {
 export function printWarnings(file: string, warnings: readonly string[]): void {
   for (const warning of warnings) {
     printNote(`warning: ${file}: ${warning}`);
+  }
+}
+
+/** Prints a failure that the command goes on past. */
+export function printProblem(error: unknown, debug: boolean): void {
+  printNote(`warning: ${messageOf(error)}`);
+  if (debug) {
+    console.error(error);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { CelworkError, plural } from "../../base/errors.js";
+import { CelworkError, type Fault, plural, throwFaults } from "../../base/errors.js";
+import type { AnimationData } from "../../model/animation-data.js";
 import { type InputFlags, loadAnything, withInputOptions } from "../input.js";
-import { printFailure, printResult } from "../terminal.js";
+import { printFailure, printResult, printWarnings } from "../terminal.js";
 
 export function addCheckCommand(program: Command): void {
   const command = program
@@ -11,14 +12,39 @@ export function addCheckCommand(program: Command): void {
   withInputOptions(command).action(async (files: string[], flags: InputFlags) => {
     for (const file of files) {
       try {
-        const { warnings } = await loadAnything(file, flags);
-        printResult(
-          `${file}: ok${warnings.length > 0 ? `, with ${plural(warnings.length, "warning")}` : ""}`,
-        );
+        const warnings = await checkFile(file, flags);
+        printResult(`${file}: ok${warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""}`);
       } catch (error) {
         process.exitCode = printFailure(error, program.opts().debug === true, Infinity);
         printResult(`${file}: ${plural(error instanceof CelworkError ? error.faults.length : 1, "fault")}`);
       }
     }
   });
+}
+
+/** Throws the faults, and gives the number of warnings. Add-ins check an animation, or each look of a scene. */
+async function checkFile(path: string, flags: InputFlags): Promise<number> {
+  const input = await loadAnything(path, flags);
+  const animations = new Map<string, AnimationData>();
+  if ("scene" in input) {
+    for (const { file, look } of input.contents.members) {
+      animations.set(file, look);
+    }
+  } else if (!("rig" in input)) {
+    animations.set(path, input);
+  }
+  const faults: Fault[] = [];
+  let warnings = input.warnings.length;
+  for (const [file, data] of animations) {
+    for (const { message, place, severity } of (await flags.addins?.check(data)) ?? []) {
+      if (severity === "warning") {
+        printWarnings(file, [place === undefined ? message : `${place}: ${message}`]);
+        warnings++;
+      } else {
+        faults.push({ code: "invalid-data", reason: message, file, place });
+      }
+    }
+  }
+  throwFaults(faults);
+  return warnings;
 }

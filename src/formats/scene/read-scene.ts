@@ -80,7 +80,7 @@ async function findLook(
 
 async function importLook(bytes: Uint8Array, location: string, scene: SourceFile): Promise<Look> {
   try {
-    const file = await SourceFile.open(bytes, location, scene.session);
+    const file = await (scene.options.addins?.loader ?? SourceFile).open(bytes, location, scene.session);
     return { location, data: isScene(file.xml) ? undefined : await importFile(file) };
   } catch (error) {
     return { location, faults: faultsOf(error).map((fault) => ({ ...fault, file: fault.file ?? location })) };

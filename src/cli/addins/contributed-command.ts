@@ -1,0 +1,123 @@
+import { setTimeout } from "node:timers/promises";
+import { Command, Option } from "commander";
+import type { Command as AddinCommand, CommandContext, OptionSpec, OptionValue } from "../../addins/addin.js";
+import type { Addins } from "../../addins/addins.js";
+import { failureOf } from "../../addins/blame.js";
+import type { Contribution } from "../../addins/contributions.js";
+import { type OptionValues, readOptions } from "../../addins/options.js";
+import { rethrowInFile, throwIfAborted } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
+import { writeFileAtomically } from "../../node/atomic-file.js";
+import { readRegularFile } from "../../node/files.js";
+import { type InputFlags, loadInput, withInputOptions } from "../input.js";
+import { runLongJob } from "../long-job.js";
+import { loadAndSave, type SaveFlags, withSaveOptions } from "../saving.js";
+import { printable, printNote } from "../terminal.js";
+
+/** How long a command has to tidy up after Ctrl-C. */
+const TIDYING_MS = 2000;
+
+/** Adds a command of a connected add-in, with its arguments and options. */
+export function addContributedCommand(
+  program: Command,
+  addins: Addins,
+  { addin, item }: Contribution<AddinCommand>,
+): void {
+  const command = program.command(item.name).description(printable(item.description));
+  const given = new Map<string, OptionValue>();
+  try {
+    describe(command, item, given);
+  } catch (error) {
+    throw failureOf(addin, `to add the command ${quote(item.name)}`, error);
+  }
+  command.action(async () => {
+    const options = readOptions(item.options, Object.fromEntries(given));
+    if (item.data === undefined) {
+      return runCommand(addins, item.name, command.args, options);
+    }
+    const [file, ...args] = command.args;
+    const runOn = (data: Addins["data"]): Promise<void> => {
+      addins.data = data;
+      return runCommand(addins, item.name, args, options);
+    };
+    if (item.data === "edit") {
+      return loadAndSave(file, command.opts<SaveFlags>(), runOn);
+    }
+    return runOn(await loadInput(file, command.opts<InputFlags>()));
+  });
+}
+
+/** `given` gathers the add-in's options by their own keys, which commander would respell. */
+function describe(command: Command, item: AddinCommand, given: Map<string, OptionValue>): void {
+  for (const argument of [...(item.data === undefined ? [] : ["<file>"]), ...(item.arguments ?? [])]) {
+    command.argument(argument);
+  }
+  const taken = takenFlags(command, item);
+  for (const [key, spec] of Object.entries(item.options ?? {})) {
+    const option = optionOf(key, spec);
+    if (taken.includes(`--${flagOf(key)}`) || taken.includes(option.long)) {
+      throw new Error(`the option ${option.long} is Celwork's own; choose another name`);
+    }
+    command.addOption(option);
+    command.on(`option:${option.name()}`, (text?: string) => given.set(key, text ?? spec.default !== true));
+  }
+  withDataOptions(command, item);
+}
+
+function withDataOptions(command: Command, { data }: AddinCommand): Command {
+  return data === undefined
+    ? command
+    : withInputOptions(data === "edit" ? withSaveOptions(command) : command);
+}
+
+function takenFlags(command: Command, item: AddinCommand): (string | undefined)[] {
+  const options = [...(command.parent?.options ?? []), ...withDataOptions(new Command(), item).options];
+  return ["--help", "--addins", ...options.map((option) => option.long)];
+}
+
+function flagOf(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+function optionOf(key: string, spec: OptionSpec): Option {
+  const description = printable(spec.description);
+  if (spec.type === "boolean") {
+    return spec.default === true
+      ? new Option(`--no-${flagOf(key)}`, `turn off: ${description}`)
+      : new Option(`--${flagOf(key)}`, description);
+  }
+  const flags = `${key === "output" ? "-o, " : ""}--${flagOf(key)} <${spec.type === "number" ? "number" : "value"}>`;
+  const isRequired = spec.required === true && spec.default === undefined;
+  const option = new Option(flags, isRequired ? `${description} (required)` : description);
+  option.default(spec.default).makeOptionMandatory(isRequired);
+  return spec.choices === undefined ? option : option.choices(spec.choices.map(String));
+}
+
+function runCommand(addins: Addins, name: string, args: string[], options: OptionValues): Promise<void> {
+  return runLongJob("steps", async ({ signal = new AbortController().signal }) => {
+    const givenUp = new Promise((resolve) => {
+      signal.addEventListener("abort", () => resolve(setTimeout(TIDYING_MS, undefined, { ref: false })));
+    });
+    try {
+      await Promise.race([addins.run(name, { ...TERMINAL_AND_FILES, args, options, signal }), givenUp]);
+    } finally {
+      throwIfAborted(signal);
+    }
+  });
+}
+
+/** Tabs and line breaks are the add-in's layout. Other control characters may have come from a file. */
+function printLines(text: string, print: (line: string) => void): void {
+  for (const line of String(text).split(/\r?\n/)) {
+    print(line);
+  }
+}
+
+const TERMINAL_AND_FILES: Pick<CommandContext, "print" | "warn" | "readFile" | "writeFile"> = {
+  print: (text) =>
+    printLines(text, (line) => process.stdout.write(`${line.split("\t").map(printable).join("\t")}\n`)),
+  warn: (warning) => printLines(`warning: ${warning}`, printNote),
+  readFile: (path) => readRegularFile(path).catch((error) => rethrowInFile(error, path)),
+  writeFile: (path, content) =>
+    writeFileAtomically(path, typeof content === "string" ? new TextEncoder().encode(content) : content),
+};
