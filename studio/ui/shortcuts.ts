@@ -70,5 +70,9 @@ function usesKey(target: EventTarget | null, pressed: string): boolean {
   if (target.matches("select, [type=range], [type=color]")) {
     return !pressed.startsWith("Ctrl+");
   }
+  if (target.matches("[data-settled]") && /^Ctrl\+(Shift\+)?[YZ]$/.test(pressed)) {
+    // A field in which nothing typed is waiting has nothing of its own to undo.
+    return false;
+  }
   return target.matches("input, textarea, [contenteditable]");
 }
