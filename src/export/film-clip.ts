@@ -6,7 +6,7 @@ import { nextTask } from "../base/next-task.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { loops, unroll } from "../formats/pack/playing.js";
 import type { AnimationData } from "../model/animation-data.js";
-import type { ReelFrame } from "../model/reel.js";
+import { type Cutout, NOTHING } from "../model/reel.js";
 import { checkTotalPixels } from "../model/resolve-images.js";
 import { blankBitmap } from "../model/tile-store.js";
 import { SoftwareRenderer } from "../render/software/software-renderer.js";
@@ -20,9 +20,13 @@ export interface Film {
   readonly height: number;
   /** The pixel of a frame that lies at the data's anchor. */
   readonly anchor: readonly [number, number];
-  /** One loop, or all of a clip that ends. Durations are milliseconds. */
+  /** All of a clip that ends; else any opening, and one loop. Durations are milliseconds. */
   readonly frames: readonly { readonly image: RgbaImage; readonly duration: number }[];
   readonly loops: boolean;
+  /** The frame that each later loop starts with: 0, unless the clip has an opening that plays only once. */
+  readonly loopStart: number;
+  /** What stays once a clip has ended, which may be clear. Undefined for one that loops. */
+  readonly held: RgbaImage | undefined;
 }
 
 export interface FilmClipOptions {
@@ -51,16 +55,20 @@ export async function filmClip(
     onFrame: () => nextTask().then(() => throwIfAborted(signal)),
   }).finally(() => renderer.dispose());
   const clip = clips.find((candidate) => candidate.name === name) ?? clips[0];
-  const shown = unroll(clip);
-  const boxes = shown.map(({ cutout }) => cutout.box).filter((box) => box.width > 0);
+  const { tail } = clip;
+  const opening = unroll(clip);
+  const shown = tail?.loops ? [...opening, ...tail.frames] : opening;
+  const held = loops(clip) ? undefined : ((tail?.frames ?? opening).at(-1)?.cutout ?? NOTHING);
+  const cutouts = new Set([...shown.map(({ cutout }) => cutout), held ?? shown[0].cutout]);
+  const boxes = [...cutouts].map(({ box }) => box).filter((box) => box.width > 0);
   const area = size
     ? { x: 0, y: 0, width: size[0], height: size[1] }
     : boxes.reduce(unite, boxes[0] ?? { x: 0, y: 0, width: 1, height: 1 });
   const [width, height] = [Math.ceil(area.width), Math.ceil(area.height)];
   checkPixelLimit("a frame", width, height);
-  checkTotalPixels(width * height * shown.length);
+  checkTotalPixels(width * height * cutouts.size);
 
-  const paint = ({ cutout: { tile, box, trim } }: ReelFrame): RgbaImage => {
+  const paint = ({ tile, box, trim }: Cutout): RgbaImage => {
     const canvas = blankBitmap(width, height);
     const [left, top] = [
       Math.ceil(box.x - area.x - 0.5) + trim[0],
@@ -73,6 +81,19 @@ export async function filmClip(
     }
     return { width, height, data: canvas.data };
   };
-  const frames = shown.map((frame) => ({ image: paint(frame), duration: frame.duration }));
-  return { width, height, anchor: [anchor[0] - area.x, anchor[1] - area.y], frames, loops: loops(clip) };
+  const painted = new Map<Cutout, RgbaImage>();
+  const imageOf = (cutout: Cutout): RgbaImage => {
+    const image = painted.get(cutout) ?? paint(cutout);
+    painted.set(cutout, image);
+    return image;
+  };
+  return {
+    width,
+    height,
+    anchor: [anchor[0] - area.x, anchor[1] - area.y],
+    frames: shown.map(({ cutout, duration }) => ({ image: imageOf(cutout), duration })),
+    loops: loops(clip),
+    loopStart: tail?.loops ? opening.length : 0,
+    held: held && imageOf(held),
+  };
 }
