@@ -14,8 +14,11 @@ import { AddinLoader } from "./importing.js";
 import { type Manifest, readManifest } from "./manifest.js";
 import { extensionIn } from "./names.js";
 import { OpenData } from "./open-data.js";
-import { readOptions } from "./options.js";
+import { checkArgumentCount, readOptions } from "./options.js";
 import { type AddinStatus, Roll } from "./roll.js";
+import { readFindings } from "./shapes.js";
+
+const NOT_ADDED = "its manifest names it, but connect does not add it";
 
 export interface AddinsOptions {
   /** What add-ins are told that they run in. Default "program". */
@@ -147,13 +150,14 @@ export class Addins {
       ...context,
       options: readOptions(item.options, context.options),
     };
+    checkArgumentCount(item, complete.args);
     if (item.data !== undefined && this.data === undefined) {
       throw new CelworkError(
         "invalid-argument",
         `the command ${quote(name)} works on an animation, and none is open`,
       );
     }
-    await blaming(addin, `in its command ${quote(name)}`, () => item.run(complete));
+    await blaming(addin, `in its command ${quote(name)}`, () => item.run(complete), complete.signal);
   }
 
   /** Runs every check. One that throws is itself a finding. */
@@ -162,9 +166,7 @@ export class Addins {
     const findings: Finding[] = [];
     for (const { addin, item } of [...this.contributions.of("check")]) {
       try {
-        for (const { message, place, severity = "error" } of await item.run(data)) {
-          findings.push({ message: `${message} (${item.name})`, place, severity });
-        }
+        findings.push(...readFindings(await item.run(data), item.name));
       } catch (error) {
         findings.push({
           message: failureOf(addin, `in its check ${quote(item.name)}`, error).message,
@@ -192,6 +194,7 @@ export class Addins {
       ({ item }) => extension !== undefined && item.extensions.includes(extension),
     );
     if (exporter === undefined) {
+      this.blameAnnouncer(name);
       const waiting = this.list.flatMap(
         ({ state, manifest }) => (state === "waiting" && manifest?.contributes.exporters) || [],
       );
@@ -212,11 +215,7 @@ export class Addins {
     }
     const command = this.commands.find(({ item }) => item.name === name);
     if (command === undefined && announcer !== undefined) {
-      throw failureOf(
-        announcer,
-        `to add the command ${quote(name)}`,
-        "its manifest names it, but connect does not add it",
-      );
+      throw failureOf(announcer, `to add the command ${quote(name)}`, NOT_ADDED);
     }
     if (command === undefined) {
       const known = this.commands.map(({ item }) => item.name);
@@ -242,5 +241,16 @@ export class Addins {
       BUILT_IN,
       names.map((name) => ["command", name]),
     );
+  }
+
+  /** Throws if an add-in's manifest promises an exporter for this name. */
+  private blameAnnouncer(name: string): void {
+    for (const { id, manifest, state, error } of this.list) {
+      const extension = extensionIn(name, manifest?.contributes.exporters);
+      if (extension !== undefined && state !== "off") {
+        const reason = error === undefined ? NOT_ADDED : "it could not be connected";
+        throw failureOf(id, `to add an exporter for ${quote(extension)}`, reason);
+      }
+    }
   }
 }

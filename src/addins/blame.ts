@@ -1,4 +1,4 @@
-import { CelworkError, messageOf } from "../base/errors.js";
+import { CelworkError, messageOf, throwIfAborted } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
 
 /** The id under which Celwork's own formats and names are held. */
@@ -11,15 +11,20 @@ export function failureOf(addin: string, doing: string, cause: unknown): Celwork
   });
 }
 
-/** Runs an add-in's code. A `CelworkError` is about the user's input, and passes as it is. */
+/**
+ * Runs an add-in's code. A `CelworkError` is about the user's input, and passes as it is.
+ * Once `signal` has aborted, what is thrown is no failure of the add-in's.
+ */
 export async function blaming<Result>(
   addin: string,
   doing: string,
   work: () => Result | Promise<Result>,
+  signal?: AbortSignal,
 ): Promise<Result> {
   try {
     return await work();
   } catch (error) {
+    throwIfAborted(signal);
     throw error instanceof CelworkError || addin === BUILT_IN ? error : failureOf(addin, doing, error);
   }
 }

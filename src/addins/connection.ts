@@ -51,6 +51,12 @@ export class Connection {
     }
   }
 
+  checkOpen(): void {
+    if (!this.isOpen) {
+      throw new CelworkError("disposed", `the add-in ${quote(this.addin)} is no longer connected`);
+    }
+  }
+
   private add<Name extends Kind>(kind: Name, item: Kinds[Name]): () => void {
     return this.keep(() => this.bench.contributions.add(this.addin, kind, item));
   }
@@ -68,19 +74,12 @@ export class Connection {
     return remove;
   }
 
-  private checkOpen(): void {
-    if (!this.isOpen) {
-      throw new CelworkError("disposed", `the add-in ${quote(this.addin)} is no longer connected`);
-    }
-  }
-
   private guarded(listener: Parameters<AddinHost["onData"]>[0]): typeof listener {
     return (data) => {
-      try {
-        listener(data);
-      } catch (error) {
-        this.bench.report(failureOf(this.addin, "on hearing of the data", error));
-      }
+      // This runs the listener at once, and also catches the failure of one that is async.
+      new Promise((resolve) => resolve(listener(data))).catch((error) =>
+        this.bench.report(failureOf(this.addin, "on hearing of the data", error)),
+      );
     };
   }
 

@@ -29,6 +29,7 @@ export async function runExporter(
   name: string,
   { options, signal = new AbortController().signal }: ExportOptions,
 ): Promise<ExportResult> {
+  throwIfAborted(signal);
   const warnings: string[] = [];
   const context: ExportContext = {
     name,
@@ -39,8 +40,11 @@ export async function runExporter(
     film: (clip, filming = {}) => filmClip(data, clip, filming, signal),
     encodePng: async (image) => encodePng(Bitmap.copyOf(image)),
   };
-  const files = await blaming(addin, `in its exporter ${quote(item.name)}`, async () =>
-    checkFiles(await item.write(data, context), name),
+  const files = await blaming(
+    addin,
+    `in its exporter ${quote(item.name)}`,
+    async () => checkFiles(await item.write(data, context), name),
+    signal,
   );
   throwIfAborted(signal);
   return { files, warnings };

@@ -3,11 +3,13 @@ import { quote } from "../base/suggest.js";
 import { readCelworkJson } from "../formats/celwork/read-json.js";
 import { readDraft } from "../formats/importers.js";
 import { finishImport } from "../formats/load-animation.js";
-import type { BuiltInImporter, Draft, Importer, Loader } from "../formats/loading/importer.js";
+import type { BuiltInImporter, Draft, Importer, ImportFile, Loader } from "../formats/loading/importer.js";
 import type { LoadSession } from "../formats/loading/load-session.js";
 import { SourceFile } from "../formats/loading/source-file.js";
+import { decodeText } from "../formats/loading/text.js";
 import type { AnimationData } from "../model/animation-data.js";
 import type { AnimationSpec } from "../model/schema/animation.js";
+import { isObject } from "../model/schema/parts.js";
 import { BUILT_IN, blaming, failureOf } from "./blame.js";
 import type { Workbench } from "./connection.js";
 import type { Contribution } from "./contributions.js";
@@ -27,7 +29,7 @@ export class AddinLoader implements Loader {
     } catch (error) {
       // Another format may start as JSON or XML does, and be neither.
       const file = new SourceFile(bytes, location, session);
-      file.content = () => new TextDecoder().decode(bytes);
+      file.content = () => decodeText(bytes, (warning) => file.warn(warning));
       if (
         error instanceof CelworkError &&
         error.code !== "aborted" &&
@@ -56,20 +58,60 @@ export class AddinLoader implements Loader {
     );
   }
 
-  /** Add-ins are asked before the built-in formats, so that one can tell its own kind of JSON from ours. */
+  /**
+   * Add-ins are asked before the built-in formats, so that one can tell its own kind of JSON from ours.
+   * Those that look at the content come before one that goes by the name alone.
+   */
   private async importerOf(file: SourceFile): Promise<Contribution<Importer> | undefined> {
-    await this.roll.wake(({ importers }) => extensionIn(file.location, importers) !== undefined);
-    return this.bench.contributions.of("importer").find(({ addin, item }) => {
-      const hasName =
-        item.extensions === undefined || extensionIn(file.location, item.extensions) !== undefined;
-      try {
-        return addin !== BUILT_IN && hasName && (item.recognises?.(file) ?? true);
-      } catch (error) {
-        this.bench.report(failureOf(addin, `to look at ${quote(file.location)}`, error));
-        return false;
-      }
-    });
+    if (file.sequence !== undefined) {
+      return undefined;
+    }
+    const hasEnding = (extensions: readonly string[]): boolean =>
+      extensionIn(file.location, extensions) !== undefined;
+    await this.roll.wake(({ importers }) => hasEnding(importers));
+    const named = this.bench.contributions
+      .of("importer")
+      .filter(
+        ({ addin, item }) =>
+          addin !== BUILT_IN && (item.extensions === undefined || hasEnding(item.extensions)),
+      );
+    // The file may be another format's, which a look at its text must leave without warnings.
+    const view = viewOf(file, () => undefined);
+    return (
+      named.find((importer) => this.recognises(importer, view)) ??
+      named.find(({ item }) => item.recognises === undefined)
+    );
   }
+
+  private recognises({ addin, item }: Contribution<Importer>, file: ImportFile): boolean {
+    try {
+      const answer: unknown = item.recognises?.(file);
+      if (answer instanceof Promise) {
+        answer.catch(() => undefined);
+        throw new Error("recognises cannot wait; it must give true or false at once");
+      }
+      return Boolean(answer);
+    } catch (error) {
+      this.bench.report(failureOf(addin, `to look at ${quote(file.location)}`, error));
+      return false;
+    }
+  }
+}
+
+/** All that an add-in sees of a file. Its functions need no `this`, so they can be taken out of it. */
+function viewOf(file: SourceFile, warn: ImportFile["warn"]): ImportFile {
+  let text = typeof file.content === "string" ? file.content : undefined;
+  return {
+    location: file.location,
+    bytes: file.bytes,
+    json: file.json,
+    get text(): string {
+      text ??= decodeText(file.bytes, warn);
+      return text;
+    },
+    warn,
+    readFile: (reference) => file.readFile(reference),
+  };
 }
 
 function isBuiltIn(importer: Contribution<Importer>): importer is Contribution<BuiltInImporter> {
@@ -78,14 +120,14 @@ function isBuiltIn(importer: Contribution<Importer>): importer is Contribution<B
 
 async function readWith({ addin, item }: Contribution<Importer>, file: SourceFile): Promise<Draft> {
   const { spec, images } = await blaming(addin, `in its importer ${quote(item.name)}`, async () => {
-    const imported = await item.read(file);
-    if (typeof imported?.spec !== "object") {
+    const imported = await item.read(viewOf(file, (warning) => file.warn(warning)));
+    if (!isObject(imported?.spec)) {
       throw new Error("read must give { spec }");
     }
     return imported;
   });
   file.json = spec;
-  return { ...(await readCelworkJson(file, file.scope, images)), format: item.name };
+  return { ...(await readCelworkJson(file, file.scope, images ?? {})), format: item.name };
 }
 
 /** The spec may have faults, so nothing is assumed of its shape. */

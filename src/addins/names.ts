@@ -13,6 +13,10 @@ export const EXTENSION: NameRule = {
   pattern: /^(\.[a-z\d_-]{1,32}){1,3}$/,
   rule: 'an extension in lower case, such as ".css"',
 };
+export const ARGUMENT: NameRule = {
+  pattern: /^(<[\w-]+(\.\.\.)?>|\[[\w-]+(\.\.\.)?\])$/,
+  rule: 'like "<name>", "[name]" or "[names...]"',
+};
 export const OPTION_KEY: NameRule = {
   pattern: /^[a-z][a-zA-Z\d]{0,63}$/,
   rule: 'in camel case, such as "maxSize"',

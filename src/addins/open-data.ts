@@ -27,7 +27,8 @@ export class OpenData {
     if (data === undefined) {
       throw new CelworkError("invalid-argument", "no animation is open, so there is nothing to edit");
     }
-    this.record(String(label), () => data.batch(() => edits(data)));
+    // Bound, so that a batch can still tell an async function, and refuse it before it has changed anything.
+    this.record(String(label), () => data.batch(edits.bind(undefined, data)));
     this.set(this.data);
   }
 }

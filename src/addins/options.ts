@@ -1,9 +1,9 @@
 import { finite, oneOf, refuse } from "../base/arguments.js";
-import { CelworkError } from "../base/errors.js";
+import { CelworkError, plural } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
 import { isObject } from "../model/schema/parts.js";
 import { isNumeral } from "../model/schema/text-forms.js";
-import type { OptionSpec, OptionValue } from "./addin.js";
+import type { Command, OptionSpec, OptionValue } from "./addin.js";
 import { checkName, OPTION_KEY } from "./names.js";
 
 type Specs = Readonly<Record<string, OptionSpec>>;
@@ -19,6 +19,16 @@ export function checkOptionSpecs(specs: Specs = {}): void {
     if (spec.choices !== undefined && !Array.isArray(spec.choices)) {
       refuse(`the choices of the option ${quote(key)}`, "a list", spec.choices);
     }
+  }
+}
+
+/** Refuses too few arguments or too many. */
+export function checkArgumentCount({ name, arguments: specs = [] }: Command, args: readonly string[]): void {
+  const fewest = specs.filter((spec) => spec.startsWith("<")).length;
+  const most = specs.at(-1)?.includes("...") ? Infinity : specs.length;
+  if (args.length < fewest || args.length > most) {
+    const reason = `the command ${quote(name)} takes ${specs.join(" ") || "no arguments"}`;
+    throw new CelworkError("invalid-argument", `${reason}, and was given ${plural(args.length, "argument")}`);
   }
 }
 

@@ -68,21 +68,7 @@ export class Roll {
   /** Rejects with what went wrong, once all that the add-in had added is gone again. */
   async connect(id: string): Promise<void> {
     const entry = this.entryOf(id);
-    return this.inTurn(entry, async () => {
-      if (entry.live !== undefined) {
-        return;
-      }
-      const connection = new Connection(id, this.bench);
-      this.setState(entry, "connecting");
-      try {
-        this.announce(entry);
-        entry.live = { addin: await withinSeconds(PATIENCE_SECONDS, start(entry, connection)), connection };
-        this.setState(entry, "connected");
-      } catch (error) {
-        connection.close();
-        throw this.fail(entry, error);
-      }
-    });
+    return this.inTurn(entry, () => this.connectNow(entry));
   }
 
   async disconnect(id: string): Promise<void> {
@@ -104,12 +90,33 @@ export class Roll {
   /** Connects each waiting add-in whose manifest passes a test. A failure is reported, and leaves only that one out. */
   async wake(isNeeded: (contributes: Manifest["contributes"]) => boolean): Promise<void> {
     for (const entry of [...this.entries.values()]) {
-      const { id, manifest, state } = entry.status;
-      if (state === "connecting") {
+      const { manifest } = entry.status;
+      if (manifest !== undefined && isNeeded(manifest.contributes)) {
+        // Its state is read in its turn, since another call may be waking it too, or turning it off.
+        await this.inTurn(entry, async () => {
+          if (entry.status.state === "waiting") {
+            await this.connectNow(entry).catch((error) => this.bench.report(error));
+          }
+        });
+      } else if (entry.status.state === "connecting") {
         await entry.turn;
-      } else if (state === "waiting" && manifest !== undefined && isNeeded(manifest.contributes)) {
-        await this.connect(id).catch((error) => this.bench.report(error));
       }
+    }
+  }
+
+  private async connectNow(entry: Entry): Promise<void> {
+    if (entry.live !== undefined) {
+      return;
+    }
+    const connection = new Connection(entry.status.id, this.bench);
+    this.setState(entry, "connecting");
+    try {
+      this.announce(entry);
+      entry.live = { addin: await withinSeconds(PATIENCE_SECONDS, start(entry, connection)), connection };
+      this.setState(entry, "connected");
+    } catch (error) {
+      connection.close();
+      throw this.fail(entry, error);
     }
   }
 
@@ -167,11 +174,13 @@ export class Roll {
   }
 }
 
-async function start({ load }: Entry, { host }: Connection): Promise<Addin> {
+async function start({ load }: Entry, connection: Connection): Promise<Addin> {
   const addin = await load();
+  // Code that arrives after it was given up on is not started.
+  connection.checkOpen();
   if (typeof addin?.connect !== "function") {
     refuse("an add-in, which is its package's default export,", "an object with connect(host)", addin);
   }
-  await addin.connect(host);
+  await addin.connect(connection.host);
   return addin;
 }
