@@ -1,74 +1,90 @@
-import svgpath from "svgpath";
 import { CelworkError } from "../base/errors.js";
 import type { Point } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
 import { curveOutline, type Outline, RADIANS_PER_DEGREE } from "./outline.js";
 import { type Arc, Pen, pointOnArc } from "./pen.js";
+import { parametersOf, readSvgCommands, type SvgCommand } from "./svg-commands.js";
 
-type Segment = ReturnType<typeof svgpath>["segments"][number];
-type ArcSegment = readonly [string, number, number, number, number, number, number, number];
+/** The curve that each short form stands for. */
+const LONG_FORMS: Readonly<Record<string, string>> = { S: "C", T: "Q" };
 
 /** Flattens SVG path data. Each command ends at a stop; a move in the middle is a leap that takes no time. */
 export function svgOutline(pathData: string, closed: boolean, tolerance: number): Outline {
-  const path = svgpath(pathData);
-  if (path.err || path.segments.length === 0) {
-    const cause = path.err.replace(/^SvgPath: /, "") || "it is empty";
-    throw new CelworkError("invalid-data", `is not SVG path data such as "M0 0 L10 0": ${cause}`, {
-      place: "svg",
-    });
-  }
   const pen = new Pen(tolerance, "svg");
-  let subpathStart = { x: 0, y: 0 };
-  path.abs().unshort();
-  path.iterate((segment) => {
-    checkCoordinates(segment);
-    if (segment[0] === "M") {
-      subpathStart = { x: segment[1], y: segment[2] };
+  let subpathStart = pen.place;
+  let previous: SvgCommand = { letter: "", numbers: [] };
+  for (const written of readSvgCommands(pathData)) {
+    const command = inLongForm(madeAbsolute(written, pen.place), previous, pen.place);
+    const { letter, numbers } = command;
+    checkCoordinates(numbers);
+    if (letter === "M") {
+      subpathStart = { x: numbers[0], y: numbers[1] };
       pen.leap(subpathStart);
-    } else if (segment[0] === "Z" || segment[0] === "z") {
+    } else if (letter === "Z") {
       pen.line(subpathStart);
     } else {
-      drawSegment(segment, pen);
+      draw(command, pen);
     }
     pen.stop();
-  });
+    previous = command;
+  }
   return curveOutline(pen.stops, closed);
 }
 
-function checkCoordinates([, ...numbers]: Segment): void {
+function madeAbsolute(command: SvgCommand, from: Point): SvgCommand {
+  const letter = command.letter.toUpperCase();
+  if (letter === command.letter) {
+    return command;
+  }
+  const numbers = command.numbers.map((number, index) => {
+    const kind = parametersOf(letter)?.[index];
+    return kind === "x" || kind === "y" ? number + from[kind] : number;
+  });
+  return { letter, numbers };
+}
+
+/** A short curve leaves out its first control point, which mirrors the last one of a like curve just before. */
+function inLongForm(command: SvgCommand, previous: SvgCommand, from: Point): SvgCommand {
+  const letter = LONG_FORMS[command.letter];
+  if (letter === undefined) {
+    return command;
+  }
+  const [x, y] = previous.letter === letter ? previous.numbers.slice(-4) : [from.x, from.y];
+  return { letter, numbers: [from.x - (x - from.x), from.y - (y - from.y), ...command.numbers] };
+}
+
+function checkCoordinates(numbers: readonly number[]): void {
   if (!numbers.every((number) => Math.abs(number) <= LIMITS.magnitude)) {
     throw new CelworkError("invalid-data", `has a number beyond ±${LIMITS.magnitude}`, { place: "svg" });
   }
 }
 
-/** `segment` is absolute. */
-function drawSegment(segment: Segment, pen: Pen): void {
-  switch (segment[0]) {
+/** The command is absolute, and in its long form. */
+function draw({ letter, numbers }: SvgCommand, pen: Pen): void {
+  const pointAt = (index: number): Point => ({ x: numbers[index], y: numbers[index + 1] });
+  switch (letter) {
     case "L":
-      pen.line({ x: segment[1], y: segment[2] });
+      pen.line(pointAt(0));
       break;
     case "H":
-      pen.line({ x: segment[1], y: pen.place.y });
+      pen.line({ x: numbers[0], y: pen.place.y });
       break;
     case "V":
-      pen.line({ x: pen.place.x, y: segment[1] });
+      pen.line({ x: pen.place.x, y: numbers[0] });
       break;
-    case "C": {
-      const [, x1, y1, x2, y2, x, y] = segment;
-      pen.cubic({ x: x1, y: y1 }, { x: x2, y: y2 }, { x, y });
+    case "C":
+      pen.cubic(pointAt(0), pointAt(2), pointAt(4));
       break;
-    }
     case "Q":
-      pen.quadratic({ x: segment[1], y: segment[2] }, { x: segment[3], y: segment[4] });
+      pen.quadratic(pointAt(0), pointAt(2));
       break;
     case "A": {
-      const end = { x: segment[6], y: segment[7] };
-      const arc = arcOf(pen.place, segment);
+      const arc = arcOf(pen.place, numbers);
       // A radius of 0 means a straight line, and leaves the centre undefined, as do ends that meet.
       if (Number.isFinite(arc.x + arc.y + arc.sweep)) {
-        pen.arc(arc, end);
+        pen.arc(arc, pointAt(5));
       } else {
-        pen.line(end);
+        pen.line(pointAt(5));
       }
       break;
     }
@@ -76,8 +92,8 @@ function drawSegment(segment: Segment, pen: Pen): void {
 }
 
 /** Finds the centre of an arc that is given by its ends. Cubics in its place would stray by 0.03% of the radius. */
-function arcOf(from: Point, segment: ArcSegment): Arc {
-  const [, signedRadiusX, signedRadiusY, degrees, isLarge, isClockwise, x, y] = segment;
+function arcOf(from: Point, numbers: readonly number[]): Arc {
+  const [signedRadiusX, signedRadiusY, degrees, isLarge, isClockwise, x, y] = numbers;
   const [radiusX, radiusY] = [Math.abs(signedRadiusX), Math.abs(signedRadiusY)];
   const rotation = degrees * RADIANS_PER_DEGREE;
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
