@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { formatJson } from "../src/formats/celwork/format-json.js";
 import { bundleElement, STANDALONE } from "./bundle-element.js";
+import { bundlePackage } from "./bundle-package.js";
+import { compile } from "./compile.js";
+import { shortNames } from "./hidden-names.js";
 import { makeJsonSchema } from "./json-schema.js";
 
 const KERNELS = [
@@ -64,11 +67,14 @@ function buildWorker(): void {
   writeFileSync("src/bake/raster/worker.generated.ts", `export const WORKER_CODE: string = ${code};\n`);
 }
 
-function removeStaleOutput(): void {
+function removeStaleOutput(written: readonly string[]): void {
+  const current = new Set(written.map((name) => path.normalize(name)));
   for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
-    const source = path.join("src", name.replace(/\.(js|d\.ts)$/, ".ts"));
-    if (!existsSync(source) && name !== SCHEMA && !name.startsWith(STANDALONE)) {
-      rmSync(path.join("dist", name), { recursive: true, force: true });
+    const isStale = name.endsWith(".d.ts")
+      ? !existsSync(path.join("src", name.replace(/\.d\.ts$/, ".ts")))
+      : name.endsWith(".js") && !current.has(name) && !name.startsWith(STANDALONE);
+    if (isStale) {
+      rmSync(path.join("dist", name), { force: true });
     }
   }
 }
@@ -78,8 +84,9 @@ for (const { folder, module } of KERNELS) {
   buildKernel(folder, module);
 }
 buildWorker();
-runTool("typescript/bin/tsc", ["-p", "tsconfig.json"]);
-removeStaleOutput();
+const { program, modules, hasErrors } = compile();
+removeStaleOutput(await bundlePackage(modules, shortNames(program)));
 writeFileSync(path.join("dist", SCHEMA), formatJson(makeJsonSchema()));
 chmodSync("dist/cli/main.js", 0o755);
 await bundleElement();
+process.exitCode = hasErrors ? 1 : 0;

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -8,12 +9,21 @@ import { bytesOf } from "../loading/support.js";
 
 const PAGE = new URL("./load-page.ts", import.meta.url);
 
+/** A file of dist joins many modules, and heads each with its path. */
+function sourcesOf(file) {
+  const code = file.startsWith("dist/") ? readFileSync(file, "utf8") : "";
+  return code.match(/(?<=^\/\/ )src\/.+/gm) ?? [file];
+}
+
 /** Bundles as a user would, with no set-up: each chunk by its path, and the modules in it. */
 export async function bundle(input) {
   const settings = { bundle: true, splitting: true, minify: true, format: "esm", outdir: "/code" };
   const { outputFiles, metafile } = await build({ ...input, ...settings, write: false, metafile: true });
   const outputs = Object.values(metafile.outputs);
-  const modulesOf = ({ inputs }) => Object.keys(inputs).filter((name) => inputs[name].bytesInOutput > 0);
+  const modulesOf = ({ inputs }) =>
+    Object.keys(inputs)
+      .filter((name) => inputs[name].bytesInOutput > 0)
+      .flatMap(sourcesOf);
   return new Map(
     outputFiles.map(({ path, contents }, index) => [
       `/code/${path.split(/[\\/]/).at(-1)}`,
