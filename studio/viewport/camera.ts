@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import type { Rect } from "celwork";
+
+export type Point = readonly [x: number, y: number];
+
+/** Clip space's (0, 0) lies at `x, y` of the viewport, in CSS pixels. */
+export interface View {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+/** The share of the viewport that a fitted clip fills, and the most that it is magnified. */
+const FIT_SHARE = 0.9;
+const MOST_FIT_ZOOM = 12;
+
+/** Zoom and pan. */
+export class Camera {
+  readonly view = signal<View>({ x: 0, y: 0, zoom: 1 });
+  /** The viewport's size in CSS pixels; 0 until it is laid out. */
+  readonly size = signal<Point>([0, 0]);
+
+  toScreen([x, y]: Point): Point {
+    const view = this.view.value;
+    return [view.x + x * view.zoom, view.y + y * view.zoom];
+  }
+
+  toClip([x, y]: Point): Point {
+    const view = this.view.peek();
+    return [(x - view.x) / view.zoom, (y - view.y) / view.zoom];
+  }
+
+  /** Keeps the middle where it is. */
+  resize(width: number, height: number): void {
+    const [earlierWidth, earlierHeight] = this.size.peek();
+    this.size.value = [width, height];
+    this.panBy(Math.round((width - earlierWidth) / 2), Math.round((height - earlierHeight) / 2));
+  }
+
+  panBy(across: number, down: number, from = this.view.peek()): void {
+    this.view.value = { ...from, x: from.x + across, y: from.y + down };
+  }
+
+  /** Keeps one point of the viewport where it is. Default: the middle. */
+  zoomTo(wanted: number, fixed: Point = [this.size.peek()[0] / 2, this.size.peek()[1] / 2]): void {
+    const zoom = Math.min(Math.max(wanted, ZOOMS[0]), ZOOMS[ZOOMS.length - 1]);
+    const [x, y] = this.toClip(fixed);
+    this.view.value = { x: Math.round(fixed[0] - x * zoom), y: Math.round(fixed[1] - y * zoom), zoom };
+  }
+
+  /** Goes to the next of the usual zooms, at which pixel art stays even. */
+  zoomStep(direction: number, fixed?: Point): void {
+    const { zoom } = this.view.peek();
+    const next = direction > 0 ? ZOOMS.find((step) => step > zoom * 1.001) : ZOOMS.findLast((step) => step < zoom / 1.001);
+    this.zoomTo(next ?? zoom, fixed);
+  }
+
+  fit(area: Rect): void {
+    const [width, height] = this.size.peek();
+    const most = Math.min((FIT_SHARE * width) / area.width, (FIT_SHARE * height) / area.height, MOST_FIT_ZOOM);
+    const zoom = most >= 2 ? Math.floor(most) : Math.max(most, ZOOMS[0]);
+    const x = Math.round(width / 2 - (area.x + area.width / 2) * zoom);
+    this.view.value = { x, y: Math.round(height / 2 - (area.y + area.height / 2) * zoom), zoom };
+  }
+}

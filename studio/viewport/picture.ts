@@ -1,0 +1,158 @@
+import { effect, signal } from "@preact/signals";
+import { Player, type Rect, type Renderer, Stage } from "celwork";
+import { CanvasRenderer, WebGLRenderer } from "celwork/web";
+import type { Editor } from "../state/editor.js";
+import type { Camera, Point } from "./camera.js";
+import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
+
+/** The picture before the playhead's is red, and the one after it blue. */
+const GHOSTS = [
+  { direction: -1, tint: "#ff7070" },
+  { direction: 1, tint: "#70a8ff" },
+];
+const GHOST_ALPHA = 0.35;
+/** Milliseconds: how finely and how far the next frame is looked for, and how far off a smooth motion's ghost is. */
+const SEARCH_STEP = 16;
+const SEARCH_REACH = 1000;
+const SMOOTH_GAP = 100;
+const MEASURED_MOMENTS = 24;
+
+/** Draws the selected clip on a canvas, and answers questions about its pixels. Places are the viewport's. */
+export class Picture {
+  readonly damage = signal<readonly Rect[]>([]);
+  readonly bounds = signal<Rect | undefined>(undefined);
+  private readonly stage = new Stage({ width: 1, height: 1 });
+  private readonly renderer: Renderer & { resolution: number };
+  private readonly stopDrawing: () => void;
+  private readonly player: Player;
+  private readonly ghosts: readonly Player[];
+  /** The overrides that each player has, by layer index. */
+  private readonly overridden = new Map<Player, string[]>();
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly editor: Editor,
+    private readonly camera: Camera,
+    private readonly settings: ViewSettings,
+    onError: (error: unknown) => void,
+  ) {
+    this.renderer = rendererFor(canvas);
+    this.ghosts = GHOSTS.map(() => this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })));
+    this.player = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
+    this.stopDrawing = effect(() => {
+      try {
+        this.draw();
+      } catch (error) {
+        // It would otherwise come out of the edit that caused this drawing.
+        queueMicrotask(() => onError(error));
+      }
+    });
+  }
+
+  /** The index of the topmost layer that draws a pixel. */
+  layerAt([x, y]: Point): number | undefined {
+    const probe = this.placed(new Player(this.editor.data, { anchor: [0, 0] }));
+    this.editor.pose(probe);
+    const shown = this.player.showing.layers.map((layer) => layer.index);
+    for (const { index } of probe.showing.layers) {
+      probe.override(index, { visible: false });
+    }
+    return shown.findLast((index) => {
+      probe.override(index, null);
+      return probe.hitTest(x, y);
+    });
+  }
+
+  /** All that the clip covers as it plays, and its canvas, in clip space. */
+  measure(): Rect {
+    const { editor } = this;
+    const probe = new Player(editor.data, { anchor: [0, 0] });
+    const boxes = Array.from({ length: MEASURED_MOMENTS }, (_, moment) => {
+      editor.pose(probe, (editor.clock.span.peek() * moment) / MEASURED_MOMENTS);
+      return probe.bounds;
+    }).filter((box) => box.width > 0);
+    const [width, height] = editor.data.size ?? (boxes.length > 0 ? [0, 0] : [128, 128]);
+    const all = width > 0 ? [{ x: 0, y: 0, width, height }] : boxes;
+    const [x, y] = [Math.min(...all.map((box) => box.x)), Math.min(...all.map((box) => box.y))];
+    const right = Math.max(...all.map((box) => box.x + box.width));
+    return { x, y, width: right - x, height: Math.max(...all.map((box) => box.y + box.height)) - y };
+  }
+
+  dispose(): void {
+    this.stopDrawing();
+    this.renderer.dispose();
+  }
+
+  private draw(): void {
+    const { stage, editor, settings, player } = this;
+    const [width, height] = this.camera.size.value.map((side) => Math.max(Math.round(side), 1));
+    const background = BACKGROUNDS[settings.background.value] ?? "transparent";
+    if (stage.width !== width || stage.height !== height || stage.background !== background) {
+      stage.resize(width, height);
+      stage.background = background;
+    }
+    this.show(player, editor.clock.time.value);
+    for (const [index, ghost] of this.ghosts.entries()) {
+      ghost.visible = settings.onionSkin.value;
+      if (ghost.visible) {
+        this.show(ghost, this.neighbour(ghost, GHOSTS[index].direction), GHOSTS[index].tint);
+      }
+    }
+    const damage = stage.update(0);
+    this.renderer.resolution = devicePixelRatio;
+    stage.draw(this.renderer);
+    if (settings.damage.value) {
+      this.damage.value = damage.rects;
+    }
+    this.bounds.value = settings.bounds.value ? player.bounds : undefined;
+  }
+
+  private show(player: Player, time: number, tint?: string): void {
+    const { editor } = this;
+    const hidden = editor.hiddenLayers.value;
+    const known = this.overridden.get(player) ?? [];
+    this.overridden.set(player, known);
+    editor.pose(this.placed(player), time);
+    for (const [index, layer] of [...(editor.clip.value?.layers ?? [])].entries()) {
+      const visible = !hidden.has(layer);
+      const key = visible ? (tint ?? "") : "hidden";
+      if ((known[index] ?? "") !== key) {
+        known[index] = key;
+        player.override(index, key === "" ? null : { visible, tint });
+      }
+    }
+  }
+
+  private placed(player: Player): Player {
+    const { x, y, zoom } = this.camera.view.value;
+    return Object.assign(player, { x, y, scaleX: zoom, scaleY: zoom });
+  }
+
+  /** The time of the frame before or after the playhead's, in the selected layer or else in any. */
+  private neighbour(probe: Player, direction: number): number {
+    const { editor } = this;
+    const [now, span] = [editor.clock.time.value, editor.clock.span.value];
+    const { layer } = editor.selection.value;
+    const timeAt = (gap: number): number => (((now + direction * gap) % span) + span) % span;
+    const framesAt = (gap: number): string => {
+      editor.pose(probe, timeAt(gap));
+      const layers = probe.showing.layers.filter(({ index }) => (layer ?? index) === index);
+      return layers.map(({ frame, cell }) => `${frame}.${cell}`).join();
+    };
+    const current = framesAt(0);
+    for (let gap = SEARCH_STEP; gap < Math.min(SEARCH_REACH, span); gap += SEARCH_STEP) {
+      if (framesAt(gap) !== current) {
+        return timeAt(gap);
+      }
+    }
+    return timeAt(SMOOTH_GAP);
+  }
+}
+
+function rendererFor(canvas: HTMLCanvasElement): WebGLRenderer | CanvasRenderer {
+  try {
+    return new WebGLRenderer(canvas);
+  } catch {
+    return new CanvasRenderer(canvas);
+  }
+}

@@ -1,0 +1,19 @@
+import { signal } from "@preact/signals";
+
+/** Undefined stands for the checkerboard. */
+export const BACKGROUNDS: Readonly<Record<string, string | undefined>> = {
+  Checker: undefined,
+  Black: "#000000",
+  Grey: "#7b7f88",
+  White: "#ffffff",
+  Grass: "#5d8a50",
+};
+
+export class ViewSettings {
+  readonly background = signal("Checker");
+  readonly onionSkin = signal(false);
+  readonly handles = signal(true);
+  readonly damage = signal(false);
+  readonly bounds = signal(false);
+  readonly hitTest = signal(false);
+}
