@@ -1,4 +1,69 @@
+import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
-export function DropZone(): JSX.Element {
-  return <div />;
+import { useEffect, useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
+import { openFiles } from "./open.js";
+
+/** A folder with more is surely not one animation's. */
+const MOST_FILES = 10_000;
+
+/** Opens files, or a folder, that are dropped anywhere on the page. */
+export function DropZone(): JSX.Element | null {
+  const studio = useStudio();
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const onDrag = (event: DragEvent): void => {
+      const transfer = event.dataTransfer;
+      if (transfer?.types.includes("Files")) {
+        // The browser would leave the page for the file.
+        event.preventDefault();
+        const isFree = studio.dialog.peek() === undefined;
+        setOver(isFree && (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)));
+        if (isFree && event.type === "drop") {
+          studio.attempt(async () => openFiles(studio, await filesOf(transfer)));
+        }
+      }
+    };
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      window.addEventListener(type, onDrag, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [studio]);
+  return isOver ? (
+    <div class="drop-zone">
+      <FileUp size={40} aria-hidden />
+      Drop a file with its images, or their folder
+    </div>
+  ) : null;
+}
+
+async function filesOf(transfer: DataTransfer): Promise<File[]> {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const files = entries.some((entry) => entry.isDirectory) ? [] : [...transfer.files];
+  for (const entry of files.length > 0 ? [] : entries) {
+    if (entries.length > MOST_FILES) {
+      throw new Error(`That folder holds more than ${MOST_FILES} files. Drop one animation's folder.`);
+    }
+    if (entry.isDirectory) {
+      entries.push(...(await entriesIn(entry as FileSystemDirectoryEntry)));
+    } else {
+      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      files.push(Object.defineProperty(file, "webkitRelativePath", { value: entry.fullPath.slice(1) }));
+    }
+  }
+  return files;
+}
+
+/** A reader gives them a hundred at a time. */
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const all: FileSystemEntry[] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (some.length === 0) {
+      return all.filter((entry) => !entry.name.startsWith("."));
+    }
+    all.push(...some);
+  }
 }

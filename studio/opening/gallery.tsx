@@ -1,4 +1,71 @@
+import "./opening.css";
+import type { AnimationData } from "celwork";
+import { File, FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
+import { EXAMPLES, type Example } from "./examples.js";
+import { chooseAndOpen } from "./open.js";
+import { Preview } from "./preview.js";
+
 export function Gallery(): JSX.Element {
-  return <div />;
+  const studio = useStudio();
+  return (
+    <main class="gallery">
+      <div>
+        <section class="welcome">
+          <div>
+            <h2>See, edit and export game animations</h2>
+            <p class="muted">Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames or a glTF model.</p>
+          </div>
+          <button type="button" class="primary" onClick={() => studio.attempt(() => chooseAndOpen(studio))}>
+            <FolderOpen size={16} aria-hidden /> Choose files
+          </button>
+        </section>
+        <FolderFiles />
+        <h2 class="heading">Examples</h2>
+        <div class="cards">
+          {EXAMPLES.map((example) => (
+            <Card key={example.title} example={example} />
+          ))}
+        </div>
+      </div>
+    </main>
+  );
+}
+
+function Card({ example }: { readonly example: Example }): JSX.Element {
+  const studio = useStudio();
+  const [data, setData] = useState<AnimationData>();
+  useEffect(() => void studio.attempt(async () => setData(await example.preview())), [example]);
+  return (
+    <button type="button" class="card" onClick={() => studio.attempt(() => example.open(studio))}>
+      <span class="card-picture" aria-hidden="true">
+        <Preview data={data} width={300} height={160} label={example.title} start={example.start} />
+      </span>
+      <b>{example.title}</b>
+      <span class="muted">{example.description}</span>
+    </button>
+  );
+}
+
+function FolderFiles(): JSX.Element | null {
+  const studio = useStudio();
+  const folder = studio.files.folder.value;
+  if (folder === undefined || folder.files.length === 0) {
+    return null;
+  }
+  return (
+    <>
+      <h2 class="heading">In {folder.name}</h2>
+      <div class="folder-files">
+        {folder.files.map((path) => (
+          <button key={path} type="button" class="quiet" title={path} onClick={() => studio.attempt(() => studio.files.openPath(path))}>
+            <File size={14} aria-hidden />
+            <span class="clipped">{path}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
 }
