@@ -9,9 +9,17 @@ function exampleFiles(): Plugin {
   return {
     name: "example-files",
     generateBundle() {
-      const paths = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
-      for (const path of paths.filter((name) => /^(cards|effects|knight|yard)\/.*\.(json|png|glb)$/.test(name))) {
-        this.emitFile({ type: "asset", fileName: `examples/${path}`, source: readFileSync(join(EXAMPLES, path)) });
+      const paths = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" }).map((path) =>
+        path.replaceAll("\\", "/"),
+      );
+      for (const path of paths.filter((name) =>
+        /^(cards|effects|knight|yard)\/.*\.(json|png|glb)$/.test(name),
+      )) {
+        this.emitFile({
+          type: "asset",
+          fileName: `examples/${path}`,
+          source: readFileSync(join(EXAMPLES, path)),
+        });
       }
     },
   };

@@ -18,7 +18,10 @@ export function DropZone(): JSX.Element | null {
         // The browser would leave the page for the file.
         event.preventDefault();
         const isFree = studio.dialog.peek() === undefined;
-        setOver(isFree && (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)));
+        setOver(
+          isFree &&
+            (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)),
+        );
         if (isFree && event.type === "drop") {
           studio.attempt(async () => openFiles(studio, await filesOf(transfer)));
         }
@@ -48,7 +51,9 @@ async function filesOf(transfer: DataTransfer): Promise<File[]> {
     if (entry.isDirectory) {
       entries.push(...(await entriesIn(entry as FileSystemDirectoryEntry)));
     } else {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
       files.push(Object.defineProperty(file, "webkitRelativePath", { value: entry.fullPath.slice(1) }));
     }
   }
@@ -60,7 +65,9 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   const reader = folder.createReader();
   const all: FileSystemEntry[] = [];
   for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (some.length === 0) {
       return all.filter((entry) => !entry.name.startsWith("."));
     }

@@ -20,17 +20,52 @@ const MODES: readonly Tile[] = [
 const CHANNELS: readonly Tile[] = [
   ["playlist", { frames: ["picture", "mirrored", "upside-down"].map((image) => ({ image, duration: 400 })) }],
   ["fade", { ...PLAIN, fade: { values: [1, 0, 1], duration: 2400, ease: "ease-in-out" } }],
-  ["cells", { frames: [{ image: "picture", offset: [SIDE / 4, SIDE / 4] }], cells: { width: SIDE / 2, height: SIDE / 2, duration: 2400 } }],
-  ["path", { ...PLAIN, path: { points: [[0, -16], [16, 12], [-16, 12]], closed: true, duration: 2400 } }],
+  [
+    "cells",
+    {
+      frames: [{ image: "picture", offset: [SIDE / 4, SIDE / 4] }],
+      cells: { width: SIDE / 2, height: SIDE / 2, duration: 2400 },
+    },
+  ],
+  [
+    "path",
+    {
+      ...PLAIN,
+      path: {
+        points: [
+          [0, -16],
+          [16, 12],
+          [-16, 12],
+        ],
+        closed: true,
+        duration: 2400,
+      },
+    },
+  ],
   ["rotate", { ...PLAIN, rotate: { values: [0, 360], duration: 2400, center: MIDDLE } }],
-  ["scale", { ...PLAIN, scale: { values: [0.5, 1.2], duration: 1200, direction: "alternate", ease: "ease-in-out", center: MIDDLE } }],
+  [
+    "scale",
+    {
+      ...PLAIN,
+      scale: {
+        values: [0.5, 1.2],
+        duration: 1200,
+        direction: "alternate",
+        ease: "ease-in-out",
+        center: MIDDLE,
+      },
+    },
+  ],
 ];
 
 const ROWS = [
   { title: "The five draw modes", tiles: MODES },
   { title: "The six channels", tiles: CHANNELS },
 ];
-const SIZE: [number, number] = [2 * LEFT + CHANNELS.length * TILE_WIDTH, TOP + 2 * TILE_HEIGHT + ROW_GAP + 20];
+const SIZE: [number, number] = [
+  2 * LEFT + CHANNELS.length * TILE_WIDTH,
+  TOP + 2 * TILE_HEIGHT + ROW_GAP + 20,
+];
 
 /** The draw modes and the channels side by side, on any image. The colour of its corner is the key. */
 export function effectsBoard(image: RgbaImage, colorKey = "corner"): AnimationData {
@@ -40,12 +75,24 @@ export function effectsBoard(image: RgbaImage, colorKey = "corner"): AnimationDa
       return { ...layer, name, origin: [x + (TILE_WIDTH - SIDE) / 2, y + 22] };
     }),
   );
-  const pictures = { picture: fitted(image, 1, 1), mirrored: fitted(image, -1, 1), "upside-down": fitted(image, 1, -1) };
+  const pictures = {
+    picture: fitted(image, 1, 1),
+    mirrored: fitted(image, -1, 1),
+    "upside-down": fitted(image, 1, -1),
+  };
   const keyed = Object.keys(pictures).map((name) => [name, { src: `${name}.png`, colorKey }]);
-  const pixels = Object.entries({ ...pictures, board: drawBoard() }).map(([name, picture]) => [`${name}.png`, picture]);
+  const pixels = Object.entries({ ...pictures, board: drawBoard() }).map(([name, picture]) => [
+    `${name}.png`,
+    picture,
+  ]);
   const layers = [{ name: "board", frames: [{ image: "board" }] }, ...tiles];
   return new AnimationData(
-    { celwork: 1, size: SIZE, images: { board: "board.png", ...Object.fromEntries(keyed) }, clips: [{ name: "effects", layers }] },
+    {
+      celwork: 1,
+      size: SIZE,
+      images: { board: "board.png", ...Object.fromEntries(keyed) },
+      clips: [{ name: "effects", layers }],
+    },
     Object.fromEntries(pixels),
   );
 }
@@ -77,7 +124,11 @@ function fitted(image: RgbaImage, flipX: number, flipY: number): RgbaImage {
 function drawBoard(): RgbaImage {
   const context = contextOf(...SIZE);
   const write = (text: string, x: number, y: number, align: CanvasTextAlign): void => {
-    Object.assign(context, { fillStyle: "#e6e8ee", font: "600 15px system-ui, sans-serif", textAlign: align });
+    Object.assign(context, {
+      fillStyle: "#e6e8ee",
+      font: "600 15px system-ui, sans-serif",
+      textAlign: align,
+    });
     context.fillText(text, x, y);
   };
   context.fillStyle = "#1f2433";

@@ -31,14 +31,20 @@ function boardOf(data: AnimationData): AnimationData {
 }
 
 export const EXAMPLES: readonly Example[] = [
-  { title: "Effects", description: "Six channels and five draw modes, in one file.", ...stored("effects/effects.cel.json") },
+  {
+    title: "Effects",
+    description: "Six channels and five draw modes, in one file.",
+    ...stored("effects/effects.cel.json"),
+  },
   {
     title: "Effects on your image",
     description: "Choose a picture, and see it in every mode and channel.",
     preview: async () => boardOf(await load(urlOf("effects/images/balloon.png"))),
     async open(studio) {
       const [file] = await chooseFiles({ accept: "image/*" });
-      return file && studio.files.show(new Editor(boardOf(await load(file)), { name: "effects-board.cel.json" }));
+      return (
+        file && studio.files.show(new Editor(boardOf(await load(file)), { name: "effects-board.cel.json" }))
+      );
     },
   },
   {
@@ -55,7 +61,11 @@ export const EXAMPLES: readonly Example[] = [
       round();
     },
   },
-  { title: "Girl", description: "A walk in four headings, with a socket in her hand.", ...stored("yard/girl.cel.json") },
+  {
+    title: "Girl",
+    description: "A walk in four headings, with a socket in her hand.",
+    ...stored("yard/girl.cel.json"),
+  },
   { title: "Puppy", description: "A sprite sheet, cut into cells.", ...stored("yard/puppy.cel.json") },
   {
     title: "Knight",

@@ -16,7 +16,10 @@ export function Gallery(): JSX.Element {
         <section class="welcome">
           <div>
             <h2>See, edit and export game animations</h2>
-            <p class="muted">Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames or a glTF model.</p>
+            <p class="muted">
+              Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames or
+              a glTF model.
+            </p>
           </div>
           <button type="button" class="primary" onClick={() => studio.attempt(() => chooseAndOpen(studio))}>
             <FolderOpen size={16} aria-hidden /> Choose files
@@ -60,7 +63,13 @@ function FolderFiles(): JSX.Element | null {
       <h2 class="heading">In {folder.name}</h2>
       <div class="folder-files">
         {folder.files.map((path) => (
-          <button key={path} type="button" class="quiet" title={path} onClick={() => studio.attempt(() => studio.files.openPath(path))}>
+          <button
+            key={path}
+            type="button"
+            class="quiet"
+            title={path}
+            onClick={() => studio.attempt(() => studio.files.openPath(path))}
+          >
             <File size={14} aria-hidden />
             <span class="clipped">{path}</span>
           </button>

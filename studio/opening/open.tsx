@@ -10,14 +10,27 @@ const MODEL = /\.(glb|gltf)$/i;
 const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
 const STILL_FORMATS = ["png", "jpeg", "bmp", "gif", "webp"];
 /** Of files that come together, the first kind that is there is the one to open. The others are its images. */
-const MAIN_KINDS = [/\.(cel\.json|celz)$/i, MODEL, /(?<!\.anims)\.json$/i, /\.(atlas|plist|xml|aseprite|ase)$/i];
+const MAIN_KINDS = [
+  /\.(cel\.json|celz)$/i,
+  MODEL,
+  /(?<!\.anims)\.json$/i,
+  /\.(atlas|plist|xml|aseprite|ase)$/i,
+];
 
 /**
  * Opens a source of any kind, slicing it if it is a bare sheet. If it cannot be loaded, that is thrown and what is
  * open stays so. Returns false if the user cancels.
  */
-export async function openFrom(studio: Studio, source: LoadSource, origin: Origin, options: Pick<LoadOptions, "path" | "cache"> = {}): Promise<boolean> {
-  const show = async (work: Parameters<Studio["setWork"]>[0], warnings: readonly string[]): Promise<boolean> => {
+export async function openFrom(
+  studio: Studio,
+  source: LoadSource,
+  origin: Origin,
+  options: Pick<LoadOptions, "path" | "cache"> = {},
+): Promise<boolean> {
+  const show = async (
+    work: Parameters<Studio["setWork"]>[0],
+    warnings: readonly string[],
+  ): Promise<boolean> => {
     const isShown = await studio.files.show(work);
     studio.notices.warn(isShown ? warnings : []);
     return isShown;
@@ -30,18 +43,24 @@ export async function openFrom(studio: Studio, source: LoadSource, origin: Origi
   if (!isBareSheet(whole)) {
     return show(new Editor(whole, origin), whole.warnings);
   }
-  const cut = (slicing: LoadOptions): Promise<AnimationData> => load(source, { path: options.path, ...slicing });
-  const data = await studio.ask<AnimationData>((close) => <SlicerDialog name={origin.name} whole={whole} cut={cut} onClose={close} />);
+  const cut = (slicing: LoadOptions): Promise<AnimationData> =>
+    load(source, { path: options.path, ...slicing });
+  const data = await studio.ask<AnimationData>((close) => (
+    <SlicerDialog name={origin.name} whole={whole} cut={cut} onClose={close} />
+  ));
   return data !== undefined && show(new Editor(data, origin, false), data.warnings);
 }
 
 export async function openFiles(studio: Studio, files: readonly File[]): Promise<void> {
   const pathOf = (file: File): string => file.webkitRelativePath || file.name;
   const depthOf = (file: File): number => pathOf(file).split("/").length;
-  const sorted = files.toSorted((one, other) => depthOf(one) - depthOf(other) || one.name.localeCompare(other.name));
+  const sorted = files.toSorted(
+    (one, other) => depthOf(one) - depthOf(other) || one.name.localeCompare(other.name),
+  );
   const known = MAIN_KINDS.flatMap((kind) => sorted.filter((file) => kind.test(file.name)));
   // An add-in may know a format that we do not.
-  const main = known.at(0) ?? sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
+  const main =
+    known.at(0) ?? sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
   if (sorted.length > 0) {
     await openFrom(studio, sorted, { name: (main ?? sorted[0]).name }, { path: main && pathOf(main) });
   }

@@ -16,7 +16,13 @@ interface PreviewProps {
 const FILLED_SHARE = 0.9;
 
 /** Some data, playing, as large as fits. */
-export function Preview({ data, width, height, label, start = (player) => player.play() }: PreviewProps): JSX.Element {
+export function Preview({
+  data,
+  width,
+  height,
+  label,
+  start = (player) => player.play(),
+}: PreviewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (canvas.current === null || data === undefined) {
@@ -29,7 +35,12 @@ export function Preview({ data, width, height, label, start = (player) => player
     const most = FILLED_SHARE * Math.min(width / (area.width || 1), height / (area.height || 1));
     const scale = most >= 2 ? Math.floor(most) : most;
     const x = Math.round(width / 2 - (area.x + area.width / 2) * scale);
-    Object.assign(player, { x, y: Math.round(height / 2 - (area.y + area.height / 2) * scale), scaleX: scale, scaleY: scale });
+    Object.assign(player, {
+      x,
+      y: Math.round(height / 2 - (area.y + area.height / 2) * scale),
+      scaleX: scale,
+      scaleY: scale,
+    });
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
       player.pause();
     }

@@ -22,18 +22,38 @@ export function SheetView({ image, slicing, onPick }: SheetViewProps): JSX.Eleme
   const most = Math.min(WIDTH / width, HEIGHT / height);
   const zoom = most >= 2 ? Math.floor(most) : most;
   const pick = ({ offsetX, offsetY }: MouseEvent): void =>
-    onPick(colorAt(image, Math.min(Math.floor(offsetX / zoom), width - 1), Math.min(Math.floor(offsetY / zoom), height - 1)));
+    onPick(
+      colorAt(
+        image,
+        Math.min(Math.floor(offsetX / zoom), width - 1),
+        Math.min(Math.floor(offsetY / zoom), height - 1),
+      ),
+    );
 
   const { cell, margin, spacing } = slicing;
   // A cell of no size is refused elsewhere.
   const edges = gridOf(image, slicing).map((count, axis) =>
-    Array.from({ length: Number.isFinite(count) ? Math.max(count, 0) : 0 }, (_, index) => margin[axis] + index * (cell[axis] + spacing[axis])).flatMap((start) => [start, start + cell[axis]]),
+    Array.from(
+      { length: Number.isFinite(count) ? Math.max(count, 0) : 0 },
+      (_, index) => margin[axis] + index * (cell[axis] + spacing[axis]),
+    ).flatMap((start) => [start, start + cell[axis]]),
   );
-  const lines = [...edges[0].map((x) => `M${x} ${margin[1]}V${edges[1].at(-1) ?? 0}`), ...edges[1].map((y) => `M${margin[0]} ${y}H${edges[0].at(-1) ?? 0}`)];
+  const lines = [
+    ...edges[0].map((x) => `M${x} ${margin[1]}V${edges[1].at(-1) ?? 0}`),
+    ...edges[1].map((y) => `M${margin[0]} ${y}H${edges[0].at(-1) ?? 0}`),
+  ];
   return (
     <div class="sheet-view" style={{ width: WIDTH, height: HEIGHT }}>
       <div style={{ width: width * zoom, height: height * zoom }}>
-        <canvas ref={canvas} width={width} height={height} aria-label="The sheet" title="Click a colour to make it transparent" style={{ imageRendering: zoom >= 1 ? "pixelated" : "auto" }} onClick={pick} />
+        <canvas
+          ref={canvas}
+          width={width}
+          height={height}
+          aria-label="The sheet"
+          title="Click a colour to make it transparent"
+          style={{ imageRendering: zoom >= 1 ? "pixelated" : "auto" }}
+          onClick={pick}
+        />
         <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
           <path d={lines.join("")} />
         </svg>

@@ -62,7 +62,10 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
   const { cell, margin, spacing } = slicing;
   const setGrid = (counts: Pair = [1, 1]): void => {
     const [width, height] = [image.width, image.height].map((side, axis) =>
-      Math.max(Math.floor((side - margin[axis] + spacing[axis]) / Math.max(counts[axis], 1)) - spacing[axis], 1),
+      Math.max(
+        Math.floor((side - margin[axis] + spacing[axis]) / Math.max(counts[axis], 1)) - spacing[axis],
+        1,
+      ),
     );
     change({ cell: [width, height] });
   };
@@ -83,22 +86,51 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
         <div class="slicer-settings">
           <Preview data={outcome?.data} width={280} height={170} label="Preview" />
           <Field label="Cell">
-            <PairInput value={cell} parts={SIZE_PARTS} min={1} onChange={(size) => change({ cell: size ?? cell })} />
+            <PairInput
+              value={cell}
+              parts={SIZE_PARTS}
+              min={1}
+              onChange={(size) => change({ cell: size ?? cell })}
+            />
           </Field>
           <Field label="Grid">
-            <PairInput value={gridOf(image, slicing)} parts={["columns", "rows"]} min={1} onChange={setGrid} />
+            <PairInput
+              value={gridOf(image, slicing)}
+              parts={["columns", "rows"]}
+              min={1}
+              onChange={setGrid}
+            />
           </Field>
           <Field label="Margin" hint="The gap before the first cell">
-            <PairInput value={margin} defaults={NONE} min={0} onChange={(gap = NONE) => change({ margin: gap })} />
+            <PairInput
+              value={margin}
+              defaults={NONE}
+              min={0}
+              onChange={(gap = NONE) => change({ margin: gap })}
+            />
           </Field>
           <Field label="Spacing" hint="The gap between cells">
-            <PairInput value={spacing} defaults={NONE} min={0} onChange={(gap = NONE) => change({ spacing: gap })} />
+            <PairInput
+              value={spacing}
+              defaults={NONE}
+              min={0}
+              onChange={(gap = NONE) => change({ spacing: gap })}
+            />
           </Field>
           <Field label="Frame time">
-            <NumberInput value={slicing.frameDuration} unit="ms" min={1} onChange={(time = 100) => change({ frameDuration: time })} />
+            <NumberInput
+              value={slicing.frameDuration}
+              unit="ms"
+              min={1}
+              onChange={(time = 100) => change({ frameDuration: time })}
+            />
           </Field>
           <Field label="Colour key" hint="This colour becomes transparent. Click the sheet to pick it.">
-            <ColorInput value={slicing.colorKey} placeholder="click the sheet" onChange={(colorKey) => change({ colorKey })} />
+            <ColorInput
+              value={slicing.colorKey}
+              placeholder="click the sheet"
+              onChange={(colorKey) => change({ colorKey })}
+            />
           </Field>
           <Field label="Clip per row">
             <SwitchInput value={slicing.clipPerRow} onChange={(clipPerRow) => change({ clipPerRow })} />

@@ -19,7 +19,8 @@ export function colorAt({ width, data }: RgbaImage, x: number, y: number): strin
 
 /** The columns and rows that fit. */
 export function gridOf(image: RgbaImage, { cell, margin, spacing }: Slicing): Pair {
-  const along = (side: number, axis: number): number => Math.floor((side - margin[axis] + spacing[axis]) / (cell[axis] + spacing[axis]));
+  const along = (side: number, axis: number): number =>
+    Math.floor((side - margin[axis] + spacing[axis]) / (cell[axis] + spacing[axis]));
   return [along(image.width, 0), along(image.height, 1)];
 }
 
@@ -37,7 +38,8 @@ export function guessSlicing(image: RgbaImage): Slicing {
     }
   });
   const [across, down] = used.map(cellAlong);
-  const isStrip = across === width && down === height && Math.max(width, height) % Math.min(width, height) === 0;
+  const isStrip =
+    across === width && down === height && Math.max(width, height) % Math.min(width, height) === 0;
   const cell: Pair = isStrip ? [Math.min(width, height), Math.min(width, height)] : [across, down];
   const colorKey = isOpaque && ["#ff00ff", "#00ff00", "#00ffff"].includes(corner) ? corner : undefined;
   return { cell, margin: [0, 0], spacing: [0, 0], frameDuration: 100, colorKey, clipPerRow: false };
@@ -47,9 +49,14 @@ export function guessSlicing(image: RgbaImage): Slicing {
 function cellAlong(used: Uint8Array): number {
   const leastCell = 8;
   for (let size = leastCell; size < used.length; size++) {
-    const starts = used.length % size === 0 ? Array.from({ length: used.length / size }, (_, index) => index * size) : [];
+    const starts =
+      used.length % size === 0 ? Array.from({ length: used.length / size }, (_, index) => index * size) : [];
     const empty = starts.filter((start) => !used.subarray(start, start + size).includes(1));
-    if (starts.length > 0 && empty.length <= starts.length / 5 && starts.every((start) => !(used[start] && used[start - 1]))) {
+    if (
+      starts.length > 0 &&
+      empty.length <= starts.length / 5 &&
+      starts.every((start) => !(used[start] && used[start - 1]))
+    ) {
       return size;
     }
   }
@@ -61,8 +68,11 @@ export function splitRows(data: AnimationData, image: RgbaImage, slicing: Slicin
   const [layer] = data.clips.get(0).get("layers");
   const [columns, rows] = gridOf(image, slicing);
   const countOf = (row: number): number =>
-    Array.from({ length: columns }, (_, column) => isBlank(image, slicing, column, row)).lastIndexOf(false) + 1;
-  const clips = Array.from({ length: rows }, (_, row) => ({ row, count: countOf(row) })).filter(({ count }) => count > 0);
+    Array.from({ length: columns }, (_, column) => isBlank(image, slicing, column, row)).lastIndexOf(false) +
+    1;
+  const clips = Array.from({ length: rows }, (_, row) => ({ row, count: countOf(row) })).filter(
+    ({ count }) => count > 0,
+  );
   const { cells } = layer;
   if (cells !== undefined && clips.length > 0) {
     data.batch(() => {
@@ -75,11 +85,19 @@ export function splitRows(data: AnimationData, image: RgbaImage, slicing: Slicin
   }
 }
 
-function isBlank(image: RgbaImage, { cell, margin, spacing, colorKey }: Slicing, column: number, row: number): boolean {
+function isBlank(
+  image: RgbaImage,
+  { cell, margin, spacing, colorKey }: Slicing,
+  column: number,
+  row: number,
+): boolean {
   const [left, top] = [column, row].map((index, axis) => margin[axis] + index * (cell[axis] + spacing[axis]));
   for (let y = top; y < top + cell[1]; y++) {
     for (let x = left; x < left + cell[0]; x++) {
-      if (image.data[(y * image.width + x) * 4 + 3] > 0 && (colorKey === undefined || colorAt(image, x, y) !== colorKey)) {
+      if (
+        image.data[(y * image.width + x) * 4 + 3] > 0 &&
+        (colorKey === undefined || colorAt(image, x, y) !== colorKey)
+      ) {
         return false;
       }
     }

@@ -52,13 +52,20 @@ export class Camera {
   /** Goes to the next of the usual zooms, at which pixel art stays even. */
   zoomStep(direction: number, fixed?: Point): void {
     const { zoom } = this.view.peek();
-    const next = direction > 0 ? ZOOMS.find((step) => step > zoom * 1.001) : ZOOMS.findLast((step) => step < zoom / 1.001);
+    const next =
+      direction > 0
+        ? ZOOMS.find((step) => step > zoom * 1.001)
+        : ZOOMS.findLast((step) => step < zoom / 1.001);
     this.zoomTo(next ?? zoom, fixed);
   }
 
   fit(area: Rect): void {
     const [width, height] = this.size.peek();
-    const most = Math.min((FIT_SHARE * width) / area.width, (FIT_SHARE * height) / area.height, MOST_FIT_ZOOM);
+    const most = Math.min(
+      (FIT_SHARE * width) / area.width,
+      (FIT_SHARE * height) / area.height,
+      MOST_FIT_ZOOM,
+    );
     const zoom = most >= 2 ? Math.floor(most) : Math.max(most, ZOOMS[0]);
     const x = Math.round(width / 2 - (area.x + area.width / 2) * zoom);
     this.view.value = { x, y: Math.round(height / 2 - (area.y + area.height / 2) * zoom), zoom };

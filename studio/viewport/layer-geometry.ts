@@ -29,13 +29,20 @@ export function transform([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point {
 /** A handle's value once it has been moved in clip space. */
 export function movedValue({ value, space: [a, b, c, d] }: Handle, [across, down]: Point): Point {
   const area = a * d - b * c;
-  return area === 0 ? value : [value[0] + (d * across - c * down) / area, value[1] + (a * down - b * across) / area];
+  return area === 0
+    ? value
+    : [value[0] + (d * across - c * down) / area, value[1] + (a * down - b * across) / area];
 }
 
 /** A player of nothing but a layer's origin, path and angle, so that its matrix tells those apart from the rest. */
 export function carrierOf(layer: Layer): Player {
   const rotate = layer.get("rotate");
-  const carried = { origin: layer.get("origin"), delay: layer.get("delay"), path: layer.get("path"), rotate: rotate && { ...rotate, center: undefined } };
+  const carried = {
+    origin: layer.get("origin"),
+    delay: layer.get("delay"),
+    path: layer.get("path"),
+    rotate: rotate && { ...rotate, center: undefined },
+  };
   const make = (fields: object): Player => {
     const clips = [{ name: "carrier", layers: [{ frames: [{ image: "dot" }], ...fields }] }];
     return new Player(new AnimationData({ celwork: 1, images: { dot: "dot" }, clips }, { dot: DOT }));
@@ -53,19 +60,38 @@ export function pictureOf(data: AnimationData, layer: Layer, frame: Frame): { si
   const name = frame.get("sprite");
   const sprite = name === undefined ? undefined : data.sprites.get(name);
   const image = data.images.get(sprite?.image ?? frame.get("image") ?? "");
-  const [, , storedWidth, storedHeight] = sprite?.rect ?? frame.get("rect") ?? [0, 0, image.width, image.height];
+  const [, , storedWidth, storedHeight] = sprite?.rect ??
+    frame.get("rect") ?? [0, 0, image.width, image.height];
   const [trimX, trimY] = sprite?.trim ?? [0, 0];
-  const upright: Point = sprite?.rotated ? [trimX + storedHeight, trimY + storedWidth] : [trimX + storedWidth, trimY + storedHeight];
+  const upright: Point = sprite?.rotated
+    ? [trimX + storedHeight, trimY + storedWidth]
+    : [trimX + storedWidth, trimY + storedHeight];
   const cells = layer.channel("cells").enabled ? layer.get("cells") : undefined;
   const [offset, pivot] = [frame.get("offset"), sprite?.pivot ?? [0, 0]];
-  return { size: cells ? [cells.width, cells.height] : (sprite?.size ?? upright), corner: [offset[0] - pivot[0], offset[1] - pivot[1]] };
+  return {
+    size: cells ? [cells.width, cells.height] : (sprite?.size ?? upright),
+    corner: [offset[0] - pivot[0], offset[1] - pivot[1]],
+  };
 }
 
 /** `shown` is undefined while the layer does not show. Later handles lie on top. */
-export function handlesOf(data: AnimationData, layer: Layer, shown: ShownLayer | undefined, carrier: Matrix | undefined): Handle[] {
+export function handlesOf(
+  data: AnimationData,
+  layer: Layer,
+  shown: ShownLayer | undefined,
+  carrier: Matrix | undefined,
+): Handle[] {
   const origin = layer.get("origin");
-  const own: Handle = { kind: "origin", name: "origin", place: origin, value: origin, space: UPRIGHT, set: (value) => layer.set("origin", [...value]) };
-  const showing = shown && carrier ? [...centerHandles(data, layer, shown, carrier), ...socketHandles(layer, shown)] : [];
+  const own: Handle = {
+    kind: "origin",
+    name: "origin",
+    place: origin,
+    value: origin,
+    space: UPRIGHT,
+    set: (value) => layer.set("origin", [...value]),
+  };
+  const showing =
+    shown && carrier ? [...centerHandles(data, layer, shown, carrier), ...socketHandles(layer, shown)] : [];
   return [own, ...pathHandles(layer), ...showing];
 }
 
@@ -79,8 +105,13 @@ function pathHandles(layer: Layer): Handle[] {
     place: [originX + x, originY + y],
     value: [x, y],
     space: UPRIGHT,
-    set: (value) => path.update({ points: points.with(index, dwell === undefined ? [...value] : [...value, dwell]) }),
-    remove: () => path.update({ points: points.toSpliced(index, 1), durations: durations?.toSpliced(Math.max(index - 1, 0), 1) }),
+    set: (value) =>
+      path.update({ points: points.with(index, dwell === undefined ? [...value] : [...value, dwell]) }),
+    remove: () =>
+      path.update({
+        points: points.toSpliced(index, 1),
+        durations: durations?.toSpliced(Math.max(index - 1, 0), 1),
+      }),
   }));
 }
 
@@ -90,7 +121,9 @@ export function extendPath(layer: Layer, [x, y]: Point): void {
   const { points, durations } = layer.get("path") ?? {};
   if (points !== undefined) {
     const point: [number, number] = [Math.round(x - originX), Math.round(y - originY)];
-    layer.channel("path").update({ points: [...points, point], durations: durations && [...durations, ...durations.slice(-1)] });
+    layer
+      .channel("path")
+      .update({ points: [...points, point], durations: durations && [...durations, ...durations.slice(-1)] });
   }
 }
 
@@ -102,9 +135,18 @@ function centerHandles(data: AnimationData, layer: Layer, shown: ShownLayer, car
       const value = layer.get(kind)?.center ?? [0, 0];
       // Each centre is the one point that its own channel leaves where it is.
       const place: Point =
-        kind === "rotate" ? [carrier[4] + value[0], carrier[5] + value[1]] : transform(shown.matrix, [value[0] - corner[0], value[1] - corner[1]]);
+        kind === "rotate"
+          ? [carrier[4] + value[0], carrier[5] + value[1]]
+          : transform(shown.matrix, [value[0] - corner[0], value[1] - corner[1]]);
       const name = kind === "rotate" ? "rotation centre" : "scale centre";
-      return { kind, name, place, value, space: kind === "rotate" ? UPRIGHT : carrier, set: (center) => layer.channel(kind).update({ center: [...center] }) };
+      return {
+        kind,
+        name,
+        place,
+        value,
+        space: kind === "rotate" ? UPRIGHT : carrier,
+        set: (center) => layer.channel(kind).update({ center: [...center] }),
+      };
     });
 }
 
@@ -122,7 +164,8 @@ function socketHandles(layer: Layer, { frame: index, matrix }: ShownLayer): Hand
       value: [x, y],
       space: matrix,
       angle: (Math.atan2(ahead[1] - place[1], ahead[0] - place[0]) * 180) / Math.PI,
-      set: (value) => frame.set("sockets", { ...sockets, [name]: angle === undefined ? [...value] : [...value, angle] }),
+      set: (value) =>
+        frame.set("sockets", { ...sockets, [name]: angle === undefined ? [...value] : [...value, angle] }),
     };
   });
 }

@@ -26,10 +26,14 @@ export function LayerOverlay({ editor, camera, layer }: LayerOverlayProps): JSX.
   const handles = handlesOf(editor.data, layer, shown, carrier.showing.layers.at(0)?.matrix);
   const { x, y, zoom } = camera.view.value;
   const path = layer.get("path");
-  const route = path?.svg ?? path?.points?.map(([across, down], index) => `${index ? "L" : "M"}${across} ${down}`).join("");
+  const route =
+    path?.svg ??
+    path?.points?.map(([across, down], index) => `${index ? "L" : "M"}${across} ${down}`).join("");
   const { channel } = editor.selection.value;
   // Handles often lie on one spot, so the selected channel's go on top.
-  const stacked = handles.slice(0, MOST_HANDLES).toSorted((one, other) => Number(one.kind === channel) - Number(other.kind === channel));
+  const stacked = handles
+    .slice(0, MOST_HANDLES)
+    .toSorted((one, other) => Number(one.kind === channel) - Number(other.kind === channel));
 
   const button = (handle: Handle): JSX.Element => {
     const [left, top] = camera.toScreen(handle.place);
@@ -42,7 +46,10 @@ export function LayerOverlay({ editor, camera, layer }: LayerOverlayProps): JSX.
         aria-label={`Move ${handle.name}`}
         title={`${handle.name}: ${handle.value.join(", ")}${handle.remove ? " (double-click to remove)" : ""}`}
         style={{ left, top, rotate: `${handle.angle ?? 0}deg` }}
-        onPointerDown={(event) => event.button === 0 && dragHandle(event, handle, editor, camera, (error) => studio.notices.fail(error))}
+        onPointerDown={(event) =>
+          event.button === 0 &&
+          dragHandle(event, handle, editor, camera, (error) => studio.notices.fail(error))
+        }
         onKeyDown={(event) => studio.attempt(() => nudgeHandle(event, handle, editor))}
         onDblClick={() => studio.attempt(() => editor.edit(`remove ${handle.name}`, () => handle.remove?.()))}
       />
@@ -53,7 +60,13 @@ export function LayerOverlay({ editor, camera, layer }: LayerOverlayProps): JSX.
       <svg class="overlay" aria-hidden="true">
         <g transform={`translate(${x} ${y}) scale(${zoom})`}>
           {shown && <Outlines editor={editor} layer={layer} shown={shown} />}
-          {route && <path class="route" d={path?.closed ? `${route}Z` : route} transform={`translate(${layer.get("origin").join(" ")})`} />}
+          {route && (
+            <path
+              class="route"
+              d={path?.closed ? `${route}Z` : route}
+              transform={`translate(${layer.get("origin").join(" ")})`}
+            />
+          )}
         </g>
       </svg>
       {stacked.map(button)}
@@ -61,10 +74,19 @@ export function LayerOverlay({ editor, camera, layer }: LayerOverlayProps): JSX.
   );
 }
 
-function Outlines({ editor, layer, shown }: Omit<LayerOverlayProps, "camera"> & { readonly shown: ShownLayer }): JSX.Element {
+function Outlines({
+  editor,
+  layer,
+  shown,
+}: Omit<LayerOverlayProps, "camera"> & { readonly shown: ShownLayer }): JSX.Element {
   const frame = layer.frames.get(shown.frame);
   const cornersOf = ([x, y, width, height]: readonly number[]): string => {
-    const corners: Point[] = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+    const corners: Point[] = [
+      [x, y],
+      [x + width, y],
+      [x + width, y + height],
+      [x, y + height],
+    ];
     return corners.map((corner) => transform(shown.matrix, corner)).join(" ");
   };
   return (

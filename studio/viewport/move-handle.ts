@@ -3,10 +3,21 @@ import { drag } from "../ui/drag.js";
 import type { Camera, Point } from "./camera.js";
 import { type Handle, movedValue } from "./layer-geometry.js";
 
-const ARROWS: Readonly<Record<string, Point>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Readonly<Record<string, Point>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /** The whole drag is one step. It snaps to whole pixels, or with Alt to tenths; Shift keeps to one axis. */
-export function dragHandle(start: PointerEvent, handle: Handle, editor: Editor, camera: Camera, onError: (error: unknown) => void): void {
+export function dragHandle(
+  start: PointerEvent,
+  handle: Handle,
+  editor: Editor,
+  camera: Camera,
+  onError: (error: unknown) => void,
+): void {
   const gesture = editor.begin(`move ${handle.name}`);
   drag(start, {
     move(across, down, { altKey, shiftKey }) {

@@ -37,7 +37,9 @@ export class Picture {
     onError: (error: unknown) => void,
   ) {
     this.renderer = rendererFor(canvas);
-    this.ghosts = GHOSTS.map(() => this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })));
+    this.ghosts = GHOSTS.map(() =>
+      this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })),
+    );
     this.player = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
     this.stopDrawing = effect(() => {
       try {

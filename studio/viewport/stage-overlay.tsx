@@ -23,28 +23,42 @@ export function StageOverlay({ editor, camera, picture, settings }: StageOverlay
   return (
     <svg class="overlay" aria-hidden="true">
       {size && <rect class="canvas-edge" x={x} y={y} width={size[0] * zoom} height={size[1] * zoom} />}
-      {settings.handles.value && <path class="anchor" d={`M${anchorX - 8} ${anchorY}h16M${anchorX} ${anchorY - 8}v16`} />}
-      {settings.damage.value && picture.damage.value.map((rect) => <rect key={`${rect.x} ${rect.y}`} class="damage" {...rect} />)}
+      {settings.handles.value && (
+        <path class="anchor" d={`M${anchorX - 8} ${anchorY}h16M${anchorX} ${anchorY - 8}v16`} />
+      )}
+      {settings.damage.value &&
+        picture.damage.value.map((rect) => <rect key={`${rect.x} ${rect.y}`} class="damage" {...rect} />)}
       {bounds && <rect class="bounds" {...bounds} />}
     </svg>
   );
 }
 
 /** Where the pointer is in clip space, and with the hit test on, what it hits. */
-export function PointerReadout({ editor, camera, picture, settings, pointer }: StageOverlayProps): JSX.Element | null {
+export function PointerReadout({
+  editor,
+  camera,
+  picture,
+  settings,
+  pointer,
+}: StageOverlayProps): JSX.Element | null {
   const at = pointer.value;
   if (at === undefined) {
     return null;
   }
   const [x, y] = camera.toClip(at).map(Math.floor);
   const layer = settings.hitTest.value ? picture.layerAt(at) : undefined;
-  const name = layer === undefined ? undefined : (editor.clip.value?.layers.get(layer).name ?? `layer ${layer}`);
+  const name =
+    layer === undefined ? undefined : (editor.clip.value?.layers.get(layer).name ?? `layer ${layer}`);
   return (
     <>
-      {settings.hitTest.value && <span class="hit-ring" data-hit={layer !== undefined} style={{ left: at[0], top: at[1] }} />}
+      {settings.hitTest.value && (
+        <span class="hit-ring" data-hit={layer !== undefined} style={{ left: at[0], top: at[1] }} />
+      )}
       <p class="readout">
         {x}, {y}
-        {settings.hitTest.value && <b data-hit={layer !== undefined}>{name === undefined ? "Miss" : `Hit: ${name}`}</b>}
+        {settings.hitTest.value && (
+          <b data-hit={layer !== undefined}>{name === undefined ? "Miss" : `Hit: ${name}`}</b>
+        )}
       </p>
     </>
   );

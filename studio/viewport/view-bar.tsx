@@ -1,5 +1,15 @@
 import type { Signal } from "@preact/signals";
-import { Crosshair, Layers2, type LucideIcon, Maximize, MousePointerClick, PaintRoller, SquareDashed, ZoomIn, ZoomOut } from "lucide-preact";
+import {
+  Crosshair,
+  Layers2,
+  type LucideIcon,
+  Maximize,
+  MousePointerClick,
+  PaintRoller,
+  SquareDashed,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";

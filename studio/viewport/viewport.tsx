@@ -16,7 +16,12 @@ import { ViewSettings } from "./view-settings.js";
 
 /** A mouse wheel's notch is at least this long; a trackpad sends many shorter ones. */
 const NOTCH = 50;
-const KEY_PANS: Readonly<Record<string, Point>> = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] };
+const KEY_PANS: Readonly<Record<string, Point>> = {
+  ArrowLeft: [40, 0],
+  ArrowRight: [-40, 0],
+  ArrowUp: [0, 40],
+  ArrowDown: [0, -40],
+};
 
 export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
@@ -73,7 +78,9 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   };
   const onDblClick = (event: MouseEvent): void => {
     if (layer !== undefined && editor.selection.peek().channel === "path") {
-      studio.attempt(() => editor.edit("add path point", () => extendPath(layer, camera.toClip(placeOf(event)))));
+      studio.attempt(() =>
+        editor.edit("add path point", () => extendPath(layer, camera.toClip(placeOf(event)))),
+      );
     }
   };
   const onWheel = (event: WheelEvent): void => {
@@ -101,7 +108,16 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
     <>
       <ViewBar camera={camera} settings={settings} onFit={fit} />
       <div class="view" onWheel={onWheel}>
-        <canvas ref={canvas} tabIndex={0} aria-label="The clip at the playhead. The arrow keys pan." onPointerDown={onPointerDown} onDblClick={onDblClick} onKeyDown={onKeyDown} onPointerMove={track} onPointerLeave={track} />
+        <canvas
+          ref={canvas}
+          tabIndex={0}
+          aria-label="The clip at the playhead. The arrow keys pan."
+          onPointerDown={onPointerDown}
+          onDblClick={onDblClick}
+          onKeyDown={onKeyDown}
+          onPointerMove={track}
+          onPointerLeave={track}
+        />
         {overlay && <StageOverlay {...overlay} />}
         {layer && settings.handles.value && <LayerOverlay editor={editor} camera={camera} layer={layer} />}
         {overlay && <PointerReadout {...overlay} />}
