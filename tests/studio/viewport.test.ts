@@ -1,0 +1,151 @@
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { image } from "../support/data.js";
+import { openFiles, useStudio } from "./support.js";
+
+const studio = useStudio();
+
+async function pngFile(name, { width, height, data }) {
+  const buffer = await sharp(data, { raw: { width, height, channels: 4 } })
+    .png()
+    .toBuffer();
+  return { name, mimeType: "image/png", buffer };
+}
+
+const jsonFile = (name, value) => ({
+  name,
+  mimeType: "application/json",
+  buffer: Buffer.from(JSON.stringify(value)),
+});
+
+/** Three squares by two on magenta, the last one missing. */
+const SHEET = image(48, 32, (x, y) => {
+  const isInside = x % 16 > 2 && x % 16 < 13 && y % 16 > 2 && y % 16 < 13 && !(x >= 32 && y >= 16);
+  return isInside ? [40 * Math.floor(x / 16), 200, 100 * Math.floor(y / 16), 255] : [250, 0, 250, 255];
+});
+
+/** What Save gives, on a static site. */
+async function saved(page) {
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  const { load } = await import("celwork/node");
+  return (await load(await (await downloading).path())).toJSON();
+}
+
+async function dragBy(page, locator, across, down) {
+  const { x, y, width, height } = await locator.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 4 });
+  await page.mouse.up();
+}
+
+test("the gallery opens an example, and shows the effects on an image of your choice", async () => {
+  const page = await studio.open();
+  await page.getByRole("button", { name: /^Girl/ }).click();
+  await page.getByRole("heading", { name: "girl.cel.json" }).waitFor();
+  await page.getByRole("button", { name: "Celwork Studio" }).click();
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: /^Effects on your image/ }).click();
+  await (await choosing).setFiles(await pngFile("mine.png", SHEET));
+  await page.getByRole("heading", { name: "effects-board" }).waitFor();
+  const [, ...layers] = (await saved(page)).clips[0].layers;
+  expect(layers.slice(0, 5).map(({ blend = "normal", keyed = true }) => `${blend} ${keyed}`)).toEqual([
+    "copy false",
+    "copy true",
+    "normal false",
+    "normal true",
+    "add true",
+  ]);
+  expect(layers.slice(6).map((layer) => layer.name in layer)).toEqual([true, true, true, true, true]);
+});
+
+test("a bare sheet is sliced: the grid is guessed, a click picks the key, and each row becomes a clip", async () => {
+  const page = await studio.open();
+  await openFiles(page, await pngFile("hero.png", SHEET));
+  const slicer = page.getByRole("dialog", { name: "Slice hero.png" });
+  expect(await slicer.getByLabel("Grid columns").inputValue()).toBe("3");
+  await slicer.getByLabel("The sheet").click({ position: { x: 2, y: 2 } });
+  await slicer.getByLabel("Cell width").fill("99");
+  await slicer.getByLabel("Cell width").press("Enter");
+  await slicer.getByRole("status").getByText(/99/).waitFor();
+  await slicer.getByLabel("Cell width").fill("16");
+  await slicer.getByLabel("Clip per row").click();
+  await slicer.getByRole("button", { name: "Slice" }).click();
+  await page.getByRole("heading", { name: "hero.png" }).waitFor();
+  const { images, clips } = await saved(page);
+  expect(images.sheet.colorKey).toBe("#fa00fa");
+  expect(clips.map(({ name, layers: [{ cells }] }) => [name, cells.first, cells.count, cells.width])).toEqual(
+    [
+      ["row 1", 0, 3, 16],
+      ["row 2", 3, 2, 16],
+    ],
+  );
+});
+
+test("a click selects by pixel, and each handle moves its own field, a drag being one step", async () => {
+  const page = await studio.open();
+  const frames = [{ image: "disc", sockets: { hand: [30, 10] } }];
+  const top = {
+    name: "top",
+    frames,
+    rotate: { values: [90], center: [20, 20] },
+    scale: { values: [1], center: [0, 40] },
+    path: {
+      points: [
+        [0, 0],
+        [0, 60],
+      ],
+      duration: 1000,
+    },
+  };
+  const spec = {
+    celwork: 1,
+    size: [200, 200],
+    images: { disc: "disc.png" },
+    clips: [{ name: "a", layers: [{ name: "under", frames, origin: [-18, -18] }, top] }],
+  };
+  const disc = image(40, 40, (x, y) => [255, 255, 255, Math.hypot(x - 19.5, y - 19.5) < 20 ? 255 : 0]);
+  await openFiles(page, [jsonFile("a.cel.json", spec), await pngFile("disc.png", disc)]);
+  await page.getByRole("button", { name: "Hit test" }).click();
+  await page.keyboard.press("1");
+  const { x, y } = await page.locator(".canvas-edge").boundingBox();
+  await page.mouse.move(x + 2, y + 2);
+  await page.getByText("Hit: under").waitFor();
+  await page.mouse.click(x + 20, y + 20);
+
+  const handle = (name) => page.getByRole("button", { name: `Move ${name}`, exact: true });
+  await dragBy(page, handle("socket hand"), 0, 8);
+  await dragBy(page, handle("path point 2"), 30, 0);
+  await dragBy(page, handle("path point 2"), 50, 50);
+  await page.keyboard.press("Control+z");
+  await handle("scale centre").press("ArrowRight");
+  await dragBy(page, handle("rotation centre"), 10, 0);
+  await handle("origin").press("Shift+ArrowDown");
+  expect((await saved(page)).clips[0].layers[1]).toMatchObject({
+    // The picture is turned by a quarter, so down on the screen is along its x.
+    frames: [{ sockets: { hand: [38, 10] } }],
+    path: {
+      points: [
+        [0, 0],
+        [30, 60],
+      ],
+    },
+    scale: { center: [1, 40] },
+    rotate: { center: [30, 20] },
+    origin: [0, 10],
+  });
+});
+
+test("a dropped file that is bad shows its error as text, and leaves the open work alone", async () => {
+  const page = await studio.open();
+  await page.getByRole("button", { name: /^Puppy/ }).click();
+  await page.getByRole("heading", { name: "puppy.cel.json" }).waitFor();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{ "celwork": 1, "clips": [], "<b>bold</b>": 1 }'], "bad.cel.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  expect(await page.getByRole("alert").textContent()).toMatch(/bad\.cel\.json.*<b>bold<\/b>.*unknown field/);
+  expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("puppy.cel.json");
+});
