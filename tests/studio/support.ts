@@ -14,25 +14,24 @@ export function useStudio() {
   const executable = requireChromium();
   const thrown = [];
   const contexts = [];
-  let browser;
-  let server;
+  const shared = {};
   beforeAll(async () => {
     if (!executable) return;
     const root = fileURLToPath(new URL("../../studio", import.meta.url));
-    server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
-    browser = await launchChromium(executable);
+    shared.server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
+    shared.browser = await launchChromium(executable);
   }, 60_000);
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
     if (thrown.length > 0) throw new Error(`the page threw: ${thrown.splice(0).join("\n")}`);
   });
   afterAll(async () => {
-    await browser?.close();
-    await server?.close();
+    await shared.browser?.close();
+    await shared.server?.close();
   }, 60_000);
   return {
-    async open(url = server.resolvedUrls.local[0], viewport = { width: 1280, height: 720 }) {
-      const context = await browser.newContext({ viewport });
+    async open(url = shared.server.resolvedUrls.local[0], viewport = { width: 1280, height: 720 }) {
+      const context = await shared.browser.newContext({ viewport });
       contexts.push(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => thrown.push(error.stack));
