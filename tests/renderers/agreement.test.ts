@@ -147,6 +147,25 @@ describe.each(Object.keys(TOLERANCES))("%s agrees with the software renderer", (
     expect(error).toBeLessThanOrEqual(upright + 2);
   });
 
+  test("on nearest pictures that are scaled and flipped, with pixel centres between their texels", async () => {
+    const look = {
+      seed: 1,
+      rect: [0, 0, 7, 5],
+      blend: "normal",
+      smooth: false,
+      fade: 1,
+      tint: [255, 255, 255],
+      turn: 0,
+    };
+    const scenes = [2, -2, 3, -3].flatMap((scale) =>
+      [0, 90].map((rotation) => ({
+        members: [{ ...look, placement: { x: 25.5, y: 24.5, scaleX: scale, scaleY: scale, rotation } }],
+        slack: 0,
+      })),
+    );
+    expect(await worstOf(scenes)).toBeLessThanOrEqual(whole);
+  });
+
   test("at another resolution", async () => {
     const error = await run(({ drawn, noise, reference, rendererOf, spriteOf, stageOf, worst }, kind) => {
       const renderer = rendererOf(kind);

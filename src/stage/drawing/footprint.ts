@@ -15,6 +15,8 @@ export const Sampling = {
 export const FAR = 2 ** 29;
 /** Single floats count pixels exactly from here to the far side of any canvas. */
 const FARTHEST_ORIGIN = -65_536;
+/** In pixels: enough to outweigh the rounding of single floats. The WebGL shader uses the same. */
+const NUDGE = 0.002;
 
 /**
  * Where one item of a draw list lands, and how each pixel there maps back into its picture. Drawing, damage,
@@ -135,12 +137,15 @@ export class Footprint {
     const uSign = uPerX + uPerY;
     const vSign = vPerX + vPerY;
     const unscaled = this.upright && Math.abs(uSign) === 1 && Math.abs(vSign) === 1;
+    // A centre on the line between two texels takes the one that lies ahead, also in a flipped picture.
     if (unscaled) {
       // Snapping to what the filter can tell apart makes every later sum exact, whichever kernel does it.
-      // A centre on the line between two texels takes the one that lies ahead, also in a flipped picture.
       u = smooth ? Math.round(u * 256) / 256 : uSign * (Math.floor(uSign * u) + 0.5);
       v = smooth ? Math.round(v * 256) / 256 : vSign * (Math.floor(vSign * v) + 0.5);
       filtered = u - Math.floor(u) !== 0.5 || v - Math.floor(v) !== 0.5;
+    } else if (this.upright && !smooth) {
+      u += uSign * NUDGE;
+      v += vSign * NUDGE;
     }
     if (unscaled && uPerX === 1 && vPerY === 1) {
       this.sampling = filtered ? Sampling.Shifted : Sampling.Direct;
