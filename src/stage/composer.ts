@@ -35,7 +35,8 @@ export class Composer {
   /** `coasting` of the members need nothing but the time, and they play `animations`. */
   regroup(members: readonly Composable[], coasting: number, animations: readonly ClipOwner[]): void {
     const { flock } = this;
-    if (flock !== undefined && members.length > flock.capacity) {
+    // A crowd that has shrunk gives its memory back. A new flock is never this empty.
+    if (flock !== undefined && (members.length > flock.capacity || members.length < flock.capacity / 4)) {
       this.disband(members, flock);
     }
     if (this.flock === undefined && this.canFlock && coasting >= LEAST_FLOCK) {

@@ -16,6 +16,7 @@ export class Extras<Member> implements PlaybackExtras {
   listeners: Listeners | undefined = undefined;
   heading = 0;
   visible = true;
+  pickable = true;
   anchor: readonly [number, number] | undefined = undefined;
   overrides: Overrides | undefined = undefined;
   following: Following | undefined = undefined;

@@ -9,6 +9,9 @@ import { type Flock, MEMBER_DOUBLES } from "./flock/flock.js";
 import { Placed } from "./placed.js";
 import type { Pose } from "./pose.js";
 
+/** Milliseconds by which a still spell is cut short, to be clear of any rounding. */
+const MARGIN = 1e-3;
+
 /** A placed playhead that can be posed: the per-frame work of a player. Nothing here allocates. */
 export abstract class Figure extends Placed {
   /** @internal */
@@ -75,6 +78,22 @@ export abstract class Figure extends Placed {
     for (let index = 0; index < layers.length; index++) {
       layers[index].sample(pose, choices === undefined ? NO_CHOICE : choices[index], list);
     }
+  }
+
+  /**
+   * A time on its clock before which its layers stay as they are, unless it is given a command.
+   * @internal
+   */
+  findStillUntil(pose: Pose): number {
+    if (!(this.flags & COASTING) || this.schedule.steadyClip === undefined) {
+      return -Infinity;
+    }
+    const { layers } = this.locate(pose);
+    let spell = Infinity;
+    for (let index = 0; index < layers.length && spell > 0; index++) {
+      spell = Math.min(spell, layers[index].stillFor(pose.clipTime));
+    }
+    return this.now + (spell - MARGIN) / this.speed;
   }
 
   /**

@@ -124,6 +124,19 @@ export abstract class Placed extends Playback {
     }
   }
 
+  /** False lets `pick` and pointers through to what is below, as for a backdrop. `hitTest` ignores it. Default true. */
+  get pickable(): boolean {
+    return this.extras?.pickable ?? true;
+  }
+
+  set pickable(pickable: boolean) {
+    if (Boolean(pickable) !== this.pickable) {
+      this.ownExtras.pickable = Boolean(pickable);
+      // A mounted stage looks under its pointers again when it has a new picture.
+      this.touchPicture();
+    }
+  }
+
   /** The point of clip space that is put at `x, y`. Default, and for `undefined`: the data's own. */
   get anchor(): readonly [number, number] {
     return this.extras?.anchor ?? this.schedule.clips[0].animation.anchor;

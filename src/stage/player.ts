@@ -36,6 +36,7 @@ const OPTIONS = [
   "speed",
   "heading",
   "visible",
+  "pickable",
   "anchor",
 ] as const;
 
@@ -272,6 +273,10 @@ export class Player extends Figure {
     if (this.extras !== undefined) {
       this.keepUp(scene.cursor);
     }
+    // One that starts after it was added joins the others, too.
+    if (!(this.flags & COASTING) && this.canCoast) {
+      scene.regroups = true;
+    }
   }
 
   /**
@@ -279,11 +284,16 @@ export class Player extends Figure {
    * @internal
    */
   coast(): CompiledAnimation | undefined {
-    if (!this.runsUnheard || this.extras?.following !== undefined) {
+    if (!this.canCoast) {
       return undefined;
     }
     this.flags |= COASTING;
     return this.compiled;
+  }
+
+  /** @internal */
+  protected get canCoast(): boolean {
+    return this.runsUnheard && this.extras?.following === undefined;
   }
 
   /** @internal */
@@ -328,7 +338,11 @@ export class Player extends Figure {
     return list;
   }
 
-  private ownScene(method: string): Scene<Player> {
+  /**
+   * The scene of a player that stands alone. `cursor` serves it if it has to be made.
+   * @internal
+   */
+  ownScene(method: string, cursor?: Pose): Scene<Player> {
     this.checkAlive();
     if (this.clock?.isStage) {
       throw new CelworkError(
@@ -342,7 +356,8 @@ export class Player extends Figure {
         `this player is attached; call its parent's ${method} instead`,
       );
     }
-    const scene = this.clock ?? new Scene<Player>({ left: -FAR, top: -FAR, right: FAR, bottom: FAR }, false);
+    const scene =
+      this.clock ?? new Scene<Player>({ left: -FAR, top: -FAR, right: FAR, bottom: FAR }, false, cursor);
     if (this.clock === undefined) {
       this.moveToScene(scene);
     }

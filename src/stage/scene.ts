@@ -19,7 +19,6 @@ const KEPT_LISTS = 3;
 
 /** Players on one clock, and their picture. A stage has one, and so has a player that stands alone. */
 export class Scene<Member extends SceneMember<Member>> extends Ticker {
-  readonly cursor = new Pose();
   readonly roster = new Roster<Member>();
   readonly composer = new Composer();
 
@@ -33,11 +32,17 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
   private readonly watched: Member[] = [];
   private coastedOn: readonly ClipOwner[] = [];
   private madeDiffer: Differ | undefined;
+  /** Whoever knows that coasting changes nothing before some time may say so. The next change takes it back. */
+  stillUntil = -Infinity;
+  private changes = 0;
+  /** The `revision` that `current` shows. */
+  private pictured = 0;
 
-  /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. */
+  /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. Scenes may share a `cursor`. */
   constructor(
     private area: Box,
     readonly isStage: boolean,
+    readonly cursor = new Pose(),
   ) {
     super();
     this.updated = this.current.hold();
@@ -55,19 +60,37 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
     this.updated = undefined;
   }
 
-  update(time: number): Damage {
-    // Composing last takes in what the listeners change, too.
+  /** Differs from when it was last read if the picture may. */
+  get revision(): number {
+    if (this.changed) {
+      this.changed = false;
+      this.stillUntil = -Infinity;
+      this.changes = (this.changes + 1) & 0xfffffff;
+    }
+    return this.changes;
+  }
+
+  /** An update without its picture or its damage. Returns what listeners threw. */
+  advanceTo(time: number): readonly unknown[] {
     const advancesAll = this.regroups || this.coastedOn.some(isOutdated);
     const failures = this.advanceAll(time, advancesAll ? this.roster.members : this.watched);
     if (advancesAll || this.regroups) {
       this.regroup();
     }
-    this.changed ||= this.coastedOn.length > 0 && this.now !== this.previous;
+    const isStill = this.now === this.previous || (this.now > this.previous && this.now < this.stillUntil);
+    this.changed ||= !isStill && this.coastedOn.length > 0;
+    return failures;
+  }
+
+  update(time: number): Damage {
+    // Composing last takes in what the listeners change, too.
+    const failures = this.advanceTo(time);
     this.damage?.expire();
     const before = this.updated;
     this.updated = this.picture().hold();
     this.damage = new LazyDamage(before, this.updated, this.area, this);
     before?.release();
+    this.emptySpareLists();
     if (failures.length > 0) {
       throw failures[0];
     }
@@ -76,9 +99,9 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
 
   /** The draw list for the latest update's time, with every change made since. */
   picture(): DrawList {
-    if (this.changed) {
+    if (this.pictured !== this.revision) {
       const { composer, roster } = this;
-      this.changed = false;
+      this.pictured = this.changes;
       const previous = this.current;
       this.current = this.freeList().hold();
       if (this.regroups) {
@@ -110,6 +133,15 @@ export class Scene<Member extends SceneMember<Member>> extends Ticker {
     this.coastedOn = [...coastedOn];
     this.regroups = false;
     this.composer.regroup(members, members.length - count, this.coastedOn);
+  }
+
+  /** A scene that has gone still would otherwise keep the images of players that are long gone. */
+  private emptySpareLists(): void {
+    for (let index = 0; index < this.lists.length; index++) {
+      if (this.lists[index].isFree) {
+        this.lists[index].clear();
+      }
+    }
   }
 
   /** A list that a renderer never gives back just drops out. */

@@ -123,7 +123,7 @@ export class Stage {
     renderer.render(this.scene.picture(), this.surface, options.full === true);
   }
 
-  /** The topmost player that draws the pixel at this point, if any. */
+  /** The topmost `pickable` player that draws the pixel at this point, if any. */
   pick(x: number, y: number, options: HitOptions = {}): Player | undefined {
     const threshold = readHit(x, y, options);
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) {
@@ -133,6 +133,9 @@ export class Stage {
     const list = new DrawList();
     const footprint = new Footprint();
     return roster.inDrawOrder.findLast((player) => {
+      if (!player.pickable) {
+        return false;
+      }
       list.count = 0;
       player.compose(list, cursor);
       return drawnAlpha(list, footprint, Math.floor(x), Math.floor(y)) > threshold;

@@ -14,7 +14,7 @@ export interface Clock {
   readonly delivery: Delivery;
   /** Set by a player whose picture may have changed. */
   changed: boolean;
-  /** Set by a player that has come, gone or stopped coasting, so that the next update advances them all. */
+  /** Set by a player that has come or gone, or is to start or stop coasting, so that the next update advances them all. */
   regroups: boolean;
 }
 
@@ -198,6 +198,8 @@ export abstract class Playhead {
     if (this.flags & COASTING && this.clock !== undefined) {
       this.flags = (this.flags & ~COASTING) | STALE;
       this.clock.regroups = true;
+      // In a listener, the clock has moved on and has yet to count that as a change.
+      this.clock.changed = true;
     }
   }
 

@@ -131,3 +131,13 @@ test.each([
     expect.objectContaining({ code: "invalid-argument" }),
   );
 });
+
+test("pick looks through a player that is not pickable, which is still drawn and can still be tested", () => {
+  const [below, above] = [{}, { pickable: false }].map((options) => new Player(layerData({}), options));
+  const stage = stageOf([below, above]);
+  expect([stage.pick(1, 1) === below, above.hitTest(1, 1)]).toEqual([true, true]);
+  below.visible = false;
+  expect([stage.pick(1, 1), pixelAt(pictureOf(stage), 1, 1)[3]]).toEqual([undefined, 255]);
+  above.pickable = true;
+  expect(stage.pick(1, 1)).toBe(above);
+});

@@ -1,8 +1,10 @@
 // A large stage composes its looping players by other means than a small one. A listener opts a player out of that.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Player, Stage } from "celwork";
 import { SoftwareRenderer } from "celwork/software";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { dataOf } from "../support/data.js";
 import { differences, noise, random } from "../support/pictures.js";
 import { instants, NAMES, specs } from "./arbitraries.js";
@@ -127,4 +129,68 @@ test("a player that has coasted in a crowd delivers its events once somebody lis
   stage.update(600);
   expect(heard).toEqual([["ping", 500]]);
   expect([players[8].time, players[9].x, players[9].time]).toEqual([600, 9, 100]);
+});
+
+const spinning = () => dataOf({ clips: [{ name: "a", layers: [SPIN] }] }, noise(64, 32, 1));
+
+test("a looping player that a listener pauses is drawn at the update's time", () => {
+  const stage = newStage();
+  const looper = stage.add(new Player(spinning(), { x: 50, y: 50, scaleX: 9 }));
+  const cue = { name: "a", events: [{ at: 0, name: "now" }], layers: [{ frames: SPIN.frames }] };
+  const caller = stage.add(new Player(dataOf({ clips: [cue] }), { visible: false }));
+  caller.on("event", () => looper.pause());
+  looper.play();
+  caller.play("a", { startTime: 200 });
+  stage.update(0);
+  stage.update(100);
+  expect(stage.update(200).isEmpty).toBe(false);
+  expect([looper.state, looper.time]).toEqual(["paused", 200]);
+});
+
+/** Weak references to the WebAssembly instances that are made from now on. */
+function watchKernels() {
+  const { Instance } = WebAssembly;
+  const made = [];
+  WebAssembly.Instance = class extends Instance {
+    constructor(...args) {
+      super(...args);
+      made.push(new WeakRef(this.exports.memory?.buffer ?? this.exports));
+    }
+  };
+  onTestFinished(() => {
+    WebAssembly.Instance = Instance;
+  });
+  return made;
+}
+
+async function countAlive(references) {
+  setFlagsFromString("--expose-gc");
+  for (let round = 0; round < 2; round++) {
+    await new Promise((resolve) => setTimeout(resolve));
+    runInNewContext("gc")();
+  }
+  return references.filter((reference) => reference.deref() !== undefined).length;
+}
+
+test("a crowd that starts after it was added gets a kernel, and lets go of that and its images when it has left", async () => {
+  const kernels = watchKernels();
+  const stage = newStage();
+  const stayer = stage.add(new Player(spinning()));
+  const comeAndGo = () => {
+    const data = spinning();
+    const crowd = Array.from({ length: 300 }, () => stage.add(new Player(data)));
+    stage.update(0);
+    for (const player of [stayer, ...crowd]) player.play("a", { startTime: 15 });
+    for (const time of [10, 20, 30]) stage.update(time);
+    const drawn = [];
+    stage.draw({ render: (list) => drawn.push(new WeakRef(list.pictureAt(300))) });
+    for (const player of crowd) player.dispose();
+    return drawn[0];
+  };
+  const picture = comeAndGo();
+  expect(kernels.length).toBe(1);
+  stayer.pause();
+  for (const time of [40, 50, 60]) stage.update(time);
+  expect([await countAlive(kernels), await countAlive([picture])]).toEqual([0, 0]);
+  expect(stayer.time).toBe(15);
 });

@@ -169,6 +169,17 @@ export class CompiledLayer {
     pose.cell = this.cells === undefined ? this.cell : this.cells.itemAt(pose);
   }
 
+  /** For how many milliseconds from a time of the clip it is sure to look the same. */
+  stillFor(clipTime: number): number {
+    const time = clipTime - this.delay;
+    if (time < 0 || this.curves.length > 0 || this.jumps !== undefined) {
+      return 0;
+    }
+    const nextFrame = this.playlist?.nextBoundary(time) ?? Infinity;
+    const nextCell = this.cells?.nextBoundary(time) ?? Infinity;
+    return Math.min(nextFrame, nextCell, time < this.hideAt ? this.hideAt : Infinity) - time;
+  }
+
   private choose(pose: Pose, { frame, cell }: LayerChoice): void {
     if (frame >= 0 && frame < this.frames.length) {
       pose.frame = frame;

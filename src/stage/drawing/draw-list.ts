@@ -68,6 +68,11 @@ export class DrawList {
     }
   }
 
+  clear(): void {
+    this.count = 0;
+    this.forgetRest();
+  }
+
   pictureAt(index: number): Picture {
     return this.pictures[index] as Picture;
   }

@@ -131,8 +131,8 @@ export class Actor extends Mirror {
    * It has to report each action that it reaches.
    * @internal
    */
-  override coast(): undefined {
-    return undefined;
+  protected override get canCoast(): boolean {
+    return false;
   }
 
   /** @internal */
