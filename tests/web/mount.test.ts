@@ -149,6 +149,31 @@ describe("pointers", () => {
     ]);
   });
 
+  test("a drag is no click, even if it comes back, but a shaky hand is", async () => {
+    const { mouse } = browser.page;
+    await setUp("", ["up", "click"]);
+    for (const reach of [12, 3]) {
+      await mouse.move(24, 50);
+      await mouse.down();
+      await mouse.move(24 + reach, 50);
+      await mouse.move(25, 50);
+      await mouse.up();
+    }
+    expect(await heard()).toEqual(["up left", "up left", "click left"]);
+  });
+
+  test("pointers pass through what is not pickable, or fainter than hitThreshold", async () => {
+    await call("setUp", "", { hitThreshold: 0.5 });
+    await call("listen", ["leave", "click"]);
+    await run("scene.left.alpha = 0.4; scene.right.alpha = 0.6");
+    await browser.page.mouse.click(30, 50);
+    await browser.page.mouse.click(130, 50);
+    expect(await heard()).toEqual(["click right"]);
+    await run("scene.right.pickable = false");
+    expect(await heard()).toEqual(["leave right"]);
+    await expect(call("setUp", "", { hitThreshold: 2 })).rejects.toThrow("hitThreshold");
+  });
+
   test("a click needs the main button, and one player", async () => {
     const { mouse } = browser.page;
     await setUp("", ["up", "click"]);

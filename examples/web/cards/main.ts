@@ -6,17 +6,17 @@ import { Card, DECK_SIZE } from "./card.js";
 
 /** Milliseconds between one card and the next in a deal. */
 const STAGGER = 110;
-/** Pixels that a pointer may stray in a click. Any further is a drag. */
-const SLOP = 4;
+/** Pixels that a pointer moves before a card follows it. */
+const SLOP = 8;
 
 const [look, felt] = await Promise.all([load("/cards/cards.cel.json"), load("/cards/felt.cel.json")]);
 const stage = new Stage({ width: WIDTH, height: HEIGHT });
-stage.add(new Player(felt));
+stage.add(new Player(felt, { pickable: false }));
 const deck = stage.add(new Player(look, { ...DECK, scaleX: CARD_SCALE, scaleY: CARD_SCALE }));
 
-// Canvas2D repaints only the dirty rectangles, which suits a table that is mostly still.
+// Canvas2D repaints only the dirty rectangles, which suits a table that is mostly still. Shadows are not to be hit.
 const canvas = find("canvas", HTMLCanvasElement);
-const table = mount(canvas, stage, { renderer: "canvas" });
+const table = mount(canvas, stage, { renderer: "canvas", hitThreshold: 0.9 });
 
 let hand: Card[] = [];
 let dealtAt = 0;
@@ -65,10 +65,11 @@ table.on("frame", ({ time, delta }) => {
 
 table.on("enter", ({ player }) => {
   hovered = cardOf(player);
-  canvas.style.cursor = hovered || player === deck ? "pointer" : "";
+  canvas.style.cursor = "pointer";
 });
 table.on("leave", () => {
   hovered = undefined;
+  canvas.style.cursor = "";
 });
 
 table.on("down", ({ player, x, y }) => {
@@ -91,15 +92,14 @@ table.on("move", ({ x, y }) => {
     };
   }
 });
-table.on("up", ({ player }) => {
-  if (grip && !grip.isDrag && player === grip.card.player) {
-    grip.card.flip();
-  }
+table.on("up", () => {
   grip = undefined;
 });
 table.on("click", ({ player }) => {
   if (player === deck) {
     deal();
+  } else {
+    cardOf(player)?.flip();
   }
 });
 

@@ -4,7 +4,7 @@ import type { Player } from "../../stage/player.js";
 
 /** What a pointer did on a mounted stage. */
 export interface StagePointerEvent<Target extends Player | undefined = Player | undefined> {
-  /** The topmost player that draws the pixel under the pointer. For "leave", the one that did until now. */
+  /** The topmost `pickable` player that draws the pixel under the pointer. For "leave", the one that did until now. */
   readonly player: Target;
   /** In the stage's pixels, with fractions. A drag may take them outside the stage. */
   readonly x: number;
@@ -26,7 +26,7 @@ export interface MountEvents {
   /** Also when the browser takes the pointer over; `source.type` is then "pointercancel". */
   up: StagePointerEvent;
   move: StagePointerEvent;
-  /** The main button, a finger or a pen went down and up on the same player. */
+  /** The main button, a finger or a pen went down and up on the same player, with no drag between. */
   click: StagePointerEvent<Player>;
 }
 

@@ -33,6 +33,7 @@ export class Loop {
     private readonly stage: Stage,
     resize: boolean,
     onError: (error: unknown) => void,
+    private readonly hitThreshold = 0,
   ) {
     const { canvas } = renderer;
     this.time = stage.scene.now || 0;
@@ -51,7 +52,7 @@ export class Loop {
     }
     const unsubscribe = events.on(type, listener);
     if (viewport && type !== "frame" && type !== "draw") {
-      this.pointers ??= new Pointers(viewport, this.stage, events, signal);
+      this.pointers ??= new Pointers(viewport, this.stage, events, this.hitThreshold, signal);
       if (type === "down" || type === "move") {
         // Or else a finger that drags would scroll the page.
         viewport.suggestStyle("touch-action", "none");

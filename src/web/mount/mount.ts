@@ -1,4 +1,4 @@
-import { flag, knownOptions, oneOf, refuse } from "../../base/arguments.js";
+import { flag, knownOptions, oneOf, refuse, within } from "../../base/arguments.js";
 import { CanvasRenderer } from "../../render/canvas/canvas-renderer.js";
 import type { AnyCanvas } from "../../render/target.js";
 import { WebGLRenderer } from "../../render/webgl/webgl-renderer.js";
@@ -11,6 +11,8 @@ export interface MountOptions {
   readonly renderer?: "webgl" | "canvas";
   /** True resizes the stage to the canvas's CSS size. Default false: the stage keeps its size, and is scaled to fit. */
   readonly resize?: boolean;
+  /** Pointers hit a pixel if its alpha is above this: 0..1. Default 0. */
+  readonly hitThreshold?: number;
   /** Hears what a listener or the renderer throws, after which the stage goes on. Default `reportError`. */
   readonly onError?: (error: unknown) => void;
 }
@@ -35,16 +37,17 @@ export interface Mounted {
  * mounted.on("click", ({ player }) => player.play("flip"));
  */
 export function mount(canvas: AnyCanvas, stage: Stage, options: MountOptions = {}): Mounted {
-  knownOptions(options, ["renderer", "resize", "onError"]);
-  const { renderer, resize = false, onError = reportError } = options;
+  knownOptions(options, ["renderer", "resize", "hitThreshold", "onError"]);
+  const { renderer, resize = false, hitThreshold = 0, onError = reportError } = options;
   flag(resize, "resize");
+  within(hitThreshold, "hitThreshold", 0, 1);
   if (!(stage instanceof Stage)) {
     refuse("the stage", "a Stage", stage);
   }
   if (typeof onError !== "function") {
     refuse("onError", "a function", onError);
   }
-  return new Loop(makeRenderer(canvas, renderer), stage, resize, onError);
+  return new Loop(makeRenderer(canvas, renderer), stage, resize, onError, hitThreshold);
 }
 
 export function makeRenderer(canvas: AnyCanvas, kind: MountOptions["renderer"]): Mounted["renderer"] {

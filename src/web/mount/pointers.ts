@@ -7,8 +7,17 @@ import type { Viewport } from "./viewport.js";
 interface Pointer {
   place: Omit<StagePointerEvent, "player">;
   over?: Player;
-  /** Where its main button went down. */
-  pressed?: Player;
+  /** Where its main button went down, until that has become a drag. */
+  pressed?: StagePointerEvent;
+}
+
+/** How far a pointer may stray in a click, in CSS pixels. */
+const MOUSE_SLOP = 5;
+const FINGER_SLOP = 12;
+
+function isDrag(from: PointerEvent, to: PointerEvent): boolean {
+  const slop = to.pointerType === "mouse" ? MOUSE_SLOP : FINGER_SLOP;
+  return Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > slop;
 }
 
 const DOM_TYPES = [
@@ -28,6 +37,7 @@ export class Pointers {
     private readonly viewport: Viewport,
     private readonly stage: Stage,
     private readonly events: Emitter,
+    private readonly threshold: number,
     signal: AbortSignal,
   ) {
     for (const type of DOM_TYPES) {
@@ -56,11 +66,14 @@ export class Pointers {
     const player = isGone ? undefined : this.pick(pointer);
     const event = { ...pointer.place, player };
     this.hover(pointer, player);
+    if (pointer.pressed && isDrag(pointer.pressed.source, source)) {
+      pointer.pressed = undefined;
+    }
 
     if (type === "pointermove") {
       events.emit("move", event);
     } else if (type === "pointerdown") {
-      pointer.pressed = source.button === 0 ? player : undefined;
+      pointer.pressed = source.button === 0 ? event : undefined;
       // An event that a script made has no pointer to capture, and a locked pointer cannot be captured.
       if (source.isTrusted && viewport.canvas.isConnected && !document.pointerLockElement) {
         viewport.canvas.setPointerCapture(pointerId);
@@ -69,7 +82,7 @@ export class Pointers {
     } else if (type === "pointerleave") {
       known.delete(pointerId);
     } else if (type !== "pointerenter") {
-      const isClick = player !== undefined && player === pointer.pressed;
+      const isClick = player !== undefined && player === pointer.pressed?.player;
       pointer.pressed = undefined;
       events.emit("up", event);
       if (isClick) {
@@ -80,7 +93,7 @@ export class Pointers {
 
   /** A canvas that has no size has no points. */
   private pick({ place: { x, y } }: Pointer): Player | undefined {
-    return Number.isFinite(x + y) ? this.stage.pick(x, y) : undefined;
+    return Number.isFinite(x + y) ? this.stage.pick(x, y, { threshold: this.threshold }) : undefined;
   }
 
   private hover(pointer: Pointer, player: Player | undefined): void {
