@@ -2,6 +2,8 @@
 export const TITLES = {
   celwork: "motion in the data",
   "celwork-scripted": "moved by the game",
+  "celwork-pixi": "as CelSprites in PixiJS",
+  "celwork-phaser": "as CelSprites in Phaser",
   pixi: "PixiJS AnimatedSprite",
   phaser: "Phaser Sprite",
   "pixi-particles": "PixiJS ParticleContainer",

@@ -102,7 +102,10 @@ async function openPhaser(type) {
     onPress: (sprite, listener) => sprite.setInteractive({ useHandCursor: true }).on("pointerdown", listener),
     setSpeed: (timeScale) => Object.assign(scene.time, { timeScale }),
     setPaused: (paused) => (paused ? scene.scene.pause() : scene.scene.resume()),
-    listeners: () => scene.sys.updateList.length + scene.events.listenerCount("prerender"),
+    listeners: () =>
+      scene.sys.updateList.length +
+      scene.events.listenerCount("prerender") +
+      scene.events.listenerCount("postupdate"),
     step,
     pixels: () => readCanvas(game.canvas),
     close() {

@@ -194,6 +194,53 @@ export const sockets = inHost((host) => {
   }
 });
 
+export const depths = inHost((host) => {
+  const key = host.app ? "zIndex" : "depth";
+  const hero = host.sprite(armed(), { z: 5 });
+  const objects = [host.square({}), host.square({ z: 4 }), host.square({ z: 2, parent: host.group({}) })];
+  const wall = host.square({ z: 50 });
+  for (const object of objects) hero.attach(object, "hand");
+  hero[key] = 100;
+  host.step(1);
+  const order = host.app?.stage.children ?? host.scene.children.list;
+  return {
+    depths: objects.map((object) => object[key]),
+    isOverWall: order.indexOf(objects[0]) > order.indexOf(wall),
+  };
+});
+
+/** The steps after which a looping sprite shows something else than a stage does. */
+export const lags = inHost((host) => {
+  const cells = { width: 8, height: 8, count: 4, duration: 400 };
+  const frames = [30, 70].map((duration, index) => ({
+    image: "sheet",
+    rect: [index * 9, 0, 8, 8],
+    duration,
+  }));
+  const layers = [
+    { frames: [{ image: "sheet" }], cells },
+    { frames, origin: [20, 0], delay: 130 },
+  ];
+  const data = dataOf({ clips: [{ name: "a", layers }] }, noise(32, 8, 4));
+  const sprite = host.sprite(data);
+  const stage = new Stage({ width: SIDE, height: SIDE, background: BACKGROUND });
+  const players = [sprite.player, stage.add(new Player(data))];
+  const commands = {
+    0: (player) => player.play("a", { startTime: 0 }),
+    13: (player) => Object.assign(player, { speed: 2.5 }),
+    19: (player) => player.seek(95),
+    23: (player) => Object.assign(player, { x: 7 }),
+    27: () => data.clips.get("a").layers.get(0).set("origin", [0, 30]),
+  };
+  stage.update(0);
+  return Array.from({ length: 36 }, (_, step) => step).filter((step) => {
+    players.forEach(commands[step] ?? (() => {}));
+    host.step(20);
+    stage.update(20 * (step + 1));
+    return compare(host.pixels(), pictureOf(stage).data, 4).wrong > 0;
+  });
+});
+
 export const clock = inHost((host) => {
   host.step(1000);
   const { player } = host.sprite(armed());

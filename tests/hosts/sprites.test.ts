@@ -63,6 +63,14 @@ describe.each(["pixi", "phaser"])("a CelSprite in %s", (host) => {
     expect(code).toBe("unknown-name");
   });
 
+  test("takes attached siblings along when its depth changes", async () => {
+    expect(await browser.call("depths", host)).toEqual({ depths: [100, 99, 2], isOverWall: true });
+  });
+
+  test("shows each frame, command and edit of a loop as soon as a stage does", async () => {
+    expect(await browser.call("lags", host)).toEqual([]);
+  });
+
   test("keeps the host's time, speed and pause, and a given player goes on from its own time", async () => {
     expect(await browser.call("clock", host)).toEqual({ times: [30, 90, 90, 100], given: [60, 100] });
   });

@@ -17,16 +17,23 @@ import {
   turnAt,
 } from "./scene.js";
 
-function setUp(seeds: readonly Seed[], sheet: HTMLCanvasElement, channels: Omit<LayerSpec, "frames">) {
+type Channels = Omit<LayerSpec, "frames">;
+
+/** Data that flips through the cells, and does whatever else `channels` say. */
+export function flipbook(sheet: HTMLCanvasElement, channels: Channels = {}): AnimationData {
   const layer: LayerSpec = {
     frames: [{ image: "sheet", offset: [-CELL / 2, -CELL / 2] }],
     cells: { width: CELL, height: CELL, duration: CELLS * CELL_MS },
     ...channels,
   };
-  const data = new AnimationData(
+  return new AnimationData(
     { celwork: 1, images: { sheet: "sheet.png" }, clips: [{ name: "default", layers: [layer] }] },
     { "sheet.png": context2d(sheet).getImageData(0, 0, sheet.width, sheet.height) },
   );
+}
+
+function setUp(seeds: readonly Seed[], sheet: HTMLCanvasElement, channels: Channels) {
+  const data = flipbook(sheet, channels);
   const stage = new Stage({ width: WIDTH, height: HEIGHT, background: BACKGROUND });
   const players = seeds.map(({ x, y, phase }) => {
     const player = stage.add(new Player(data, { x, y }));

@@ -2,13 +2,15 @@ import { median } from "../../report.js";
 import { FRAME_MS, HEIGHT, WIDTH } from "../../scenes.js";
 import type { Name } from "../contestants.js";
 import { celworkChannels, celworkScripted } from "./celwork.js";
-import { phaserLayer, phaserSprites } from "./phaser.js";
-import { pixiParticles, pixiSprites } from "./pixi.js";
+import { phaserCelSprites, phaserLayer, phaserSprites } from "./phaser.js";
+import { pixiCelSprites, pixiParticles, pixiSprites } from "./pixi.js";
 import { type Contestant, context2d, drawSheet, type Enter, scatter } from "./scene.js";
 
 const ENTRIES: Record<Name, Enter> = {
   celwork: celworkChannels,
   "celwork-scripted": celworkScripted,
+  "celwork-pixi": pixiCelSprites,
+  "celwork-phaser": phaserCelSprites,
   pixi: pixiSprites,
   phaser: phaserSprites,
   "pixi-particles": pixiParticles,

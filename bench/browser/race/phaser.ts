@@ -1,5 +1,7 @@
+import { CelSprite } from "celwork/phaser";
 import * as Phaser from "phaser";
 import { BACKGROUND, FRAME_MS, HEIGHT, WIDTH } from "../../scenes.js";
+import { flipbook } from "./celwork.js";
 import {
   alphaAt,
   CELL,
@@ -11,6 +13,7 @@ import {
   FAINTEST,
   GLIDE,
   glideAt,
+  type Seed,
   TURN_MS,
   turnAt,
 } from "./scene.js";
@@ -45,6 +48,22 @@ async function setUp(sheet: HTMLCanvasElement) {
 }
 
 /** One loop moves every sprite, which is quicker than tweens. */
+function move(
+  sprites: readonly (Phaser.GameObjects.Sprite | CelSprite)[],
+  seeds: readonly Seed[],
+  time: number,
+): void {
+  for (let index = 0; index < sprites.length; index++) {
+    const sprite = sprites[index];
+    const { x, y, phase } = seeds[index];
+    const glide = glideAt(time + phase);
+    sprite.x = x + GLIDE.x * glide;
+    sprite.y = y + GLIDE.y * glide;
+    sprite.rotation = 2 * Math.PI * turnAt(time + phase);
+    sprite.alpha = alphaAt(time + phase);
+  }
+}
+
 export const phaserSprites: Enter = async (seeds, sheet) => {
   const { scene, canvas, step } = await setUp(sheet);
   const frames = scene.anims.generateFrameNumbers("sheet");
@@ -57,15 +76,24 @@ export const phaserSprites: Enter = async (seeds, sheet) => {
   return {
     canvas,
     frame(time) {
-      for (let index = 0; index < sprites.length; index++) {
-        const sprite = sprites[index];
-        const { x, y, phase } = seeds[index];
-        const glide = glideAt(time + phase);
-        sprite.x = x + GLIDE.x * glide;
-        sprite.y = y + GLIDE.y * glide;
-        sprite.rotation = 2 * Math.PI * turnAt(time + phase);
-        sprite.alpha = alphaAt(time + phase);
-      }
+      move(sprites, seeds, time);
+      step(time);
+    },
+  };
+};
+
+export const phaserCelSprites: Enter = async (seeds, sheet) => {
+  const { scene, canvas, step } = await setUp(sheet);
+  const data = flipbook(sheet);
+  const sprites = seeds.map(({ x, y, phase }) => {
+    const sprite = scene.add.existing(new CelSprite(scene, x, y, data));
+    sprite.player.play("default", { startTime: -phase });
+    return sprite;
+  });
+  return {
+    canvas,
+    frame(time) {
+      move(sprites, seeds, time);
       step(time);
     },
   };

@@ -1,3 +1,4 @@
+import { CelSprite } from "celwork/pixi";
 import {
   AnimatedSprite,
   Container,
@@ -9,6 +10,7 @@ import {
   WebGLRenderer,
 } from "pixi.js";
 import { BACKGROUND, FRAME_MS, HEIGHT, WIDTH } from "../../scenes.js";
+import { flipbook } from "./celwork.js";
 import { alphaAt, CELL, CELL_MS, CELLS, cellAt, type Enter, GLIDE, glideAt, turnAt } from "./scene.js";
 
 async function setUp(sheet: HTMLCanvasElement) {
@@ -47,6 +49,35 @@ export const pixiSprites: Enter = async (seeds, sheet) => {
         sprite.alpha = alphaAt(time + phase);
         sprite.update(ticker);
       }
+      renderer.render(stage);
+    },
+  };
+};
+
+/** The same loop, but the ticker steps the sprites. */
+export const pixiCelSprites: Enter = async (seeds, sheet) => {
+  const { renderer } = await setUp(sheet);
+  const stage = new Container({ eventMode: "none", interactiveChildren: false });
+  const data = flipbook(sheet);
+  const ticker = new Ticker();
+  ticker.update(0);
+  const sprites = seeds.map(({ phase }) => {
+    const sprite = new CelSprite(data, { ticker });
+    sprite.player.play("default", { startTime: -phase });
+    return stage.addChild(sprite);
+  });
+  return {
+    canvas: renderer.canvas,
+    frame(time) {
+      for (let index = 0; index < sprites.length; index++) {
+        const sprite = sprites[index];
+        const { x, y, phase } = seeds[index];
+        const glide = glideAt(time + phase);
+        sprite.position.set(x + GLIDE.x * glide, y + GLIDE.y * glide);
+        sprite.rotation = 2 * Math.PI * turnAt(time + phase);
+        sprite.alpha = alphaAt(time + phase);
+      }
+      ticker.update(time);
       renderer.render(stage);
     },
   };

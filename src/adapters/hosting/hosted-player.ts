@@ -5,59 +5,84 @@ import { DrawList, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
 import { Footprint } from "../../stage/drawing/footprint.js";
 import { drawnAlpha, readHit } from "../../stage/hit-test.js";
 import { Player } from "../../stage/player.js";
+import { Pose } from "../../stage/pose.js";
 import { type Affine, extentOf, itemMatrix, product } from "./affine.js";
 
 /** A point on a pixel's edge may come back from a host's inverse matrix just short of it. */
 const SLACK = 1e-3;
+/** No scene has this revision. */
+const NOTHING = -1;
+
+/** What all of a host's players are composed with. Thousands that each had their own would not fit in the cache. */
+export class Easel {
+  readonly pose = new Pose();
+  readonly draft = new DrawList();
+}
 
 /** A player on a host's clock, and the picture that the host shows of it. */
 export class HostedPlayer {
   readonly player: Player;
   /** The picture as of the latest `refresh`. */
-  list = new DrawList().hold();
+  readonly list = new DrawList();
+  /** Whether its latest change only swapped pictures, and left each matrix and colour as it was. */
+  keptPlaces = false;
   private readonly ownsPlayer: boolean;
   /** The player has another once it is disposed, attached or put on a stage. Then the sprite shows nothing. */
   private clock: Player["clock"];
-  private time: number;
+  /** The revision of its scene that `list` shows. */
+  private revision = NOTHING;
 
-  constructor(source: AnimationData | Player) {
+  constructor(
+    source: AnimationData | Player,
+    private readonly easel: Easel,
+  ) {
     if (!(source instanceof Player || source instanceof AnimationData)) {
       refuse("what a CelSprite shows", "an AnimationData or a Player", source);
     }
     this.player = source instanceof Player ? source : new Player(source);
     this.ownsPlayer = this.player !== source;
-    // A player that has run before goes on from its own time. One that has not has NaN.
-    this.time = this.player.clock?.now || 0;
-    this.player.update(this.time);
-    this.clock = this.player.clock;
-  }
-
-  get isShown(): boolean {
-    return this.clock !== undefined && this.player.clock === this.clock;
+    this.clock = this.player.ownScene("update", easel.pose);
+    this.advance(0);
   }
 
   /** What a listener throws is reported as uncaught, since throwing it on would end the host's loop. */
   advance(milliseconds: number): void {
-    if (this.isShown) {
-      this.time += milliseconds;
-      try {
-        this.player.update(this.time);
-      } catch (error) {
-        reportError(error);
+    const { clock } = this;
+    if (clock !== undefined && this.player.clock === clock) {
+      // A player that has run before goes on from its own time. One that has not has NaN.
+      const failures = clock.advanceTo((clock.now || 0) + milliseconds);
+      for (let index = 0; index < failures.length; index++) {
+        reportError(failures[index]);
       }
     }
   }
 
   /** Brings `list` up to date, and returns whether it changed. */
   refresh(): boolean {
-    const previous = this.list;
-    const latest = this.isShown ? this.clock?.picture() : undefined;
-    if (latest === undefined ? previous.count === 0 : latest.equals(previous)) {
+    const { player, list } = this;
+    const clock = player.clock === this.clock ? this.clock : undefined;
+    const revision = clock?.revision ?? NOTHING;
+    if (revision === this.revision) {
       return false;
     }
-    this.list = (latest ?? new DrawList()).hold();
-    previous.release();
-    return true;
+    this.revision = revision;
+    const { draft, pose } = this.easel;
+    if (clock !== undefined && player.children === undefined) {
+      player.compose(draft, pose);
+      clock.stillUntil = player.findStillUntil(pose);
+    } else if (clock !== undefined) {
+      for (const member of clock.roster.inDrawOrder) {
+        member.compose(draft, pose);
+      }
+    }
+    const isChanged = !draft.equals(list);
+    if (isChanged) {
+      this.keptPlaces = haveSamePlaces(draft, list);
+      list.clear();
+      list.append(draft, 0, draft.count);
+    }
+    draft.clear();
+    return isChanged;
   }
 
   /** Whether it draws the pixel of the screen that holds a point of its own space. `threshold` is 0..1. */
@@ -86,4 +111,12 @@ export class HostedPlayer {
       this.player.dispose();
     }
   }
+}
+
+function haveSamePlaces(first: DrawList, second: DrawList): boolean {
+  let isSame = first.count === second.count;
+  for (let at = 0; isSame && at < first.count * ITEM_WORDS; at++) {
+    isSame = first.words[at] === second.words[at];
+  }
+  return isSame;
 }

@@ -15,6 +15,13 @@ export interface Attachment {
   /** The object's scale when it was attached, which the socket's multiplies. */
   readonly scaleX: number;
   readonly scaleY: number;
+  /** How far its depth is above the sprite's. */
+  readonly rise: number;
+}
+
+/** An object whose depth was never set goes at the sprite's. */
+export function riseOver(spriteDepth: number, objectDepth: number): number {
+  return objectDepth === 0 ? 0 : objectDepth - spriteDepth;
 }
 
 /** Throws if the data has no such socket. `placement` maps the sprite's space to its parent's. */

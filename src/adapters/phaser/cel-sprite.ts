@@ -4,7 +4,7 @@ import type { AnimationData } from "../../model/animation-data.js";
 import type { Player } from "../../stage/player.js";
 import { extentOf, IDENTITY } from "../hosting/affine.js";
 import { HostedPlayer } from "../hosting/hosted-player.js";
-import { type Attachment, findSocket, type HostSocket, placeAttached } from "../hosting/sockets.js";
+import { type Attachment, findSocket, type HostSocket, placeAttached, riseOver } from "../hosting/sockets.js";
 import { TextureLease } from "../hosting/texture-lease.js";
 import { type Look, Painter } from "./painter.js";
 import { placementOf, screenMatrixOf, worldMatrixOf } from "./spaces.js";
@@ -12,6 +12,7 @@ import type { Cutout } from "./textures.js";
 
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 type Follower = Phaser.GameObjects.GameObject &
+  Phaser.GameObjects.Components.Depth &
   Phaser.GameObjects.Components.Transform &
   Phaser.GameObjects.Components.Visible;
 
@@ -31,6 +32,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
   private readonly hosted: HostedPlayer;
   private readonly painter: Painter;
   private readonly lease: TextureLease<Cutout>;
+  private readonly look: Look;
   private readonly attached = new Map<Follower, Attachment>();
 
   /** A `Player` must not be on a stage or attached. It outlives the sprite; one that is made from data does not. */
@@ -38,13 +40,15 @@ export class CelSprite extends Phaser.GameObjects.Image {
     if (!scene?.sys?.game) {
       refuse("the scene", "a Phaser scene that is in a game", scene);
     }
-    const hosted = new HostedPlayer(source);
+    const painter = Painter.of(scene.sys.game);
+    const hosted = new HostedPlayer(source, painter.easel);
     super(scene, x, y, "__DEFAULT");
     this.type = "CelSprite";
     this.hosted = hosted;
     this.player = hosted.player;
-    this.painter = Painter.of(scene.sys.game);
+    this.painter = painter;
     this.lease = new TextureLease(this.painter.textures);
+    this.look = { list: hosted.list, cutouts: this.lease.frames };
     // It is never drawn, but Phaser works out the display size from it.
     this.frame = new Phaser.Textures.Frame(this.texture, "extent", 0, 0, 0, 0, 0);
     this.setSizeToFrame();
@@ -60,24 +64,26 @@ export class CelSprite extends Phaser.GameObjects.Image {
 
   /**
    * Makes any game object follow a socket, wherever it is in the scene. Before each render that sets its place,
-   * rotation and scale, and shows it only while the sprite and the socket show.
+   * rotation and scale, and its depth if it is a sibling, and shows it only while the sprite and the socket show.
    */
   attach(object: Follower, socket: string): void {
     if (!(object instanceof Phaser.GameObjects.GameObject) || object === this) {
       refuse("what is attached", "another game object (for a Player, use player.attach)", object);
     }
     this.player.socket(socket);
-    const { scaleX, scaleY } = this.attached.get(object) ?? object;
+    const first = { scaleX: object.scaleX, scaleY: object.scaleY, rise: riseOver(this.depth, object.depth) };
     if (this.attached.size === 0) {
+      this.scene.sys.events.on(Phaser.Scenes.Events.POST_UPDATE, this.raiseAttached, this);
       this.scene.sys.events.on(Phaser.Scenes.Events.PRE_RENDER, this.moveAttached, this);
     }
-    this.attached.set(object, { socket, scaleX, scaleY });
+    this.attached.set(object, { ...(this.attached.get(object) ?? first), socket });
     this.moveAttached();
   }
 
   /** Leaves an attached object as it is now. */
   detach(object: Follower): void {
     if (this.attached.delete(object) && this.attached.size === 0) {
+      this.scene.sys.events.off(Phaser.Scenes.Events.POST_UPDATE, this.raiseAttached, this);
       this.scene.sys.events.off(Phaser.Scenes.Events.PRE_RENDER, this.moveAttached, this);
     }
   }
@@ -168,7 +174,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
       }
       this.setOrigin(width > 0 ? -x / width : 0, height > 0 ? -y / height : 0);
     }
-    return { list: this.hosted.list, cutouts: this.lease.frames };
+    return this.look;
   }
 
   /** Phaser counts `x, y` from the corner of the sprite's size, and does not flip them. */
@@ -178,6 +184,15 @@ export class CelSprite extends Phaser.GameObjects.Image {
       y: (y - this.displayOriginY) * (this.flipY ? -1 : 1),
     };
     return this.hosted.hits(point, screenMatrixOf(this), this.hitThreshold);
+  }
+
+  /** Apart from `moveAttached`, since Phaser has sorted its objects by then. */
+  private raiseAttached(): void {
+    for (const [object, { rise }] of this.attached) {
+      if (object.parentContainer === this.parentContainer && object.depth !== this.depth + rise) {
+        object.depth = this.depth + rise;
+      }
+    }
   }
 
   private moveAttached(): void {

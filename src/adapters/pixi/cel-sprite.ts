@@ -12,8 +12,9 @@ import { refuse, within } from "../../base/arguments.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import type { Player } from "../../stage/player.js";
 import { HostedPlayer } from "../hosting/hosted-player.js";
-import { type Attachment, findSocket, type HostSocket, placeAttached } from "../hosting/sockets.js";
+import { type Attachment, findSocket, type HostSocket, placeAttached, riseOver } from "../hosting/sockets.js";
 import { Layers } from "./layers.js";
+import { sharedEasel } from "./textures.js";
 
 /** Those of any container, and two more. */
 export interface CelSpriteOptions extends ContainerOptions {
@@ -37,7 +38,7 @@ export class CelSprite extends Container {
   private readonly hosted: HostedPlayer;
   private readonly layers = new Layers();
   private readonly ticker: Ticker;
-  private readonly attached = new Map<Container, Attachment>();
+  private attached: Map<Container, Attachment> | undefined;
 
   /** A `Player` must not be on a stage or attached. It outlives the sprite; one that is made from data does not. */
   constructor(source: AnimationData | Player, options: CelSpriteOptions = {}) {
@@ -46,7 +47,7 @@ export class CelSprite extends Container {
       refuse("ticker", "a PixiJS Ticker", ticker);
     }
     within(hitThreshold, "hitThreshold", 0, 1);
-    const hosted = new HostedPlayer(source);
+    const hosted = new HostedPlayer(source, sharedEasel());
     super({ label: "CelSprite", ...containerOptions });
     this.hosted = hosted;
     this.player = hosted.player;
@@ -72,21 +73,26 @@ export class CelSprite extends Container {
 
   /**
    * Makes any display object follow a socket, wherever it is in the scene. Before each render that sets its place,
-   * rotation and scale, and shows it only while the sprite and the socket show.
+   * rotation and scale, and its `zIndex` if it is a sibling, and shows it only while the sprite and the socket show.
    */
   attach(object: Container, socket: string): void {
     if (!(object instanceof Container) || object === this) {
       refuse("what is attached", "another display object (for a Player, use player.attach)", object);
     }
     this.player.socket(socket);
-    const { scaleX = object.scale.x, scaleY = object.scale.y } = this.attached.get(object) ?? {};
-    this.attached.set(object, { socket, scaleX, scaleY });
+    this.attached ??= new Map();
+    const first = {
+      scaleX: object.scale.x,
+      scaleY: object.scale.y,
+      rise: riseOver(this.zIndex, object.zIndex),
+    };
+    this.attached.set(object, { ...(this.attached.get(object) ?? first), socket });
     this.moveAttached();
   }
 
   /** Leaves an attached object as it is now. */
   detach(object: Container): void {
-    this.attached.delete(object);
+    this.attached?.delete(object);
   }
 
   /** Whether it draws at a point of its own space. PixiJS's event system asks this. */
@@ -114,7 +120,7 @@ export class CelSprite extends Container {
     if (this.ticker.count > 0) {
       this.ticker.remove(this.tick, this);
     }
-    this.attached.clear();
+    this.attached = undefined;
     this.hosted.dispose();
     this.layers.destroy();
     super.destroy(options);
@@ -127,15 +133,21 @@ export class CelSprite extends Container {
 
   private refresh(): void {
     if (this.hosted.refresh()) {
-      this.layers.show(this.hosted.list);
+      this.layers.show(this.hosted);
     }
   }
 
   private moveAttached(): void {
+    if (this.attached === undefined) {
+      return;
+    }
     for (const [object, attachment] of this.attached) {
       if (object.destroyed) {
         this.attached.delete(object);
         continue;
+      }
+      if (object.parent === this.parent) {
+        object.zIndex = this.zIndex + attachment.rise;
       }
       const toParent = object.parent?.getGlobalTransform(new Matrix(), false).invert() ?? new Matrix();
       toParent.append(this.getGlobalTransform(new Matrix(), false));

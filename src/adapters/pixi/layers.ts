@@ -1,6 +1,7 @@
 import { Container, Matrix, Sprite, Texture } from "pixi.js";
-import { COLOR_WORD, type DrawList, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
+import { COLOR_WORD, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
 import { itemMatrix } from "../hosting/affine.js";
+import type { HostedPlayer } from "../hosting/hosted-player.js";
 import { TextureLease } from "../hosting/texture-lease.js";
 import { swapRedAndBlue } from "../hosting/tint.js";
 import { sharedTextures } from "./textures.js";
@@ -10,7 +11,7 @@ export class Layers {
   readonly view = new Container<Sprite>({ label: "layers", eventMode: "none" });
   private readonly lease = new TextureLease(sharedTextures());
 
-  show(list: DrawList): void {
+  show({ list, keptPlaces }: HostedPlayer): void {
     const { view, lease } = this;
     if (lease.cover(list) && view.parentRenderGroup) {
       // A batch goes on naming a texture that none of its sprites shows, until it is built again.
@@ -19,12 +20,14 @@ export class Layers {
     for (let index = 0; index < list.count; index++) {
       const sprite = view.children[index] ?? view.addChild(new Sprite());
       const { blend } = list.pictureAt(index);
-      const { a, b, c, d, tx, ty } = itemMatrix(list, index);
-      const color = list.words[index * ITEM_WORDS + COLOR_WORD];
       sprite.texture = lease.frames[index];
-      sprite.setFromMatrix(Matrix.shared.set(a, b, c, d, tx, ty));
-      sprite.tint = swapRedAndBlue(color);
-      sprite.alpha = (color >>> 24) / 255;
+      if (!keptPlaces) {
+        const { a, b, c, d, tx, ty } = itemMatrix(list, index);
+        const color = list.words[index * ITEM_WORDS + COLOR_WORD];
+        sprite.setFromMatrix(Matrix.shared.set(a, b, c, d, tx, ty));
+        sprite.tint = swapRedAndBlue(color);
+        sprite.alpha = (color >>> 24) / 255;
+      }
       // The texture of a `copy` picture is opaque already.
       sprite.blendMode = blend === "normal" || blend === "copy" ? "inherit" : blend;
       sprite.visible = true;

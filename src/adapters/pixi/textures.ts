@@ -1,14 +1,21 @@
 import { Cache, CanvasSource, Rectangle, Texture } from "pixi.js";
+import { Easel } from "../hosting/hosted-player.js";
 import { type HostTexture, type PageCanvas, TextureStore } from "../hosting/texture-store.js";
 
-const CACHE_KEY = "celwork/textures";
-
-/** The one store of all sprites, which lives in PixiJS's own cache. */
 export function sharedTextures(): TextureStore<Texture> {
-  if (!Cache.has(CACHE_KEY)) {
-    Cache.set(CACHE_KEY, new TextureStore(makeTexture));
+  return shared("celwork/textures", () => new TextureStore(makeTexture));
+}
+
+export function sharedEasel(): Easel {
+  return shared("celwork/easel", () => new Easel());
+}
+
+/** What all sprites share lives in PixiJS's own cache. */
+function shared<Value>(key: string, make: () => Value): Value {
+  if (!Cache.has(key)) {
+    Cache.set(key, make());
   }
-  return Cache.get<TextureStore<Texture>>(CACHE_KEY);
+  return Cache.get<Value>(key);
 }
 
 function makeTexture(canvas: PageCanvas, smooth: boolean): HostTexture<Texture> {
