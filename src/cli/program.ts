@@ -11,6 +11,7 @@ import { addInfoCommand } from "./commands/info.js";
 import { addPackCommand } from "./commands/pack.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addSampleCommand } from "./commands/sample.js";
+import { addStudioCommand } from "./commands/studio.js";
 import { addUnpackCommand } from "./commands/unpack.js";
 import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 
@@ -36,6 +37,7 @@ export async function run(args: readonly string[]): Promise<void> {
     addUnpackCommand,
     addBakeCommand,
     addAddinCommand,
+    addStudioCommand,
   ]) {
     addCommand(program);
   }

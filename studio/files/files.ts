@@ -1,15 +1,157 @@
-import type { Editor } from "../state/editor.js";
+import { signal } from "@preact/signals";
+import { openFrom } from "../opening/open.js";
+import { Editor } from "../state/editor.js";
 import type { Studio } from "../state/studio.js";
 import type { Model } from "../state/work.js";
+import type { Backend, Draft } from "./backend.js";
+import { Disk, nameIn } from "./disk.js";
+import { DiskWatcher, explain, originOf } from "./disk-watcher.js";
+import { Downloads } from "./downloads.js";
+import { loadWithImages } from "./draft-images.js";
+import { DraftKeeper, draftsInUse, newDraftId } from "./draft-keeper.js";
+import { offerDrafts } from "./drafts-dialog.js";
+import { choose } from "./questions.js";
+import { type FolderListing, Server } from "./server.js";
+import { recall, remember } from "./tab-memory.js";
+
+/** Opening, saving and exporting, and seeing that no work is lost on the way. */
 export class Files {
-  constructor(private readonly studio: Studio) {}
-  async start(): Promise<void> {}
+  /** Undefined on a static site. */
+  readonly server = Server.find();
+  readonly folder = signal<FolderListing | undefined>(undefined);
+  private readonly backend: Backend;
+  private keeper: DraftKeeper | undefined;
+  private saving: Promise<boolean> | undefined;
+
+  constructor(private readonly studio: Studio) {
+    const downloads = new Downloads(studio);
+    this.backend = this.server ? new Disk(studio, this.server, downloads) : downloads;
+  }
+
+  /** Opens what this tab had before a reload, or a draft that the user picks, or the command line's file. */
+  async start(): Promise<void> {
+    const { studio, server } = this;
+    const memory = recall();
+    window.addEventListener("beforeunload", (event) => {
+      this.keeper?.flush();
+      if (studio.editor.peek()?.isDirty.peek()) {
+        event.preventDefault();
+      }
+    });
+    // A hidden tab's timers are slow, and it may be ended without warning.
+    document.addEventListener("visibilitychange", () => this.keeper?.flush());
+    window.addEventListener("focus", () => studio.work.peek() ?? this.listFolder());
+    this.listFolder();
+    if (server !== undefined) {
+      new DiskWatcher(studio, server, () => this.saving !== undefined).start();
+    }
+    await studio.attempt(() => this.recover(memory?.draft));
+    const path = memory === undefined ? (await server?.setup())?.file : memory.path;
+    if (path !== undefined && studio.work.peek() === undefined) {
+      await this.openPath(path);
+    }
+  }
+
+  /** Opens a file of the server's folder. Returns false if the user cancels. */
+  async openPath(path: string): Promise<boolean> {
+    const read = await this.server?.read(path);
+    if (read === undefined) {
+      return false;
+    }
+    const origin = { name: nameIn(path), path, stamp: read.stamp };
+    return openFrom(this.studio, read.files, origin, { path: read.files[0].name }).catch((error) => {
+      throw explain(error, read);
+    });
+  }
+
   /** Replaces what is open, once the user has dealt with any unsaved edits. Returns false if they cancel. */
-  async show(work: Editor | Model | undefined): Promise<boolean> {
+  show(work: Editor | Model | undefined): Promise<boolean> {
+    return this.replaceWork(work, undefined);
+  }
+
+  /** Returns false if the user cancels. A save that is asked for during another follows it. */
+  async save(editor: Editor, asksForName = false): Promise<boolean> {
+    while (this.saving !== undefined) {
+      await this.saving.catch(() => undefined);
+    }
+    this.saving = this.backend.save(editor, asksForName);
+    try {
+      return await this.saving;
+    } finally {
+      this.saving = undefined;
+      this.rememberWork();
+      await this.keeper?.flush();
+    }
+  }
+
+  /** Hands exported files to the user, and tells them where they went. The main file comes last. */
+  deliver(files: readonly File[]): Promise<void> {
+    return this.backend.deliver(files);
+  }
+
+  private async replaceWork(work: Editor | Model | undefined, draft: Draft | undefined): Promise<boolean> {
+    if (!(await this.mayLeave())) {
+      return false;
+    }
+    this.keeper?.close();
+    this.keeper = work instanceof Editor ? this.keep(work, draft) : undefined;
     this.studio.setWork(work);
+    this.rememberWork();
+    if (work === undefined) {
+      this.listFolder();
+    }
     return true;
   }
-  async save(_: Editor): Promise<void> {}
-  /** Hands exported files to the user, and tells them where they went. The main file comes last. */
-  async deliver(_: readonly File[]): Promise<void> {}
+
+  private async mayLeave(): Promise<boolean> {
+    const editor = this.studio.editor.peek();
+    if (editor === undefined || !editor.isDirty.peek()) {
+      return true;
+    }
+    const text = `${editor.origin.peek().name} has edits that are not saved.`;
+    const answer = await choose(this.studio, "Save your edits?", text, ["Cancel", "Discard", "Save"]);
+    return answer === "Discard" || (answer === "Save" && this.save(editor));
+  }
+
+  private keep(editor: Editor, draft: Draft | undefined): DraftKeeper {
+    const onFailure = (error: unknown): void => {
+      const reason = error instanceof Error ? error.message : String(error);
+      this.studio.notices.warn(["Your latest edits are not being kept for after a crash.", reason]);
+    };
+    return new DraftKeeper(
+      editor,
+      this.backend.drafts,
+      onFailure,
+      draft?.id ?? newDraftId(),
+      draft !== undefined,
+    );
+  }
+
+  /** Restores this tab's own draft, or else offers those that no tab has. */
+  private async recover(ownId: string | undefined): Promise<void> {
+    const { studio } = this;
+    const store = this.backend.drafts;
+    const [drafts, inUse] = await Promise.all([store.list(), draftsInUse()]);
+    const left = drafts.filter(({ id }) => !inUse.includes(id));
+    const own = drafts.find(({ id }) => id === ownId);
+    const draft = own ?? (left.length > 0 ? await offerDrafts(studio, store, left) : undefined);
+    if (draft !== undefined) {
+      const data = await loadWithImages(draft.spec, await store.images(draft.id), studio.addins.set);
+      const editor = new Editor(data, draft.origin, false);
+      editor.select(draft.selection);
+      if (await this.replaceWork(editor, draft)) {
+        studio.notices.tell(`Restored your unsaved edits to ${draft.origin.name}`);
+      }
+    }
+  }
+
+  private rememberWork(): void {
+    remember({ draft: this.keeper?.id, path: originOf(this.studio.work.peek())?.path });
+  }
+
+  private listFolder(): void {
+    this.studio.attempt(async () => {
+      this.folder.value = await this.server?.folder();
+    });
+  }
 }

@@ -21,17 +21,18 @@ export function TopBar(): JSX.Element {
   const [toUndo, toRedo] = [editor?.history.done.value.at(-1), editor?.history.undone.value.at(-1)];
 
   const open = (): void => void studio.attempt(() => chooseAndOpen(studio));
-  const save = (): void => {
+  const save = (asksForName = false): void => {
     // A field commits what was typed when it loses the focus.
     (document.activeElement as HTMLElement | null)?.blur();
-    studio.attempt(() => editor && studio.files.save(editor));
+    studio.attempt(() => editor && studio.files.save(editor, asksForName));
   };
   const exportWork = (): void =>
     void (editor && studio.ask((close) => <ExportDialog editor={editor} onClose={close} />));
   const help = (): void => void studio.ask((close) => <HelpDialog onClose={close} />);
   useShortcuts([
     { keys: "Ctrl+O", label: "Open", whileTyping: true, run: open },
-    { keys: "Ctrl+S", label: "Save", whileTyping: true, run: save },
+    { keys: "Ctrl+S", label: "Save", whileTyping: true, run: () => save() },
+    { keys: "Ctrl+Shift+S", label: "Save as", whileTyping: true, run: () => save(true) },
     { keys: "Ctrl+E", label: "Export", whileTyping: true, run: exportWork },
     { keys: "Ctrl+Z", label: "Undo", run: () => editor?.undo() },
     { keys: "Ctrl+Shift+Z or Ctrl+Y", label: "Redo", run: () => editor?.redo() },
@@ -56,7 +57,13 @@ export function TopBar(): JSX.Element {
       <button type="button" class="quiet" title="Open (Ctrl+O)" onClick={open}>
         <FolderOpen size={16} aria-hidden /> Open
       </button>
-      <button type="button" class="quiet" title="Save (Ctrl+S)" disabled={!editor} onClick={save}>
+      <button
+        type="button"
+        class="quiet"
+        title="Save (Ctrl+S), or with Shift, save as"
+        disabled={!editor}
+        onClick={(event) => save(event.shiftKey)}
+      >
         <Save size={16} aria-hidden /> Save
       </button>
       <button type="button" class="quiet" title="Export (Ctrl+E)" disabled={!editor} onClick={exportWork}>

@@ -124,6 +124,19 @@ export class Editor {
     }
   }
 
+  /** Takes the contents of other data, as one step that can be undone. The same clip stays selected. */
+  replace(label: string, version: DataVersion): void {
+    const gesture = this.begin(label);
+    const selection = this.selection.peek();
+    const name = this.clip.peek()?.name;
+    this.data.restore(version);
+    this.goTo({
+      version,
+      selection: { ...selection, clip: this.data.clips.find({ name })?.index ?? selection.clip },
+    });
+    gesture.finish();
+  }
+
   begin(label: string): Gesture {
     this.gesture?.finish();
     const before = this.now();

@@ -6,6 +6,8 @@ export interface Origin {
   readonly name: string;
   /** Its path within the server's folder, if it lies there. */
   readonly path?: string;
+  /** Stands for what that file and its images held when they were read or written. */
+  readonly stamp?: string;
 }
 
 /** A 3D model that is open. It can be looked at and baked, but not edited. */

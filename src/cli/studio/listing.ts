@@ -1,0 +1,53 @@
+import { open, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { naturalOrder } from "../../formats/loading/name-order.js";
+import { decodeText } from "../../formats/loading/text.js";
+import { IMAGE_EXTENSION } from "../../formats/sequence/file-kinds.js";
+import type { Folder } from "./folder.js";
+
+/** The folder may be someone's whole home. */
+const [MOST_FILES, MOST_FOLDERS] = [2000, 500];
+const PEEKED_BYTES = 2 ** 16;
+
+const OPENABLE = /\.(cel\.json|celz|aseprite|ase|atlas|atlas\.txt|glb|gltf|vrm)$/i;
+/** Most files with these names are something else, so their text decides. */
+const DOUBTFUL = /(?<!\.anims)\.(json|xml|plist)$/i;
+const CLUE = /"(clips|frames|textures|ATLAS)"\s*:|<(TextureAtlas|action)\b|<key>frames</;
+
+/** The ordinary files in and below a folder, nearest first, as absolute paths. No link is followed. */
+export async function filesBelow(start: string): Promise<string[]> {
+  const files: string[] = [];
+  const folders = [start];
+  for (const folder of folders) {
+    const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+    for (const entry of entries.sort((first, second) => naturalOrder(first.name, second.name))) {
+      const [list, most] = entry.isFile() ? [files, MOST_FILES] : [folders, MOST_FOLDERS];
+      const isSkipped = entry.name.startsWith(".") || entry.name === "node_modules";
+      if (!isSkipped && list.length < most && (entry.isFile() || entry.isDirectory())) {
+        list.push(join(folder, entry.name));
+      }
+    }
+  }
+  return files;
+}
+
+/** The paths of what the studio can open: animations and models, and then images. `extensions` are add-ins'. */
+export async function listOpenable(folder: Folder, extensions: readonly string[]): Promise<string[]> {
+  const animations: string[] = [];
+  const images: string[] = [];
+  for (const file of await filesBelow(folder.root)) {
+    const isNamed = OPENABLE.test(file) || extensions.some((ending) => file.toLowerCase().endsWith(ending));
+    if (isNamed || (DOUBTFUL.test(file) && CLUE.test(await startOf(file).catch(() => "")))) {
+      animations.push(file);
+    } else if (IMAGE_EXTENSION.test(file)) {
+      images.push(file);
+    }
+  }
+  return [...animations, ...images].map((file) => folder.nameOf(file));
+}
+
+async function startOf(file: string): Promise<string> {
+  const handle = await open(file);
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(PEEKED_BYTES)).finally(() => handle.close());
+  return decodeText(buffer.subarray(0, bytesRead), () => undefined);
+}

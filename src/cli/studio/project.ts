@@ -1,0 +1,140 @@
+import { stat } from "node:fs/promises";
+import path from "node:path";
+import * as v from "valibot";
+import { rethrowInFile } from "../../base/errors.js";
+import { readBundle } from "../../formats/celwork/read-bundle.js";
+import { finishImport } from "../../formats/load-animation.js";
+import { openSource } from "../../formats/loading/open-source.js";
+import type { AnimationData } from "../../model/animation-data.js";
+import { nodePlatform } from "../../node/platform.js";
+import { save, savedFormatOf } from "../../node/save.js";
+import { Inputs } from "../../node/spare-inputs.js";
+import { writeFiles } from "../../node/write-files.js";
+import { AnyEasing } from "./any-easing.js";
+import type { Folder } from "./folder.js";
+import { type Call, formResponse, jsonIn, Refusal } from "./http.js";
+import { ABSENT, Stamps } from "./stamps.js";
+
+/** Exports have a folder to themselves, since they often have the very names of the files that were imported. */
+const EXPORTS = "exports";
+const EXPORTED = [".png", ".apng", ".gif", ".webp", ".json", ".xml", ".celz", ".zip"];
+
+/** The files in the studio's folder: opening, saving and exporting. */
+export class Project {
+  /** The endings of the names that it exports. */
+  readonly exported: readonly string[];
+  private readonly stamps: Stamps;
+  /** The latest write. Each waits for the one before, so that what it checks still holds when it writes. */
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly folder: Folder,
+    addedExtensions: readonly string[],
+  ) {
+    this.exported = [...EXPORTED, ...addedExtensions];
+    this.stamps = new Stamps(folder);
+  }
+
+  /** The file and all that it draws on. Their names keep their places, though some lie above the folder. */
+  async open(call: Call): Promise<Response> {
+    const name = call.query("path");
+    const file = await this.folder.locate(name);
+    const { sources, stamp, failure } = await this.stamps
+      .gather(file)
+      .catch((error) => rethrowInFile(error, name));
+    const found = [...sources].flatMap(([source, bytes]) => (bytes ? [{ source, bytes }] : []));
+    const heights = found.map(({ source }) => this.folder.nameOf(source).split("/").lastIndexOf("..") + 1);
+    const top = path.join(this.folder.root, "../".repeat(Math.max(...heights)));
+    const names = found.map(({ source }) => path.relative(top, source).split(path.sep).join("/"));
+    const faults = failure?.faults.map((fault) => ({ ...fault, file: name }));
+    return formResponse(
+      { names, stamp, faults },
+      found.map(({ bytes }) => bytes),
+    );
+  }
+
+  async stamp(call: Call): Promise<Response> {
+    return Response.json({ stamp: await this.stamps.current(await this.folder.locate(call.query("path"))) });
+  }
+
+  /** Replaces a file only if the page knows its stamp. Otherwise it gives the stamp, for the page to ask about. */
+  async save(call: Call): Promise<Response> {
+    const name = call.query("path");
+    const data = await dataIn(call);
+    return this.inTurn(async () => {
+      const file = await this.folder.locate(name);
+      savedFormatOf(file);
+      const stamp = await this.stamps.current(file);
+      if (stamp !== ABSENT && stamp !== call.query("stamp")) {
+        return Response.json({ isSaved: false, stamp });
+      }
+      const { format = "celwork" } = stamp === ABSENT ? {} : await this.stamps.gather(file);
+      if (format !== "celwork" && format !== "celz") {
+        throw new Refusal(
+          409,
+          "this is another program's file; save under another name (Ctrl+Shift+S)",
+          name,
+        );
+      }
+      await save(data, file);
+      return Response.json({ isSaved: true, stamp: (await this.stamps.gather(file)).stamp });
+    });
+  }
+
+  /** Writes all of the files or none. Unless told to replace them, it only names those that are in the way. */
+  async export(call: Call): Promise<Response> {
+    const names = v.safeParse(v.array(v.string()), jsonIn((await call.parts("about"))[0]));
+    const contents = await call.parts("file");
+    if (!names.success || names.output.length !== contents.length) {
+      throw new Refusal(400, "each file needs a name");
+    }
+    return this.inTurn(async () => {
+      const files = await Promise.all(names.output.map((name) => this.locateExport(name)));
+      const stats = await Promise.all(files.map((file) => stat(file).catch(() => undefined)));
+      const paths = files.map((file) => this.folder.nameOf(file));
+      const taken = call.query("replace") === "yes" ? [] : paths.filter((_, index) => stats[index]);
+      if (taken.length === 0) {
+        const pending = paths.map((name, index) => ({ name, bytes: async () => contents[index] }));
+        await writeFiles(this.folder.root, pending, await this.inputsOf(call.query("path")), {});
+      }
+      return Response.json({ paths, taken });
+    });
+  }
+
+  /** The open file may itself be an earlier export. */
+  private async inputsOf(name: string): Promise<Inputs> {
+    return Inputs.of([], name === "" ? [] : this.stamps.sourcesOf(await this.folder.locate(name)));
+  }
+
+  private async locateExport(name: string): Promise<string> {
+    const file = await this.folder.locate(`${EXPORTS}/${name}`);
+    if (!this.exported.some((ending) => file.toLowerCase().endsWith(ending))) {
+      throw new Refusal(403, "the studio makes no file of this kind", name);
+    }
+    return file;
+  }
+
+  private inTurn(write: () => Promise<Response>): Promise<Response> {
+    const done = this.turn.then(write);
+    this.turn = done.catch(() => undefined);
+    return done;
+  }
+}
+
+/** The data comes as a bundle, which can refer to nothing outside itself, and its images' own paths beside that. */
+async function dataIn(call: Call): Promise<AnimationData> {
+  const [[about], [bytes]] = [await call.parts("about"), await call.parts("file")];
+  const sources = v.safeParse(v.array(v.tuple([v.string(), v.string()])), jsonIn(about));
+  if (!sources.success || bytes === undefined) {
+    throw new Refusal(400, "a save needs a bundle, and its images' paths");
+  }
+  const data = await openSource({ location: call.query("path"), bytes }, nodePlatform, {}, async (file) =>
+    finishImport(await readBundle(file), file, () => new AnyEasing()),
+  );
+  data.batch(() => {
+    for (const [name, src] of sources.output) {
+      data.images.update(name, { src });
+    }
+  });
+  return data;
+}

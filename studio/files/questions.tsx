@@ -1,0 +1,33 @@
+import "./files.css";
+import type { Studio } from "../state/studio.js";
+import { Dialog } from "../ui/dialog.js";
+
+/** Asks with a button for each answer. The last is the safe one, and has the focus. Undefined if it is closed. */
+export function choose<const Answer extends string>(
+  studio: Studio,
+  title: string,
+  text: string,
+  answers: readonly Answer[],
+): Promise<Answer | undefined> {
+  return studio.ask<Answer>((close) => {
+    const buttons = answers.map((answer) => {
+      const isSafe = answer === answers.at(-1);
+      return (
+        <button
+          key={answer}
+          type="button"
+          class={isSafe ? "primary" : ""}
+          autofocus={isSafe}
+          onClick={() => close(answer)}
+        >
+          {answer}
+        </button>
+      );
+    });
+    return (
+      <Dialog key={title} title={title} footer={buttons} onClose={() => close()}>
+        <p class="question">{text}</p>
+      </Dialog>
+    );
+  });
+}
