@@ -33,12 +33,12 @@ function boardOf(data: AnimationData): AnimationData {
 export const EXAMPLES: readonly Example[] = [
   {
     title: "Effects",
-    description: "Six channels and five draw modes, in one file.",
+    description: "Six channels and five draw modes.",
     ...stored("effects/effects.cel.json"),
   },
   {
     title: "Effects on your image",
-    description: "Choose a picture, and see it in every mode and channel.",
+    description: "See any picture in each mode and channel.",
     preview: async () => boardOf(await load(urlOf("effects/images/balloon.png"))),
     async open(studio) {
       const [file] = await chooseFiles({ accept: "image/*" });
@@ -63,7 +63,7 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     title: "Girl",
-    description: "A walk in four headings, with a socket in her hand.",
+    description: "Four headings, and a socket in her hand.",
     ...stored("yard/girl.cel.json"),
   },
   { title: "Puppy", description: "A sprite sheet, cut into cells.", ...stored("yard/puppy.cel.json") },

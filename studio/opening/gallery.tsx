@@ -54,7 +54,7 @@ function Card({ example }: { readonly example: Example }): JSX.Element {
 
 function FolderFiles(): JSX.Element | null {
   const studio = useStudio();
-  const folder = studio.files.folder?.value;
+  const folder = studio.files.folder.value;
   if (folder === undefined || folder.files.length === 0) {
     return null;
   }

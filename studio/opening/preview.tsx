@@ -2,6 +2,7 @@ import { type AnimationData, Player, Stage } from "celwork";
 import { mount } from "celwork/web";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { px } from "../ui/px.js";
 
 interface PreviewProps {
   readonly data: AnimationData | undefined;
@@ -47,5 +48,5 @@ export function Preview({
     const mounted = mount(canvas.current, stage, { renderer: "canvas" });
     return () => mounted.dispose();
   }, [data, width, height]);
-  return <canvas ref={canvas} role="img" aria-label={label} style={{ width, height }} />;
+  return <canvas ref={canvas} role="img" aria-label={label} style={px({ width, height })} />;
 }

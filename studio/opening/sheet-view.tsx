@@ -1,6 +1,7 @@
 import type { RgbaImage } from "celwork";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { px } from "../ui/px.js";
 import { colorAt, gridOf, type Slicing } from "./slicing.js";
 
 interface SheetViewProps {
@@ -43,8 +44,8 @@ export function SheetView({ image, slicing, onPick }: SheetViewProps): JSX.Eleme
     ...edges[1].map((y) => `M${margin[0]} ${y}H${edges[0].at(-1) ?? 0}`),
   ];
   return (
-    <div class="sheet-view" style={{ width: WIDTH, height: HEIGHT }}>
-      <div style={{ width: width * zoom, height: height * zoom }}>
+    <div class="sheet-view" style={px({ width: WIDTH, height: HEIGHT })}>
+      <div style={px({ width: width * zoom, height: height * zoom })}>
         <canvas
           ref={canvas}
           width={width}

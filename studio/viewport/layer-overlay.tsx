@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
+import { px } from "../ui/px.js";
 import type { Camera, Point } from "./camera.js";
 import { carrierOf, type Handle, handlesOf, pictureOf, transform } from "./layer-geometry.js";
 import { dragHandle, nudgeHandle } from "./move-handle.js";
@@ -45,7 +46,7 @@ export function LayerOverlay({ editor, camera, layer }: LayerOverlayProps): JSX.
         data-kind={handle.kind}
         aria-label={`Move ${handle.name}`}
         title={`${handle.name}: ${handle.value.join(", ")}${handle.remove ? " (double-click to remove)" : ""}`}
-        style={{ left, top, rotate: `${handle.angle ?? 0}deg` }}
+        style={{ ...px({ left, top }), rotate: `${handle.angle ?? 0}deg` }}
         onPointerDown={(event) =>
           event.button === 0 &&
           dragHandle(event, handle, editor, camera, (error) => studio.notices.fail(error))

@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
+import { px } from "../ui/px.js";
 import type { Camera, Point } from "./camera.js";
 import type { Picture } from "./picture.js";
 import type { ViewSettings } from "./view-settings.js";
@@ -52,7 +53,7 @@ export function PointerReadout({
   return (
     <>
       {settings.hitTest.value && (
-        <span class="hit-ring" data-hit={layer !== undefined} style={{ left: at[0], top: at[1] }} />
+        <span class="hit-ring" data-hit={layer !== undefined} style={px({ left: at[0], top: at[1] })} />
       )}
       <p class="readout">
         {x}, {y}
