@@ -1,5 +1,50 @@
+import "./inspector.css";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Editor } from "../state/editor.js";
-export function Inspector(_: { readonly editor: Editor }): JSX.Element {
-  return <div />;
+import { Breadcrumb } from "./breadcrumb.js";
+import { ClipPanel } from "./clip-panel.js";
+import { FilePanel } from "./file/file-panel.js";
+import { useKeptFocus, useRequest } from "./following.js";
+import { FramePanel } from "./frame-panel.js";
+import { LayerPanel } from "./layer-panel.js";
+
+/** Nothing in here may read the playhead while it renders. */
+export function Inspector({ editor }: { readonly editor: Editor }): JSX.Element {
+  const root = useRef<HTMLDivElement>(null);
+  const request = useRequest(editor);
+  useKeptFocus(root);
+  const { spec } = editor.version.value;
+  const selection = editor.selection.value;
+  const [clip, layer, frame] = [editor.clip.value, editor.layer.value, editor.frame.value];
+
+  // The keys give each part fields of its own, so that what was typed for one never reaches another.
+  const panel = (): JSX.Element => {
+    if (selection.isFile || clip === undefined) {
+      return <FilePanel key="file" editor={editor} spec={spec} />;
+    }
+    const clipSpec = spec.clips[clip.index];
+    if (layer === undefined) {
+      return <ClipPanel key={clip} editor={editor} clip={clip} spec={clipSpec} request={request} />;
+    }
+    const layerSpec = clipSpec.layers[layer.index];
+    if (frame === undefined || selection.channel !== undefined) {
+      return <LayerPanel key={layer} editor={editor} layer={layer} spec={layerSpec} request={request} />;
+    }
+    return (
+      <FramePanel
+        key={frame}
+        editor={editor}
+        layer={layer}
+        frame={frame}
+        spec={layerSpec.frames[frame.index]}
+      />
+    );
+  };
+  return (
+    <div class="inspector" ref={root}>
+      <Breadcrumb editor={editor} />
+      {panel()}
+    </div>
+  );
 }

@@ -1,0 +1,39 @@
+import { ChevronRight } from "lucide-preact";
+import { Fragment, type JSX } from "preact";
+import type { Editor } from "../state/editor.js";
+import type { Selection } from "../state/selection.js";
+
+export function Breadcrumb({ editor }: { readonly editor: Editor }): JSX.Element {
+  editor.watch();
+  const { clip, layer, frame, channel, isFile } = editor.selection.value;
+  const crumbs: [string, Selection][] = [["File", { clip, isFile: true }]];
+  if (editor.clip.value !== undefined) {
+    crumbs.push([editor.clip.value.name, { clip }]);
+  }
+  if (layer !== undefined) {
+    crumbs.push([editor.layer.value?.name ?? `Layer ${layer}`, { clip, layer }]);
+  }
+  if (frame !== undefined && channel === undefined) {
+    crumbs.push([`Frame ${frame}`, { clip, layer, frame }]);
+  }
+  // With the file showing, the clip stays as the way back.
+  const current = isFile ? 0 : crumbs.length - 1;
+  return (
+    <nav class="bar breadcrumb" aria-label="Selection">
+      {crumbs.map(([name, selection], depth) => (
+        <Fragment key={depth}>
+          {depth > 0 && <ChevronRight size={12} aria-hidden />}
+          <button
+            type="button"
+            class="quiet"
+            title={name}
+            aria-current={depth === current ? "location" : undefined}
+            onClick={() => editor.select(selection)}
+          >
+            <span class="clipped">{name}</span>
+          </button>
+        </Fragment>
+      ))}
+    </nav>
+  );
+}

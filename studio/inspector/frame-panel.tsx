@@ -1,0 +1,89 @@
+import type { Frame, FrameSpec, Layer } from "celwork";
+import type { JSX } from "preact";
+import type { Editor } from "../state/editor.js";
+import { ChoiceInput } from "../ui/fields/choice-input.js";
+import { Field } from "../ui/fields/field.js";
+import { PairInput } from "../ui/fields/pair-input.js";
+import { TextInput } from "../ui/fields/text-input.js";
+import { Form } from "./form.js";
+import { BoxesSection, SocketsSection } from "./marks-sections.js";
+import { DurationInput, NameInput } from "./parts/inputs.js";
+import { Section } from "./parts/section.js";
+import { CustomSection, DrawingFields, RectField, ZERO } from "./parts/shared-fields.js";
+import { Thumbnail } from "./parts/thumbnail.js";
+import { sizeOf, spriteOf, wholeImage, withImage } from "./pictures.js";
+
+interface FramePanelProps {
+  readonly editor: Editor;
+  readonly layer: Layer;
+  readonly frame: Frame;
+  readonly spec: FrameSpec;
+}
+
+const DEFAULT_DURATION = 100;
+
+export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX.Element {
+  const { data } = editor;
+  const form = new Form(editor, "frame", spec, (changes) => frame.update(changes));
+  const sprite = spriteOf(data, spec);
+  const size = sizeOf(data, sprite);
+  const sprites = data.sprites.names;
+  const keyed = layer.get("keyed") ?? data.images.get(sprite.image).colorKey !== undefined;
+  const sameSprite = (): string | undefined =>
+    sprites.find((name) => {
+      const { image, rect } = data.sprites.get(name);
+      return image === spec.image && String(rect) === String(spec.rect);
+    });
+  const kind = form.bind("picture", spec.sprite === undefined ? "image" : "sprite", (chosen) =>
+    chosen === "image" ? { image: sprite.image, rect: sprite.rect } : { sprite: sameSprite() ?? sprites[0] },
+  );
+  return (
+    <div class="inspector-panel">
+      <Section title="Frame" part="frame" note={size.join(" × ")}>
+        <Thumbnail data={data} sprite={sprite} size={72} />
+        {sprites.length > 0 && (
+          <Field label="Shows" hint="Part of an image, or one of the file's named sprites">
+            <ChoiceInput {...kind} choices={["image", "sprite"]} />
+          </Field>
+        )}
+        {spec.sprite === undefined ? (
+          <>
+            <Field label="Image" name="image">
+              <NameInput
+                {...form.bind("image", spec.image, (image) => withImage(data, image, spec.rect))}
+                names={data.images.names}
+              />
+            </Field>
+            <RectField rect={form.field("rect")} whole={wholeImage(data, sprite.image)} />
+          </>
+        ) : (
+          <Field label="Sprite" name="sprite">
+            <NameInput {...form.field("sprite")} names={sprites} />
+          </Field>
+        )}
+        <Field label="Offset" name="offset" hint="Where the picture lies within its layer">
+          <PairInput {...form.field("offset")} defaults={ZERO} />
+        </Field>
+        <Field label="Duration" name="duration" hint="How long the play list shows it">
+          <DurationInput {...form.field("duration")} placeholder={DEFAULT_DURATION} />
+        </Field>
+        <DrawingFields
+          blend={form.field("blend")}
+          keyed={form.field("keyed")}
+          placeholders={[`as the layer (${layer.get("blend")})`, `as the layer (${keyed ? "on" : "off"})`]}
+        />
+        <Field label="Event" name="event" hint="The name of an event that fires when this frame shows">
+          <TextInput {...form.field("event")} placeholder="none" />
+        </Field>
+      </Section>
+      <SocketsSection form={form} size={cellSize(layer) ?? size} />
+      <BoxesSection form={form} size={cellSize(layer) ?? size} />
+      <CustomSection part="frame" userData={form.field("userData")} extensions={form.field("extensions")} />
+    </div>
+  );
+}
+
+function cellSize(layer: Layer): [number, number] | undefined {
+  const cells = layer.get("cells");
+  return cells && cells.enabled !== false ? [cells.width, cells.height] : undefined;
+}
