@@ -1,5 +1,6 @@
 import { finite, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
+import type { Point } from "../base/geometry.js";
 import { EPSILON } from "../time/cursor.js";
 import { bezierOutline, ellipseOutline, splineOutline } from "./curve-outlines.js";
 import { formulaOutline } from "./formula-outline.js";
@@ -32,13 +33,19 @@ export class Path extends Motion {
   readonly length: number;
   /** Milliseconds in one pass, dwells included. */
   readonly duration: number;
+  /** In order, one for each time that `durations` takes. `length` is in pixels, along the curve. */
+  readonly segments: readonly { readonly from: Point; readonly to: Point; readonly length: number }[];
   /** @internal */
   readonly usesClockTime = false;
   private readonly track: Track;
 
   private constructor(outline: Outline, track: Track) {
     super();
-    this.length = outline.stops.reduce((sum, stop) => sum + lengthOf(stop.pieces), 0);
+    const places = outline.stops.map(({ x, y }) => ({ x, y }));
+    this.segments = outline.stops.flatMap(({ pieces }, index) =>
+      pieces.length > 0 ? [{ from: places[index - 1], to: places[index], length: lengthOf(pieces) }] : [],
+    );
+    this.length = this.segments.reduce((sum, segment) => sum + segment.length, 0);
     this.duration = track.duration;
     this.track = track;
   }

@@ -432,3 +432,12 @@ test("limits are refused", () => {
   );
   expectRefusal(() => Path.through(new Array(100_001), ONCE), /limit is 100,000/, "limit-exceeded");
 });
+
+test("segments are what durations counts: a move is none, and closing is one", () => {
+  const { segments } = Path.svg("M0 0 h30 M10 10 l3 4", { closed: true, durations: [1, 2, 3] });
+  expect(segments).toEqual([
+    { from: { x: 0, y: 0 }, to: { x: 30, y: 0 }, length: 30 },
+    { from: { x: 10, y: 10 }, to: { x: 13, y: 14 }, length: 5 },
+    { from: { x: 13, y: 14 }, to: { x: 0, y: 0 }, length: expect.closeTo(Math.sqrt(365)) },
+  ]);
+});

@@ -22,6 +22,8 @@ interface LayerProps {
   readonly request: Selection;
 }
 
+type Repetition = Pick<ChannelSpec<"playlist">, "repeat" | "direction">;
+
 interface ChannelProps extends LayerProps {
   readonly name: ChannelName;
 }
@@ -96,9 +98,7 @@ function ChannelSection(
         <>
           <OwnFields {...props} />
           <RepeatFields
-            form={
-              new Form<ChannelSpec<"playlist">>(editor, name, settings, (changes) => channel.update(changes))
-            }
+            form={new Form<Repetition>(editor, name, settings, (changes) => channel.update(changes))}
           />
         </>
       )}
@@ -132,7 +132,7 @@ function OwnFields({ editor, layer, spec, name }: ChannelProps): JSX.Element | u
   }
 }
 
-function RepeatFields({ form }: { readonly form: Form<ChannelSpec<"playlist">> }): JSX.Element {
+function RepeatFields({ form }: { readonly form: Form<Repetition> }): JSX.Element {
   return (
     <>
       <Field label="Repeat" name="repeat" hint="The number of passes">

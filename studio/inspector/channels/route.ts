@@ -1,5 +1,4 @@
 import { type ChannelSpec, Path } from "celwork";
-import svgpath from "svgpath";
 import { tidy } from "../../ui/fields/numbers.js";
 
 // Changes to a path channel that keep its shape and its timing in agreement.
@@ -9,8 +8,6 @@ export type RoutePoint = NonNullable<Route["points"]>[number];
 const TIMINGS = ["duration", "speed", "durations"] as const;
 export type Timing = (typeof TIMINGS)[number];
 
-/** Pixels within which the engine takes an SVG path to have come back to its start. */
-const NEAR = 1e-6;
 /** Pixels from the last point to a new one. */
 const STRIDE = 16;
 const UNTIMED = { duration: undefined, speed: undefined, durations: undefined };
@@ -21,7 +18,7 @@ export function timingOf(route: Route): Timing {
 
 /** Another kind of timing, with a pass that takes as long as before. */
 export function withTiming(route: Route, timing: Timing = "duration"): Partial<Route> {
-  const { length, duration } = pathOf(route);
+  const { length, duration, segments } = pathOf(route);
   const travel = Math.max(
     duration - (route.points ?? []).reduce((sum, point) => sum + (point[2] ?? 0), 0),
     1,
@@ -32,12 +29,10 @@ export function withTiming(route: Route, timing: Timing = "duration"): Partial<R
   if (timing === "speed") {
     return { ...UNTIMED, speed: Number(((1000 * length) / travel).toPrecision(4)) || 1 };
   }
-  const chords = chordsOf(route);
-  if (chords.length === 0) {
+  if (segments.length === 0) {
     throw new Error("the path has no segments yet; add a point first");
   }
-  const total = chords.reduce((sum, chord) => sum + chord, 0);
-  const shares = chords.map((chord) => (total > 0 ? chord / total : 1 / chords.length));
+  const shares = segments.map((segment) => (length > 0 ? segment.length / length : 1 / segments.length));
   return { ...UNTIMED, durations: shares.map((share) => Math.max(Math.round(share * travel), 1)) };
 }
 
@@ -47,7 +42,7 @@ export function reshaped(route: Route, changes: Partial<Route>): Partial<Route> 
   if (durations === undefined) {
     return changes;
   }
-  const count = chordsOf({ ...route, ...changes }).length;
+  const count = segmentsOf({ ...route, ...changes }).length;
   if (count === 0) {
     return { ...changes, ...withTiming(route, "duration") };
   }
@@ -63,7 +58,12 @@ export function withShape(route: Route, shape: string | undefined): Partial<Rout
   if (shape === "svg") {
     return reshaped(route, { points: undefined, svg: `M${points.map(([x, y]) => `${x} ${y}`).join(" L")}` });
   }
-  const ends = stopsOf(svg).map(({ x, y }): RoutePoint => [tidy(x), tidy(y)]);
+  const corners = segmentsOf({ svg }).flatMap(({ from, to }, index, all) =>
+    from === all[index - 1]?.to ? [to] : [from, to],
+  );
+  const ends = (corners.length > 0 ? corners : [pathOf(route).at(0)]).map(
+    ({ x, y }): RoutePoint => [tidy(x), tidy(y)],
+  );
   const returns = ends.length > 2 && String(ends[0]) === String(ends.at(-1));
   return reshaped(route, {
     svg: undefined,
@@ -102,36 +102,7 @@ function pathOf({ points = [], svg, closed, duration, speed, durations }: Route)
   return svg === undefined ? Path.polyline(points, options) : Path.svg(svg, options);
 }
 
-interface Stop {
-  readonly x: number;
-  readonly y: number;
-  /** Reached without travel. */
-  readonly isMove: boolean;
-}
-
-/** Where each command ends; nothing for data that is not valid. */
-function stopsOf(svg: string): Stop[] {
-  const stops: Stop[] = [];
-  let previous: string | undefined;
-  // The library tells where each command starts, so one more is needed to learn where the last one ends.
-  svgpath(`${svg} M0 0`).iterate(([command], _, x, y) => {
-    if (previous !== undefined) {
-      stops.push({ x, y, isMove: previous === "M" });
-    }
-    previous = command.toUpperCase();
-  });
-  return stops;
-}
-
-/** The straight distance across each segment. */
-function chordsOf({ points = [], svg, closed }: Route): number[] {
-  const stops =
-    svg === undefined ? points.map(([x, y], index) => ({ x, y, isMove: index === 0 })) : stopsOf(svg);
-  const between = (from: Stop, to: Stop): number => Math.hypot(to.x - from.x, to.y - from.y);
-  const chords = stops.flatMap((stop, index) => (stop.isMove ? [] : [between(stops[index - 1], stop)]));
-  if (!closed || stops.length === 0) {
-    return chords;
-  }
-  const back = between(stops[stops.length - 1], stops[0]);
-  return svg !== undefined && stops.length > 1 && back < NEAR ? chords : [...chords, back];
+/** Of the shape alone, whose timing may not fit it yet. */
+function segmentsOf({ points, svg, closed }: Route): Path["segments"] {
+  return pathOf({ points: points?.map(([x, y]) => [x, y]), svg, closed, duration: 1 }).segments;
 }

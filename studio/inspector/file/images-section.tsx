@@ -28,7 +28,9 @@ export function ImagesSection({ editor, spec }: ImagesProps): JSX.Element {
   const [picked, setPicked] = useState("");
   const chosen = data.images.has(picked) ? picked : names.at(0);
   const add = async (): Promise<void> => {
-    const images = await Promise.all((await chooseFiles()).map(readImage));
+    const images = await Promise.all(
+      (await chooseFiles({ multiple: true, accept: "image/*" })).map(readImage),
+    );
     editor.edit("add image", () => {
       for (const image of images) {
         const name = freeName(stemOf(image.fileName), (each) => data.images.has(each));
@@ -73,7 +75,7 @@ function ImageFields({ editor, spec, name }: ImagesProps & { readonly name: stri
   const users = usersOf(spec, "image", name);
   const isEmbedded = src?.startsWith("data:");
   const replace = async (): Promise<void> => {
-    const [file] = await chooseFiles();
+    const [file] = await chooseFiles({ accept: "image/*" });
     if (file !== undefined) {
       const image = await readImage(file);
       editor.edit("replace image", () => images.set(name, image, { src: file.name }));

@@ -7,7 +7,7 @@ export interface ChoiceInputProps<Value> extends Omit<ControlProps<Value>, "onCh
   readonly choices: readonly Choice<Value>[];
   /** A first entry, which stands for no value. Choosing it calls `onClear`. */
   readonly placeholder?: string;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   onClear?(): void;
 }
 
