@@ -1,6 +1,7 @@
 // Usage: npm run bench [-- SECTION… --model FILE --contestants NAME,… --counts N,…]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { benchAddins } from "./addins.js";
 import { benchBake } from "./bake.js";
 import { benchBrowser } from "./browser.js";
 import { benchBundle } from "./bundle.js";
@@ -22,6 +23,7 @@ const SECTIONS = new Map([
   ["bake", benchBake],
   ["output", benchOutputMemory],
   ["importers", benchImporters],
+  ["addins", benchAddins],
 ]);
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);

@@ -45,7 +45,7 @@ export class AddinSession {
     if (addins !== undefined) {
       if (name !== undefined && !reserved.includes(name)) {
         await this.addCommand(addins, name);
-      } else {
+      } else if (name === undefined) {
         this.listCommands();
       }
       program.hook("preAction", async (_, command) => {

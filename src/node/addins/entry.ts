@@ -48,7 +48,11 @@ function fileOf(addin: AddinPackage, path: string): string {
 function findFile({ folder }: AddinPackage, path: string): string | undefined {
   try {
     return createRequire(join(folder, "package.json")).resolve(resolve(folder, path));
-  } catch {
-    return undefined;
+  } catch (cause) {
+    if (cause instanceof Error && "code" in cause && cause.code === "MODULE_NOT_FOUND") {
+      return undefined;
+    }
+    // We read UTF-16, but Node imports nothing from a package that is described in it.
+    throw new CelworkError("malformed-file", "Node cannot read this file; save it as UTF-8", { cause });
   }
 }

@@ -1,5 +1,5 @@
+import { readFileSync, statSync } from "node:fs";
 import { CelworkError, rethrowInFile } from "../../base/errors.js";
-import { parseJson } from "../../formats/loading/json.js";
 import { decodeText, describeNonContent } from "../../formats/loading/text.js";
 import { isObject } from "../../model/schema/parts.js";
 import { readRegularFile } from "../files.js";
@@ -7,7 +7,7 @@ import { readRegularFile } from "../files.js";
 /** Reads a JSON object in any encoding that an editor saves. Undefined if there is no such file. */
 export async function readJsonObject(file: string): Promise<Record<string, unknown> | undefined> {
   try {
-    const value = await parse(await readRegularFile(file));
+    const value = readPlain(file) ?? (await parse(await readRegularFile(file)));
     if (!isObject(value)) {
       throw new CelworkError("invalid-data", "it must hold a JSON object");
     }
@@ -19,7 +19,18 @@ export async function readJsonObject(file: string): Promise<Record<string, unkno
   }
 }
 
-function parse(bytes: Uint8Array): Promise<unknown> {
+/** Every command reads these files as it starts, so the usual case takes the shortest way. */
+function readPlain(file: string): unknown {
+  try {
+    return statSync(file).isFile() ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  } catch {
+    // The closer look reads other encodings, and says what is wrong.
+    return undefined;
+  }
+}
+
+async function parse(bytes: Uint8Array): Promise<unknown> {
+  const { parseJson } = await import("../../formats/loading/json.js");
   return parseJson(decodeText(bytes, () => undefined)).catch((error: unknown) => {
     const reason = describeNonContent(bytes);
     throw reason === undefined ? error : new CelworkError("malformed-file", reason);
