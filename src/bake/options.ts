@@ -73,7 +73,7 @@ const MODEL_OPTIONS = [
   "pixelsPerUnit",
   "workers",
 ] as const;
-const LOOK_OPTIONS = [
+export const LOOK_OPTIONS = [
   "look",
   "supersample",
   "bands",

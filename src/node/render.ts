@@ -1,9 +1,10 @@
-import { filmModel, type RenderRigOptions } from "../export/film-model.js";
-import { filmStage, type RenderOptions } from "../export/film-stage.js";
+import type { RenderRigOptions } from "../export/film-model.js";
+import { filmSource } from "../export/film-source.js";
+import type { RenderOptions } from "../export/film-stage.js";
 import { outputFormatOf } from "../export/output-format.js";
 import { type RenderResult, writeFootage } from "../export/write-footage.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { RigData } from "../rig/rig-data.js";
+import type { RigData } from "../rig/rig-data.js";
 import type { LoadedScene } from "../stage/entity/loaded-scene.js";
 import type { Stage } from "../stage/stage.js";
 import { nodeBakeHost } from "./bake-host.js";
@@ -39,12 +40,8 @@ export async function render(
 ): Promise<RenderResult> {
   const path = outputPathOf(output);
   const format = outputFormatOf(path);
-  const footage =
-    source instanceof RigData
-      ? await filmModel(source, format, options, nodeBakeHost())
-      : filmStage(source, format, options);
-  const { width, height, fps, boundaries } = footage;
-  const writer = await openOutput(path, { width, height, fps, frameCount: boundaries.length - 1 });
+  const { footage, settings } = await filmSource(source, format, options, nodeBakeHost);
+  const writer = await openOutput(path, settings);
   try {
     return await writeFootage(footage, format, writer, options);
   } finally {

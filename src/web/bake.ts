@@ -1,11 +1,11 @@
 import { type BakeResult, bakeSheet } from "../bake/bake-sheet.js";
 import { SHEET_OPTIONS, type SheetOptions } from "../bake/options.js";
-import { knownOptions, refuse } from "../base/arguments.js";
+import { knownOptions } from "../base/arguments.js";
 import type { JobControls } from "../base/job.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../formats/pack/pack-reels.js";
 import type { RigData } from "../rig/rig-data.js";
 import { webBakeHost } from "./bake-host.js";
-import { makeFiles } from "./make-files.js";
+import { checkName, makeFiles } from "./make-files.js";
 
 export interface BakeOptions extends SheetOptions, AtlasOptions, JobControls {}
 
@@ -19,7 +19,7 @@ export interface BakeOptions extends SheetOptions, AtlasOptions, JobControls {}
  */
 export async function bake(rig: RigData, name: string, options: BakeOptions = {}): Promise<BakeResult<File>> {
   knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, "onProgress", "signal"]);
-  const settings = atlasSettings(typeof name === "string" ? name : refuse("the name", "text", name), options);
+  const settings = atlasSettings(checkName(name), options);
   const result = await bakeSheet(rig, settings, options, webBakeHost());
   return { ...result, files: await makeFiles(result.files, options.signal) };
 }

@@ -1,4 +1,8 @@
 export type { BakeResult } from "../bake/bake-sheet.js";
+export type { RigCamera, RigPicture, RigViewer, ViewRigOptions } from "../bake/rig-viewer.js";
+export type { RenderRigOptions } from "../export/film-model.js";
+export type { RenderOptions } from "../export/film-stage.js";
+export type { PackOptions, PackResult } from "../export/pack-data.js";
 export { CanvasRenderer, type CanvasRendererOptions } from "../render/canvas/canvas-renderer.js";
 export { WebGLRenderer, type WebGLRendererOptions } from "../render/webgl/webgl-renderer.js";
 export { type BakeOptions, bake } from "./bake.js";
@@ -8,3 +12,6 @@ export { loadScene } from "./load-scene.js";
 export type { MountEvents, StagePointerEvent } from "./mount/events.js";
 export { type Mounted, type MountOptions, mount } from "./mount/mount.js";
 export type { LoadSource } from "./open.js";
+export { pack } from "./pack.js";
+export { type RenderedFiles, render } from "./render.js";
+export { viewRig } from "./view-rig.js";

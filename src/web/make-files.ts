@@ -1,12 +1,24 @@
+import { refuse } from "../base/arguments.js";
 import { throwIfAborted } from "../base/errors.js";
 import { nextTask } from "../base/next-task.js";
 import type { PendingFile } from "../formats/pack/pack-reels.js";
 
 const TYPES: Readonly<Record<string, string>> = {
   png: "image/png",
+  apng: "image/apng",
+  gif: "image/gif",
+  webp: "image/webp",
   json: "application/json",
   xml: "text/xml",
 };
+
+export function checkName(name: string): string {
+  return typeof name === "string" ? name : refuse("the name", "text", name);
+}
+
+export function fileOf(name: string, parts: BlobPart[]): File {
+  return new File(parts, name, { type: TYPES[name.slice(name.lastIndexOf(".") + 1).toLowerCase()] });
+}
 
 export async function makeFiles(
   pending: readonly PendingFile[],
@@ -16,8 +28,7 @@ export async function makeFiles(
   for (const { name, bytes } of pending) {
     await nextTask();
     throwIfAborted(signal);
-    const type = TYPES[name.slice(name.lastIndexOf(".") + 1).toLowerCase()];
-    files.push(new File([new Uint8Array(await bytes())], name, { type }));
+    files.push(fileOf(name, [new Uint8Array(await bytes())]));
   }
   return files;
 }

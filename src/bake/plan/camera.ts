@@ -29,6 +29,12 @@ function onScreen([x, y, z]: Axes, matrix: ArrayLike<number>, first: number): [n
   return [along(0), -along(1)];
 }
 
+/** The pixel of a point in the world. */
+export function pixelOf({ axes, scale, anchor }: Camera, point: ArrayLike<number>): [number, number] {
+  const [x, y] = onScreen(axes, point, 0);
+  return [anchor[0] + x * scale, anchor[1] + y * scale];
+}
+
 /** The pixel of a world matrix, and the angle of its y axis: the way that a bone, and a blade in a hand, point. */
 export function markOf({ axes, scale, anchor }: Camera, matrix: ArrayLike<number>): [number, number, number] {
   const [x, y] = onScreen(axes, matrix, 12);

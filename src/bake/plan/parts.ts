@@ -17,7 +17,7 @@ export function checkTriangles(meshes: readonly Mesh[]): void {
 }
 
 /** The meshes as a painter takes them, with each texture decoded once. */
-export async function partsOf(meshes: readonly Mesh[], host: BakeHost): Promise<Part[]> {
+export async function partsOf(meshes: readonly Mesh[], host: Pick<BakeHost, "decodeImage">): Promise<Part[]> {
   const images = new Map<Uint8Array, RgbaImage>();
   let pixels = 0;
   const admit = (width: number, height: number): void => {

@@ -52,15 +52,19 @@ export class Puppet {
     this.pieces = [...shown, ...props];
     this.allPieces = [...own, ...props];
     this.meshes = this.pieces.map(({ mesh }) => mesh);
-    if (this.pieces.length === 0) {
-      const cause = own.length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
-      throw new CelworkError("invalid-data", `the model has nothing to draw: ${cause}`);
-    }
     // Hiding and props leave the pivot alone, so that variants of a character line up.
-    const { min, max } = (rig.meshes.length > 0 ? this.player : this.pieces[0].player).bounds;
+    const { min, max } = (rig.meshes.length > 0 ? this.player : (props[0]?.player ?? this.player)).bounds;
     this.span = Math.max(...max.map((value, axis) => value - min[axis]));
     this.pivot = pivotOf(min, max, this.span);
     this.player.transform = { translation: this.pivot.map((value) => -value) };
+  }
+
+  checkShows(): void {
+    if (this.pieces.length === 0) {
+      const cause =
+        this.allPieces.length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
+      throw new CelworkError("invalid-data", `the model has nothing to draw: ${cause}`);
+    }
   }
 
   /** Their world matrices. Afterwards `player` answers for that moment too. */
@@ -69,7 +73,8 @@ export class Puppet {
     return names.map((name) => this.player.socketMatrix(name));
   }
 
-  pose(moment: Moment): RasterPose {
+  /** Without a moment: as `player` stands. */
+  pose(moment?: Moment): RasterPose {
     return this.poseOf(this.pieces, moment);
   }
 
@@ -78,8 +83,10 @@ export class Puppet {
     return this.poseOf(this.allPieces, moment).positions;
   }
 
-  private poseOf(pieces: readonly Piece[], moment: Moment): RasterPose {
-    this.seek(moment);
+  private poseOf(pieces: readonly Piece[], moment: Moment | undefined): RasterPose {
+    if (moment !== undefined) {
+      this.seek(moment);
+    }
     const length = pieces.reduce((sum, { mesh }) => sum + mesh.positions.length, 0);
     const [positions, normals] = [new Float32Array(length), new Float32Array(length)];
     const palettes = new Map<RigPlayer, Float32Array>();

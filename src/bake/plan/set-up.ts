@@ -33,6 +33,7 @@ export class SetUp {
     checkFraming(options);
     whole(options.workers ?? 1, "workers", 1, BAKE_LIMITS.workers);
     this.puppet = new Puppet(rig, options);
+    this.puppet.checkShows();
     checkTriangles(this.puppet.meshes);
     this.sockets = knownSockets(rig, options.sockets ?? []);
   }

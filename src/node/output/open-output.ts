@@ -1,14 +1,11 @@
 import { CelworkError, plural, rethrowInFile } from "../../base/errors.js";
+import { imageEncoder } from "../../export/image-encoder.js";
 import { numberedPath, type OutputFormat, outputFormatOf } from "../../export/output-format.js";
+import { admitFrame, checkSettings, type OutputSettings } from "../../export/output-settings.js";
+import { PngWriter } from "../../export/png-writer.js";
 import type { AnimationEncoder, AnimationFrame } from "../../formats/encoding/animation-encoder.js";
-import { clipArea, wholeOf } from "../../formats/encoding/pixel-grid.js";
-import { GifEncoder } from "../../formats/gif/gif-encoder.js";
-import { ApngEncoder } from "../../formats/png/apng-encoder.js";
-import { WebpEncoder } from "../../formats/webp/webp-encoder.js";
 import { StagedFiles } from "../atomic-file.js";
 import { deflatePart, loadWebpCodec } from "./codecs.js";
-import { checkFrame, checkSettings, type OutputSettings } from "./output-settings.js";
-import { PngWriter } from "./png-writer.js";
 import { VideoWriter } from "./video-writer.js";
 
 export { type OutputFormat, type OutputSettings, outputFormatOf };
@@ -48,22 +45,12 @@ async function openWriter(
   files: StagedFiles,
 ): Promise<Writer> {
   if (format === "png-sequence") {
-    return new PngWriter(settings, (png, index) => files.add(numberedPath(path, index), png));
+    return new PngWriter(settings, deflatePart, (png, index) => files.add(numberedPath(path, index), png));
   }
   const file = await files.open(path);
-  switch (format) {
-    case "png":
-      return new PngWriter(settings, (png) => file.write(png));
-    case "gif":
-      return new GifEncoder(settings, file);
-    case "apng":
-      return new ApngEncoder(settings, file, deflatePart);
-    case "webp":
-      return new WebpEncoder(settings, file, await loadWebpCodec());
-    case "mp4":
-    case "webm":
-      return VideoWriter.start(format, file.temporaryPath, settings);
-  }
+  return format === "mp4" || format === "webm"
+    ? VideoWriter.start(format, file.temporaryPath, settings)
+    : imageEncoder(format, settings, file, { deflatePart, loadWebpCodec });
 }
 
 class StagedOutput implements Output {
@@ -81,12 +68,7 @@ class StagedOutput implements Output {
   ) {}
 
   add(frame: OutputFrame): Promise<void> {
-    return this.enqueue(() => {
-      const index = this.framesAdded++;
-      checkFrame(frame, index, this.settings);
-      const hint = index === 0 ? wholeOf(this.settings) : frame.changed;
-      return this.writer.add({ ...frame, changed: hint && clipArea(hint, this.settings) });
-    });
+    return this.enqueue(() => this.writer.add(admitFrame(frame, this.framesAdded++, this.settings)));
   }
 
   finish(): Promise<void> {

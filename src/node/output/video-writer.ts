@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
+import type { OutputSettings } from "../../export/output-settings.js";
 import type { AnimationEncoder, AnimationFrame } from "../../formats/encoding/animation-encoder.js";
 import { gridOf } from "../../formats/encoding/pixel-grid.js";
 import { YuvFrame } from "../../formats/encoding/yuv-frame.js";
 import { Ffmpeg } from "./ffmpeg.js";
-import type { OutputSettings } from "./output-settings.js";
 
 type VideoFormat = "mp4" | "webm";
 

@@ -2,21 +2,23 @@ import type {
   AnimationEncoder,
   AnimationFrame,
   AnimationSettings,
-} from "../../formats/encoding/animation-encoder.js";
-import { OrderedPipeline } from "../../formats/encoding/ordered-pipeline.js";
-import { PngEncoder } from "../../formats/png/png-encoder.js";
-import { deflatePart } from "./codecs.js";
+} from "../formats/encoding/animation-encoder.js";
+import { OrderedPipeline } from "../formats/encoding/ordered-pipeline.js";
+import type { DeflatePart } from "../formats/png/png-bands.js";
+import { PngEncoder } from "../formats/png/png-encoder.js";
 
 /** Makes a PNG file of each frame, and hands them to `store` in order, numbered from 0. */
 export class PngWriter implements AnimationEncoder {
-  private readonly encoder = new PngEncoder(deflatePart);
+  private readonly encoder: PngEncoder;
   private readonly pipeline: OrderedPipeline<Uint8Array>;
 
   constructor(
     { width, height }: AnimationSettings,
+    deflatePart: DeflatePart,
     store: (png: Uint8Array, index: number) => Promise<void>,
   ) {
     let index = 0;
+    this.encoder = new PngEncoder(deflatePart);
     this.pipeline = new OrderedPipeline(width * height, (png) => store(png, index++));
   }
 

@@ -1,8 +1,9 @@
-import { CelworkError, plural } from "../../base/errors.js";
-import { checkPixelLimit, LIMITS } from "../../base/limits.js";
-import type { OutputFormat } from "../../export/output-format.js";
-import type { AnimationFrame, AnimationSettings } from "../../formats/encoding/animation-encoder.js";
-import { WEBP_LONGEST_SIDE } from "../../formats/webp/webp-encoder.js";
+import { CelworkError, plural } from "../base/errors.js";
+import { checkPixelLimit, LIMITS } from "../base/limits.js";
+import type { AnimationFrame, AnimationSettings } from "../formats/encoding/animation-encoder.js";
+import { clipArea, wholeOf } from "../formats/encoding/pixel-grid.js";
+import { WEBP_LONGEST_SIDE } from "../formats/webp/webp-encoder.js";
+import type { OutputFormat } from "./output-format.js";
 
 export interface OutputSettings extends AnimationSettings {
   /** Frames a second, for MP4 and WebM, which ignore each frame's own duration. */
@@ -41,11 +42,14 @@ export function checkSettings(
   }
 }
 
-export function checkFrame(
-  { image, duration }: AnimationFrame,
-  index: number,
-  settings: OutputSettings,
-): void {
+/** Checks a frame, and gives it as an encoder takes it: the first changes all, and none changes more. */
+export function admitFrame(frame: AnimationFrame, index: number, settings: OutputSettings): AnimationFrame {
+  checkFrame(frame, index, settings);
+  const hint = index === 0 ? wholeOf(settings) : frame.changed;
+  return { ...frame, changed: hint && clipArea(hint, settings) };
+}
+
+function checkFrame({ image, duration }: AnimationFrame, index: number, settings: OutputSettings): void {
   const { width, height, frameCount } = settings;
   const refuse = (reason: string): never => {
     throw new CelworkError("invalid-argument", reason, { place: `frame ${index}` });

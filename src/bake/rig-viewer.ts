@@ -1,0 +1,114 @@
+import { finite, knownOptions, refuse } from "../base/arguments.js";
+import type { RgbaImage } from "../base/rgba-image.js";
+import type { RigData } from "../rig/rig-data.js";
+import type { RigPlayer } from "../rig/rig-player.js";
+import type { BakeHost } from "./host.js";
+import { LOOK_OPTIONS, type LookOptions, type ModelOptions } from "./options.js";
+import { axesFor, pixelOf } from "./plan/camera.js";
+import { checkFraming } from "./plan/framing.js";
+import { readLook } from "./plan/look.js";
+import { checkPainterBytes, checkTriangles, partsOf } from "./plan/parts.js";
+import { Puppet } from "./plan/puppet.js";
+import { MemoryPlan } from "./raster/memory-plan.js";
+import { Painter } from "./raster/painter.js";
+import type { Camera, RasterScene, Shot } from "./raster/scene.js";
+
+export interface ViewRigOptions
+  extends Pick<ModelOptions, "attach" | "hide" | "forward" | "inPlace">,
+    LookOptions {}
+
+/** An orthographic camera. What lies outside its picture is cropped. */
+export interface RigCamera extends Pick<ModelOptions, "view" | "pitch"> {
+  /** The picture's width and height, up to 4096 pixels. */
+  readonly size: readonly [number, number];
+  /** Degrees: 0 faces right and 90 faces the viewer. Default 45. */
+  readonly heading?: number;
+  /** The point of the world at the picture's centre. Default: the middle of the rest pose. */
+  readonly target?: readonly [number, number, number];
+  /** The scale. Default: the rest pose fits from every side. */
+  readonly pixelsPerUnit?: number;
+  /** Samples along each side of a pixel: 1..8. Default: the viewer's. */
+  readonly supersample?: number;
+}
+
+/** A picture on a clear background. It is the caller's to keep. */
+export interface RigPicture extends RgbaImage {
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+  /** The pixel of a point `[x, y, z]` of the world, such as a bone's. It may lie outside the picture. */
+  project(point: ArrayLike<number>): [number, number];
+}
+
+/** A model that is ready to be drawn. It holds only memory, so there is nothing to dispose of. */
+export interface RigViewer {
+  /** Poses the model. Its `transform` starts out putting the pivot at the world's origin, so the ground is y = 0. */
+  readonly player: RigPlayer;
+  /** Draws the model as `player` stands. A new size or `supersample` takes longer the first time. */
+  draw(camera: RigCamera): RigPicture;
+}
+
+/** A quick one and a fine one. Each has its own copy of the textures. */
+const PAINTERS_KEPT = 2;
+const CAMERA_OPTIONS = ["size", "heading", "view", "pitch", "target", "pixelsPerUnit", "supersample"];
+
+export async function openViewer(
+  rig: RigData,
+  options: ViewRigOptions,
+  host: Pick<BakeHost, "decodeImage">,
+): Promise<RigViewer> {
+  knownOptions(options, ["attach", "hide", "forward", "inPlace", ...LOOK_OPTIONS]);
+  const { supersample: usualSamples } = readLook(options);
+  const puppet = new Puppet(rig, options);
+  checkTriangles(puppet.meshes);
+  const parts = await partsOf(puppet.meshes, host);
+  const { min, max } = puppet.player.bounds;
+  const middle = min.map((low, axis) => (low + max[axis]) / 2);
+  const diameter = Math.hypot(...min.map((low, axis) => max[axis] - low)) || 1;
+  const painters = new Painters();
+
+  function draw(given: RigCamera): RigPicture {
+    knownOptions(given, CAMERA_OPTIONS);
+    checkFraming(given);
+    const [width, height] = given.size ?? refuse("size", "[width, height]", given.size);
+    const look = readLook({ ...options, supersample: given.supersample ?? usualSamples });
+    const axes = axesFor(finite(given.heading ?? 45, "heading"), { ...given, forward: options.forward });
+    const scale = given.pixelsPerUnit ?? Math.min(width, height) / diameter;
+    const [x, y] = pixelOf({ axes, scale, anchor: [0, 0] }, checkPoint(given.target ?? middle));
+    const camera: Camera = { axes, scale, anchor: [width / 2 - x, height / 2 - y] };
+    const pixels = new Uint32Array(width * height);
+    if (parts.length > 0) {
+      const painter = painters.obtain({ parts, look, width, height, hasNormals: false });
+      place(painter.paint({ pose: puppet.pose(), cameras: [camera] })[0], pixels, width);
+    }
+    const data = new Uint8ClampedArray(pixels.buffer);
+    return { width, height, data, project: (point) => pixelOf(camera, point) };
+  }
+  return { player: puppet.player, draw };
+}
+
+/** A painter's memory is laid out for one size and one number of samples. */
+class Painters {
+  /** The latest comes first. */
+  private kept: { readonly key: string; readonly painter: Painter }[] = [];
+
+  obtain(scene: RasterScene): Painter {
+    const key = String([scene.width, scene.height, scene.look.supersample]);
+    let entry = this.kept.find((other) => other.key === key);
+    if (entry === undefined) {
+      checkPainterBytes(new MemoryPlan(scene).bytes);
+      entry = { key, painter: new Painter(scene) };
+    }
+    this.kept = [entry, ...this.kept.filter((other) => other !== entry)].slice(0, PAINTERS_KEPT);
+    return entry.painter;
+  }
+}
+
+function checkPoint(point: readonly number[]): readonly number[] {
+  const isSound = Array.isArray(point) && point.length === 3 && point.every(Number.isFinite);
+  return isSound ? point : refuse("target", "[x, y, z]", point);
+}
+
+function place({ x, y, width, height, colors }: Shot, pixels: Uint32Array, stride: number): void {
+  for (let row = 0; row < height; row++) {
+    pixels.set(colors.subarray(row * width, (row + 1) * width), (y + row) * stride + x);
+  }
+}

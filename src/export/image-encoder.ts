@@ -1,0 +1,31 @@
+import type { AnimationEncoder, AnimationSettings, ByteSink } from "../formats/encoding/animation-encoder.js";
+import { GifEncoder } from "../formats/gif/gif-encoder.js";
+import { ApngEncoder } from "../formats/png/apng-encoder.js";
+import type { DeflatePart } from "../formats/png/png-bands.js";
+import { type EncodeStillWebp, WebpEncoder } from "../formats/webp/webp-encoder.js";
+import { PngWriter } from "./png-writer.js";
+
+/** The compressors that each platform brings. */
+export interface Codecs {
+  readonly deflatePart: DeflatePart;
+  loadWebpCodec(): Promise<EncodeStillWebp>;
+}
+
+/** The encoder of a format that is one image file. */
+export async function imageEncoder(
+  format: "png" | "gif" | "apng" | "webp",
+  settings: AnimationSettings,
+  file: ByteSink,
+  { deflatePart, loadWebpCodec }: Codecs,
+): Promise<AnimationEncoder> {
+  switch (format) {
+    case "png":
+      return new PngWriter(settings, deflatePart, (png) => file.write(png));
+    case "gif":
+      return new GifEncoder(settings, file);
+    case "apng":
+      return new ApngEncoder(settings, file, deflatePart);
+    case "webp":
+      return new WebpEncoder(settings, file, await loadWebpCodec());
+  }
+}

@@ -1,0 +1,57 @@
+import { imageEncoder } from "../../export/image-encoder.js";
+import { numberedPath, type OutputFormat } from "../../export/output-format.js";
+import { admitFrame, checkSettings, type OutputSettings } from "../../export/output-settings.js";
+import { PngWriter } from "../../export/png-writer.js";
+import type { AnimationEncoder, ByteSink } from "../../formats/encoding/animation-encoder.js";
+import { fileOf } from "../make-files.js";
+import { deflatePart, loadWebpCodec } from "./codecs.js";
+
+/** An image on its way into memory. Its files are whole once it is finished. */
+export interface Output extends AnimationEncoder {
+  readonly files: readonly File[];
+}
+
+export async function openOutput(
+  name: string,
+  format: Exclude<OutputFormat, "mp4" | "webm">,
+  settings: OutputSettings,
+): Promise<Output> {
+  checkSettings(format, settings);
+  const files: File[] = [];
+  const sink = new MemorySink();
+  const addNumbered = async (png: Uint8Array, index: number): Promise<void> =>
+    void files.push(fileOf(numberedPath(name, index), [new Uint8Array(png)]));
+  const encoder =
+    format === "png-sequence"
+      ? new PngWriter(settings, deflatePart, addNumbered)
+      : await imageEncoder(format, settings, sink, { deflatePart, loadWebpCodec });
+  let framesAdded = 0;
+  return {
+    files,
+    add: (frame) => encoder.add(admitFrame(frame, framesAdded++, settings)),
+    async finish() {
+      await encoder.finish();
+      if (format !== "png-sequence") {
+        files.push(fileOf(name, sink.parts));
+      }
+    },
+  };
+}
+
+class MemorySink implements ByteSink {
+  readonly parts: Uint8Array<ArrayBuffer>[] = [];
+
+  async write(bytes: Uint8Array): Promise<void> {
+    this.parts.push(new Uint8Array(bytes));
+  }
+
+  async overwrite(position: number, bytes: Uint8Array): Promise<void> {
+    let offset = position;
+    for (const part of this.parts) {
+      if (offset < part.length && offset > -bytes.length) {
+        part.set(bytes.subarray(Math.max(-offset, 0), part.length - offset), Math.max(offset, 0));
+      }
+      offset -= part.length;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { knownOptions } from "../base/arguments.js";
+import { rethrowInFile } from "../base/errors.js";
+import { inputsOf, PACK_OPTIONS, type PackOptions, type PackResult, packData } from "../export/pack-data.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { checkName, makeFiles } from "./make-files.js";
+
+/**
+ * Gives the files of a packed atlas. `name` is that of the main file. Layered and moving clips are rendered to frames.
+ * What the format cannot hold is named in the warnings.
+ *
+ * @example const { files } = await pack(await load("effects.cel.json"), "effects.json", { format: "phaser" });
+ */
+export async function pack(
+  data: AnimationData | readonly AnimationData[],
+  name: string,
+  options: PackOptions = {},
+): Promise<PackResult<File>> {
+  knownOptions(options, PACK_OPTIONS);
+  checkName(name);
+  try {
+    const { files, warnings } = await packData(inputsOf(data), name, options);
+    return { files: await makeFiles(files, options.signal), warnings };
+  } catch (error) {
+    rethrowInFile(error, name);
+  }
+}
