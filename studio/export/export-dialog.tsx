@@ -1,5 +1,84 @@
+import "./export.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
-export function ExportDialog(_: { readonly editor: Editor; onClose(): void }): JSX.Element {
-  return <div />;
+import { Dialog } from "../ui/dialog.js";
+import { Field } from "../ui/fields/field.js";
+import { TextInput } from "../ui/fields/text-input.js";
+import { ExportForm } from "./export-form.js";
+import { ExporterFields } from "./exporter-fields.js";
+import { FormatList } from "./format-list.js";
+import { type Format, formatsOf } from "./formats.js";
+import { ImageFields } from "./image-fields.js";
+import { useJob } from "./job.js";
+import { JobFooter } from "./job-footer.js";
+import { PackFields } from "./pack-fields.js";
+
+interface ExportDialogProps {
+  readonly editor: Editor;
+  onClose(): void;
+}
+
+export function ExportDialog({ editor, onClose }: ExportDialogProps): JSX.Element {
+  const studio = useStudio();
+  const addins = studio.addins.set;
+  const job = useJob();
+  const [form] = useState(() => new ExportForm(editor, addins));
+  const [formats, setFormats] = useState(() => formatsOf(addins));
+  const [chosen, setChosen] = useState(formats[0].id);
+  const format = formats.find(({ id }) => id === chosen) ?? formats[0];
+
+  const choose = async (next: Format): Promise<void> => {
+    setChosen(next.id);
+    job.failure.value = undefined;
+    // Only its code knows its options.
+    if (next.kind === "exporter" && next.exporter === undefined) {
+      await addins.connect(next.addin).catch((error: Error) => {
+        job.failure.value = error.message;
+      });
+      setFormats(formatsOf(addins));
+    }
+  };
+  const start = async (): Promise<void> => {
+    const product = await job.run((controls) => form.run(format, controls));
+    if (product !== undefined) {
+      onClose();
+      studio.notices.warn(product.warnings);
+      await studio.attempt(() => studio.files.deliver(product.files));
+    }
+  };
+  const lacksClips = format.kind === "atlas" && form.atlas.all.value.clips?.length === 0;
+  const footer = (
+    <JobFooter job={job} action="Export" disabled={lacksClips} onStart={start}>
+      {lacksClips ? "Choose at least one clip." : form.nameOf(format).replace("%04d.png", "0000.png, …")}
+    </JobFooter>
+  );
+  return (
+    <Dialog title="Export" footer={footer} onClose={onClose}>
+      <fieldset class="job-form export" disabled={job.isRunning.value}>
+        <FormatList formats={formats} chosen={format} onChoose={choose} />
+        <div class="export-options">
+          <h3>{format.label}</h3>
+          <p class="muted">{format.description}</p>
+          <Field label="Name">
+            <TextInput
+              value={form.stem.value}
+              placeholder={form.usualStem(format)}
+              onChange={(stem) => {
+                form.stem.value = stem;
+              }}
+            />
+          </Field>
+          {(format.kind === "film" || format.kind === "still") && (
+            <ImageFields form={form} isStill={format.kind === "still"} />
+          )}
+          {format.kind === "atlas" && <PackFields form={form} />}
+          {format.kind === "exporter" && (
+            <ExporterFields key={format.id} specs={format.exporter?.options} values={form.valuesOf(format)} />
+          )}
+        </div>
+      </fieldset>
+    </Dialog>
+  );
 }

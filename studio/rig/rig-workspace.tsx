@@ -1,5 +1,53 @@
+import "../export/export.css";
+import "./rig.css";
+import { Flame } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
 import type { Model } from "../state/work.js";
-export function RigWorkspace(_: { readonly model: Model }): JSX.Element {
-  return <div />;
+import { useShortcuts } from "../ui/shortcuts.js";
+import { BakeDialog } from "./bake-dialog.js";
+import { BakeForm } from "./bake-form.js";
+import { BoneTree } from "./bone-tree.js";
+import { MeshList } from "./mesh-list.js";
+import { OrbitView } from "./orbit-view.js";
+import { RigClips } from "./rig-clips.js";
+import { RigSession } from "./rig-session.js";
+import { RigTransport } from "./rig-transport.js";
+import { SocketList } from "./socket-list.js";
+
+export function RigWorkspace({ model }: { readonly model: Model }): JSX.Element {
+  const studio = useStudio();
+  const [session] = useState(() => new RigSession(model));
+  const [form] = useState(() => new BakeForm(session));
+  useEffect(() => () => session.clock.pause(), [session]);
+  const bake = (): void => {
+    session.clock.pause();
+    studio.ask((close) => <BakeDialog form={form} onClose={close} />);
+  };
+  useShortcuts([{ keys: "Ctrl+B", label: "Bake", whileTyping: true, run: bake }]);
+  return (
+    <main class="workspace rig">
+      <nav class="pane left" aria-label="Clips">
+        <RigClips session={session} />
+      </nav>
+      <section class="pane middle" aria-label="Viewport">
+        <OrbitView session={session}>
+          <button type="button" class="primary" title="Bake sprites (Ctrl+B)" onClick={bake}>
+            <Flame size={16} aria-hidden /> Bake…
+          </button>
+        </OrbitView>
+      </section>
+      <aside class="pane right" aria-label="Model">
+        <BoneTree session={session} />
+        <div class="rig-parts">
+          <SocketList session={session} />
+          <MeshList session={session} />
+        </div>
+      </aside>
+      <section class="pane bottom" aria-label="Playback">
+        <RigTransport clock={session.clock} />
+      </section>
+    </main>
+  );
 }

@@ -1,0 +1,96 @@
+import type { Addins, Exporter } from "celwork/addin";
+import type { PackOptions } from "celwork/web";
+
+interface Described {
+  readonly id: string;
+  readonly group: string;
+  readonly label: string;
+  readonly description: string;
+  /** What follows the stem in the name. */
+  readonly ending: string;
+}
+
+export type AtlasFormat = Described & { readonly kind: "atlas"; readonly format: PackOptions["format"] };
+
+/** `exporter` is undefined until its add-in has connected. */
+export type ExporterFormat = Described & {
+  readonly kind: "exporter";
+  readonly addin: string;
+  readonly exporter: Exporter | undefined;
+};
+
+export type Format = (Described & { readonly kind: "still" | "film" }) | AtlasFormat | ExporterFormat;
+
+function image(kind: "still" | "film", ending: string, label: string, description: string): Format {
+  return { kind, id: ending, group: "Image", ending, label, description };
+}
+
+function atlas(
+  format: PackOptions["format"],
+  ending: string,
+  label: string,
+  description: string,
+): AtlasFormat {
+  return { kind: "atlas", id: `${format} atlas`, group: "Atlas", format, ending, label, description };
+}
+
+const IMAGE_FORMATS = [
+  image(
+    "film",
+    ".gif",
+    "GIF",
+    "Plays anywhere. It has 256 colours a frame, and no soft edges on a clear background.",
+  ),
+  image("film", ".apng", "APNG", "A lossless animation with full transparency."),
+  image("film", ".webp", "WebP", "A lossless animation with full transparency, often smaller than APNG."),
+  image("still", ".png", "PNG", "One instant of a clip."),
+  image("film", "-%04d.png", "Numbered PNGs", "A file for each frame. For video, use celwork render."),
+];
+
+export const ATLAS_FORMATS = [
+  atlas(
+    "celwork",
+    ".cel.json",
+    "Celwork atlas",
+    "Packed frames that keep their events, sockets and headings.",
+  ),
+  atlas("pixi", ".json", "PixiJS", "A spritesheet with its animations."),
+  atlas("phaser", ".json", "Phaser", "A multi-page atlas with its animations."),
+  atlas("aseprite", ".json", "Aseprite JSON", "One page, with a tag for each clip. Many engines read it."),
+  atlas("actions", ".xml", "Action XML", "Sheets, and an XML file of actions."),
+];
+
+/** The id under which Celwork's own exporters are listed. */
+const BUILT_IN = "celwork";
+
+/** An add-in's format keeps its id when the add-in connects. */
+export function formatsOf({ exporters, list }: Addins): Format[] {
+  const entry = (addin: string, ending: string, description: string, exporter?: Exporter): ExporterFormat => {
+    const group = addin === BUILT_IN ? "Editable" : "Add-ins";
+    return {
+      kind: "exporter",
+      id: `${addin} ${ending}`,
+      group,
+      label: ending,
+      description,
+      ending,
+      addin,
+      exporter,
+    };
+  };
+  const connected = exporters.flatMap(({ addin, item }) =>
+    item.extensions.map((ending) => entry(addin, ending, item.description, item)),
+  );
+  const announced = list.flatMap(({ id, state, manifest }) =>
+    manifest && (state === "waiting" || state === "connecting")
+      ? manifest.contributes.exporters.map((ending) => entry(id, ending, manifest.description))
+      : [],
+  );
+  const waiting = announced.filter(({ id }) => !connected.some((other) => other.id === id));
+  return [...IMAGE_FORMATS, ...ATLAS_FORMATS, ...connected, ...waiting];
+}
+
+/** A stem that names no folder and numbers no frames, whatever a clip is called. */
+export function plainStem(stem: string): string {
+  return stem.replace(/[\p{Cc}/\\:*?"<>|%]/gu, "_");
+}

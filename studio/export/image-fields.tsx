@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { ChoiceInput } from "../ui/fields/choice-input.js";
+import { ColorInput } from "../ui/fields/color-input.js";
+import { Field } from "../ui/fields/field.js";
+import { NumberInput } from "../ui/fields/number-input.js";
+import { PairInput } from "../ui/fields/pair-input.js";
+import type { ExportForm } from "./export-form.js";
+
+interface ImageFieldsProps {
+  readonly form: ExportForm;
+  readonly isStill: boolean;
+}
+
+export function ImageFields({ form: { editor, image }, isStill }: ImageFieldsProps): JSX.Element {
+  const data = editor.watch();
+  return (
+    <>
+      <Field label="Clip">
+        <ChoiceInput<string> {...image.bind("clip")} choices={[...data.clips].map(({ name }) => name)} />
+      </Field>
+      {isStill && (
+        <Field label="Time">
+          <NumberInput {...image.bind("at")} placeholder={0} min={0} step={10} unit="ms" />
+        </Field>
+      )}
+      {!isStill && (
+        <>
+          <Field label="From">
+            <NumberInput {...image.bind("from")} placeholder={0} min={0} step={10} unit="ms" />
+          </Field>
+          <Field label="To">
+            <NumberInput {...image.bind("to")} placeholder="one seamless loop" min={0} step={10} unit="ms" />
+          </Field>
+          <Field label="Frame rate" hint="Sprites keep their own frame times; smooth motion gets 30 a second">
+            <NumberInput {...image.bind("fps")} placeholder="automatic" start={30} min={1} unit="fps" />
+          </Field>
+        </>
+      )}
+      <Field label="Scale">
+        <NumberInput {...image.bind("scale")} placeholder={1} min={0.25} step={0.25} unit="×" />
+      </Field>
+      <Field label="Canvas" hint="Before scaling, with its corner at 0, 0">
+        <PairInput
+          {...image.bind("size")}
+          parts={["width", "height"]}
+          defaults={data.size}
+          placeholder="fit"
+          min={1}
+        />
+      </Field>
+      <Field label="Background">
+        <ColorInput {...image.bind("background")} placeholder="transparent" />
+      </Field>
+    </>
+  );
+}

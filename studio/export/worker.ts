@@ -1,0 +1,20 @@
+import { AnimationData } from "celwork";
+import { carryOut, type Reply, type Request } from "./order.js";
+
+const reply = (message: Reply): void => self.postMessage(message);
+
+self.onmessage = async ({ data: { order, spec, images } }: MessageEvent<Request>): Promise<void> => {
+  let data: AnimationData;
+  try {
+    data = new AnimationData(spec, images);
+  } catch {
+    reply({ kind: "declined" });
+    return;
+  }
+  try {
+    const onProgress = (done: number, total: number): void => reply({ kind: "progress", done, total });
+    reply({ kind: "done", product: await carryOut(order, data, { onProgress }) });
+  } catch (error) {
+    reply({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
+  }
+};

@@ -1,0 +1,128 @@
+import type { Signal } from "@preact/signals";
+import { Anchor, Bone, Footprints, Grid3x3, Maximize, ZoomIn, ZoomOut } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
+import { drag } from "../ui/drag.js";
+import { IconButton } from "../ui/icon-button.js";
+import { useShortcuts } from "../ui/shortcuts.js";
+import { Orbit } from "./orbit.js";
+import { OrbitPainter } from "./orbit-painter.js";
+import type { RigSession } from "./rig-session.js";
+
+interface OrbitViewProps {
+  readonly session: RigSession;
+  /** For the end of its bar. */
+  readonly children: ComponentChildren;
+}
+
+const DEGREES_PER_PIXEL = 0.5;
+/** What one press of a key does: degrees, a share of the view, and a factor. */
+const [KEY_TURN, KEY_PAN, KEY_ZOOM] = [15, 0.05, 1.25];
+const ARROWS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
+
+const flip = (flag: Signal<boolean>) => (): void => {
+  flag.value = !flag.peek();
+};
+
+export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
+  const { notices } = useStudio();
+  const [orbit] = useState(() => new Orbit());
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painter = useRef<OrbitPainter | null>(null);
+  useEffect(() => {
+    painter.current =
+      canvas.current && new OrbitPainter(canvas.current, session, orbit, (error) => notices.fail(error));
+    return () => painter.current?.dispose();
+  }, [session, orbit, notices]);
+
+  const switches = [
+    { icon: Bone, keys: "B", label: "Show bones", flag: session.showsBones },
+    { icon: Anchor, keys: "S", label: "Show sockets", flag: session.showsSockets },
+    { icon: Grid3x3, keys: "G", label: "Show the ground", flag: session.showsGrid },
+    { icon: Footprints, keys: "P", label: "Play in place", flag: session.inPlace },
+  ];
+  const zooms = [
+    { icon: ZoomOut, keys: "-", label: "Zoom out", run: () => orbit.zoomBy(1 / KEY_ZOOM) },
+    { icon: ZoomIn, keys: "+ or =", label: "Zoom in", run: () => orbit.zoomBy(KEY_ZOOM) },
+    { icon: Maximize, keys: "0", label: "Reset the view", run: () => orbit.reset() },
+  ];
+  useShortcuts([...switches.map((entry) => ({ ...entry, run: flip(entry.flag) })), ...zooms]);
+
+  const onPointerDown = (press: PointerEvent): void => {
+    const from = orbit.standpoint.peek();
+    const side = Math.min(canvas.current?.clientWidth ?? 1, canvas.current?.clientHeight ?? 1);
+    const { offsetX, offsetY } = press;
+    drag(press, {
+      move: (across, down) =>
+        press.shiftKey || press.button !== 0
+          ? orbit.pan(across / side, down / side, from)
+          : orbit.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL, from),
+      end: (hasMoved) => {
+        if (!hasMoved && session.showsBones.peek()) {
+          session.bone.value = painter.current?.jointAt(offsetX, offsetY);
+        }
+      },
+      cancel: () => orbit.turn(0, 0, from),
+    });
+  };
+  const onWheel = (event: WheelEvent): void => {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
+    orbit.zoomBy(Math.exp(-pixels / 600));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const [across, down] = ARROWS.get(event.key) ?? [];
+    if (across === undefined) {
+      return;
+    }
+    event.preventDefault();
+    if (event.shiftKey) {
+      orbit.pan(across * KEY_PAN, down * KEY_PAN);
+    } else {
+      orbit.turn(across * KEY_TURN, down * KEY_TURN);
+    }
+  };
+  return (
+    <>
+      <div class="bar">
+        {switches.map(({ flag, ...button }) => (
+          <IconButton key={button.keys} {...button} pressed={flag.value} onClick={flip(flag)} />
+        ))}
+        <span class="divider" />
+        {zooms.map(({ run, ...button }) => (
+          <IconButton key={button.keys} {...button} onClick={run} />
+        ))}
+        <Angles orbit={orbit} />
+        <span class="spacer" />
+        {children}
+      </div>
+      <div class="orbit">
+        <canvas
+          ref={canvas}
+          tabIndex={0}
+          aria-label="The model. Arrow keys turn it, and with Shift move it"
+          onPointerDown={onPointerDown}
+          onWheel={onWheel}
+          onKeyDown={onKeyDown}
+          onContextMenu={(event) => event.preventDefault()}
+        />
+        <p class="muted clipped">Drag to orbit · Shift-drag to pan · Scroll to zoom</p>
+      </div>
+    </>
+  );
+}
+
+function Angles({ orbit }: { readonly orbit: Orbit }): JSX.Element {
+  const { heading, pitch } = orbit.standpoint.value;
+  return (
+    <span class="orbit-angles muted clipped">
+      Heading {Math.round(heading)}° · Pitch {Math.round(pitch)}°
+    </span>
+  );
+}

@@ -1,0 +1,127 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { RigData } from "celwork/rig";
+import type { BakeOptions } from "celwork/web";
+import { Clock } from "../state/clock.js";
+import type { Model } from "../state/work.js";
+import { quaternionOf, type Vector } from "./space.js";
+
+export interface Socket {
+  readonly name: string;
+  /** An index. */
+  readonly bone: number;
+  readonly position: Vector;
+  /** Degrees about x, then y, then z. */
+  readonly rotation: Vector;
+  readonly scale: number;
+  readonly prop?: { readonly name: string; readonly rig: RigData };
+}
+
+/** A model that is open, and all that is set up on it for a bake. */
+export class RigSession {
+  readonly rig: RigData;
+  /** Undefined for the rest pose. */
+  readonly clip = signal<string | undefined>(undefined);
+  readonly clock = new Clock(
+    computed(() => (this.clip.value === undefined ? 0 : this.rig.clip(this.clip.value).duration)),
+  );
+  /** The selected bone's index. */
+  readonly bone = signal<number | undefined>(undefined);
+  readonly sockets = signal<readonly Socket[]>([]);
+  /** Names of nodes. */
+  readonly hidden = signal<readonly string[]>([]);
+  readonly inPlace = signal(false);
+  readonly showsBones = signal(false);
+  readonly showsSockets = signal(true);
+  readonly showsGrid = signal(true);
+  /** By socket. It stays the same object while only offsets change, which the rig passes on by itself. */
+  private readonly props = signal<Readonly<Record<string, RigData>>>({});
+
+  /** What is drawn of the model, for a viewer or a bake. */
+  readonly dressing = computed(
+    (): Pick<BakeOptions, "attach" | "hide" | "inPlace"> => ({
+      attach: this.props.value,
+      hide: this.hidden.value,
+      inPlace: this.inPlace.value,
+    }),
+  );
+
+  constructor(readonly model: Model) {
+    this.rig = model.rig;
+    const { clips } = model.rig;
+    this.clip.value = (clips.find(({ name }) => /^idle$/i.test(name)) ?? clips.at(0))?.name;
+  }
+
+  show(clip: string | undefined): void {
+    batch(() => {
+      this.clip.value = clip;
+      this.clock.seek(0);
+    });
+    if (clip === undefined) {
+      this.clock.pause();
+    }
+  }
+
+  boneName(bone: number): string {
+    return this.rig.bones[bone].name || `node ${bone}`;
+  }
+
+  toggleHidden(name: string): void {
+    const hidden = this.hidden.peek();
+    this.hidden.value = hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name];
+  }
+
+  addSocket(bone: number): void {
+    let number = 1;
+    while (this.isTaken(`socket${number}`)) {
+      number++;
+    }
+    const socket: Socket = {
+      name: `socket${number}`,
+      bone,
+      position: [0, 0, 0],
+      rotation: [0, 0, 0],
+      scale: 1,
+    };
+    this.define(socket);
+    this.setSockets([...this.sockets.peek(), socket]);
+    this.showsSockets.value = true;
+  }
+
+  /** A bad change throws, and changes nothing. */
+  changeSocket(name: string, changes: Partial<Socket>): void {
+    if (changes.name !== undefined && changes.name !== name && this.isTaken(changes.name)) {
+      throw new Error("a bone or another socket has this name");
+    }
+    const change = (socket: Socket): Socket => this.define({ ...socket, ...changes });
+    this.setSockets(this.sockets.peek().map((socket) => (socket.name === name ? change(socket) : socket)));
+  }
+
+  /** The rig keeps it, but nothing asks for it again. */
+  removeSocket(name: string): void {
+    this.setSockets(this.sockets.peek().filter((socket) => socket.name !== name));
+  }
+
+  private define(socket: Socket): Socket {
+    const { name, bone, position, rotation, scale } = socket;
+    this.rig.addSocket(name, {
+      bone,
+      offset: { translation: position, rotation: quaternionOf(rotation), scale },
+    });
+    return socket;
+  }
+
+  private setSockets(sockets: readonly Socket[]): void {
+    const held = sockets.flatMap(({ name, prop }) => (prop ? [[name, prop.rig] as const] : []));
+    const props = this.props.peek();
+    const isSame =
+      held.length === Object.keys(props).length && held.every(([name, rig]) => props[name] === rig);
+    batch(() => {
+      this.sockets.value = sockets;
+      this.props.value = isSame ? props : Object.fromEntries(held);
+    });
+  }
+
+  private isTaken(wanted: string): boolean {
+    return [...this.sockets.peek(), ...this.rig.bones].some(({ name }) => name === wanted);
+  }
+}

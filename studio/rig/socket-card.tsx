@@ -1,0 +1,96 @@
+import { loadRig, viewRig } from "celwork/web";
+import { Paperclip, Trash2, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { useStudio } from "../state/context.js";
+import { ChoiceInput } from "../ui/fields/choice-input.js";
+import { Field } from "../ui/fields/field.js";
+import { NumberInput } from "../ui/fields/number-input.js";
+import { PairInput } from "../ui/fields/pair-input.js";
+import { TextInput } from "../ui/fields/text-input.js";
+import { IconButton } from "../ui/icon-button.js";
+import type { RigSession, Socket } from "./rig-session.js";
+import type { Vector } from "./space.js";
+
+interface SocketCardProps {
+  readonly session: RigSession;
+  readonly socket: Socket;
+}
+
+const ZERO: Vector = [0, 0, 0];
+const XYZ = { parts: ["x", "y", "z"], defaults: ZERO };
+
+export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
+  const studio = useStudio();
+  const chooser = useRef<HTMLInputElement>(null);
+  const change = (changes: Partial<Socket>): void => session.changeSocket(socket.name, changes);
+  const attach = async (input: HTMLInputElement): Promise<void> => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length > 0) {
+      const rig = await loadRig(files);
+      // One that cannot be drawn fails here, and is not attached.
+      await viewRig(session.rig, { attach: { [socket.name]: rig } });
+      const { name } = files.find((file) => /\.(glb|gltf)$/i.test(file.name)) ?? files[0];
+      change({ prop: { name, rig } });
+      studio.notices.warn(rig.warnings);
+    }
+  };
+  const bones = session.rig.bones.map((_, value) => ({ value, label: session.boneName(value) }));
+  return (
+    <fieldset class="socket-card" aria-label={`Socket ${socket.name}`}>
+      <Field label="Name">
+        <TextInput value={socket.name} onChange={(name = "") => change({ name })} />
+        <IconButton icon={Trash2} label="Remove socket" onClick={() => session.removeSocket(socket.name)} />
+      </Field>
+      <Field label="Bone">
+        <ChoiceInput value={socket.bone} choices={bones} onChange={(bone) => change({ bone })} />
+      </Field>
+      <Field label="Offset" hint="From the bone, in its own units">
+        <PairInput<Vector>
+          {...XYZ}
+          value={socket.position}
+          step={0.01}
+          onChange={(position = ZERO) => change({ position })}
+        />
+      </Field>
+      <Field label="Rotation" hint="Degrees about x, then y, then z">
+        <PairInput<Vector>
+          {...XYZ}
+          value={socket.rotation}
+          onChange={(rotation = ZERO) => change({ rotation })}
+        />
+      </Field>
+      <Field label="Scale">
+        <NumberInput
+          value={socket.scale}
+          min={0.01}
+          step={0.01}
+          unit="×"
+          onChange={(scale = 1) => change({ scale })}
+        />
+      </Field>
+      <Field label="Prop">
+        <button
+          type="button"
+          class="prop-button"
+          title="Choose a .glb, or a .gltf with its files"
+          onClick={() => chooser.current?.click()}
+        >
+          <Paperclip size={14} aria-hidden />
+          <span class="clipped">{socket.prop?.name ?? "Attach a model…"}</span>
+        </button>
+        {socket.prop && (
+          <IconButton icon={X} label="Remove prop" onClick={() => change({ prop: undefined })} />
+        )}
+      </Field>
+      <input
+        ref={chooser}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => studio.attempt(() => attach(currentTarget))}
+      />
+    </fieldset>
+  );
+}
