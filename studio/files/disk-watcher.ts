@@ -1,10 +1,10 @@
 import { batch } from "@preact/signals";
 import { type AnimationData, CelworkError } from "celwork";
 import { load } from "celwork/web";
+import { isBareSheet } from "../opening/open.js";
 import { Editor } from "../state/editor.js";
 import type { Studio } from "../state/studio.js";
 import type { Model, Origin } from "../state/work.js";
-import { isBareSheet } from "./open-from.js";
 import { choose } from "./questions.js";
 import { ABSENT, type DiskFile, type Server } from "./server.js";
 

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { openFrom } from "../opening/open.js";
 import { Editor } from "../state/editor.js";
 import type { Studio } from "../state/studio.js";
 import type { Model } from "../state/work.js";
@@ -9,7 +10,6 @@ import { Downloads } from "./downloads.js";
 import { loadWithImages } from "./draft-images.js";
 import { DraftKeeper, draftsInUse, newDraftId } from "./draft-keeper.js";
 import { offerDrafts } from "./drafts-dialog.js";
-import { openFrom } from "./open-from.js";
 import { choose } from "./questions.js";
 import { type FolderListing, Server } from "./server.js";
 import { recall, remember } from "./tab-memory.js";

@@ -70,6 +70,6 @@ export async function chooseAndOpen(studio: Studio): Promise<void> {
   await openFiles(studio, await chooseFiles({ multiple: true }));
 }
 
-function isBareSheet(data: AnimationData): boolean {
+export function isBareSheet(data: AnimationData): boolean {
   return STILL_FORMATS.includes(data.format) && data.clips.count === 1 && data.clips.get(0).period === 0;
 }

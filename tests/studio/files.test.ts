@@ -1,0 +1,216 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { load } from "celwork/node";
+import { expect, onTestFinished, test } from "vitest";
+import {
+  asepriteJson,
+  asepriteStrip,
+  bytesOf,
+  folderWith,
+  mapPng,
+  SHEET,
+  specWith,
+} from "../loading/support.js";
+import { registerAddin, serveStudio } from "./serve.js";
+import { examplePath, openFiles, useStudio } from "./support.js";
+
+const studio = useStudio();
+
+/** Its panel shows what it has heard of the data, and its first button makes two edits. */
+const PROBE = `export default {
+  connect(host) {
+    host.addEasing("wobble", (progress) => progress);
+    host.addButton({ name: "nudge", label: "Nudge", run: () => host.edit("nudge", (data) => {
+      data.tick += 1;
+      data.tick += 1;
+    }) });
+    host.addButton({ name: "break", label: "Break", run: () => host.edit("break", (data) => {
+      data.tick = 99;
+      throw new Error("oh no");
+    }) });
+    host.addPanel({ name: "probe", title: "Probe", mount(element) {
+      const show = (data) => {
+        element.textContent = "tick " + data?.tick + ", width " + data?.images.get(data.images.names[0]).width;
+      };
+      show(host.data);
+      return host.onData(show);
+    } });
+  },
+};`;
+const manifest = (name, celwork) => ({ name, type: "module", celwork: { name, apiVersion: 1, ...celwork } });
+const hero = (tick) =>
+  specWith({
+    top: { tick, images: { sheet: "../art/sheet #1.png" } },
+    layer: { fade: { values: [0, 1], duration: 100, ease: "wobble" } },
+  });
+
+function project(files = {}) {
+  const at = folderWith({
+    "probe/package.json": manifest("probe", {
+      contributes: { buttons: ["nudge", "break"], panels: ["probe"], easings: ["wobble"] },
+    }),
+    "probe/index.js": PROBE,
+    "art/sheet #1.png": SHEET,
+    "game/hero.cel.json": hero(10),
+    ...files,
+  });
+  registerAddin(at("settings"), at("probe"));
+  return at;
+}
+
+async function openOn(at, path) {
+  const server = await serveStudio(at("settings"), at(path));
+  onTestFinished(() => server.stop());
+  const page = await studio.open(server.url);
+  page.on("console", (message) => expect(message.text()).not.toContain("Content Security Policy"));
+  return { page, server };
+}
+
+const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+const answer = (page, name) => press(page.getByRole("dialog"), name);
+const titled = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
+const jsonAt = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+async function shows(page, text) {
+  const panel = page.getByRole("button", { name: "Probe" });
+  if ((await panel.getAttribute("aria-expanded")) === "false") await panel.click();
+  await page.getByText(text).waitFor();
+}
+
+test("edit, undo, save and reopen, with a bad file and a failing add-in on the way", async () => {
+  const at = project({
+    "broken/package.json": manifest("broken", { load: "startup" }),
+    "broken/index.js": "export default { connect() { throw new Error('no luck'); } };",
+  });
+  registerAddin(at("settings"), at("broken"));
+  const { page } = await openOn(at, "game/hero.cel.json");
+  await page
+    .getByRole("alert")
+    .getByText(/"broken" failed.*no luck/)
+    .waitFor();
+  await shows(page, "tick 10");
+  await press(page, "Nudge");
+  await press(page, "Nudge");
+  await press(page, "Undo nudge");
+  await press(page, "Break");
+  await page
+    .getByRole("alert")
+    .getByText(/"probe" failed.*oh no/)
+    .waitFor();
+  await openFiles(page, [{ name: "bad.cel.json", mimeType: "text/plain", buffer: Buffer.from("{") }]);
+  await page
+    .getByRole("alert")
+    .getByText(/bad\.cel\.json/)
+    .waitFor();
+  await press(page, "Celwork Studio");
+  await answer(page, "Cancel");
+  await shows(page, "tick 12");
+  await page.keyboard.press("Control+S");
+  await titled(page, "hero.cel.json");
+  expect(jsonAt(at("game/hero.cel.json"))).toEqual(hero(12));
+  expect(readdirSync(at("game"))).toEqual(["hero.cel.json"]);
+  await page.reload();
+  await shows(page, "tick 12");
+  await titled(page, "hero.cel.json");
+});
+
+test("an import is saved beside itself, and over nothing without asking", async () => {
+  const source = asepriteJson(asepriteStrip(100, 250));
+  const at = project({ "game/hero.json": source, "game/sheet.png": SHEET });
+  const { page } = await openOn(at, "game/hero.json");
+  await titled(page, "hero.json");
+  await press(page, "Save");
+  await answer(page, "Choose another name");
+  await page.getByRole("dialog").getByLabel("Name").fill("walk");
+  await answer(page, "Save");
+  await titled(page, "walk.cel.json");
+  expect(readdirSync(at("game"))).toEqual(["hero.cel.json", "hero.json", "sheet.png", "walk.cel.json"]);
+  expect([jsonAt(at("game/hero.json")), jsonAt(at("game/hero.cel.json"))]).toEqual([source, hero(10)]);
+  expect(jsonAt(at("game/walk.cel.json"))).toEqual((await load(at("game/hero.json"))).toJSON());
+});
+
+test("a change on disk reloads, or asks if there are unsaved edits", async () => {
+  const at = project();
+  const write = (content) => writeFileSync(at("game/hero.cel.json"), bytesOf(content));
+  const { page } = await openOn(at, "game/hero.cel.json");
+  await shows(page, "tick 10, width 64");
+  writeFileSync(at("art/sheet #1.png"), await mapPng(48, 32));
+  await shows(page, "tick 10, width 48");
+  write("{");
+  await page.getByRole("alert").waitFor();
+  write(hero(20));
+  await shows(page, "tick 20");
+  await titled(page, "hero.cel.json");
+
+  await press(page, "Nudge");
+  write(hero(30));
+  await answer(page, "Reload");
+  await shows(page, "tick 30");
+  await press(page, "Undo reload");
+  await shows(page, "tick 22");
+  write(hero(40));
+  await answer(page, "Keep my edits");
+  await press(page, "Save");
+  await page.getByRole("dialog").getByText("has changed on disk").waitFor();
+  expect(jsonAt(at("game/hero.cel.json")).tick).toBe(40);
+  await answer(page, "Replace");
+  await titled(page, "hero.cel.json");
+  expect(jsonAt(at("game/hero.cel.json")).tick).toBe(22);
+});
+
+test("unsaved work survives a reload, and a crash of both the page and the server", async () => {
+  const at = project();
+  const { page, server } = await openOn(at, "game/hero.cel.json");
+  const nudge = async () => {
+    const kept = page.waitForResponse(/api\/draft\?/);
+    await press(page, "Nudge");
+    await kept;
+  };
+  await titled(page, "hero.cel.json");
+  await nudge();
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());
+  await Promise.all([page.reload(), asked]);
+  await shows(page, "tick 12");
+  await nudge();
+  await nudge();
+  await server.stop("SIGKILL");
+  await page.close();
+  expect(readdirSync(at("game"))).toEqual(["hero.cel.json"]);
+
+  const { page: next } = await openOn(at, "game");
+  await answer(next, "Restore");
+  await titled(next, "hero.cel.json · unsaved");
+  await press(next, "Save");
+  await titled(next, "hero.cel.json");
+  expect(jsonAt(at("game/hero.cel.json"))).toEqual(hero(16));
+  const drafts = () =>
+    readdirSync(at("settings/celwork/drafts"), { recursive: true }).filter((name) => name.includes("."));
+  await expect.poll(drafts, { timeout: 10_000 }).toEqual([]);
+});
+
+test("on a static site, the recolour add-in's edit survives a reload, and is saved as a download", async () => {
+  const page = await studio.open();
+  await openFiles(page, [examplePath("yard/puppy.cel.json"), examplePath("yard/images/puppy.png")]);
+  await titled(page, "puppy.cel.json");
+  await press(page, "Add-ins");
+  await press(page.getByRole("listitem", { name: "Recolour" }), "Connect");
+  await answer(page, "Close");
+  await press(page, "Palette");
+  await page.getByRole("region", { name: "Palette" }).getByLabel(/^ ?#/).first().fill("#123456");
+  await titled(page, "puppy.cel.json · unsaved");
+  const countDrafts = () =>
+    new Promise((resolve) => {
+      indexedDB.open("celwork-studio").onsuccess = ({ target }) => {
+        const request = target.result.transaction("drafts").objectStore("drafts").count();
+        request.onsuccess = () => resolve(request.result);
+      };
+    });
+  await expect.poll(() => page.evaluate(countDrafts), { timeout: 20_000 }).toBe(1);
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await titled(page, "puppy.cel.json · unsaved");
+  await press(page, "Save");
+  const [download] = await Promise.all([page.waitForEvent("download"), answer(page, "Save")]);
+  expect(download.suggestedFilename()).toBe("puppy.celz");
+  const { data } = (await load(await download.path())).images.get("puppy");
+  expect(Buffer.from(data).includes(Buffer.from([0x12, 0x34, 0x56, 255]))).toBe(true);
+});

@@ -1,0 +1,227 @@
+import { once } from "node:events";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { toBytes } from "celwork/formats";
+import { afterAll, expect, test } from "vitest";
+import { asepriteJson, asepriteStrip, bytesOf, loadJson, SHEET, specWith } from "../loading/support.js";
+import { registerAddin, serveStudio } from "./serve.js";
+
+const SECRET = '{ "frames": "a secret" }';
+const naming = (src) => specWith({ top: { images: { sheet: src } } });
+const top = mkdtempSync(join(tmpdir(), "celwork-studio-"));
+const at = (name) => join(top, name);
+const FILES = {
+  "secret.json": SECRET,
+  "outside.png": SHEET,
+  "addin/package.json": { name: "quiet", type: "module", celwork: { name: "Quiet", apiVersion: 1 } },
+  "addin/index.js": "export default { connect() {} };",
+  "addin/.env.json": SECRET,
+  "game/.git/config.json": SECRET,
+  "game/package.json": {},
+  "game/script.js": "",
+  "game/sheet.png": SHEET,
+  "game/hero.cel.json": naming("sheet.png"),
+  "game/above.cel.json": naming("../outside.png"),
+  "game/foreign.cel.json": asepriteJson(asepriteStrip(100)),
+  "game/exports/atlas.json": asepriteJson(asepriteStrip(100)),
+  "game/exports/sheet.png": SHEET,
+};
+for (const [name, content] of Object.entries(FILES)) {
+  mkdirSync(dirname(at(name)), { recursive: true });
+  writeFileSync(at(name), bytesOf(content));
+}
+symlinkSync(top, at("game/up"));
+symlinkSync(at("secret.json"), at("game/link.cel.json"));
+symlinkSync(at("made.cel.json"), at("game/dangling.cel.json"));
+symlinkSync(at("game/package.json"), at("game/disguised.cel.json"));
+symlinkSync(at("secret.json"), at("addin/link.json"));
+registerAddin(at("settings"), at("addin"));
+const server = await serveStudio(at("settings"), at("game"));
+
+afterAll(async () => {
+  const code = await server.stop();
+  rmSync(top, { recursive: true });
+  expect(code).toBe(0);
+});
+
+/** Sends a path and headers just as they are given, which `fetch` would not. */
+async function statusOf(path, options = {}) {
+  const { hostname, port } = new URL(server.url);
+  const [response] = await once(
+    request({ hostname, port, path, agent: false, ...options }).end(),
+    "response",
+  );
+  response.destroy();
+  return response.statusCode;
+}
+
+const within = (path) => new URL(server.url).pathname + path;
+const api = (name, query, init) => fetch(`${server.url}api/${name}?${new URLSearchParams(query)}`, init);
+
+function put(name, query, about, files) {
+  const body = new FormData();
+  body.append("about", JSON.stringify(about));
+  for (const file of files) body.append("file", new Blob([file]));
+  return api(name, query, { method: "PUT", body });
+}
+
+const save = async (path, { stamp = "", src = "sheet.png" } = {}) =>
+  put("file", { path, stamp }, [["sheet", src]], [await toBytes(await loadJson(specWith()))]);
+const stampOf = async (path) => (await (await api("stamp", { path })).json()).stamp;
+const aboutOf = async (path) => JSON.parse((await (await api("file", { path })).formData()).get("about"));
+
+test("it is on loopback, and everything needs the token", async () => {
+  expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\w-]{32}\/$/);
+  const script = /assets\/[\w-]+\.js/.exec(await (await fetch(server.url)).text())[0];
+  for (const path of ["", script, "api/folder", "addins/0/index.js"]) {
+    expect(await statusOf(within(path)), path).toBe(200);
+    expect(await statusOf(`/${path}`), path).toBe(401);
+    expect(await statusOf(`/${"a".repeat(32)}/${path}`), path).toBe(401);
+  }
+});
+
+test("another Host or Origin is refused, and the page has a strict policy", async () => {
+  const { port, origin } = new URL(server.url);
+  const statusWith = (headers) => statusOf(within("api/folder"), { headers });
+  expect(await statusWith({ origin })).toBe(200);
+  expect(await statusWith({ host: `localhost:${port}` })).toBe(200);
+  for (const headers of [
+    { host: `other.test:${port}` },
+    { origin: "http://other.test" },
+    { origin: "null" },
+    { origin: "http://127.0.0.1" },
+  ]) {
+    expect(await statusWith(headers), JSON.stringify(headers)).toBe(403);
+  }
+  const policy = (await fetch(server.url)).headers.get("content-security-policy");
+  expect(policy).toContain("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';");
+});
+
+test("a request that is too large, of unknown size or malformed is refused", async () => {
+  const statusWith = (headers) => statusOf(within("api/file?path=a.celz"), { method: "PUT", headers });
+  expect(await statusWith({ "content-length": 2 ** 29 + 1 })).toBe(413);
+  expect(await statusWith({ "transfer-encoding": "chunked" })).toBe(411);
+  expect(await statusWith({})).toBe(400);
+  expect(await statusOf(within("%E0"))).toBe(400);
+  expect((await put("draft", { id: "../../addins" }, {}, [])).status).toBe(400);
+});
+
+test("it lists and reads only within its folder", async () => {
+  expect(await (await api("folder")).json()).toEqual({
+    name: "game",
+    files: [
+      "above.cel.json",
+      "foreign.cel.json",
+      "hero.cel.json",
+      "exports/atlas.json",
+      "sheet.png",
+      "exports/sheet.png",
+    ],
+  });
+  for (const path of [
+    "../secret.json",
+    "..\\secret.json",
+    at("secret.json"),
+    "up/secret.json",
+    "link.cel.json",
+    ".git/config.json",
+    "../outside.png",
+    "a\0.png",
+  ]) {
+    expect((await api("file", { path })).status, path).toBe(403);
+  }
+  for (const path of [
+    "../../package.json",
+    "..%2f..%2fpackage.json",
+    "addins/0/%2e%2e/secret.json",
+    "addins/0/link.json",
+    "addins/0/.env.json",
+  ]) {
+    expect(await statusOf(within(path)), path).toBe(403);
+  }
+  expect(await statusOf(within("script.js"))).toBe(404);
+});
+
+test("a file brings its images from outside, but nothing else", async () => {
+  expect((await aboutOf("above.cel.json")).names).toEqual(["game/above.cel.json", "outside.png"]);
+  for (const src of ["../secret.json", at("secret.json"), "up/secret.json", ".git/config.json"]) {
+    const model = {
+      asset: { version: "2.0" },
+      buffers: [{ uri: src, byteLength: 4 }],
+      bufferViews: [{ buffer: 0, byteLength: 4 }],
+    };
+    for (const content of [naming(src), model]) {
+      writeFileSync(at("game/prying.json"), bytesOf(content));
+      const { names, faults } = await aboutOf("prying.json");
+      expect(names).toEqual(["prying.json"]);
+      expect(faults[0].code).toBe("file-not-found");
+    }
+  }
+  await save("saved.cel.json", { src: "../secret.json" });
+  expect(await (await api("file", { path: "saved.cel.json" })).text()).not.toContain("a secret");
+});
+
+test("it writes only its own kinds of file, within its folder", async () => {
+  const before = readdirSync(top);
+  for (const path of [
+    "../made.cel.json",
+    "up/made.cel.json",
+    "dangling.cel.json",
+    "link.cel.json",
+    ".git/made.celz",
+    "made.js",
+    "package.json",
+    "disguised.cel.json",
+    "foreign.cel.json",
+  ]) {
+    expect((await save(path, { stamp: await stampOf(path) })).ok, path).toBe(false);
+  }
+  for (const name of ["../package.json", "../../made.png", ".hidden.png", "made.js", "made.html"]) {
+    expect((await put("exports", { replace: "yes" }, ["fine.png", name], ["", ""])).status, name).toBe(403);
+  }
+  await save("deep/made.cel.json", { src: "../../../made.png" });
+  expect(readdirSync(at("game/deep"))).toEqual(["made.cel.json", "made.png"]);
+  expect(readdirSync(top)).toEqual(before);
+  expect(existsSync(at("game/exports/fine.png"))).toBe(false);
+  for (const name of ["secret.json", "game/package.json", "game/foreign.cel.json"]) {
+    expect(readFileSync(at(name))).toEqual(bytesOf(FILES[name]));
+  }
+});
+
+test("of two saves from the same stamp, only the first is made", async () => {
+  const stamp = await stampOf("hero.cel.json");
+  const answers = await Promise.all([1, 2].map(async () => (await save("hero.cel.json", { stamp })).json()));
+  expect(answers.map(({ isSaved }) => isSaved).sort()).toEqual([false, true]);
+});
+
+test("an export replaces a file only when told to, and never the open one's image", async () => {
+  const exported = (query) => put("exports", query, ["sheet.png"], ["new"]);
+  expect((await (await exported({})).json()).taken).toEqual(["exports/sheet.png"]);
+  await aboutOf("exports/atlas.json");
+  expect((await exported({ replace: "yes", path: "exports/atlas.json" })).ok).toBe(false);
+  expect(readFileSync(at("game/exports/sheet.png"))).toEqual(SHEET);
+  await exported({ replace: "yes" });
+  expect(readFileSync(at("game/exports/sheet.png"), "utf8")).toBe("new");
+});
+
+test("--no-addins leaves them out, and a missing file or a busy port is an error", async () => {
+  const bare = await serveStudio(at("settings"), at("game"), "--no-addins");
+  const status = (await fetch(`${bare.url}addins/0/index.js`)).status;
+  await bare.stop();
+  expect(status).toBe(404);
+  await expect(serveStudio(at("settings"), at("gone.celz"))).rejects.toThrow(/exit 1.*no such file/);
+  await expect(serveStudio(at("settings"), top, "--port", new URL(server.url).port)).rejects.toThrow(
+    /exit 1.*in use/,
+  );
+});
