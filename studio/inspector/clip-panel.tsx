@@ -6,10 +6,11 @@ import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { EventsSection } from "./events-section.js";
-import { counted, Form, unlessEmpty } from "./form.js";
+import { Form, unlessEmpty } from "./form.js";
 import { DurationInput, NameInput } from "./parts/inputs.js";
 import { Section } from "./parts/section.js";
 import { CustomSection } from "./parts/shared-fields.js";
+import { WayDown } from "./parts/way-down.js";
 
 interface ClipPanelProps {
   readonly editor: Editor;
@@ -27,7 +28,7 @@ export function ClipPanel({ editor, clip, spec, request }: ClipPanelProps): JSX.
   });
   return (
     <div class="inspector-panel">
-      <Section title="Clip" part="clip" note={counted(spec.layers.length, "layer")}>
+      <Section title="Clip" part="clip">
         <Field label="Name" name="name">
           <TextInput {...form.bind("name", spec.name, (name = "") => ({ name }))} />
         </Field>
@@ -60,6 +61,12 @@ export function ClipPanel({ editor, clip, spec, request }: ClipPanelProps): JSX.
         <Field label="Next" name="next" hint="The clip that starts when this one ends">
           <NameInput {...form.field("next")} names={[...new Set(names)]} placeholder="none" />
         </Field>
+        <WayDown
+          label="Layers"
+          count={spec.layers.length}
+          nameOf={(index) => spec.layers[index].name ?? `Layer ${index}`}
+          onChoose={(layer) => editor.select({ clip: clip.index, layer })}
+        />
       </Section>
       <EventsSection form={form} request={request} />
       <CustomSection part="clip" extensions={form.field("extensions")} />

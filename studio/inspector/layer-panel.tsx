@@ -7,10 +7,11 @@ import { NumberInput } from "../ui/fields/number-input.js";
 import { PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { ChannelSections } from "./channels/channel-section.js";
-import { counted, Form } from "./form.js";
+import { Form } from "./form.js";
 import { DurationInput, OptionalChoice } from "./parts/inputs.js";
 import { Section } from "./parts/section.js";
 import { CustomSection, DrawingFields, ZERO } from "./parts/shared-fields.js";
+import { WayDown } from "./parts/way-down.js";
 
 interface LayerPanelProps {
   readonly editor: Editor;
@@ -23,7 +24,7 @@ export function LayerPanel({ editor, layer, spec, request }: LayerPanelProps): J
   const form = new Form(editor, "layer", spec, (changes) => layer.update(changes));
   return (
     <div class="inspector-panel">
-      <Section title="Layer" part="layer" note={counted(spec.frames.length, "frame")}>
+      <Section title="Layer" part="layer">
         <Field label="Name" name="name">
           <TextInput {...form.field("name")} placeholder="none" />
         </Field>
@@ -44,6 +45,12 @@ export function LayerPanel({ editor, layer, spec, request }: LayerPanelProps): J
         <Field label="On stop" name="onStop" hint="What happens when the first of its channels stops">
           <OptionalChoice {...form.field("onStop")} choices={["hold", "freeze", "hide"]} placeholder="hold" />
         </Field>
+        <WayDown
+          label="Frames"
+          count={spec.frames.length}
+          nameOf={(index) => `Frame ${index}`}
+          onChoose={(frame) => editor.select({ clip: request.clip, layer: layer.index, frame })}
+        />
       </Section>
       <ChannelSections editor={editor} layer={layer} spec={spec} request={request} />
       <CustomSection part="layer" userData={form.field("userData")} extensions={form.field("extensions")} />

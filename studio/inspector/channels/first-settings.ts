@@ -13,7 +13,7 @@ export function firstSettings(
   clip: Clip,
   layer: LayerSpec,
 ): ChannelSpec<ChannelName> {
-  const ends = clip.get("next") !== undefined || (clip.length > 0 && clip.length < Infinity);
+  const ends = hasEnd(clip);
   const time = ends ? clip.length - (layer.delay ?? 0) : clip.period;
   const timing = {
     duration: time >= SHORTEST && time <= LONGEST ? time : USUAL_DURATION,
@@ -44,6 +44,13 @@ export function firstSettings(
     case "scale":
       return { values: [1, 1.5, 1], center, ...timing };
   }
+}
+
+/** A still clip has none to keep. */
+export function hasEnd(clip: Clip | undefined): boolean {
+  return (
+    clip !== undefined && (clip.get("next") !== undefined || (clip.length > 0 && clip.length < Infinity))
+  );
 }
 
 /** Squares along a strip, or else quarters. Every frame must hold them. */

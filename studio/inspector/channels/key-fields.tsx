@@ -10,6 +10,7 @@ import { Rows } from "../parts/rows.js";
 import { ZERO } from "../parts/shared-fields.js";
 import { CurvePreview } from "./curve-preview.js";
 import { EaseChoice, EaseText, isWritten } from "./ease-input.js";
+import { hasEnd } from "./first-settings.js";
 import {
   axesOf,
   easesOf,
@@ -67,7 +68,7 @@ export function KeyFields({ name, form }: KeyFieldsProps): JSX.Element {
           <Action
             icon={Plus}
             label={`Add a key after key ${index}`}
-            run={() => form.change("add key", withKeyAfter(keys, index))}
+            run={() => form.change("add key", withKeyAfter(keys, index, hasEnd(form.editor.clip.peek())))}
           />
           <Action
             icon={X}

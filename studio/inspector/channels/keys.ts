@@ -42,14 +42,15 @@ export function withEase(keys: Keys, index: number, ease = "linear"): Partial<Ke
   return { ease: shortEase(easesOf(keys).with(index, ease)) };
 }
 
-/** A key halfway to the next one, or after the last a copy of that. */
-export function withKeyAfter(keys: Keys, index: number): Partial<Keys> {
+/** A key halfway to the next one, or after the last a copy of that. `mustEnd` is for a constant that starts to move. */
+export function withKeyAfter(keys: Keys, index: number, mustEnd: boolean): Partial<Keys> {
   const { values } = keys;
   const [times, eases] = [timesOf(keys), easesOf(keys)];
   const shared = {
     values: values.toSpliced(index + 1, 0, halfway(values[index], values[index + 1] ?? values[index])),
     ease: shortEase(eases.toSpliced(index, 0, eases[index] ?? eases.at(-1) ?? "linear")),
     duration: keys.duration ?? USUAL_DURATION,
+    repeat: keys.repeat ?? (mustEnd && values.length === 1 ? 1 : undefined),
   };
   if (index < values.length - 1) {
     return {

@@ -4,9 +4,10 @@ import type { Editor } from "../../state/editor.js";
 import { Field } from "../../ui/fields/field.js";
 import { NumberInput } from "../../ui/fields/number-input.js";
 import { PairInput } from "../../ui/fields/pair-input.js";
-import { counted, Form } from "../form.js";
+import { Form } from "../form.js";
 import { Section } from "../parts/section.js";
 import { CustomSection, SIZE_PARTS, ZERO } from "../parts/shared-fields.js";
+import { WayDown } from "../parts/way-down.js";
 import { ImagesSection } from "./images-section.js";
 import { SpritesSection } from "./sprites-section.js";
 
@@ -26,11 +27,7 @@ export function FilePanel({ editor, spec }: FilePanelProps): JSX.Element {
   );
   return (
     <div class="inspector-panel">
-      <Section
-        title="File"
-        part="file"
-        note={`${counted(spec.clips.length, "clip")} · format version ${spec.celwork}`}
-      >
+      <Section title="File" part="file" note={`format version ${spec.celwork}`}>
         <Field label="Size" name="size" hint="The canvas that it is made for">
           <PairInput {...form.field("size")} parts={SIZE_PARTS} placeholder="none" min={1} />
         </Field>
@@ -40,6 +37,12 @@ export function FilePanel({ editor, spec }: FilePanelProps): JSX.Element {
         <Field label="Tick" name="tick" hint="Time is rounded down to a multiple of this. 0 is smooth">
           <NumberInput {...form.field("tick")} unit="ms" min={0} placeholder={0} />
         </Field>
+        <WayDown
+          label="Clips"
+          count={spec.clips.length}
+          nameOf={(index) => spec.clips[index].name}
+          onChoose={(clip) => editor.select({ clip })}
+        />
       </Section>
       <ImagesSection editor={editor} spec={spec} />
       <SpritesSection editor={editor} spec={spec} />
