@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { formatJson } from "../src/formats/celwork/format-json.js";
+import { buildStudio, STUDIO } from "./build-studio.js";
 import { bundleElement, STANDALONE } from "./bundle-element.js";
 import { bundlePackage } from "./bundle-package.js";
 import { compile } from "./compile.js";
@@ -72,7 +73,7 @@ function removeStaleOutput(written: readonly string[]): void {
   for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
     const isStale = name.endsWith(".d.ts")
       ? !existsSync(path.join("src", name.replace(/\.d\.ts$/, ".ts")))
-      : name.endsWith(".js") && !current.has(name) && !name.startsWith(STANDALONE);
+      : name.endsWith(".js") && !current.has(name) && ![STANDALONE, STUDIO].includes(name.split(path.sep)[0]);
     if (isStale) {
       rmSync(path.join("dist", name), { force: true });
     }
@@ -89,4 +90,5 @@ removeStaleOutput(await bundlePackage(modules, shortNames(program)));
 writeFileSync(path.join("dist", SCHEMA), formatJson(makeJsonSchema()));
 chmodSync("dist/cli/main.js", 0o755);
 await bundleElement();
+await buildStudio();
 process.exitCode = hasErrors ? 1 : 0;
