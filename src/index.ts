@@ -7,6 +7,7 @@ export type { Clip } from "./model/edit/clip.js";
 export type { Frame } from "./model/edit/frame.js";
 export type { Layer } from "./model/edit/layer.js";
 export type { PartList } from "./model/edit/part-list.js";
+export type { ChannelTiming, LayerTiming } from "./model/edit/timing.js";
 export type { AnimationSpec, ClipSpec, FrameSpec, LayerSpec, SpriteSpec } from "./model/schema/animation.js";
 export type { ChannelName, ChannelSpec } from "./model/schema/channels.js";
 export { type PlaylistOptions, SpriteSet, type SpriteSetOptions } from "./model/sprite-set.js";

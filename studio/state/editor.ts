@@ -52,7 +52,7 @@ export class Editor {
     return frame === undefined ? undefined : this.layer.value?.frames.get(frame);
   });
 
-  /** Its span is the clip's length, or for an endless one its longest delay and one loop. */
+  /** Its span is the clip's length, or for an endless one whole loops: its opening, its events and one clean loop. */
   readonly clock = new Clock(
     computed(() => {
       this.watch();
@@ -60,7 +60,9 @@ export class Editor {
       if (clip === undefined || clip.length < Infinity) {
         return clip?.length || STILL_SPAN;
       }
-      return clip.period + clip.get("layers").reduce((most, { delay = 0 }) => Math.max(most, delay), 0);
+      const { settled, period } = clip;
+      const lastEvent = clip.get("events").reduce((latest, { at }) => Math.max(latest, at), 0);
+      return period * Math.max(Math.ceil((Math.max(settled + period, lastEvent) - BEFORE_END) / period), 1);
     }),
   );
 

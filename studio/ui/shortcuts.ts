@@ -8,7 +8,9 @@ export interface Shortcut {
   readonly label: string;
   /** Whether it also works while a field is being typed in. Default false. */
   readonly whileTyping?: boolean;
-  run(): void;
+  /** A CSS selector: it works only while the focus is in there. Default: anywhere. */
+  readonly within?: string;
+  run(event: KeyboardEvent): void;
 }
 
 interface Group {
@@ -22,11 +24,14 @@ export class Shortcuts {
   handle(event: KeyboardEvent): void {
     const pressed = nameOf(event);
     const all = this.groups.peek().flatMap((group) => group.current);
-    const shortcut = all.find(({ keys }) => keys.split(" or ").includes(pressed));
+    const shortcut = all.find(
+      ({ keys, within }) =>
+        keys.split(" or ").includes(pressed) && (within === undefined || document.activeElement?.closest(within)),
+    );
     const isBlocked = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
     if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {
       event.preventDefault();
-      shortcut.run();
+      shortcut.run(event);
     }
   }
 }

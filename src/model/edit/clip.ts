@@ -48,6 +48,11 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
     return this.resolved.period;
   }
 
+  /** When the delays and one-off movements of an endless clip are over, in milliseconds; 0 for any other. */
+  get settled(): number {
+    return this.resolved.settled;
+  }
+
   update(changes: Changes<ClipSpec> | string): void {
     const { slot } = this;
     const before = slot.read();

@@ -17,6 +17,7 @@ import { Frame } from "./frame.js";
 import { type Changes, Part, type Shorthands, unset } from "./part.js";
 import { PartList } from "./part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./slot.js";
+import { type LayerTiming, timingOf } from "./timing.js";
 
 /** A layer's fields, and the compact strings that set several of them at once. */
 export type LayerFields = LayerSpec & Shorthands;
@@ -57,6 +58,17 @@ export class Layer extends Part<
 
   set name(name: string | undefined) {
     this.set("name", name);
+  }
+
+  /** When its channels step, turn and stop, as a timeline would show them. It is worked out at each call. */
+  get timing(): LayerTiming {
+    const { slot } = this;
+    const [, clip] = slot.path();
+    const resolved = slot.document.resolved.clips[Number(clip)]?.layers[this.index];
+    if (resolved?.spec !== slot.read()) {
+      throw new CelworkError("invalid-argument", "a changed layer's timing is known only once the batch is over");
+    }
+    return timingOf(resolved);
   }
 
   /** A channel by its name, or by its number: 1 playlist, 2 fade, 3 cells, 4 path, 5 rotate, 6 scale. */

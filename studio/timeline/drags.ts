@@ -1,0 +1,111 @@
+import type { ChannelName } from "celwork";
+import { formatTime } from "./format-time.js";
+import { moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import type { Sheet, Track } from "./sheet.js";
+import { playedFrames, type Step, stepAt } from "./steps.js";
+
+// Each works from the layer as it was when the pointer went down, as a gesture does.
+
+export function dragFrameEnd(sheet: Sheet, start: PointerEvent, { index, spec }: Track, step: Step): void {
+  const before = spec.frames[step.item].duration ?? USUAL_FRAME_TIME;
+  // Each earlier showing of the same frame also pushes this edge along.
+  const showings = playedFrames(spec).filter((frame, place) => frame === step.item && place <= step.number);
+  sheet.select({ layer: index, frame: step.item });
+  sheet.drag(start, "retime frame", (shift, event) => {
+    const duration = Math.max(sheet.axis.snap(before + shift / showings.length, event), event.altKey ? 1 : 10);
+    return {
+      hint: formatTime(duration),
+      edits: (data) => {
+        if (duration !== before) {
+          sheet.layer(index, data).frames.get(step.item).set("duration", duration);
+        }
+      },
+    };
+  });
+}
+
+export function dragFrame(sheet: Sheet, start: PointerEvent, track: Track, step: Step): void {
+  const { index, spec, delay, channels } = track;
+  const { playlist } = channels;
+  if (playlist === undefined || playedFrames(spec).length === 1) {
+    dragDelay(sheet, start, track);
+    return;
+  }
+  const count = playedFrames(spec).length;
+  sheet.drag(start, "move frame", (_, event) => {
+    const time = Math.max(sheet.axis.timeAt(event.clientX) - delay, 0);
+    const to = Math.min(stepAt(playlist, time).number, count - 1);
+    return {
+      hint: `${to + 1} of ${count}`,
+      edits: (data) => sheet.at({ layer: index, frame: moveStep(sheet.layer(index, data), spec, step.number, to) }),
+    };
+  });
+}
+
+export function dragDelay(sheet: Sheet, start: PointerEvent, { index, delay: before }: Track): void {
+  sheet.drag(start, "delay layer", (shift, event) => {
+    const delay = Math.max(sheet.axis.snap(before + shift, event), 0);
+    return {
+      hint: `Starts at ${formatTime(delay)}`,
+      edits: (data) => (delay === before ? undefined : sheet.layer(index, data).set("delay", delay || undefined)),
+    };
+  });
+}
+
+export function dragLayerEnd(sheet: Sheet, start: PointerEvent, { index, spec, life }: Track): void {
+  sheet.drag(start, "retime layer", (shift, event) => {
+    const duration = Math.max(sheet.axis.snap(life + shift, event), 1);
+    return {
+      hint: `Shows for ${formatTime(duration)}`,
+      edits: (data) => (duration === spec.duration ? undefined : sheet.layer(index, data).set("duration", duration)),
+    };
+  });
+}
+
+/** `edge` is the time of the handle: the end of the first pass, or that of the last. */
+export function dragChannelEnd(sheet: Sheet, start: PointerEvent, track: Track, name: ChannelName, edge: number): void {
+  const before = track.channels[name]?.pass ?? edge;
+  sheet.select({ layer: track.index, channel: name });
+  sheet.drag(start, `retime ${name}`, (shift, event) => {
+    const pass = Math.max(sheet.axis.snap((before * (edge + shift)) / edge, event), event.altKey ? 1 : 10);
+    return {
+      hint: `${formatTime(pass)} a pass`,
+      edits: (data) => retimeChannel(sheet.layer(track.index, data), name, before, pass),
+    };
+  });
+}
+
+export function dragLayer(sheet: Sheet, start: PointerEvent, index: number): void {
+  const rows = sheet.lanes.peek().filter(({ channel }) => channel === undefined);
+  sheet.drag(start, "move layer", (_, event) => {
+    const depth = sheet.axis.depthAt(event.clientY);
+    const row = rows.findLast(({ top }) => top <= depth) ?? rows[0];
+    sheet.axis.revealLane({ ...row, top: depth, height: 0 });
+    return {
+      hint: `${rows.length - row.layer} of ${rows.length}`,
+      edits: (data) => {
+        if (row.layer !== index) {
+          data.clips.get(sheet.clipIndex.peek()).layers.move(index, row.layer);
+        }
+        return sheet.at({ layer: row.layer });
+      },
+    };
+  });
+}
+
+export function dragEvent(sheet: Sheet, start: PointerEvent, index: number): void {
+  const events = sheet.clip.peek()?.events ?? [];
+  const before = events[index];
+  const latest = Math.max(sheet.editor.clock.span.peek(), before.at);
+  sheet.drag(start, "move event", (shift, event) => {
+    const at = Math.min(Math.max(sheet.axis.snap(before.at + shift, event), 0), latest);
+    return {
+      hint: formatTime(at),
+      edits: (data) => {
+        if (at !== before.at) {
+          data.clips.get(sheet.clipIndex.peek()).set("events", events.with(index, { ...before, at }));
+        }
+      },
+    };
+  });
+}

@@ -1,0 +1,96 @@
+import type { ChannelName } from "celwork";
+import { Eye, EyeOff } from "lucide-preact";
+import type { JSX } from "preact";
+import { Block } from "./block.js";
+import { ChannelBar, describeRepeat } from "./channel-bar.js";
+import { Commands } from "./commands.js";
+import { dragLayer } from "./drags.js";
+import { formatTime } from "./format-time.js";
+import { FrameBlocks } from "./frame-blocks.js";
+import { CHANNEL_TITLES, type Lane, layerTitle } from "./lanes.js";
+import { NameField } from "./name-field.js";
+import type { Sheet, Track } from "./sheet.js";
+
+export function LaneRow({ sheet, lane }: { readonly sheet: Sheet; readonly lane: Lane }): JSX.Element {
+  const { editor } = sheet;
+  const { channel, top, height } = lane;
+  const track = sheet.track(lane.layer);
+  const title = layerTitle(track.spec, track.index);
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form.
+    <div
+      role="group"
+      class={`lane ${channel ? "of-channel" : "of-layer"}`}
+      aria-label={channel ? `${CHANNEL_TITLES[channel]} of ${title}` : title}
+      data-selected={editor.selection.value.layer === lane.layer}
+      data-hidden={editor.hiddenLayers.value.has(sheet.layer(lane.layer))}
+      style={{ top, height, "--tone": channel && `var(--${channel})` }}
+    >
+      <div class="lane-head">
+        {channel ? <ChannelHead sheet={sheet} track={track} name={channel} /> : <LayerHead sheet={sheet} track={track} />}
+      </div>
+      <div class="lane-body">
+        {channel ? <ChannelBar sheet={sheet} track={track} name={channel} /> : <FrameBlocks sheet={sheet} track={track} />}
+      </div>
+    </div>
+  );
+}
+
+interface HeadProps {
+  readonly sheet: Sheet;
+  readonly track: Track;
+}
+
+function LayerHead({ sheet, track: { index, spec } }: HeadProps): JSX.Element {
+  const { editor, renaming } = sheet;
+  const title = layerTitle(spec, index);
+  const isSelected = editor.selection.value.layer === index;
+  const isHidden = editor.hiddenLayers.value.has(sheet.layer(index));
+  const Icon = isHidden ? EyeOff : Eye;
+  const onPress = (event?: PointerEvent): void => {
+    sheet.select({ layer: index });
+    if (event) {
+      dragLayer(sheet, event, index);
+    }
+  };
+  const rename = (name: string): void =>
+    sheet.edit("rename layer", () => sheet.layer(index).set("name", name || undefined));
+  return (
+    <>
+      <button
+        type="button"
+        class="quiet icon eye"
+        tabIndex={-1}
+        aria-label={`${isHidden ? "Show" : "Hide"} ${title}`}
+        title={`${isHidden ? "Show" : "Hide"} in the viewport (H)`}
+        onClick={() => new Commands(sheet).toggleHidden(index)}
+      >
+        <Icon size={14} aria-hidden />
+      </button>
+      {isSelected && renaming.value === "layer" ? (
+        <NameField label="Name of the layer" name={spec.name ?? ""} onRename={rename} onClose={() => sheet.rename(undefined)} />
+      ) : (
+        <Block class="lane-name" label={title} isSelected={isSelected} onPress={onPress} onDoubleClick={() => sheet.rename("layer")}>
+          <span class="clipped">{title}</span>
+          {spec.frames.length > 1 && <small>{spec.frames.length} frames</small>}
+        </Block>
+      )}
+    </>
+  );
+}
+
+function ChannelHead({ sheet, track, name }: HeadProps & { readonly name: ChannelName }): JSX.Element {
+  const { layer, channel } = sheet.editor.selection.value;
+  const timing = track.channels[name];
+  return (
+    <Block
+      class="lane-name"
+      label={CHANNEL_TITLES[name]}
+      isSelected={layer === track.index && channel === name}
+      onPress={() => sheet.select({ layer: track.index, channel: name })}
+    >
+      <span>{CHANNEL_TITLES[name]}</span>
+      <small>{timing && `${formatTime(timing.pass)} ${describeRepeat(track.spec[name]?.repeat)}`}</small>
+    </Block>
+  );
+}

@@ -1,0 +1,64 @@
+import { useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { drag } from "../ui/drag.js";
+import { formatTime, roundStep } from "./format-time.js";
+import type { Sheet } from "./sheet.js";
+
+/** CSS pixels between two labels, at least. */
+const LABEL_ROOM = 64;
+/** The milliseconds that each key moves the playhead by. */
+const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -10, ArrowRight: 10, PageDown: -100, PageUp: 100 };
+
+export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+  const { axis } = sheet;
+  const { clock } = sheet.editor;
+  const element = useRef<HTMLDivElement>(null);
+  useSignalEffect(() => element.current?.setAttribute("aria-valuenow", String(Math.round(clock.time.value))));
+
+  const step = roundStep(LABEL_ROOM / axis.scale.value);
+  const first = Math.floor(axis.from.value / step);
+  const times = Array.from({ length: Math.ceil(axis.to.value / step) - first }, (_, index) => (first + index) * step);
+  const scrub = (event: PointerEvent): void => sheet.goTo(Math.round(axis.timeAt(event.clientX)));
+  const onPointerDown = (event: PointerEvent): void => {
+    if (event.button === 0) {
+      scrub(event);
+      drag(event, { move: (_across, _down, moved) => scrub(moved) });
+    }
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key in KEY_STEPS) {
+      event.preventDefault();
+      sheet.goTo(clock.time.peek() + KEY_STEPS[event.key]);
+    }
+  };
+  return (
+    <div
+      ref={element}
+      class="lane-body ruler"
+      role="slider"
+      tabIndex={0}
+      aria-label="Playhead, in milliseconds"
+      aria-valuemin={0}
+      aria-valuemax={Math.round(clock.span.value)}
+      aria-valuenow={Math.round(clock.time.peek())}
+      onPointerDown={onPointerDown}
+      onKeyDown={onKeyDown}
+    >
+      {times.map((time) => (
+        <span key={time} style={{ left: axis.x(time), width: step * axis.scale.value }}>
+          {time === 0 ? "0" : formatTime(time)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** It moves without rendering anything. Its line crosses the lanes, and its head lies on the ruler. */
+export function Playhead({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  useSignalEffect(() => {
+    element.current?.style.setProperty("translate", `${sheet.axis.x(sheet.editor.clock.time.value)}px`);
+  });
+  return <div ref={element} class="playhead" />;
+}

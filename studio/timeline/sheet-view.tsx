@@ -1,0 +1,148 @@
+import { effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { EventLane } from "./event-lane.js";
+import { LaneRow } from "./lane-row.js";
+import { CHANNEL_TITLES, HEAD_WIDTH, layerTitle } from "./lanes.js";
+import { Playhead, Ruler } from "./ruler.js";
+import type { Sheet } from "./sheet.js";
+
+/** How much a pixel of the wheel zooms. */
+const WHEEL_ZOOM = 0.003;
+
+interface SheetProps {
+  readonly sheet: Sheet;
+}
+
+/** The part that scrolls. It keeps the focus itself, since its rows come and go. */
+export function SheetView({ sheet }: SheetProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (element.current ? follow(sheet, element.current) : undefined), [sheet]);
+  const isField = ({ target }: Event): boolean => target instanceof HTMLInputElement;
+  const onWheel = (event: WheelEvent): void => {
+    if (event.ctrlKey || event.metaKey) {
+      event.preventDefault();
+      sheet.axis.zoom(Math.exp(-event.deltaY * WHEEL_ZOOM), Math.max(sheet.axis.timeAt(event.clientX), 0));
+    }
+  };
+  return (
+    <div
+      ref={element}
+      class="sheet"
+      role="application"
+      aria-label="Layers and frames"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked with the arrow keys.
+      tabIndex={0}
+      // Before the selection changes, so that a field of the inspector commits to the part that it was showing.
+      onPointerDownCapture={(event) => isField(event) || element.current?.focus({ preventScroll: true })}
+      onMouseDown={(event) => isField(event) || event.preventDefault()}
+      onWheel={onWheel}
+    >
+      <div class="sheet-top">
+        <div class="lane">
+          <div class="lane-head">
+            <ClipTitle sheet={sheet} />
+          </div>
+          <Ruler sheet={sheet} />
+        </div>
+        <div class="lane">
+          <div class="lane-head muted">Events</div>
+          <EventLane sheet={sheet} />
+        </div>
+        <Playhead sheet={sheet} />
+      </div>
+      <Lanes sheet={sheet} />
+      <Announcer sheet={sheet} />
+    </div>
+  );
+}
+
+/** Keeps the view on the clip, the playhead and the selection. Gives the function that stops that. */
+function follow(sheet: Sheet, element: HTMLElement): () => void {
+  const { axis, editor } = sheet;
+  element.style.setProperty("--head", `${HEAD_WIDTH}px`);
+  const stops = [
+    axis.attach(element),
+    effect(() => element.style.setProperty("--length", `${axis.length.value}px`)),
+    sheet.clipIndex.subscribe(() => {
+      axis.fit();
+      element.scrollTo(0, 0);
+    }),
+    axis.width.subscribe(() => axis.isFitted.peek() && axis.fit()),
+    effect(() => {
+      void editor.clock.span.value;
+      if (sheet.hint.value === undefined) {
+        axis.keepFitted();
+      }
+    }),
+    editor.clock.time.subscribe((time) => axis.revealTime(time)),
+    editor.selection.subscribe(({ layer, channel }) => {
+      const lanes = sheet.lanes.peek().filter((lane) => lane.layer === layer);
+      const lane = lanes.find((other) => other.channel === channel) ?? lanes[0];
+      if (lane !== undefined && sheet.hint.peek() === undefined) {
+        // A lane that was just added is there only after the next render.
+        requestAnimationFrame(() => axis.revealLane(lane));
+      }
+    }),
+  ];
+  return () => {
+    for (const stop of stops) {
+      stop();
+    }
+  };
+}
+
+function ClipTitle({ sheet }: SheetProps): JSX.Element {
+  const clip = sheet.clip.value;
+  const length = sheet.editor.clip.value?.length;
+  const ending = length === Infinity ? "endless" : length === 0 ? "still" : "once";
+  return (
+    <button type="button" class="lane-name" tabIndex={-1} title="Select the clip" onClick={() => sheet.select()}>
+      <b class="clipped">{clip?.name}</b>
+      <small class="clipped">{clip && (clip.next === undefined ? ending : `then ${clip.next}`)}</small>
+    </button>
+  );
+}
+
+function Lanes({ sheet }: SheetProps): JSX.Element {
+  const { axis } = sheet;
+  const lanes = sheet.lanes.value;
+  const last = lanes.at(-1);
+  const shown = lanes.filter(({ top, height }) => top + height > axis.above.value && top < axis.below.value);
+  return (
+    <div class="lanes" style={{ height: last ? last.top + last.height : 0 }}>
+      <div class="lane backdrop" onPointerDown={() => sheet.select()}>
+        <div class="lane-head" />
+        <div class="lane-body">
+          <span class="beyond" style={{ left: axis.x(sheet.editor.clock.span.value) }} />
+        </div>
+      </div>
+      {shown.map((lane) => (
+        <LaneRow key={`${lane.layer} ${lane.channel}`} sheet={sheet} lane={lane} />
+      ))}
+      {last === undefined && (
+        <p class="sheet-empty muted">
+          {sheet.clip.value ? "This clip has no layers. Add one with Layer, above." : "Add a clip to start."}
+        </p>
+      )}
+      <Playhead sheet={sheet} />
+    </div>
+  );
+}
+
+/** Tells a screen reader what the arrow keys have selected. */
+function Announcer({ sheet }: SheetProps): JSX.Element {
+  const { layer, frame, channel, event } = sheet.editor.selection.value;
+  const clip = sheet.clip.value;
+  const parts = [
+    clip && layer !== undefined && layerTitle(clip.layers[layer], layer),
+    frame !== undefined && `frame ${frame}`,
+    channel && CHANNEL_TITLES[channel],
+    event !== undefined && `event ${clip?.events?.[event].name}`,
+  ];
+  return (
+    <span class="announcer" aria-live="polite">
+      {parts.filter(Boolean).join(", ")}
+    </span>
+  );
+}

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Picture, shrink } from "./picture.js";
+
+/** A picture, fitted into a square of `side` CSS pixels. */
+export function Thumbnail({ picture, side }: { readonly picture: Picture; readonly side: number }): JSX.Element {
+  const element = useRef<HTMLCanvasElement>(null);
+  const { image, sprite, stored, shown } = picture;
+  useLayoutEffect(() => {
+    const canvas = element.current;
+    if (canvas !== null) {
+      const pixels = shrink(picture, Math.round(side * devicePixelRatio));
+      [canvas.width, canvas.height] = [pixels.width, pixels.height];
+      // Hundreds of tiny canvases are cheaper in main memory than on the GPU.
+      canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+    }
+  }, [image.data, String([side, image.colorKey, sprite.rotated, sprite.trim, stored, shown])]);
+  return <canvas ref={element} class="thumbnail" style={{ width: side, height: side }} />;
+}

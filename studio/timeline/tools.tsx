@@ -1,0 +1,67 @@
+import type { FrameSpec } from "celwork";
+import { Copy, Flag, ImagePlus, Layers, ListTree, ScanLine, Trash2, ZoomIn, ZoomOut } from "lucide-preact";
+import type { JSX } from "preact";
+import { IconButton } from "../ui/icon-button.js";
+import { ChannelMenu } from "./channel-menu.js";
+import { Commands } from "./commands.js";
+import { PictureDialog } from "./picture-dialog.js";
+import type { Sheet } from "./sheet.js";
+
+const ZOOM_STEP = 1.6;
+
+/** The buttons that add and remove parts, and those that zoom. */
+export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+  const { editor, axis, studio, showsChannels } = sheet;
+  const commands = new Commands(sheet);
+  const { target } = commands;
+  const hasClip = sheet.clip.value !== undefined;
+  const hasLayer = editor.selection.value.layer !== undefined;
+  const add = async (part: "layer" | "frame"): Promise<void> => {
+    const picture = await studio.ask<FrameSpec>((close) => (
+      <PictureDialog title={`Add a ${part}`} data={editor.data} onClose={close} />
+    ));
+    if (picture !== undefined) {
+      commands[part === "layer" ? "addLayer" : "addFrame"](picture);
+    }
+  };
+  const addEvent = (): void => {
+    commands.addEvent(editor.clock.time.peek());
+    sheet.rename("event");
+  };
+  const zoom = (factor: number): void => axis.zoom(factor, editor.clock.time.peek());
+  return (
+    <>
+      <button type="button" class="quiet" aria-label="Add layer" title="Add a layer" disabled={!hasClip} onClick={() => add("layer")}>
+        <Layers size={16} aria-hidden /> <span>Layer</span>
+      </button>
+      <button type="button" class="quiet" aria-label="Add frame" title="Add a frame to the selected layer" disabled={!hasLayer} onClick={() => add("frame")}>
+        <ImagePlus size={16} aria-hidden /> <span>Frame</span>
+      </button>
+      <ChannelMenu sheet={sheet} />
+      <button type="button" class="quiet" aria-label="Add event" title="Add an event at the playhead" disabled={!hasClip} onClick={addEvent}>
+        <Flag size={16} aria-hidden /> <span>Event</span>
+      </button>
+      <span class="divider" />
+      <IconButton
+        icon={Copy}
+        label={`Duplicate ${target ?? "selection"}`}
+        keys="Ctrl+D"
+        disabled={target === undefined || target === "channel"}
+        onClick={() => commands.duplicate()}
+      />
+      <IconButton icon={Trash2} label={`Remove ${target ?? "selection"}`} keys="Delete" disabled={target === undefined} onClick={() => commands.remove()} />
+      <span class="divider" />
+      <IconButton
+        icon={ListTree}
+        label="Show channels"
+        pressed={showsChannels.value}
+        onClick={() => {
+          showsChannels.value = !showsChannels.peek();
+        }}
+      />
+      <IconButton icon={ZoomOut} label="Zoom the timeline out" keys="Ctrl+wheel" onClick={() => zoom(1 / ZOOM_STEP)} />
+      <IconButton icon={ZoomIn} label="Zoom the timeline in" keys="Ctrl+wheel" onClick={() => zoom(ZOOM_STEP)} />
+      <IconButton icon={ScanLine} label="Fit the timeline" onClick={() => axis.fit()} />
+    </>
+  );
+}
