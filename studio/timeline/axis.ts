@@ -58,7 +58,7 @@ export class Axis {
     return LEAD + time * this.scale.value;
   }
 
-  /** The style of something that lasts from one time to another, cut to what is drawn. */
+  /** The box of something that lasts from one time to another, cut to what is drawn. */
   place(start: number, end: number): { left: number; width: number } {
     const [first, last] = [Math.max(start, this.from.value), Math.min(end, this.to.value)];
     return { left: this.x(first), width: Math.max(last - first, 0) * this.scale.value };

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { ComponentChildren, JSX } from "preact";
 
 interface BlockProps {
@@ -5,7 +6,8 @@ interface BlockProps {
   /** Its name for a screen reader, and its tooltip. */
   readonly label: string;
   readonly isSelected?: boolean;
-  readonly style?: JSX.CSSProperties;
+  /** CSS pixels along the lane. */
+  readonly box?: { readonly left: number; readonly width?: number; readonly maxWidth?: number };
   readonly children?: ComponentChildren;
   /** `event` is missing if assistive software pressed it. */
   onPress(event?: PointerEvent): void;
@@ -13,11 +15,12 @@ interface BlockProps {
 }
 
 /** Something on the timeline that can be selected. The keyboard reaches it through the timeline, not by Tab. */
-export function Block({ label, isSelected, onPress, onDoubleClick, ...rest }: BlockProps): JSX.Element {
+export function Block({ label, box, isSelected, onPress, onDoubleClick, ...rest }: BlockProps): JSX.Element {
   return (
     <button
       {...rest}
       type="button"
+      style={box && inPixels(box)}
       tabIndex={-1}
       aria-label={label}
       title={label}
@@ -39,5 +42,5 @@ interface GripProps {
 
 /** An edge that can be dragged. Keys and the inspector do the same. */
 export function Grip({ title, x, kind = "edge", onGrab }: GripProps): JSX.Element {
-  return <span class={`grip ${kind}`} title={title} style={{ left: x }} onPointerDown={onGrab} />;
+  return <span class={`grip ${kind}`} title={title} style={inPixels({ left: x })} onPointerDown={onGrab} />;
 }

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { ChannelName, ChannelTiming } from "celwork";
 import type { JSX } from "preact";
 import { Block, Grip } from "./block.js";
@@ -28,9 +29,14 @@ export function ChannelBar({ sheet, track, name }: ChannelBarProps): JSX.Element
   };
   if (timing === undefined) {
     const state = spec[name]?.enabled === false ? "off" : "constant";
-    const style = axis.place(delay, delay + track.life);
+    const box = axis.place(delay, delay + track.life);
     return (
-      <Block {...shared} class="block channel still" label={`${CHANNEL_TITLES[name]}, ${state}`} style={style}>
+      <Block
+        {...shared}
+        class="block channel still"
+        label={`${CHANNEL_TITLES[name]}, ${state}`}
+        box={box}
+      >
         {state}
       </Block>
     );
@@ -44,7 +50,7 @@ export function ChannelBar({ sheet, track, name }: ChannelBarProps): JSX.Element
         {...shared}
         class="block channel"
         label={`${CHANNEL_TITLES[name]}, ${formatTime(timing.pass)} ${describeRepeat(spec[name]?.repeat)}`}
-        style={axis.place(delay, delay + stop)}
+        box={axis.place(delay, delay + stop)}
       />
       <Passes {...{ sheet, track, name, timing, stop }} />
       {[...edges].map((edge) => (
@@ -83,29 +89,35 @@ function Passes({ sheet, track, name, timing, stop }: PassesProps): JSX.Element 
       : [{ number: 1, start: 0, end: stop, isBackward: false }];
   const hasKeys = timing.items === undefined && timing.pass / timing.times.length >= least;
   const keys = (hasKeys ? passes : [])
-    .flatMap(({ start, end, isBackward }) => timing.times.map((time) => (isBackward ? end - time : start + time)))
+    .flatMap(({ start, end, isBackward }) =>
+      timing.times.map((time) => (isBackward ? end - time : start + time)),
+    )
     .filter((time) => time >= from && time <= to + HAIR);
   const steps = timing.items ? stepsBetween(timing, from, to, least).filter(({ isRun }) => !isRun) : [];
   const later = (time: number): string => (time > timing.pass - HAIR ? "later" : "");
   return (
     <div class="paint" aria-hidden>
       {passes.map(({ number, start, end }) => (
-        <span key={number} class={`pass ${number > 0 ? "later" : ""}`} style={place(start, end)} />
+        <span key={number} class={`pass ${number > 0 ? "later" : ""}`} style={inPixels(place(start, end))} />
       ))}
       {steps.map(({ number, item, start, end }) => {
-        const style = place(start, end);
-        const isRoomy = style.width >= LEAST_PICTURE;
+        const box = place(start, end);
+        const isRoomy = box.width >= LEAST_PICTURE;
         return (
-          <span key={`step ${number}`} class={`step ${later(start)}`} style={style}>
+          <span key={`step ${number}`} class={`step ${later(start)}`} style={inPixels(box)}>
             {isRoomy && name === "cells" && (
               <Thumbnail picture={pictureOf(editor.data, spec.frames[0], spec.cells, item)} side={20} />
             )}
-            {style.width >= LEAST_PICTURE * (name === "cells" ? 2 : 1) && item}
+            {box.width >= LEAST_PICTURE * (name === "cells" ? 2 : 1) && item}
           </span>
         );
       })}
       {[...new Set(keys)].map((time) => (
-        <span key={`key ${time}`} class={`key ${later(time - 2 * HAIR)}`} style={{ left: axis.x(delay + time) }} />
+        <span
+          key={`key ${time}`}
+          class={`key ${later(time - 2 * HAIR)}`}
+          style={inPixels({ left: axis.x(delay + time) })}
+        />
       ))}
     </div>
   );

@@ -62,7 +62,13 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
       <div class="bar">
         <h2 class="spacer">Clips</h2>
         <IconButton icon={Plus} label="Add clip" onClick={add} />
-        <IconButton icon={Copy} label="Duplicate clip" keys="Ctrl+D" disabled={!hasClip} onClick={duplicate} />
+        <IconButton
+          icon={Copy}
+          label="Duplicate clip"
+          keys="Ctrl+D"
+          disabled={!hasClip}
+          onClick={duplicate}
+        />
         <IconButton icon={Pencil} label="Rename clip" keys="F2" disabled={!hasClip} onClick={rename} />
         <IconButton icon={Trash2} label="Remove clip" keys="Delete" disabled={!hasClip} onClick={remove} />
       </div>
@@ -84,9 +90,15 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
         onKeyDown={step}
       />
       {found.length === 0 && (
-        <p class="muted">{clips.length === 0 ? "No clips yet. Add one with +." : "No clip has such a name."}</p>
+        <p class="muted">
+          {clips.length === 0 ? "No clips yet. Add one with +." : "No clip has such a name."}
+        </p>
       )}
-      <ClipRows {...{ editor, found, field, onKeyDown }} selected={hasClip ? clip : undefined} onRename={rename} />
+      <ClipRows
+        {...{ editor, found, field, onKeyDown }}
+        selected={hasClip ? clip : undefined}
+        onRename={rename}
+      />
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { ComponentChild, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../state/editor.js";
@@ -19,7 +20,14 @@ interface ClipRowsProps {
 }
 
 /** Only the rows in view are drawn. */
-export function ClipRows({ editor, found, selected, field, onRename, onKeyDown }: ClipRowsProps): JSX.Element {
+export function ClipRows({
+  editor,
+  found,
+  selected,
+  field,
+  onRename,
+  onKeyDown,
+}: ClipRowsProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const id = useId();
   const [scrolled, setScrolled] = useState(0);
@@ -47,7 +55,7 @@ export function ClipRows({ editor, found, selected, field, onRename, onKeyDown }
       onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
       onKeyDown={(event) => event.target === event.currentTarget && onKeyDown(event)}
     >
-      <div style={{ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+      <div style={inPixels({ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT })}>
         {shown.map((index, row) => {
           const { name, length, period } = clips.get(index);
           const isTyping = index === selected && field;
@@ -63,12 +71,16 @@ export function ClipRows({ editor, found, selected, field, onRename, onKeyDown }
               aria-selected={index === selected}
               aria-posinset={first + row + 1}
               aria-setsize={found.length}
-              style={{ height: ROW_HEIGHT }}
+              style={inPixels({ height: ROW_HEIGHT })}
               onClick={() => editor.select({ clip: index })}
               onDblClick={onRename}
             >
               {isTyping || <span class="clipped">{name}</span>}
-              {!isTyping && <small>{length === 0 ? "still" : `${formatTime(period)}${length > period ? " ∞" : ""}`}</small>}
+              {!isTyping && (
+                <small>
+                  {length === 0 ? "still" : `${formatTime(period)}${length > period ? " ∞" : ""}`}
+                </small>
+              )}
             </div>
           );
         })}

@@ -47,7 +47,11 @@ export class Commands {
 
   addEvent(time: number): void {
     const { events } = this;
-    this.setEvents("add event", [...events, { at: Math.round(time), name: freeName("event", events) }], events.length);
+    this.setEvents(
+      "add event",
+      [...events, { at: Math.round(time), name: freeName("event", events) }],
+      events.length,
+    );
   }
 
   renameEvent(index: number, name: string): void {
@@ -82,7 +86,9 @@ export class Commands {
         this.setEvents("remove event", this.events.toSpliced(event, 1), event);
       }
     } else if (channel === "playlist" && sheet.track(layer).spec.playlist === undefined) {
-      sheet.studio.notices.tell("A layer with several frames always has a play list. Switch it off in the inspector.");
+      sheet.studio.notices.tell(
+        "A layer with several frames always has a play list. Switch it off in the inspector.",
+      );
     } else if (channel !== undefined) {
       sheet.edit(`remove ${channel}`, () => {
         sheet.layer(layer).channel(channel).set(undefined);
@@ -127,10 +133,16 @@ export class Commands {
     const from = played.indexOf(frame ?? -1);
     if (frame === undefined || spec.frames.length === 1) {
       if (way > 0 || delay > 0) {
-        sheet.edit("delay layer", () => sheet.layer(layer).set("delay", Math.max(delay + way * NUDGE, 0) || undefined));
+        sheet.edit("delay layer", () =>
+          sheet.layer(layer).set("delay", Math.max(delay + way * NUDGE, 0) || undefined),
+        );
       }
     } else if (from >= 0 && played[from + way] !== undefined) {
-      sheet.edit("move frame", () => ({ clip, layer, frame: moveStep(sheet.layer(layer), spec, from, from + way) }));
+      sheet.edit("move frame", () => ({
+        clip,
+        layer,
+        frame: moveStep(sheet.layer(layer), spec, from, from + way),
+      }));
     }
   }
 

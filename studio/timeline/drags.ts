@@ -12,7 +12,10 @@ export function dragFrameEnd(sheet: Sheet, start: PointerEvent, { index, spec }:
   const showings = playedFrames(spec).filter((frame, place) => frame === step.item && place <= step.number);
   sheet.select({ layer: index, frame: step.item });
   sheet.drag(start, "retime frame", (shift, event) => {
-    const duration = Math.max(sheet.axis.snap(before + shift / showings.length, event), event.altKey ? 1 : 10);
+    const duration = Math.max(
+      sheet.axis.snap(before + shift / showings.length, event),
+      event.altKey ? 1 : 10,
+    );
     return {
       hint: formatTime(duration),
       edits: (data) => {
@@ -37,7 +40,8 @@ export function dragFrame(sheet: Sheet, start: PointerEvent, track: Track, step:
     const to = Math.min(stepAt(playlist, time).number, count - 1);
     return {
       hint: `${to + 1} of ${count}`,
-      edits: (data) => sheet.at({ layer: index, frame: moveStep(sheet.layer(index, data), spec, step.number, to) }),
+      edits: (data) =>
+        sheet.at({ layer: index, frame: moveStep(sheet.layer(index, data), spec, step.number, to) }),
     };
   });
 }
@@ -47,7 +51,8 @@ export function dragDelay(sheet: Sheet, start: PointerEvent, { index, delay: bef
     const delay = Math.max(sheet.axis.snap(before + shift, event), 0);
     return {
       hint: `Starts at ${formatTime(delay)}`,
-      edits: (data) => (delay === before ? undefined : sheet.layer(index, data).set("delay", delay || undefined)),
+      edits: (data) =>
+        delay === before ? undefined : sheet.layer(index, data).set("delay", delay || undefined),
     };
   });
 }
@@ -57,13 +62,20 @@ export function dragLayerEnd(sheet: Sheet, start: PointerEvent, { index, spec, l
     const duration = Math.max(sheet.axis.snap(life + shift, event), 1);
     return {
       hint: `Shows for ${formatTime(duration)}`,
-      edits: (data) => (duration === spec.duration ? undefined : sheet.layer(index, data).set("duration", duration)),
+      edits: (data) =>
+        duration === spec.duration ? undefined : sheet.layer(index, data).set("duration", duration),
     };
   });
 }
 
 /** `edge` is the time of the handle: the end of the first pass, or that of the last. */
-export function dragChannelEnd(sheet: Sheet, start: PointerEvent, track: Track, name: ChannelName, edge: number): void {
+export function dragChannelEnd(
+  sheet: Sheet,
+  start: PointerEvent,
+  track: Track,
+  name: ChannelName,
+  edge: number,
+): void {
   const before = track.channels[name]?.pass ?? edge;
   sheet.select({ layer: track.index, channel: name });
   sheet.drag(start, `retime ${name}`, (shift, event) => {

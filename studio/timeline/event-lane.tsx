@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { Block } from "./block.js";
 import { Commands } from "./commands.js";
@@ -15,8 +16,14 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const { axis, editor, renaming } = sheet;
   const commands = new Commands(sheet);
   const selected = editor.selection.value.event;
-  const all = (sheet.clip.value?.events ?? []).map((event, index) => ({ ...event, index, x: axis.x(event.at) }));
-  const inView = all.filter(({ at, index }) => index !== selected && at >= axis.from.value && at <= axis.to.value);
+  const all = (sheet.clip.value?.events ?? []).map((event, index) => ({
+    ...event,
+    index,
+    x: axis.x(event.at),
+  }));
+  const inView = all.filter(
+    ({ at, index }) => index !== selected && at >= axis.from.value && at <= axis.to.value,
+  );
   const spread = new Map(inView.map((event) => [Math.round(event.x / LEAST_GAP), event]));
   const shown = [...spread.values(), ...all.filter(({ index }) => index === selected)].sort(
     (first, second) => first.x - second.x,
@@ -40,7 +47,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
           }
         };
         return index === selected && renaming.value === "event" ? (
-          <span key="typing" class="event-name" style={{ left: x }}>
+          <span key="typing" class="event-name" style={inPixels({ left: x })}>
             <NameField
               label="Name of the event"
               name={name}
@@ -54,7 +61,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
             class="block event"
             label={`Event ${name}, at ${formatTime(at)}`}
             isSelected={index === selected}
-            style={{ left: x, maxWidth: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) }}
+            box={{ left: x, maxWidth: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) }}
             onPress={onPress}
             onDoubleClick={() => sheet.rename("event")}
           >

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { Block, Grip } from "./block.js";
 import { dragDelay, dragFrame, dragFrameEnd, dragLayerEnd } from "./drags.js";
@@ -24,19 +25,34 @@ export function FrameBlocks({ sheet, track }: TrackProps): JSX.Element {
   const { playlist } = channels;
   const moving = playlist ? Math.min(playlist.end, track.freezeAt, life) : life;
   const steps = playlist
-    ? stepsBetween(playlist, axis.from.value - delay, Math.min(axis.to.value - delay, moving), LEAST_BLOCK / axis.scale.value)
+    ? stepsBetween(
+        playlist,
+        axis.from.value - delay,
+        Math.min(axis.to.value - delay, moving),
+        LEAST_BLOCK / axis.scale.value,
+      )
     : [{ number: 0, item: 0, start: 0, end: life, isRun: false }];
   const hasEnd = spec.duration === undefined ? !playlist && life < track.hideAt : spec.duration <= life;
   return (
     <>
       {steps.map((step) => (
-        <FrameBlock key={step.number} {...{ sheet, track, step }} end={Math.min(step.end, moving)} isRun={step.isRun} />
+        <FrameBlock
+          key={step.number}
+          {...{ sheet, track, step }}
+          end={Math.min(step.end, moving)}
+          isRun={step.isRun}
+        />
       ))}
       {moving < life && (
-        <span class="held" title="Holds its last picture" style={axis.place(delay + moving, delay + life)} />
+        <span class="held" title="Holds its last picture" style={inPixels(axis.place(delay + moving, delay + life))} />
       )}
       <UnplayedFrames sheet={sheet} track={track} />
-      <Grip kind="limit" title="Drag to delay the layer" x={axis.x(delay)} onGrab={(event) => dragDelay(sheet, event, track)} />
+      <Grip
+        kind="limit"
+        title="Drag to delay the layer"
+        x={axis.x(delay)}
+        onGrab={(event) => dragDelay(sheet, event, track)}
+      />
       {hasEnd && (
         <Grip
           kind="limit"
@@ -64,9 +80,10 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
   const frame = spec.frames[step.item];
   const { layer, frame: selected } = editor.selection.value;
   const isFirst = !playlist || step.start < playlist.pass - HAIR;
-  const style = axis.place(delay + step.start, delay + end);
+  const box = axis.place(delay + step.start, delay + end);
   const onPress = (event?: PointerEvent): void => {
-    const pressed = playlist && event && isRun ? stepAt(playlist, Math.max(axis.timeAt(event.clientX) - delay, 0)) : step;
+    const pressed =
+      playlist && event && isRun ? stepAt(playlist, Math.max(axis.timeAt(event.clientX) - delay, 0)) : step;
     sheet.select({ layer: index, frame: pressed.item });
     if (playlist && !editor.clock.isPlaying.peek()) {
       editor.clock.seek(delay + pressed.start);
@@ -77,7 +94,9 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
   };
   const kind = `block frame ${isFirst ? "" : "later"}`;
   if (isRun) {
-    return <Block class={`${kind} run`} label="Frames: zoom in to see each" style={style} onPress={onPress} />;
+    return (
+      <Block class={`${kind} run`} label="Frames: zoom in to see each" box={box} onPress={onPress} />
+    );
   }
   const time = playlist && formatTime(step.end - step.start);
   const label = [`Frame ${step.item}`, time, frame.event && `event ${frame.event}`, !isFirst && "again"];
@@ -87,13 +106,13 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
         class={kind}
         label={label.filter(Boolean).join(", ")}
         isSelected={layer === index && selected === step.item}
-        style={style}
+        box={box}
         onPress={onPress}
       >
-        {style.width >= LEAST_PICTURE && (
+        {box.width >= LEAST_PICTURE && (
           <Thumbnail picture={pictureOf(editor.data, frame, spec.cells)} side={PICTURE_SIDE} />
         )}
-        {style.width >= LEAST_WORDS && <span class="clipped">{time ?? frame.sprite ?? frame.image}</span>}
+        {box.width >= LEAST_WORDS && <span class="clipped">{time ?? frame.sprite ?? frame.image}</span>}
         {frame.event !== undefined && <span class="frame-event" />}
       </Block>
       {playlist && isFirst && end > step.end - HAIR && (
@@ -123,7 +142,7 @@ function UnplayedFrames({ sheet, track }: TrackProps): JSX.Element {
           class="block frame unplayed"
           label={`Frame ${frame}, one of ${unplayed.length} that are not played`}
           isSelected={layer === index && selected === frame}
-          style={{ left: axis.x(editor.clock.span.value) + 16 + column * 33, width: 32 }}
+          box={{ left: axis.x(editor.clock.span.value) + 16 + column * 33, width: 32 }}
           onPress={() => sheet.select({ layer: index, frame })}
         >
           <Thumbnail picture={pictureOf(editor.data, spec.frames[frame], spec.cells)} side={PICTURE_SIDE} />

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import type { ChannelName } from "celwork";
 import { Eye, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
@@ -24,13 +25,21 @@ export function LaneRow({ sheet, lane }: { readonly sheet: Sheet; readonly lane:
       aria-label={channel ? `${CHANNEL_TITLES[channel]} of ${title}` : title}
       data-selected={editor.selection.value.layer === lane.layer}
       data-hidden={editor.hiddenLayers.value.has(sheet.layer(lane.layer))}
-      style={{ top, height, "--tone": channel && `var(--${channel})` }}
+      style={{ ...inPixels({ top, height }), "--tone": channel && `var(--${channel})` }}
     >
       <div class="lane-head">
-        {channel ? <ChannelHead sheet={sheet} track={track} name={channel} /> : <LayerHead sheet={sheet} track={track} />}
+        {channel ? (
+          <ChannelHead sheet={sheet} track={track} name={channel} />
+        ) : (
+          <LayerHead sheet={sheet} track={track} />
+        )}
       </div>
       <div class="lane-body">
-        {channel ? <ChannelBar sheet={sheet} track={track} name={channel} /> : <FrameBlocks sheet={sheet} track={track} />}
+        {channel ? (
+          <ChannelBar sheet={sheet} track={track} name={channel} />
+        ) : (
+          <FrameBlocks sheet={sheet} track={track} />
+        )}
       </div>
     </div>
   );
@@ -68,9 +77,20 @@ function LayerHead({ sheet, track: { index, spec } }: HeadProps): JSX.Element {
         <Icon size={14} aria-hidden />
       </button>
       {isSelected && renaming.value === "layer" ? (
-        <NameField label="Name of the layer" name={spec.name ?? ""} onRename={rename} onClose={() => sheet.rename(undefined)} />
+        <NameField
+          label="Name of the layer"
+          name={spec.name ?? ""}
+          onRename={rename}
+          onClose={() => sheet.rename(undefined)}
+        />
       ) : (
-        <Block class="lane-name" label={title} isSelected={isSelected} onPress={onPress} onDoubleClick={() => sheet.rename("layer")}>
+        <Block
+          class="lane-name"
+          label={title}
+          isSelected={isSelected}
+          onPress={onPress}
+          onDoubleClick={() => sheet.rename("layer")}
+        >
           <span class="clipped">{title}</span>
           {spec.frames.length > 1 && <small>{spec.frames.length} frames</small>}
         </Block>

@@ -25,7 +25,9 @@ export interface Lane {
 }
 
 export function channelsOf(layer: LayerSpec): ChannelName[] {
-  return CHANNELS.filter((name) => layer[name] !== undefined || (name === "playlist" && layer.frames.length > 1));
+  return CHANNELS.filter(
+    (name) => layer[name] !== undefined || (name === "playlist" && layer.frames.length > 1),
+  );
 }
 
 /** The top layer comes first. */
@@ -34,7 +36,8 @@ export function layOutLanes(layers: readonly LayerSpec[], withChannels: boolean)
   let top = 0;
   for (let layer = layers.length - 1; layer >= 0; layer--) {
     for (const channel of [undefined, ...(withChannels ? channelsOf(layers[layer]) : [])]) {
-      const height = channel === undefined ? LAYER_HEIGHT : channel === "cells" ? CELLS_HEIGHT : CHANNEL_HEIGHT;
+      const height =
+        channel === undefined ? LAYER_HEIGHT : channel === "cells" ? CELLS_HEIGHT : CHANNEL_HEIGHT;
       lanes.push({ layer, channel, top, height });
       top += height;
     }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface NameFieldProps {
@@ -26,7 +26,7 @@ export function NameField({ label, name, onRename, onClose }: NameFieldProps): J
       }
     }
   };
-  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
     const input = event.currentTarget;
     if ((event.key === "Enter" || event.key === "Escape") && !event.isComposing) {
       event.preventDefault();

@@ -14,14 +14,17 @@ export function stepPlayhead(sheet: Sheet, way: number): void {
   const { layer, frame } = selection.peek();
   const own = layer === undefined ? undefined : sheet.track(layer);
   const all = (): Track[] => sheet.clip.peek()?.layers.map((_, index) => sheet.track(index)) ?? [];
-  const tracks = own && steppedOf(own).length > 0 ? [own] : all().filter((track) => steppedOf(track).length > 0);
+  const tracks =
+    own && steppedOf(own).length > 0 ? [own] : all().filter((track) => steppedOf(track).length > 0);
   const span = clock.span.peek();
   const after = (time: number): number => {
     const changes = tracks.flatMap((track) => changesAround(track, time + 2 * way * HAIR));
     const ahead = changes.filter((change) => (change - time) * way > HAIR);
     const grid = data.tick || SMOOTH_STEP;
     const smooth = (Math.round(time / grid) + way) * grid;
-    return ahead.length === 0 ? smooth : ahead.reduce((best, change) => ((change - best) * way < 0 ? change : best));
+    return ahead.length === 0
+      ? smooth
+      : ahead.reduce((best, change) => ((change - best) * way < 0 ? change : best));
   };
   const now = clock.time.peek();
   const loops = clock.loops.peek();

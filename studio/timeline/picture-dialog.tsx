@@ -41,7 +41,12 @@ export function PictureDialog({ title, data, onClose }: PictureDialogProps): JSX
         />
         <div class="picture-grid">
           {found.slice(0, MOST_SHOWN).map(({ name, kind, frame }) => (
-            <button key={kind + name} type="button" title={`The ${kind} ${name}`} onClick={() => onClose(frame)}>
+            <button
+              key={kind + name}
+              type="button"
+              title={`The ${kind} ${name}`}
+              onClick={() => onClose(frame)}
+            >
               <Thumbnail picture={pictureOf(data, frame)} side={64} />
               <span class="clipped">{name}</span>
             </button>

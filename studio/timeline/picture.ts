@@ -20,7 +20,9 @@ export function pictureOf(
   cells?: ChannelSpec<"cells">,
   cell = cells?.order?.[0] ?? cells?.first ?? 0,
 ): Picture {
-  const sprite = frame.sprite ? data.sprites.get(frame.sprite) : { image: frame.image ?? "", rect: frame.rect };
+  const sprite = frame.sprite
+    ? data.sprites.get(frame.sprite)
+    : { image: frame.image ?? "", rect: frame.rect };
   const { rect, rotated, trim = [0, 0], size }: SpriteSpec = sprite;
   const image = data.images.get(sprite.image);
   const stored: Area = rect ?? [0, 0, image.width, image.height];

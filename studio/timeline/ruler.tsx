@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -8,7 +9,12 @@ import type { Sheet } from "./sheet.js";
 /** CSS pixels between two labels, at least. */
 const LABEL_ROOM = 64;
 /** The milliseconds that each key moves the playhead by. */
-const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -10, ArrowRight: 10, PageDown: -100, PageUp: 100 };
+const KEY_STEPS: Readonly<Record<string, number>> = {
+  ArrowLeft: -10,
+  ArrowRight: 10,
+  PageDown: -100,
+  PageUp: 100,
+};
 
 export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const { axis } = sheet;
@@ -18,7 +24,10 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
 
   const step = roundStep(LABEL_ROOM / axis.scale.value);
   const first = Math.floor(axis.from.value / step);
-  const times = Array.from({ length: Math.ceil(axis.to.value / step) - first }, (_, index) => (first + index) * step);
+  const times = Array.from(
+    { length: Math.ceil(axis.to.value / step) - first },
+    (_, index) => (first + index) * step,
+  );
   const scrub = (event: PointerEvent): void => sheet.goTo(Math.round(axis.timeAt(event.clientX)));
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button === 0) {
@@ -46,7 +55,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
       onKeyDown={onKeyDown}
     >
       {times.map((time) => (
-        <span key={time} style={{ left: axis.x(time), width: step * axis.scale.value }}>
+        <span key={time} style={inPixels({ left: axis.x(time), width: step * axis.scale.value })}>
           {time === 0 ? "0" : formatTime(time)}
         </span>
       ))}

@@ -1,3 +1,4 @@
+import { inPixels } from "./in-pixels.js";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -97,7 +98,13 @@ function ClipTitle({ sheet }: SheetProps): JSX.Element {
   const length = sheet.editor.clip.value?.length;
   const ending = length === Infinity ? "endless" : length === 0 ? "still" : "once";
   return (
-    <button type="button" class="lane-name" tabIndex={-1} title="Select the clip" onClick={() => sheet.select()}>
+    <button
+      type="button"
+      class="lane-name"
+      tabIndex={-1}
+      title="Select the clip"
+      onClick={() => sheet.select()}
+    >
       <b class="clipped">{clip?.name}</b>
       <small class="clipped">{clip && (clip.next === undefined ? ending : `then ${clip.next}`)}</small>
     </button>
@@ -110,11 +117,11 @@ function Lanes({ sheet }: SheetProps): JSX.Element {
   const last = lanes.at(-1);
   const shown = lanes.filter(({ top, height }) => top + height > axis.above.value && top < axis.below.value);
   return (
-    <div class="lanes" style={{ height: last ? last.top + last.height : 0 }}>
+    <div class="lanes" style={inPixels({ height: last ? last.top + last.height : 0 })}>
       <div class="lane backdrop" onPointerDown={() => sheet.select()}>
         <div class="lane-head" />
         <div class="lane-body">
-          <span class="beyond" style={{ left: axis.x(sheet.editor.clock.span.value) }} />
+          <span class="beyond" style={inPixels({ left: axis.x(sheet.editor.clock.span.value) })} />
         </div>
       </div>
       {shown.map((lane) => (

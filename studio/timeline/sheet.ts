@@ -31,7 +31,9 @@ export class Sheet {
   /** Set while something is dragged. */
   readonly hint = signal<{ text: string; x: number; y: number } | undefined>(undefined);
 
-  readonly clip = computed((): ClipSpec | undefined => this.editor.version.value.spec.clips[this.clipIndex.value]);
+  readonly clip = computed(
+    (): ClipSpec | undefined => this.editor.version.value.spec.clips[this.clipIndex.value],
+  );
   readonly clipIndex = computed(() => this.editor.selection.value.clip);
   readonly lanes = computed(() => layOutLanes(this.clip.value?.layers ?? [], this.showsChannels.value));
 

@@ -1,9 +1,16 @@
+import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Picture, shrink } from "./picture.js";
 
 /** A picture, fitted into a square of `side` CSS pixels. */
-export function Thumbnail({ picture, side }: { readonly picture: Picture; readonly side: number }): JSX.Element {
+export function Thumbnail({
+  picture,
+  side,
+}: {
+  readonly picture: Picture;
+  readonly side: number;
+}): JSX.Element {
   const element = useRef<HTMLCanvasElement>(null);
   const { image, sprite, stored, shown } = picture;
   useLayoutEffect(() => {
@@ -15,5 +22,5 @@ export function Thumbnail({ picture, side }: { readonly picture: Picture; readon
       canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
     }
   }, [image.data, String([side, image.colorKey, sprite.rotated, sprite.trim, stored, shown])]);
-  return <canvas ref={element} class="thumbnail" style={{ width: side, height: side }} />;
+  return <canvas ref={element} class="thumbnail" style={inPixels({ width: side, height: side })} />;
 }

@@ -1,4 +1,5 @@
 import "./timeline.css";
+import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useStudio } from "../state/context.js";
@@ -29,7 +30,7 @@ export function Timeline({ editor }: { readonly editor: Editor }): JSX.Element {
 function DragHint({ sheet }: { readonly sheet: Sheet }): JSX.Element | null {
   const hint = sheet.hint.value;
   return hint === undefined ? null : (
-    <span class="drag-hint" style={{ left: hint.x, top: hint.y }}>
+    <span class="drag-hint" style={inPixels({ left: hint.x, top: hint.y })}>
       {hint.text}
     </span>
   );

@@ -31,14 +31,35 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const zoom = (factor: number): void => axis.zoom(factor, editor.clock.time.peek());
   return (
     <>
-      <button type="button" class="quiet" aria-label="Add layer" title="Add a layer" disabled={!hasClip} onClick={() => add("layer")}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Add layer"
+        title="Add a layer"
+        disabled={!hasClip}
+        onClick={() => add("layer")}
+      >
         <Layers size={16} aria-hidden /> <span>Layer</span>
       </button>
-      <button type="button" class="quiet" aria-label="Add frame" title="Add a frame to the selected layer" disabled={!hasLayer} onClick={() => add("frame")}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Add frame"
+        title="Add a frame to the selected layer"
+        disabled={!hasLayer}
+        onClick={() => add("frame")}
+      >
         <ImagePlus size={16} aria-hidden /> <span>Frame</span>
       </button>
       <ChannelMenu sheet={sheet} />
-      <button type="button" class="quiet" aria-label="Add event" title="Add an event at the playhead" disabled={!hasClip} onClick={addEvent}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Add event"
+        title="Add an event at the playhead"
+        disabled={!hasClip}
+        onClick={addEvent}
+      >
         <Flag size={16} aria-hidden /> <span>Event</span>
       </button>
       <span class="divider" />
@@ -49,7 +70,13 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
         disabled={target === undefined || target === "channel"}
         onClick={() => commands.duplicate()}
       />
-      <IconButton icon={Trash2} label={`Remove ${target ?? "selection"}`} keys="Delete" disabled={target === undefined} onClick={() => commands.remove()} />
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${target ?? "selection"}`}
+        keys="Delete"
+        disabled={target === undefined}
+        onClick={() => commands.remove()}
+      />
       <span class="divider" />
       <IconButton
         icon={ListTree}
@@ -59,8 +86,18 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
           showsChannels.value = !showsChannels.peek();
         }}
       />
-      <IconButton icon={ZoomOut} label="Zoom the timeline out" keys="Ctrl+wheel" onClick={() => zoom(1 / ZOOM_STEP)} />
-      <IconButton icon={ZoomIn} label="Zoom the timeline in" keys="Ctrl+wheel" onClick={() => zoom(ZOOM_STEP)} />
+      <IconButton
+        icon={ZoomOut}
+        label="Zoom the timeline out"
+        keys="Ctrl+wheel"
+        onClick={() => zoom(1 / ZOOM_STEP)}
+      />
+      <IconButton
+        icon={ZoomIn}
+        label="Zoom the timeline in"
+        keys="Ctrl+wheel"
+        onClick={() => zoom(ZOOM_STEP)}
+      />
       <IconButton icon={ScanLine} label="Fit the timeline" onClick={() => axis.fit()} />
     </>
   );

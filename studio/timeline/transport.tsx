@@ -21,13 +21,25 @@ export function Transport({ sheet }: { readonly sheet: Sheet }): JSX.Element {
     clock.loops.value = !clock.loops.peek();
   };
   const loop = { keys: "L", label: "Loop", run: toggleLoop };
-  useShortcuts([{ keys: "Space", label: "Play or pause", run: () => clock.toggle() }, back, onward, start, end, loop]);
+  useShortcuts([
+    { keys: "Space", label: "Play or pause", run: () => clock.toggle() },
+    back,
+    onward,
+    start,
+    end,
+    loop,
+  ]);
   const isPlaying = clock.isPlaying.value;
   return (
     <>
       <IconButton icon={SkipBack} {...start} onClick={start.run} />
       <IconButton icon={StepBack} {...back} onClick={back.run} />
-      <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? "Pause" : "Play"} keys="Space" onClick={() => clock.toggle()} />
+      <IconButton
+        icon={isPlaying ? Pause : Play}
+        label={isPlaying ? "Pause" : "Play"}
+        keys="Space"
+        onClick={() => clock.toggle()}
+      />
       <IconButton icon={StepForward} {...onward} onClick={onward.run} />
       <IconButton icon={SkipForward} {...end} onClick={end.run} />
       <IconButton icon={Repeat} {...loop} pressed={clock.loops.value} onClick={toggleLoop} />

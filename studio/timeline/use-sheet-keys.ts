@@ -6,7 +6,12 @@ import type { Sheet } from "./sheet.js";
 export function useSheetKeys(sheet: Sheet): void {
   const commands = new Commands(sheet);
   const within = ".timeline .sheet";
-  const pair = (prefix: string, keys: readonly string[], label: string, run: (way: number) => void): Shortcut => ({
+  const pair = (
+    prefix: string,
+    keys: readonly string[],
+    label: string,
+    run: (way: number) => void,
+  ): Shortcut => ({
     keys: keys.map((key) => prefix + key).join(" or "),
     label,
     within,

@@ -26,7 +26,8 @@ export class Shortcuts {
     const all = this.groups.peek().flatMap((group) => group.current);
     const shortcut = all.find(
       ({ keys, within }) =>
-        keys.split(" or ").includes(pressed) && (within === undefined || document.activeElement?.closest(within)),
+        keys.split(" or ").includes(pressed) &&
+        (within === undefined || document.activeElement?.closest(within)),
     );
     const isBlocked = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
     if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {

@@ -66,7 +66,10 @@ export class Layer extends Part<
     const [, clip] = slot.path();
     const resolved = slot.document.resolved.clips[Number(clip)]?.layers[this.index];
     if (resolved?.spec !== slot.read()) {
-      throw new CelworkError("invalid-argument", "a changed layer's timing is known only once the batch is over");
+      throw new CelworkError(
+        "invalid-argument",
+        "a changed layer's timing is known only once the batch is over",
+      );
     }
     return timingOf(resolved);
   }

@@ -1,0 +1,60 @@
+import type { ChannelName } from "celwork";
+import { Spline } from "lucide-preact";
+import type { JSX, TargetedMouseEvent } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { CHANNEL_TITLES, CHANNELS, channelsOf } from "./lanes.js";
+import { addChannel } from "./new-channel.js";
+import type { Sheet } from "./sheet.js";
+
+const PURPOSES: Readonly<Record<ChannelName, string>> = {
+  playlist: "Steps through the frames",
+  fade: "Changes the opacity",
+  cells: "Steps through a grid",
+  path: "Moves the layer",
+  rotate: "Turns it",
+  scale: "Changes its size",
+};
+
+/** Offers the channels that the selected layer lacks. */
+export function ChannelMenu({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+  const id = useId();
+  const menu = useRef<HTMLDivElement>(null);
+  const { clip, layer } = sheet.editor.selection.value;
+  const present = layer === undefined ? CHANNELS : channelsOf(sheet.track(layer).spec);
+  const missing = CHANNELS.filter((name) => !present.includes(name));
+  const place = (event: TargetedMouseEvent<HTMLButtonElement>): void => {
+    const { right, top } = event.currentTarget.getBoundingClientRect();
+    menu.current?.style.setProperty("inset", `auto ${innerWidth - right}px ${innerHeight - top + 4}px auto`);
+  };
+  const add = (channel: ChannelName): void => {
+    menu.current?.hidePopover();
+    sheet.showsChannels.value = true;
+    sheet.edit(`add ${channel}`, (data) => {
+      addChannel(data, data.clips.get(clip), sheet.layer(layer ?? 0), channel);
+      return { clip, layer, channel };
+    });
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Add channel"
+        title="Add a channel to the selected layer"
+        disabled={missing.length === 0}
+        popovertarget={id}
+        onClick={place}
+      >
+        <Spline size={16} aria-hidden /> <span>Channel</span>
+      </button>
+      <div ref={menu} id={id} class="channel-menu" popover="auto">
+        {missing.map((name) => (
+          <button key={name} type="button" class="quiet" onClick={() => add(name)}>
+            <span style={{ color: `var(--${name})` }}>{CHANNEL_TITLES[name]}</span>
+            <span class="muted">{PURPOSES[name]}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
