@@ -9,6 +9,7 @@ import { benchCompositing } from "./compositing.js";
 import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchRigs } from "./rigs.js";
+import { benchStudio } from "./studio.js";
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -24,6 +25,7 @@ const SECTIONS = new Map([
   ["output", benchOutputMemory],
   ["importers", benchImporters],
   ["addins", benchAddins],
+  ["studio", benchStudio],
 ]);
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);

@@ -1,5 +1,5 @@
-import { inPixels } from "./in-pixels.js";
 import type { ComponentChildren, JSX } from "preact";
+import { inPixels } from "./in-pixels.js";
 
 interface BlockProps {
   readonly class: string;

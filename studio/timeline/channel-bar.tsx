@@ -1,10 +1,10 @@
-import { inPixels } from "./in-pixels.js";
 import type { ChannelName, ChannelTiming } from "celwork";
 import type { JSX } from "preact";
 import { Block, Grip } from "./block.js";
 import { dragChannelEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { LEAST_BLOCK, LEAST_PICTURE } from "./frame-blocks.js";
+import { inPixels } from "./in-pixels.js";
 import { CHANNEL_TITLES } from "./lanes.js";
 import { pictureOf } from "./picture.js";
 import type { Sheet, Track } from "./sheet.js";
@@ -31,12 +31,7 @@ export function ChannelBar({ sheet, track, name }: ChannelBarProps): JSX.Element
     const state = spec[name]?.enabled === false ? "off" : "constant";
     const box = axis.place(delay, delay + track.life);
     return (
-      <Block
-        {...shared}
-        class="block channel still"
-        label={`${CHANNEL_TITLES[name]}, ${state}`}
-        box={box}
-      >
+      <Block {...shared} class="block channel still" label={`${CHANNEL_TITLES[name]}, ${state}`} box={box}>
         {state}
       </Block>
     );

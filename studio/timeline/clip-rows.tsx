@@ -1,8 +1,8 @@
-import { inPixels } from "./in-pixels.js";
 import type { ComponentChild, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../state/editor.js";
 import { formatTime } from "./format-time.js";
+import { inPixels } from "./in-pixels.js";
 
 /** CSS pixels. */
 const ROW_HEIGHT = 26;

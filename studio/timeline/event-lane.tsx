@@ -1,9 +1,9 @@
-import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { Block } from "./block.js";
 import { Commands } from "./commands.js";
 import { dragEvent } from "./drags.js";
 import { formatTime } from "./format-time.js";
+import { inPixels } from "./in-pixels.js";
 import { NameField } from "./name-field.js";
 import type { Sheet } from "./sheet.js";
 

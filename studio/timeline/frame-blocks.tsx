@@ -1,8 +1,8 @@
-import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { Block, Grip } from "./block.js";
 import { dragDelay, dragFrame, dragFrameEnd, dragLayerEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
+import { inPixels } from "./in-pixels.js";
 import { pictureOf } from "./picture.js";
 import type { Sheet, Track } from "./sheet.js";
 import { HAIR, type Step, stepAt, stepsBetween, unplayedFrames } from "./steps.js";
@@ -44,7 +44,11 @@ export function FrameBlocks({ sheet, track }: TrackProps): JSX.Element {
         />
       ))}
       {moving < life && (
-        <span class="held" title="Holds its last picture" style={inPixels(axis.place(delay + moving, delay + life))} />
+        <span
+          class="held"
+          title="Holds its last picture"
+          style={inPixels(axis.place(delay + moving, delay + life))}
+        />
       )}
       <UnplayedFrames sheet={sheet} track={track} />
       <Grip
@@ -94,9 +98,7 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
   };
   const kind = `block frame ${isFirst ? "" : "later"}`;
   if (isRun) {
-    return (
-      <Block class={`${kind} run`} label="Frames: zoom in to see each" box={box} onPress={onPress} />
-    );
+    return <Block class={`${kind} run`} label="Frames: zoom in to see each" box={box} onPress={onPress} />;
   }
   const time = playlist && formatTime(step.end - step.start);
   const label = [`Frame ${step.item}`, time, frame.event && `event ${frame.event}`, !isFirst && "again"];

@@ -1,4 +1,3 @@
-import { inPixels } from "./in-pixels.js";
 import type { ChannelName } from "celwork";
 import { Eye, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
@@ -8,6 +7,7 @@ import { Commands } from "./commands.js";
 import { dragLayer } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { FrameBlocks } from "./frame-blocks.js";
+import { inPixels } from "./in-pixels.js";
 import { CHANNEL_TITLES, type Lane, layerTitle } from "./lanes.js";
 import { NameField } from "./name-field.js";
 import type { Sheet, Track } from "./sheet.js";

@@ -1,9 +1,9 @@
-import { inPixels } from "./in-pixels.js";
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import { formatTime, roundStep } from "./format-time.js";
+import { inPixels } from "./in-pixels.js";
 import type { Sheet } from "./sheet.js";
 
 /** CSS pixels between two labels, at least. */

@@ -1,8 +1,8 @@
-import { inPixels } from "./in-pixels.js";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { EventLane } from "./event-lane.js";
+import { inPixels } from "./in-pixels.js";
 import { LaneRow } from "./lane-row.js";
 import { CHANNEL_TITLES, HEAD_WIDTH, layerTitle } from "./lanes.js";
 import { Playhead, Ruler } from "./ruler.js";

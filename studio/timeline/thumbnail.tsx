@@ -1,6 +1,6 @@
-import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { inPixels } from "./in-pixels.js";
 import { type Picture, shrink } from "./picture.js";
 
 /** A picture, fitted into a square of `side` CSS pixels. */

@@ -1,9 +1,9 @@
 import "./timeline.css";
-import { inPixels } from "./in-pixels.js";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
+import { inPixels } from "./in-pixels.js";
 import { Sheet } from "./sheet.js";
 import { SheetView } from "./sheet-view.js";
 import { Tools } from "./tools.js";
