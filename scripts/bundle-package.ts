@@ -1,21 +1,18 @@
 // Joins the compiled modules into a few files. As single modules they would be slow for Node to start,
 // and an app's bundler would make a tiny chunk of each one that an importer shares.
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { transform } from "esbuild";
 import { type Plugin, type PreRenderedChunk, rolldown } from "rolldown";
+import { entryPoints } from "./entry-points.js";
 import { markConstantsPure } from "./mark-pure.js";
 
 /** These, and all that they import, are what every `load` needs. They become one file, and so one chunk of an app. */
 const CORE = /^src\/(formats\/load-animation|formats\/loading\/open-source|web\/platform)\.js$/;
 
 /** Each entry point's module, by its path within dist. */
-function entryPoints(): Record<string, string> {
-  const { exports, bin } = JSON.parse(readFileSync("package.json", "utf8"));
-  const targets: (string | { module: string })[] = Object.values({ ...exports, ...bin });
-  const files = targets.map((target) => (typeof target === "string" ? target : target.module));
-  const names = files.filter((file) => file.endsWith(".js")).map((file) => path.posix.relative("dist", file));
-  return Object.fromEntries(names.map((name) => [name, `src/${name}`]));
+function inputs(): Record<string, string> {
+  const files = [...entryPoints().map(({ file }) => file), "cli/main.js"];
+  return Object.fromEntries(files.map((file) => [file, `src/${file}`]));
 }
 
 async function withShortNames(code: string, shortNames: Record<string, string>): Promise<string> {
@@ -54,7 +51,7 @@ export async function bundlePackage(
   shortNames: Record<string, string>,
 ): Promise<string[]> {
   const bundle = await rolldown({
-    input: entryPoints(),
+    input: inputs(),
     platform: "neutral",
     plugins: [compiledModules(modules, shortNames)],
     preserveEntrySignatures: "strict",

@@ -5,10 +5,9 @@ export interface Compiled {
   readonly program: ts.Program;
   /** The JavaScript of each module, by its source's path with the ending `.js`: "src/base/errors.js". */
   readonly modules: ReadonlyMap<string, string>;
-  readonly hasErrors: boolean;
 }
 
-/** Compiles src and prints its errors. Declarations are written to dist, and the code is kept for bundling. */
+/** Compiles src, or throws its errors. Declarations are written to dist, and the code is kept for bundling. */
 export function compile(): Compiled {
   const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
@@ -23,6 +22,10 @@ export function compile(): Compiled {
     }
   });
   errors.push(...diagnostics);
-  process.stderr.write(ts.formatDiagnostics(errors, ts.createCompilerHost(options)));
-  return { program, modules, hasErrors: errors.length > 0 };
+  if (errors.length > 0) {
+    throw new Error(
+      `The source does not compile.\n${ts.formatDiagnostics(errors, ts.createCompilerHost(options))}`,
+    );
+  }
+  return { program, modules };
 }
