@@ -1,15 +1,13 @@
 import { type PackedColor, RGB_MASK } from "../../base/color.js";
 import type { DirtyRects } from "../../stage/drawing/dirty-rects.js";
 import { COLOR_WORD, type DrawList, ITEM_WORDS } from "../../stage/drawing/draw-list.js";
-import { Footprint } from "../../stage/drawing/footprint.js";
+import { Footprint, NUDGE } from "../../stage/drawing/footprint.js";
 import type { Picture } from "../../stage/drawing/picture.js";
 import { TileCache } from "./tile-cache.js";
 
 /** 128 MB and 16 MB. */
 const PLAIN_PIXELS = 2 ** 25;
 const TINTED_PIXELS = 2 ** 22;
-/** In pixels. A centre on the line between two texels must take the one that lies ahead, as in `Footprint`. */
-const NUDGE = 0.002;
 /** In pixels. A browser rounds a turned edge in its own way, which may put it just outside the footprint. */
 const MARGIN = 1;
 

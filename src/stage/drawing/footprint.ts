@@ -16,7 +16,13 @@ export const FAR = 2 ** 29;
 /** Single floats count pixels exactly from here to the far side of any canvas. */
 const FARTHEST_ORIGIN = -65_536;
 /** In pixels: enough to outweigh the rounding of single floats. The WebGL shader uses the same. */
-const NUDGE = 0.002;
+export const NUDGE = 0.002;
+/** In texels. A shrunken picture's nudge must not reach further into it than a tie can lie. */
+const LONGEST_NUDGE = 0.001;
+
+function nudgeAlong(texelsPerPixel: number): number {
+  return Math.min(Math.max(texelsPerPixel * NUDGE, -LONGEST_NUDGE), LONGEST_NUDGE);
+}
 
 /**
  * Where one item of a draw list lands, and how each pixel there maps back into its picture. Drawing, damage,
@@ -144,8 +150,8 @@ export class Footprint {
       v = smooth ? Math.round(v * 256) / 256 : vSign * (Math.floor(vSign * v) + 0.5);
       filtered = u - Math.floor(u) !== 0.5 || v - Math.floor(v) !== 0.5;
     } else if (this.upright && !smooth) {
-      u += uSign * NUDGE;
-      v += vSign * NUDGE;
+      u += nudgeAlong(uSign);
+      v += nudgeAlong(vSign);
     }
     if (unscaled && uPerX === 1 && vPerY === 1) {
       this.sampling = filtered ? Sampling.Shifted : Sampling.Direct;
