@@ -1,0 +1,72 @@
+import { Dice, type Mutation } from "./dice.js";
+import * as exercises from "./exercise.js";
+import { mutateBytes } from "./mutate/bytes.js";
+import { mutateAseprite, mutateGltf, mutatePng, mutateWebp, mutateZip } from "./mutate/containers.js";
+import { mutateJson } from "./mutate/json.js";
+import { mutateText } from "./mutate/text.js";
+import { asepriteJsonSeeds, asepriteSeeds } from "./seeds/aseprite.js";
+import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/images.js";
+import { modelSeeds } from "./seeds/models.js";
+import { celJsonSeeds, celzSeeds } from "./seeds/own.js";
+import { type Seed, seedsIn } from "./seeds/seed.js";
+import * as texts from "./seeds/texts.js";
+
+interface Target {
+  seeds(): Seed[] | Promise<Seed[]>;
+  /** Which files of a corpus are seeds too. */
+  files?: RegExp;
+  mutate: Mutation;
+  /** Default: it is loaded as an animation. */
+  exercise?: exercises.Exercise;
+}
+
+export const TARGETS: Record<string, Target> = {
+  "cel-json": { seeds: celJsonSeeds, mutate: mutateJson },
+  aseprite: { seeds: asepriteSeeds, files: /\.ase(prite)?$/, mutate: mutateAseprite },
+  gltf: { seeds: modelSeeds, files: /\.gl(b|tf)$/, mutate: mutateGltf, exercise: exercises.exerciseRig },
+  "json-atlas": {
+    seeds: () => [...asepriteJsonSeeds(), ...texts.jsonAtlasSeeds()],
+    files: /\.json$/,
+    mutate: mutateJson,
+  },
+  xml: { seeds: texts.xmlSeeds, files: /\.xml$/, mutate: mutateText },
+  plist: { seeds: texts.plistSeeds, files: /\.plist$/, mutate: mutateText },
+  libgdx: { seeds: texts.libgdxSeeds, files: /\.atlas(\.txt)?$/, mutate: mutateText },
+  scene: { seeds: texts.sceneSeeds, mutate: mutateText, exercise: exercises.exerciseScene },
+  svg: { seeds: texts.svgSeeds, mutate: mutateText, exercise: exercises.exercisePath },
+  celz: { seeds: celzSeeds, mutate: mutateZip },
+  gif: { seeds: gifSeeds, files: /\.gif$/, mutate: mutateBytes },
+  apng: { seeds: apngSeeds, mutate: mutatePng },
+  webp: { seeds: webpSeeds, files: /\.webp$/, mutate: mutateWebp },
+  bmp: { seeds: bmpSeeds, files: /\.bmp$/, mutate: mutateBytes },
+  "browser-image": {
+    seeds: stillSeeds,
+    files: /\.png$/,
+    mutate: mutatePng,
+    exercise: exercises.exerciseBrowserImage,
+  },
+  names: { seeds: texts.nameSeeds, mutate: mutateText, exercise: exercises.exerciseNames },
+};
+
+export interface Case {
+  readonly input: Seed;
+  run(): Promise<exercises.Outcome>;
+}
+
+/** The endless cases of a target, by number. The same seed and corpus give the same cases. */
+export async function casesOf(name: string, seed: number, corpus?: string): Promise<(index: number) => Case> {
+  const { seeds, files, mutate, exercise = exercises.exerciseAnimation } = TARGETS[name];
+  const own = await seeds();
+  const real = corpus && files ? seedsIn(corpus, files) : [];
+  return (index) => {
+    const dice = new Dice(`${name} ${seed} ${index}`);
+    const choose = (): Seed => dice.pick(real.length > 0 && dice.chance(0.25) ? real : own);
+    const original = choose();
+    let { bytes } = original;
+    for (let count = 1 + dice.small(6); count > 0; count--) {
+      bytes = mutate(bytes, choose().bytes, dice);
+    }
+    const input = { ...original, bytes };
+    return { input, run: () => exercise(input, dice) };
+  };
+}
