@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadRig } from "celwork/node";
-import type { RigData, RigPlayer, SkinnedMesh } from "celwork/rig";
+import type { RigData, RigMesh, RigPlayer, SkinnedVertices } from "celwork/rig";
 import { Matrix4, type SkinnedMesh as ThreeMesh, Vector3 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { runProbe } from "./probe.js";
@@ -67,12 +67,12 @@ function racePoses(
   printRace(name, ours, theirs, target);
 }
 
-function skinnedMeshesOf(rig: RigData): RigData["meshes"] {
+function skinnedMeshesOf(rig: RigData): RigMesh[] {
   return rig.meshes.filter((mesh) => mesh.skin !== undefined);
 }
 
 /** Positions and normals in one loop over its ready skin matrices, which is faster than its own method. */
-function skinWithThree({ geometry, skeleton }: ThreeMesh, into: SkinnedMesh): void {
+function skinWithThree({ geometry, skeleton }: ThreeMesh, into: SkinnedVertices): void {
   const { position, normal, skinIndex, skinWeight } = geometry.attributes;
   const [matrix, vertex, direction, part, vertexSum, directionSum] = [
     new Matrix4(),
@@ -104,7 +104,7 @@ function skinWithThree({ geometry, skeleton }: ThreeMesh, into: SkinnedMesh): vo
 }
 
 /** With three.js's own method, which skins only points: a normal is the difference between two skinned points. */
-function skinWithApplyBoneTransform(mesh: ThreeMesh, into: SkinnedMesh): void {
+function skinWithApplyBoneTransform(mesh: ThreeMesh, into: SkinnedVertices): void {
   const { position, normal } = mesh.geometry.attributes;
   const [vertex, tip] = [new Vector3(), new Vector3()];
   for (let index = 0; index < position.count; index++) {
@@ -128,7 +128,7 @@ function raceSkinning(rig: RigData, gltf: GLTF, clip: string): void {
 
   const indices = skinnedMeshesOf(rig).map((mesh) => rig.meshes.indexOf(mesh));
   const { meshes } = characters[0];
-  const buffersFor = (mesh: ThreeMesh): SkinnedMesh => {
+  const buffersFor = (mesh: ThreeMesh): SkinnedVertices => {
     const length = mesh.geometry.attributes.position.count * 3;
     return { positions: new Float32Array(length), normals: new Float32Array(length) };
   };

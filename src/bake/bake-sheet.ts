@@ -8,7 +8,7 @@ import type { RigData } from "../rig/rig-data.js";
 import { Crew } from "./crew.js";
 import type { BakeHost } from "./host.js";
 import { BAKE_LIMITS } from "./limits.js";
-import type { SheetOptions } from "./options.js";
+import type { BakeSheetOptions } from "./options.js";
 import { axesFor, markOf } from "./plan/camera.js";
 import type { Framing } from "./plan/framing.js";
 import { ALL_BLANK, SetUp } from "./plan/set-up.js";
@@ -17,16 +17,17 @@ import type { Task } from "./raster/painter.js";
 import { sheetClips } from "./sheet-clips.js";
 import { ShotStore } from "./shot-store.js";
 
-/** What a bake made. `File` is a path in Node, and a `File` in a browser. */
-export interface BakeResult<File> extends Framing {
+/** What a bake made. Each `Output` is one file. */
+export interface BakedSheet<Output> extends Framing {
   /** The pages come first, and the main file last. */
-  readonly files: readonly File[];
+  readonly files: readonly Output[];
   /** The point of the model that lies at the anchor. */
   readonly pivot: readonly [number, number, number];
-  /** In all clips and headings. */
+  /** How many were drawn, in all clips and headings. */
   readonly frames: number;
   /** The clips that stop at their end. The others loop. */
   readonly once: readonly string[];
+  /** What was odd about the model or its clips, and what the format cannot hold. */
   readonly warnings: readonly string[];
 }
 
@@ -38,9 +39,9 @@ const HEADINGS_IN_A_TASK = 8;
 export async function bakeSheet(
   rig: RigData,
   settings: AtlasSettings,
-  options: SheetOptions & JobControls,
+  options: BakeSheetOptions & JobControls,
   host: BakeHost,
-): Promise<BakeResult<PendingFile>> {
+): Promise<BakedSheet<PendingFile>> {
   const { signal, workers } = options;
   const headings = headingsOf(options);
   const views = headings.map((heading) => axesFor(heading, options));
@@ -111,7 +112,7 @@ export async function bakeSheet(
   return { ...framing, pivot: puppet.pivot, once, frames: frameCount, files: packed.files, warnings };
 }
 
-function headingsOf({ directions = 8, heading = 0 }: SheetOptions): number[] {
+function headingsOf({ directions = 8, heading = 0 }: BakeSheetOptions): number[] {
   const first = (finite(heading, "heading") % 360) + 360;
   const length = whole(directions, "directions", 1, BAKE_LIMITS.directions);
   return Array.from({ length }, (_, index) => Number(((first + (index * 360) / length) % 360).toFixed(6)));

@@ -1,5 +1,6 @@
 import { finite, flag, positive } from "../base/arguments.js";
 import { colorArgument, packedOver } from "../base/color.js";
+import type { JobControls } from "../base/job.js";
 import type { Footage } from "../formats/encoding/footage.js";
 import { blankBitmap } from "../model/tile-store.js";
 import type { RigData } from "../rig/rig-data.js";
@@ -15,8 +16,8 @@ import { ALL_BLANK, SetUp } from "./plan/set-up.js";
 import { LoopJudge } from "./plan/takes.js";
 
 /** How a model is filmed. */
-export interface RigFilmOptions extends ModelOptions, LookOptions {
-  /** Default: the first. */
+export interface RigFilmOptions extends ModelOptions, LookOptions, Pick<JobControls, "signal"> {
+  /** The name of the clip. Default: the first. */
   readonly clip?: string;
   /** Degrees: 0 faces right and 90 faces the viewer. Default 45. */
   readonly heading?: number;
@@ -30,8 +31,6 @@ export interface RigFilmOptions extends ModelOptions, LookOptions {
   readonly bones?: boolean;
   /** Sockets or bones to mark, each with the way that it points. */
   readonly sockets?: readonly string[];
-  /** Ends the work, and leaves any earlier output as it was. */
-  readonly signal?: AbortSignal;
 }
 
 /** Picks the frames for a clip of a given length, in milliseconds. */

@@ -14,7 +14,7 @@ export interface ModelOptions {
   readonly view?: "side" | "isometric" | "top-down";
   /** How far the camera looks down, in degrees: -90..90. It overrides `view`. */
   readonly pitch?: number;
-  /** The scale. Give a cast the same one, and their sizes match. Default: the most that crops nothing. */
+  /** Pixels for each unit of the model. Give a cast the same, and their sizes match. Default: the most that crops nothing. */
   readonly pixelsPerUnit?: number;
   /** Threads that draw, counting the caller's: 1..64. The result is the same. Default: as many as pay off. */
   readonly workers?: number;
@@ -41,8 +41,8 @@ export interface LookOptions {
 }
 
 /** Which sprites are made. */
-export interface SheetOptions extends ModelOptions, LookOptions {
-  /** Default: all. A model without clips gives its rest pose, as "rest". */
+export interface BakeSheetOptions extends ModelOptions, LookOptions {
+  /** The names of those to bake. Default: all. A model without clips gives its rest pose, as "rest". */
   readonly clips?: readonly string[];
   /** Headings, evenly spread: 1..360. Default 8. */
   readonly directions?: number;
@@ -54,8 +54,9 @@ export interface SheetOptions extends ModelOptions, LookOptions {
   readonly fps?: number;
   /** The number of frames in each clip, in place of `fps`. */
   readonly frames?: number;
-  /** Clips that loop, and clips that stop at their end. Default: a clip loops if its end meets its start. */
+  /** Clips that loop. Default: those whose end meets their start. */
   readonly loop?: readonly string[];
+  /** Clips that stop at their end, even if it meets their start. */
   readonly once?: readonly string[];
   /** Sockets or bones to mark in each frame. */
   readonly sockets?: readonly string[];

@@ -13,6 +13,7 @@ import { MemoryPlan } from "./raster/memory-plan.js";
 import { Painter } from "./raster/painter.js";
 import type { Camera, RasterScene, Shot } from "./raster/scene.js";
 
+/** What a viewer draws of a model, and how it is shaded. */
 export interface ViewRigOptions
   extends Pick<ModelOptions, "attach" | "hide" | "forward" | "inPlace">,
     LookOptions {}
@@ -25,7 +26,7 @@ export interface RigCamera extends Pick<ModelOptions, "view" | "pitch"> {
   readonly heading?: number;
   /** The point of the world at the picture's centre. Default: the middle of the rest pose. */
   readonly target?: readonly [number, number, number];
-  /** The scale. Default: the rest pose fits from every side. */
+  /** Pixels for each unit of the model. Default: the rest pose fits from every side. */
   readonly pixelsPerUnit?: number;
   /** Samples along each side of a pixel: 1..8. Default: the viewer's. */
   readonly supersample?: number;
@@ -33,7 +34,6 @@ export interface RigCamera extends Pick<ModelOptions, "view" | "pitch"> {
 
 /** A picture on a clear background. It is the caller's to keep. */
 export interface RigPicture extends RgbaImage {
-  readonly data: Uint8ClampedArray<ArrayBuffer>;
   /** The pixel of a point `[x, y, z]` of the world, such as a bone's. It may lie outside the picture. */
   project(point: ArrayLike<number>): [number, number];
 }

@@ -33,6 +33,7 @@ export class CelPlayerElement extends ReflectingElement {
     }
   }
 
+  /** True unless it plays, or is about to. */
   get paused(): boolean {
     return this.#session.paused;
   }
@@ -72,7 +73,7 @@ export class CelPlayerElement extends ReflectingElement {
     return this.#session.projector ? HAVE_ENOUGH_DATA : HAVE_NOTHING;
   }
 
-  /** Why it shows no picture. */
+  /** Why it shows no picture, or null. */
   get error(): CelworkError | null {
     return this.#session.error;
   }
@@ -85,6 +86,7 @@ export class CelPlayerElement extends ReflectingElement {
     return this.#session.play();
   }
 
+  /** Stays on the current picture. It overrules `autoplay`. */
   pause(): void {
     this.#session.pause();
   }

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import { type BakeResult, bakeSheet } from "../bake/bake-sheet.js";
-import { SHEET_OPTIONS, type SheetOptions } from "../bake/options.js";
+import { type BakedSheet, bakeSheet } from "../bake/bake-sheet.js";
+import { type BakeSheetOptions, SHEET_OPTIONS } from "../bake/options.js";
 import { knownOptions } from "../base/arguments.js";
 import { rethrowInFile } from "../base/errors.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../formats/pack/pack-reels.js";
@@ -10,7 +10,11 @@ import { outputPathOf } from "./output/output-path.js";
 import { Inputs } from "./spare-inputs.js";
 import { type WriteFilesOptions, writeFiles } from "./write-files.js";
 
-export interface BakeOptions extends SheetOptions, AtlasOptions, WriteFilesOptions {}
+/** What a bake made, with the paths of its files. */
+export type BakeResult = BakedSheet<string>;
+
+/** What is baked, how it looks and how it is packed. */
+export interface BakeOptions extends BakeSheetOptions, AtlasOptions, WriteFilesOptions {}
 
 /**
  * Draws a 3D model from several sides, and writes the sprites as a packed atlas, with its pages beside it. Each clip
@@ -22,7 +26,7 @@ export async function bake(
   rig: RigData,
   output: string | URL,
   options: BakeOptions = {},
-): Promise<BakeResult<string>> {
+): Promise<BakeResult> {
   knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, "protect", "onProgress", "signal"]);
   const path = outputPathOf(output);
   const spared = Inputs.ofModels([rig, ...Object.values(options.attach ?? {})], options.protect);

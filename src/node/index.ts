@@ -1,8 +1,7 @@
-export type { BakeResult } from "../bake/bake-sheet.js";
 export type { RenderRigOptions } from "../export/film-model.js";
 export type { RenderOptions } from "../export/film-stage.js";
 export type { RenderResult } from "../export/write-footage.js";
-export { type BakeOptions, bake } from "./bake.js";
+export { type BakeOptions, type BakeResult, bake } from "./bake.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";
 export { loadScene } from "./load-scene.js";

@@ -2,12 +2,12 @@ import { mat3, vec3 } from "gl-matrix";
 import { CelworkError } from "../base/errors.js";
 import { type Clock, FIRST_OWN_SLOT } from "../time/playhead.js";
 import { RIG_LIMITS } from "./data/checks.js";
-import type { BoneKey, Numbers, Transform } from "./data/spec.js";
+import type { BoneKey, Numbers, RigTransform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
 import type { Results } from "./kernel/poser.js";
 import { findRoot } from "./play/find-root.js";
 import type { Repertoire } from "./play/repertoire.js";
-import { type LayerOptions, RigLayer } from "./play/rig-layer.js";
+import { RigLayer, type RigLayerOptions } from "./play/rig-layer.js";
 import { RigPlayback } from "./play/rig-playback.js";
 import { PLAIN, type Sampling } from "./play/sampler.js";
 import type { RigData } from "./rig-data.js";
@@ -33,6 +33,7 @@ export abstract class Character extends RigPlayback {
     super(repertoire, identity());
   }
 
+  /** The data that it plays. */
   get rig(): RigData {
     return this.repertoire.rig;
   }
@@ -46,14 +47,14 @@ export abstract class Character extends RigPlayback {
     return this.numbers.slice(TRANSFORM, TRANSFORM + 16);
   }
 
-  set transform(transform: Transform | Numbers) {
+  set transform(transform: RigTransform | Numbers) {
     matrixOf(transform, "transform").forEach((value, index) => {
       this.numbers[TRANSFORM + index] = value;
     });
     this.touch();
   }
 
-  /** A quick way to set `transform` each frame: a point, and degrees about the y axis, anticlockwise seen from above. */
+  /** A quick way to set `transform`. `yaw` is degrees about the y axis, anticlockwise seen from above. Defaults: 0 and 1. */
   place(x: number, y: number, z: number, yaw = 0, scale = 1): void {
     const areFinite =
       Number.isFinite(x) &&
@@ -87,8 +88,11 @@ export abstract class Character extends RigPlayback {
     return this.ownLayers;
   }
 
-  /** @example guard.addLayer({ mask: ["spine"] }).play("Wave", { crossfade: 200 }); */
-  addLayer(options: LayerOptions = {}): RigLayer {
+  /**
+   * Adds a playhead whose clips apply over the character's own. There may be up to 8.
+   * @example guard.addLayer({ mask: ["spine"] }).play("Wave", { crossfade: 200 });
+   */
+  addLayer(options: RigLayerOptions = {}): RigLayer {
     this.checkAlive();
     if (this.ownLayers.length === RIG_LIMITS.layers) {
       throw new CelworkError("limit-exceeded", `a character may have at most ${RIG_LIMITS.layers} layers`);
@@ -104,7 +108,7 @@ export abstract class Character extends RigPlayback {
 
   /**
    * Plays clips in place, and hands their movement over the ground to the game in `travel`. Set it to the bone that
-   * carries the character, or to true to have that found. It reads as the bone's index, or false.
+   * carries the character, or to true to have that found. It reads as the bone's index, or false, the default.
    */
   get rootMotion(): number | false {
     return this.sampling.root?.bone ?? false;
@@ -124,6 +128,7 @@ export abstract class Character extends RigPlayback {
     return [x + 0, y + 0, z + 0];
   }
 
+  /** Also disposes of its layers. */
   override dispose(): void {
     for (const layer of this.ownLayers) {
       layer.dispose();

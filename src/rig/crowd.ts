@@ -6,8 +6,9 @@ import { Troupe } from "./play/troupe.js";
 import type { RigData } from "./rig-data.js";
 import { RigPlayer, type RigPlayerOptions } from "./rig-player.js";
 
+/** How large a crowd is. */
 export interface CrowdOptions {
-  /** The most characters that it can hold. Its buffers are made for that many. */
+  /** The most characters that it can hold, 1 or more. Its buffers are made for that many. */
   readonly capacity: number;
 }
 
@@ -20,7 +21,9 @@ export interface CrowdOptions {
  * crowd.update(performance.now());
  */
 export class Crowd {
+  /** The data that all of its characters play. */
   readonly rig: RigData;
+  /** The most characters that it can hold. */
   readonly capacity: number;
   /**
    * As of the latest update: `rig.matrixCount` column-major matrices in world space for each character, at its
@@ -49,6 +52,7 @@ export class Crowd {
     this.morphWeights = new Float32Array(this.capacity * rig.morphCount);
   }
 
+  /** How many characters it has. */
   get count(): number {
     return this.living;
   }
@@ -59,7 +63,7 @@ export class Crowd {
   }
 
   /** In the order of their `index`. */
-  get players(): RigPlayer[] {
+  get players(): readonly RigPlayer[] {
     return this.troupe.members.filter((player) => player !== undefined);
   }
 
@@ -86,9 +90,9 @@ export class Crowd {
     this.troupe.update(time, this.poseAll);
   }
 
-  /** Disposes of all of its characters. */
+  /** Disposes of all of its characters. New ones can be added afterwards. */
   dispose(): void {
-    for (const player of this.players.reverse()) {
+    for (const player of this.players.toReversed()) {
       player.dispose();
     }
   }

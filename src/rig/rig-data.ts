@@ -1,23 +1,32 @@
 import { describeValue, knownOptions, refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
 import { quote, suggest } from "../base/suggest.js";
 import { checkFields, checkList, fault, RIG_LIMITS } from "./data/checks.js";
-import { type Mesh, Palette, readMesh, type Skin } from "./data/meshes.js";
+import { Palette, type RigMesh, type RigSkin, readMesh } from "./data/meshes.js";
 import { checkName, type RigClip, readClip, rebind, withEvents } from "./data/rig-clip.js";
-import { type Bone, Skeleton } from "./data/skeleton.js";
-import type { BoneKey, Numbers, RigClipSpec, RigEventSpec, RigSpec, Transform } from "./data/spec.js";
+import { type RigBone, Skeleton } from "./data/skeleton.js";
+import type { BoneKey, Numbers, RigClipSpec, RigEventSpec, RigSpec, RigTransform } from "./data/spec.js";
 import { identity, matrixOf } from "./data/transforms.js";
 
-export interface SocketOptions {
+/** Where a socket is. */
+export interface RigSocketOptions {
+  /** The bone that it moves with. */
   readonly bone: BoneKey;
   /** Relative to the bone: a matrix, or translation, rotation and scale. Default: none. */
-  readonly offset?: Transform | Numbers;
+  readonly offset?: RigTransform | Numbers;
 }
 
+/** Which clips `addClips` takes, and what it calls them. */
 export interface AddClipsOptions {
-  /** The clips to take. Default: all. */
-  readonly names?: readonly string[];
+  /** The names of those to take. Default: all. */
+  readonly clips?: readonly string[];
   /** Put before each name. Default: nothing. */
   readonly prefix?: string;
+}
+
+interface BoneSocket {
+  readonly bone: number;
+  readonly offset: readonly number[];
 }
 
 /**
@@ -30,13 +39,12 @@ export interface AddClipsOptions {
  * });
  */
 export class RigData {
-  /** The kind of file that it was loaded from; undefined if it was built in code. */
-  format: "gltf" | "glb" | undefined = undefined;
   /** Every node, by its glTF index. */
-  readonly bones: readonly Bone[];
-  readonly skins: readonly Skin[];
+  readonly bones: readonly RigBone[];
+  /** By their glTF index. */
+  readonly skins: readonly RigSkin[];
   /** One for each glTF primitive of each node, in the order of the nodes. */
-  readonly meshes: readonly Mesh[];
+  readonly meshes: readonly RigMesh[];
   /** Skin matrices for each character: the joints of each skin in turn, then each bone that carries a rigid mesh. */
   readonly matrixCount: number;
   /** Morph weights for each character. */
@@ -55,13 +63,10 @@ export class RigData {
    * @internal
    */
   shared: object | undefined = undefined;
-  /** @internal */
-  readonly notes: string[] = [];
+  private sourceFormat: string | undefined = undefined;
+  private readonly notes: string[] = [];
   private readonly clipsByName = new Map<string, RigClip>();
-  private readonly socketsByName = new Map<
-    string,
-    { readonly bone: number; readonly offset: readonly number[] }
-  >();
+  private readonly socketsByName = new Map<string, BoneSocket>();
 
   /** The spec's numbers are copied. */
   constructor(spec: RigSpec) {
@@ -89,6 +94,12 @@ export class RigData {
     });
   }
 
+  /** The kind of file that it came from: "gltf" or "glb". Undefined if it was built in code. */
+  get format(): string | undefined {
+    return this.sourceFormat;
+  }
+
+  /** In the order in which they were added. */
   get clips(): readonly RigClip[] {
     return [...this.clipsByName.values()];
   }
@@ -103,17 +114,9 @@ export class RigData {
     return [...this.notes];
   }
 
-  /** Throws if there is no such clip. */
+  /** The clip of that name. Throws if there is none. */
   clip(name: string): RigClip {
-    const clip = this.clipsByName.get(name);
-    return (
-      clip ??
-      fault(
-        "",
-        `there is no clip ${describeValue(name)}; ${suggest(String(name), this.clipsByName.keys())}`,
-        "unknown-name",
-      )
-    );
+    return this.clipsByName.get(name) ?? refuseName("clip", name, this.clipsByName.keys());
   }
 
   /** Adds a clip, or replaces the one of that name. A track for a bone that the rig lacks is skipped, with a warning. */
@@ -126,27 +129,30 @@ export class RigData {
     if (!(source instanceof RigData)) {
       refuse("the source of clips", "a RigData", source);
     }
-    knownOptions(options, ["names", "prefix"]);
-    const { names, prefix = "" } = options;
+    knownOptions(options, ["clips", "prefix"]);
+    const { clips: names, prefix = "" } = options;
     if (typeof prefix !== "string") {
       refuse("prefix", "text", prefix);
     }
     const clips =
       names === undefined
         ? source.clips
-        : checkList(names, "names", RIG_LIMITS.clips).map((name) => source.clip(name));
+        : checkList(names, "clips", RIG_LIMITS.clips).map((name) => source.clip(name));
     return clips.map((clip) =>
       this.put(rebind(clip, prefix + clip.name, source.skeleton, this.skeleton, this.warn)),
     );
   }
 
-  /** @example knight.addEvent("Walking_A", { at: 250, name: "step" }); */
+  /**
+   * Gives a clip an event, which its players deliver on each pass.
+   * @example knight.addEvent("Walking_A", { at: 250, name: "step" });
+   */
   addEvent(clip: string, event: RigEventSpec): void {
     this.put(withEvents(this.clip(clip), [event], () => "event"));
   }
 
   /** Names a place on a bone. Wherever a socket is asked for, a bone's own name does as well. */
-  addSocket(name: string, options: SocketOptions): void {
+  addSocket(name: string, options: RigSocketOptions): void {
     knownOptions(options, ["bone", "offset"]);
     const offset = matrixOf(options.offset ?? {}, "offset");
     this.socketsByName.set(checkName(name, "the socket's name"), {
@@ -156,19 +162,25 @@ export class RigData {
   }
 
   /** @internal */
-  socket(name: string): { readonly bone: number; readonly offset: readonly number[] } {
-    const [bone] = this.skeleton.namesakes(name);
-    const socket =
-      this.socketsByName.get(name) ?? (bone === undefined ? undefined : { bone, offset: identity() });
-    if (socket === undefined) {
-      const known = [...this.sockets, ...this.bones.flatMap((other) => other.name || [])];
-      fault(
-        "",
-        `there is no socket or bone ${describeValue(name)}; ${suggest(String(name), known)}`,
-        "unknown-name",
-      );
+  socket(name: string): BoneSocket {
+    const socket = this.socketsByName.get(name);
+    if (socket !== undefined) {
+      return socket;
     }
-    return socket;
+    const [bone] = this.skeleton.namesakes(name);
+    if (bone === undefined) {
+      refuseName("socket or bone", name, [...this.sockets, ...this.skeleton.names]);
+    }
+    return { bone, offset: identity() };
+  }
+
+  /**
+   * Records the kind of file that it was read from, and what the reader found odd.
+   * @internal
+   */
+  noteSource(format: string | undefined, warnings: readonly string[]): void {
+    this.sourceFormat = format;
+    this.notes.unshift(...warnings);
   }
 
   private readonly warn = (reason: string): void => {
@@ -183,4 +195,9 @@ export class RigData {
     this.revision++;
     return clip;
   }
+}
+
+function refuseName(kind: string, name: string, known: Iterable<string>): never {
+  const reason = `there is no ${kind} ${describeValue(name)}; ${suggest(String(name), known)}`;
+  throw new CelworkError("unknown-name", reason);
 }

@@ -3,22 +3,27 @@ import { checkAttachment } from "../base/attachment.js";
 import { CelworkError } from "../base/errors.js";
 import type { Clock } from "../time/playhead.js";
 import { Character } from "./character.js";
-import type { BoneKey, Numbers, Transform } from "./data/spec.js";
-import type { SkinnedMesh } from "./kernel/skinner.js";
+import type { BoneKey, Numbers, RigTransform } from "./data/spec.js";
+import type { SkinnedVertices } from "./kernel/skinner.js";
 import { Repertoire } from "./play/repertoire.js";
 import { Troupe } from "./play/troupe.js";
 import type { RigData } from "./rig-data.js";
 
 /** Each option is also a property of the player, and can be set later. */
 export interface RigPlayerOptions {
-  readonly transform?: Transform | Numbers;
+  /** Its place in the world: a matrix, or translation, rotation and scale. Default: the origin. */
+  readonly transform?: RigTransform | Numbers;
+  /** 1, the default, is the clips' own pace, and a negative speed runs backwards. */
   readonly speed?: number;
+  /** Plays clips in place: true, or the bone that carries the character. Default false. */
   readonly rootMotion?: BoneKey | boolean;
 }
 
-/** An upright box. */
+/** An upright box in world space. */
 export interface RigBounds {
+  /** The least x, y and z. */
   readonly min: readonly [number, number, number];
+  /** The greatest x, y and z. */
   readonly max: readonly [number, number, number];
 }
 
@@ -71,33 +76,34 @@ export class RigPlayer extends Character {
     troupe.update(time);
   }
 
+  /** A bone's world matrix. */
   boneMatrix(bone: BoneKey): Float32Array {
     const index = this.rig.skeleton.indexOf(bone);
     return this.pose().worlds.slice(index * 16, index * 16 + 16);
   }
 
-  /** 16 numbers for each of the rig's bones. */
+  /** The world matrix of each of the rig's `bones` in turn. */
   get boneMatrices(): Float32Array {
     return this.pose().worlds.slice();
   }
 
-  /** `name` is one that the rig's `addSocket` was given, or a bone's. */
+  /** A socket's world matrix. `name` is one that the rig's `addSocket` was given, or a bone's. */
   socketMatrix(name: string): Float32Array {
     return new Float32Array(this.socketWorld(name));
   }
 
-  /** 16 numbers for each of the rig's `matrixCount`. */
+  /** The rig's `matrixCount` matrices, which take its meshes' vertices from rest to the world. */
   get skinMatrices(): Float32Array {
     return this.pose().skinMatrices.slice();
   }
 
-  /** A bone's weights start at its `firstMorph`. */
+  /** The rig's `morphCount` weights. A bone's own start at its `firstMorph`. */
   get morphWeights(): Float32Array {
     return this.pose().morphWeights.slice();
   }
 
   /** The vertices of one of the rig's `meshes`, morphed and posed. Pass an earlier result as `into` to reuse it. */
-  skin(mesh: number, into?: SkinnedMesh): SkinnedMesh {
+  skin(mesh: number, into?: SkinnedVertices): SkinnedVertices {
     const { meshes } = this.rig;
     const index =
       meshes.length > 0

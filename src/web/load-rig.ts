@@ -2,10 +2,11 @@ import { knownOptions, refuse } from "../base/arguments.js";
 import type { RigImportOptions } from "../formats/gltf/load-rig-data.js";
 import type { SourceFile } from "../formats/loading/source-file.js";
 import type { RigData } from "../rig/rig-data.js";
-import { type LoadSource, openInBrowser, type WebOptions } from "./open.js";
+import { type BrowserLoadOptions, type LoadSource, openInBrowser } from "./open.js";
 import { webPlatform } from "./platform.js";
 
-export interface LoadRigOptions extends RigImportOptions, WebOptions {
+/** How a model is fetched and read. */
+export interface LoadRigOptions extends RigImportOptions, BrowserLoadOptions {
   /** Makes Draco's decoder module. It is called only for a model that is packed with Draco, which fails without it. */
   readonly createDracoDecoder?: () => Promise<object>;
 }

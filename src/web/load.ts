@@ -1,9 +1,10 @@
 import { importFile } from "../formats/load-animation.js";
 import type { ImportOptions } from "../formats/loading/options.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { type LoadSource, openInBrowser, type WebOptions } from "./open.js";
+import { type BrowserLoadOptions, type LoadSource, openInBrowser } from "./open.js";
 
-export interface LoadOptions extends ImportOptions, WebOptions {}
+/** How a file is fetched and read. */
+export interface LoadOptions extends ImportOptions, BrowserLoadOptions {}
 
 /**
  * Loads a file of any supported format, which is told by content. Loads share downloads and pixels,

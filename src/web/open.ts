@@ -10,7 +10,8 @@ import { readerWith, resolveUrl, webPlatform } from "./platform.js";
 /** A URL, which may be relative to the page or the worker; a file in memory; or the files of a drop or an input. */
 export type LoadSource = string | URL | Blob | Uint8Array | ArrayBuffer | FileList | readonly File[];
 
-export interface WebOptions {
+/** What every load in a browser takes. */
+export interface BrowserLoadOptions {
   /**
    * For bytes, a `Blob` or a `File`: the URL that it stands for, beside which its images are fetched.
    * For a list of files: the name or the path of the main one.
@@ -34,7 +35,7 @@ const FAILED_IMPORT = /imported module|module script|loading chunk/i;
 
 export async function openInBrowser<Result>(
   given: LoadSource,
-  options: ImportOptions & WebOptions,
+  options: ImportOptions & BrowserLoadOptions,
   reader: Reader<Result>,
   basePlatform = webPlatform,
 ): Promise<Result> {

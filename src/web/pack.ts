@@ -1,8 +1,17 @@
 import { knownOptions } from "../base/arguments.js";
 import { rethrowInFile } from "../base/errors.js";
-import { inputsOf, PACK_OPTIONS, type PackOptions, type PackResult, packData } from "../export/pack-data.js";
+import {
+  inputsOf,
+  PACK_OPTIONS,
+  type PackResult as Packed,
+  type PackOptions,
+  packData,
+} from "../export/pack-data.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { checkName, makeFiles } from "./make-files.js";
+
+/** What was packed, with its files in memory. */
+export type PackResult = Packed<File>;
 
 /**
  * Gives the files of a packed atlas. `name` is that of the main file. Layered and moving clips are rendered to frames.
@@ -14,7 +23,7 @@ export async function pack(
   data: AnimationData | readonly AnimationData[],
   name: string,
   options: PackOptions = {},
-): Promise<PackResult<File>> {
+): Promise<PackResult> {
   knownOptions(options, PACK_OPTIONS);
   checkName(name);
   try {

@@ -3,7 +3,7 @@ import type { RenderRigOptions } from "../export/film-model.js";
 import { filmSource } from "../export/film-source.js";
 import type { RenderOptions } from "../export/film-stage.js";
 import { outputFormatOf } from "../export/output-format.js";
-import { type RenderResult, writeFootage } from "../export/write-footage.js";
+import { type RenderResult as Rendered, writeFootage } from "../export/write-footage.js";
 import type { AnimationData } from "../model/animation-data.js";
 import type { RigData } from "../rig/rig-data.js";
 import type { LoadedScene } from "../stage/entity/loaded-scene.js";
@@ -12,7 +12,8 @@ import { webBakeHost } from "./bake-host.js";
 import { checkName } from "./make-files.js";
 import { openOutput } from "./output/open-output.js";
 
-export interface RenderedFiles extends RenderResult {
+/** What was rendered, with its files in memory. */
+export interface RenderResult extends Rendered {
   /** One file, or for numbered PNGs one for each frame. */
   readonly files: readonly File[];
 }
@@ -27,18 +28,18 @@ export function render(
   source: AnimationData | Stage | LoadedScene,
   name: string,
   options?: RenderOptions,
-): Promise<RenderedFiles>;
+): Promise<RenderResult>;
 /**
  * Renders a clip of a 3D model, with the rasteriser that `bake` uses.
  *
  * @example const { files } = await render(await loadRig("knight.glb"), "walk.gif", { clip: "walk" });
  */
-export function render(source: RigData, name: string, options?: RenderRigOptions): Promise<RenderedFiles>;
+export function render(source: RigData, name: string, options?: RenderRigOptions): Promise<RenderResult>;
 export async function render(
   source: AnimationData | Stage | LoadedScene | RigData,
   name: string,
   options: RenderOptions | RenderRigOptions = {},
-): Promise<RenderedFiles> {
+): Promise<RenderResult> {
   const format = outputFormatOf(checkName(name));
   if (format === "mp4" || format === "webm") {
     const reason = `video is not written in a browser; run "celwork render FILE -o OUT.${format}", or use .webp, .apng or .gif`;

@@ -45,7 +45,7 @@ export class BakeForm {
     this.output.set({ loops: new Map(loops === undefined ? others : [...others, [clip, loops]]) });
   }
 
-  bake(controls: JobControls): Promise<BakeResult<File>> {
+  bake(controls: JobControls): Promise<BakeResult> {
     const { atlas, clips, normals } = this.output.all.peek();
     const sockets = this.session.sockets.peek().map(({ name }) => name);
     // The editor has no use for normal maps, and would not save them.
@@ -54,7 +54,7 @@ export class BakeForm {
   }
 
   /** A true bake of one clip, so that the preview cannot differ from the result in anything but its framing. */
-  sample(clip: string | undefined, signal: AbortSignal): Promise<BakeResult<File>> {
+  sample(clip: string | undefined, signal: AbortSignal): Promise<BakeResult> {
     const options = this.shared();
     const directions = options.directions && Math.min(options.directions, MOST_PREVIEWED);
     const clips = clip === undefined ? undefined : [clip];

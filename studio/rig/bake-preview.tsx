@@ -14,7 +14,7 @@ interface BakePreviewProps {
   readonly isHeld: boolean;
 }
 
-type Sample = BakeResult<File> & { readonly data: AnimationData };
+type Sample = BakeResult & { readonly data: AnimationData };
 
 /** Milliseconds for which the options must stay the same. */
 const SETTLE_MS = 120;

@@ -203,7 +203,7 @@ test("clips of another rig bind by name, with a warning for what is missing", ()
     ],
   });
   const player = started();
-  expect(player.rig.addClips(source, { names: ["x"], prefix: "cat/" }).map(({ name }) => name)).toEqual([
+  expect(player.rig.addClips(source, { clips: ["x"], prefix: "cat/" }).map(({ name }) => name)).toEqual([
     "cat/x",
   ]);
   expect(player.rig.warnings).toEqual([expect.stringMatching(/"cat\/x".*"tail"/)]);

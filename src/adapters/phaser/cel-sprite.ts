@@ -11,6 +11,7 @@ import { placementOf, screenMatrixOf, worldMatrixOf } from "./spaces.js";
 import type { Cutout } from "./textures.js";
 
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
+/** A game object that has a place, a depth and a visibility. */
 type Follower = Phaser.GameObjects.GameObject &
   Phaser.GameObjects.Components.Depth &
   Phaser.GameObjects.Components.Transform &
@@ -109,16 +110,19 @@ export class CelSprite extends Phaser.GameObjects.Image {
     );
   }
 
+  /** The upright rectangle around what it shows now, in the world. */
   override getBounds<Output extends Phaser.Geom.Rectangle>(output?: Output): Output;
   override getBounds(output = new Phaser.Geom.Rectangle()): Phaser.Geom.Rectangle {
     const { x, y, width, height } = extentOf(this.refresh().list, worldMatrixOf(this));
     return output.setTo(x, y, width, height);
   }
 
+  /** Starts its clock. A subclass that overrides this must call it. */
   override addedToScene(): void {
     this.addToUpdateList();
   }
 
+  /** Stops its clock. A subclass that overrides this must call it. */
   override removedFromScene(): void {
     this.removeFromUpdateList();
   }

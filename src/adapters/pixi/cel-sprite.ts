@@ -16,10 +16,11 @@ import { type Attachment, findSocket, type HostSocket, placeAttached, riseOver }
 import { Layers } from "./layers.js";
 import { sharedEasel } from "./textures.js";
 
-/** Those of any container, and two more. */
+/** The options of any PixiJS container, and two more. */
 export interface CelSpriteOptions extends ContainerOptions {
   /** The clock that it plays on, at that ticker's `speed`. Default: `Ticker.shared`. */
   readonly ticker?: Ticker;
+  /** A pixel is hit if its alpha is above this: 0..1. Default 0. */
   readonly hitThreshold?: number;
 }
 

@@ -19,6 +19,7 @@ import { mountingOf } from "./mounting.js";
  * army.update(performance.now());
  */
 export class CrowdMesh extends Group {
+  /** The characters that it draws. */
   readonly crowd: Crowd;
   private readonly model: Model;
   private readonly parts: CrowdPart[] = [];

@@ -1,5 +1,6 @@
 import { Matrix4, type Mesh, type Object3D } from "three";
 import { refuse } from "../../base/arguments.js";
+import type { BoneKey } from "../../rig/data/spec.js";
 import type { Property } from "../../rig/data/track.js";
 import { offsetOfSlot, PROPERTY_OFFSETS } from "../../rig/kernel/heap.js";
 import { RigPlayer } from "../../rig/rig-player.js";
@@ -35,6 +36,7 @@ interface MorphChannel {
  * });
  */
 export class ModelDriver {
+  /** Plays, seeks and listens. */
   readonly player: RigPlayer;
   private readonly binding: Binding;
   private channels: Channel[] = [];
@@ -48,7 +50,7 @@ export class ModelDriver {
   }
 
   /** The model's object for a bone, by the rig's name or index: the place to `add` a prop. */
-  object(bone: string | number): Object3D | undefined {
+  object(bone: BoneKey): Object3D | undefined {
     return this.binding.objects[this.player.rig.skeleton.indexOf(bone)];
   }
 

@@ -10,7 +10,7 @@ import type {
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
-import type { BoneSpec, MeshSpec, SkinSpec, Transform } from "../../rig/data/spec.js";
+import type { BoneSpec, MeshSpec, RigTransform, SkinSpec } from "../../rig/data/spec.js";
 import type { RigData } from "../../rig/rig-data.js";
 import { influenceAttributes, isMesh, type Model, ModelRig, nameOf, sceneOf, skeletonOf } from "./model.js";
 import { readClips } from "./read-clips.js";
@@ -57,11 +57,11 @@ export function rigFromModel(model: Model, clips?: readonly AnimationClip[]): Ri
   const warnings: string[] = [];
   const specs = readClips(animations, scene, indices, warnings);
   const rig = new ModelRig({ bones, skins: [...skins.values()], meshes, clips: specs });
-  rig.notes.push(...warnings);
+  rig.noteSource(undefined, warnings);
   return rig;
 }
 
-function restOf({ matrixAutoUpdate, matrix, position, quaternion, scale }: Object3D): Transform {
+function restOf({ matrixAutoUpdate, matrix, position, quaternion, scale }: Object3D): RigTransform {
   return matrixAutoUpdate
     ? { translation: position.toArray(), rotation: quaternion.toArray(), scale: scale.toArray() }
     : { matrix: matrix.elements };

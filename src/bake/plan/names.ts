@@ -27,9 +27,5 @@ export function knownClips(rig: RigData, names: readonly string[]): string[] {
 }
 
 export function knownSockets(rig: RigData, names: readonly string[]): string[] {
-  return knownNames(names, "socket or bone", [...rig.sockets, ...nodeNames(rig)]);
-}
-
-export function nodeNames(rig: RigData): string[] {
-  return rig.bones.flatMap(({ name }) => name || []);
+  return knownNames(names, "socket or bone", [...rig.sockets, ...rig.skeleton.names]);
 }

@@ -2,12 +2,12 @@ import { CelworkError, plural } from "../../base/errors.js";
 import { checkPixelLimit } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { quote } from "../../base/suggest.js";
-import type { Mesh } from "../../rig/data/meshes.js";
+import type { RigMesh } from "../../rig/data/meshes.js";
 import type { BakeHost } from "../host.js";
 import { BAKE_LIMITS } from "../limits.js";
 import type { Part } from "../raster/scene.js";
 
-export function checkTriangles(meshes: readonly Mesh[]): void {
+export function checkTriangles(meshes: readonly RigMesh[]): void {
   const count = meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
   if (count > BAKE_LIMITS.triangles) {
     const limit = BAKE_LIMITS.triangles.toLocaleString("en");
@@ -17,7 +17,10 @@ export function checkTriangles(meshes: readonly Mesh[]): void {
 }
 
 /** The meshes as a painter takes them, with each texture decoded once. */
-export async function partsOf(meshes: readonly Mesh[], host: Pick<BakeHost, "decodeImage">): Promise<Part[]> {
+export async function partsOf(
+  meshes: readonly RigMesh[],
+  host: Pick<BakeHost, "decodeImage">,
+): Promise<Part[]> {
   const images = new Map<Uint8Array, RgbaImage>();
   let pixels = 0;
   const admit = (width: number, height: number): void => {

@@ -2,12 +2,12 @@ import { mat3 } from "gl-matrix";
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
-import type { Mesh } from "../../rig/data/meshes.js";
+import type { RigMesh } from "../../rig/data/meshes.js";
 import { RigData } from "../../rig/rig-data.js";
 import { RigPlayer } from "../../rig/rig-player.js";
 import type { ModelOptions } from "../options.js";
 import type { RasterPose, Vector } from "../raster/scene.js";
-import { knownNames, knownSockets, nodeNames } from "./names.js";
+import { knownNames, knownSockets } from "./names.js";
 
 /** A time within one pass of a clip, or the rest pose. */
 export interface Moment {
@@ -18,13 +18,13 @@ export interface Moment {
 interface Piece {
   readonly player: RigPlayer;
   readonly index: number;
-  readonly mesh: Mesh;
+  readonly mesh: RigMesh;
 }
 
 /** A model with its props, standing with its pivot at the origin. */
 export class Puppet {
   readonly player: RigPlayer;
-  readonly meshes: readonly Mesh[];
+  readonly meshes: readonly RigMesh[];
   /** In the model's own space. */
   readonly pivot: Vector;
   /** The longest side of the box around its rest pose. */
@@ -43,7 +43,7 @@ export class Puppet {
       refuse("the model", "a RigData, such as `await loadRig(…)` gives", rig);
     }
     if (typeof inPlace !== "boolean") {
-      knownNames([inPlace], "bone", nodeNames(rig));
+      knownNames([inPlace], "bone", rig.skeleton.names);
     }
     this.player = new RigPlayer(rig, { rootMotion: rig.bones.length > 0 && inPlace });
     const own = piecesOf(this.player);
@@ -120,7 +120,7 @@ export class Puppet {
       }
       return node >= 0;
     };
-    const hidden = knownNames(hide, "node", nodeNames(this.rig)).flatMap((name) => {
+    const hidden = knownNames(hide, "node", this.rig.skeleton.names).flatMap((name) => {
       const below = pieces.filter(({ mesh }) => hangsFrom(mesh.bone, name));
       if (below.length === 0) {
         this.warnings.push(`no mesh hangs from the node ${quote(name)}, so hiding it changes nothing`);
@@ -150,7 +150,7 @@ export class Puppet {
 }
 
 function piecesOf(player: RigPlayer): Piece[] {
-  const shows = ({ indices, material }: Mesh): boolean =>
+  const shows = ({ indices, material }: RigMesh): boolean =>
     indices.length > 0 && !(material?.alphaMode === "blend" && material.color?.[3] === 0);
   return player.rig.meshes.flatMap((mesh, index) => (shows(mesh) ? [{ player, index, mesh }] : []));
 }

@@ -2,7 +2,7 @@ import { positive, refuse, whole } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { RigClip } from "../../rig/data/rig-clip.js";
-import type { SheetOptions } from "../options.js";
+import type { BakeSheetOptions } from "../options.js";
 import { knownClips } from "./names.js";
 import { type Moment, Puppet } from "./puppet.js";
 
@@ -20,7 +20,7 @@ const DEFAULT_FPS = 12;
 /** Some exporters leave out the key that closes a loop, so its end is one such frame short of its start. */
 const AUTHORED_FRAME = 1000 / 24;
 
-export function planTakes(puppet: Puppet, options: SheetOptions): Take[] {
+export function planTakes(puppet: Puppet, options: BakeSheetOptions): Take[] {
   const { rig } = puppet;
   const fps = positive(options.fps ?? DEFAULT_FPS, "fps");
   if (options.frames !== undefined && options.fps !== undefined) {
@@ -61,7 +61,7 @@ export class LoopJudge {
 
   constructor(
     private readonly puppet: Puppet,
-    private readonly options: SheetOptions,
+    private readonly options: BakeSheetOptions,
   ) {
     const { rig } = puppet;
     for (const name of knownClips(rig, options.loop ?? [])) {

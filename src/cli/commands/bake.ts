@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { SheetOptions } from "../../bake/options.js";
+import type { BakeSheetOptions } from "../../bake/options.js";
 import { plural } from "../../base/errors.js";
 import { type AtlasFlags, atlasOptionsOf, withAtlasOptions } from "../atlas-flags.js";
 import { loadModel } from "../input.js";
@@ -14,7 +14,7 @@ import {
 import { printNote, printResult, printWarnings } from "../terminal.js";
 import { collect, parseNumber, parsePair, parsePositive } from "../values.js";
 
-interface BakeFlags extends ModelFlags, AtlasFlags, Omit<SheetOptions, "attach" | "clips" | "sockets"> {
+interface BakeFlags extends ModelFlags, AtlasFlags, Omit<BakeSheetOptions, "attach" | "clips" | "sockets"> {
   readonly clip?: readonly string[];
 }
 

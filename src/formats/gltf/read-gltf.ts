@@ -46,9 +46,8 @@ export async function readGltf(file: SourceFile, format: GltfFormat): Promise<Ri
   };
   throwFaults(scope.faults);
   const rig = build(spec, origins);
-  rig.format = format;
   // A mesh that several nodes show is read, and warned of, for each.
-  rig.notes.unshift(...new Set(scope.warnings));
+  rig.noteSource(format, [...new Set(scope.warnings)]);
   return rig;
 }
 

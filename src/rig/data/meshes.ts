@@ -16,32 +16,48 @@ import type { Skeleton } from "./skeleton.js";
 import type { MaterialSpec, MeshSpec, SkinSpec } from "./spec.js";
 import { checkMatrix, identity, inverseOf } from "./transforms.js";
 
-export interface Skin {
-  /** Bone indices. */
+/** The bones that some skinned meshes follow. */
+export interface RigSkin {
+  /** Indices into the rig's `bones`. */
   readonly joints: readonly number[];
   /** The place of its first joint among a character's skin matrices. */
   readonly firstMatrix: number;
 }
 
 /** A mesh at rest. Its arrays are shared, so do not write to them. */
-export interface Mesh {
+export interface RigMesh {
+  /** Its own, or else its bone's. */
   readonly name: string;
+  /** The index of the bone that carries it, and whose morph weights it uses. */
   readonly bone: number;
+  /** An index into the rig's `skins`; undefined for a rigid mesh. */
   readonly skin: number | undefined;
   /** Added to a joint's number, it gives that joint's place among a character's skin matrices. */
   readonly firstMatrix: number;
+  /** Three numbers for each vertex. */
   readonly positions: Float32Array;
+  /** Three numbers for each vertex. Where none were given, the means of its triangles' own. */
   readonly normals: Float32Array;
-  /** True if it was given no normals. It is then drawn with those of its triangles, and `normals` holds their means. */
+  /**
+   * True if it was given no normals. It is then baked with those of its triangles.
+   * @internal
+   */
   readonly isFlat: boolean;
+  /** Three vertices for each triangle. */
   readonly indices: Uint32Array;
   /** How many `joints` and `weights` each vertex has. A rigid mesh has none, and uses the matrix `firstMatrix`. */
   readonly influences: number;
+  /** Indices into its skin's `joints`. */
   readonly joints: Uint16Array;
+  /** Those of one vertex add up to 1. */
   readonly weights: Float32Array;
+  /** For each morph target, the offsets that its weight adds to the positions and the normals. */
   readonly targets: readonly { readonly positions?: Float32Array; readonly normals?: Float32Array }[];
+  /** Two numbers for each vertex, into the material's texture. */
   readonly uvs: Float32Array | undefined;
+  /** Linear red, green, blue and alpha for each vertex, 0..1. */
   readonly colors: Float32Array | undefined;
+  /** Undefined for plain white. */
   readonly material: MaterialSpec | undefined;
 }
 
@@ -56,7 +72,7 @@ export class Palette {
 
   constructor(private readonly skeleton: Skeleton) {}
 
-  addSkin(spec: SkinSpec, place: string): Skin {
+  addSkin(spec: SkinSpec, place: string): RigSkin {
     checkFields(spec, ["joints", "inverseBindMatrices"], place);
     const keys = checkList(spec.joints, `${place}.joints`, RIG_LIMITS.skinMatrices);
     const joints = keys.map((key, index) => this.skeleton.indexOf(key, `${place}.joints[${index}]`));
@@ -95,9 +111,9 @@ export function readMesh(
   spec: MeshSpec,
   place: string,
   skeleton: Skeleton,
-  skins: readonly Skin[],
+  skins: readonly RigSkin[],
   palette: Palette,
-): Mesh {
+): RigMesh {
   checkFields(spec, MESH_FIELDS, place);
   const count = Math.ceil(lengthOf(spec.positions, `${place}.positions`) / 3);
   if (count > RIG_LIMITS.vertices) {
@@ -160,8 +176,8 @@ function readInfluences(
   spec: MeshSpec,
   place: string,
   vertices: number,
-  skin: Skin,
-): Pick<Mesh, "influences" | "joints" | "weights"> {
+  skin: RigSkin,
+): Pick<RigMesh, "influences" | "joints" | "weights"> {
   if (spec.joints === undefined || spec.weights === undefined || skin.joints.length === 0) {
     fault(place, "has a skin, so it needs joints and weights, and the skin needs a joint");
   }

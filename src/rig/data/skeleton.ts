@@ -5,17 +5,21 @@ import { checkFields, checkList, checkNumbers, fault, isInRange, lengthOf, RIG_L
 import type { BoneKey, BoneSpec, RigSpec } from "./spec.js";
 import { compose, type Parts, partsOf, product, TRANSFORM_FIELDS } from "./transforms.js";
 
-export interface Bone {
+/** A node of a rig's hierarchy, in its rest pose. */
+export interface RigBone {
   /** "" if it has none. */
   readonly name: string;
-  /** An index, or -1. */
+  /** An index into the rig's `bones`, or -1 for none. */
   readonly parent: number;
-  /** Its rest pose, relative to its parent. */
+  /** `[x, y, z]`. This, `rotation` and `scale` are relative to its parent. */
   readonly translation: readonly number[];
+  /** A quaternion, `[x, y, z, w]`. */
   readonly rotation: readonly number[];
+  /** `[x, y, z]`. */
   readonly scale: readonly number[];
-  /** The rest weights of its meshes' morph targets, and where they start among all of the rig's. */
+  /** The rest weight of each of its meshes' morph targets. */
   readonly morphWeights: readonly number[];
+  /** Where its weights start among a character's `morphWeights`. */
   readonly firstMorph: number;
 }
 
@@ -24,7 +28,7 @@ export interface Bone {
  * at a time, so that weights are sampled, blended and masked by the same code as bones.
  */
 export class Skeleton {
-  readonly bones: readonly Bone[];
+  readonly bones: readonly RigBone[];
   /** Parents before their children, level by level. */
   readonly order: readonly number[];
   readonly restWorlds: readonly (readonly number[])[];
@@ -95,6 +99,11 @@ export class Skeleton {
     for (const namesakes of this.byName.values()) {
       namesakes.sort((first, second) => Number(joints.has(second)) - Number(joints.has(first)));
     }
+  }
+
+  /** Each name that a bone has, once. */
+  get names(): string[] {
+    return [...this.byName.keys()];
   }
 
   /** The bones of one name, the one that the name means first. */

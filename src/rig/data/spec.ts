@@ -1,37 +1,41 @@
 import type { RgbaImage } from "../../base/rgba-image.js";
 import type { Json } from "../../time/events.js";
 
-// A rig as plain data. It follows glTF: y is up, rotations are quaternions `[x, y, z, w]`, and matrices have 16
-// numbers in column-major order. Times are milliseconds.
-
+/** An array or a typed array. */
 export type Numbers = ArrayLike<number>;
 
 /** A bone's name, or its index. */
 export type BoneKey = string | number;
 
 /** Either some of translation, rotation and scale, or a matrix. */
-export interface Transform {
+export interface RigTransform {
+  /** `[x, y, z]`. Default: none. */
   readonly translation?: Numbers;
+  /** A quaternion, `[x, y, z, w]`. Default: none. */
   readonly rotation?: Numbers;
-  /** One number, or `[x, y, z]`. */
+  /** One number, or `[x, y, z]`. Default 1. */
   readonly scale?: number | Numbers;
+  /** 16 numbers in column-major order, with the translation at 12 to 14. */
   readonly matrix?: Numbers;
 }
 
 /** A node of the hierarchy. Its transform is its rest pose, relative to its parent. */
-export interface BoneSpec extends Transform {
+export interface BoneSpec extends RigTransform {
   readonly name?: string;
+  /** Default: none, which makes it a root. */
   readonly parent?: BoneKey;
   /** One for each morph target of its meshes. Default 0. */
   readonly morphWeights?: Numbers;
 }
 
+/** The bones that some skinned meshes follow. */
 export interface SkinSpec {
   readonly joints: readonly BoneKey[];
   /** 16 numbers for each joint. Default: those that leave the mesh as it is in the rest pose. */
   readonly inverseBindMatrices?: Numbers;
 }
 
+/** An image that multiplies the base colour. */
 export interface TextureSpec {
   /** The image's file, or its pixels. */
   readonly image: Uint8Array | RgbaImage;
@@ -43,16 +47,22 @@ export interface TextureSpec {
 
 /** What a mesh looks like. Posing does not use it. */
 export interface MaterialSpec {
-  /** Linear red, green, blue and alpha, 0..1. */
+  /** Linear red, green, blue and alpha, 0..1. Default: white. */
   readonly color?: Numbers;
   readonly texture?: TextureSpec;
+  /** "mask" leaves out what is fainter than `alphaCutoff`, and "blend" is translucent. Default "opaque". */
   readonly alphaMode?: "opaque" | "mask" | "blend";
+  /** 0..1. Default 0.5. */
   readonly alphaCutoff?: number;
+  /** Also draws the backs of triangles. Default false. */
   readonly doubleSided?: boolean;
+  /** Shows the base colour whatever the light. Default false. */
   readonly unlit?: boolean;
 }
 
+/** Triangles of one material. */
 export interface MeshSpec {
+  /** Default: its bone's. */
   readonly name?: string;
   /** The bone that carries it, and whose morph weights it uses. Its transform has no effect on a skinned mesh. */
   readonly bone: BoneKey;
@@ -64,8 +74,9 @@ export interface MeshSpec {
   readonly normals?: Numbers;
   /** Three vertices for each triangle. Default: the vertices in turn. */
   readonly indices?: Numbers;
-  /** For a skinned mesh: the same number of each for every vertex. Weights are scaled to add up to 1. */
+  /** For a skinned mesh: indices into its skin's `joints`, as many for one vertex as for the next, and up to 32. */
   readonly joints?: Numbers;
+  /** One for each of `joints`. Those of a vertex are scaled to add up to 1. */
   readonly weights?: Numbers;
   /** Offsets that morph weights add to the positions and the normals. */
   readonly targets?: readonly { readonly positions?: Numbers; readonly normals?: Numbers }[];
@@ -76,11 +87,12 @@ export interface MeshSpec {
   readonly material?: MaterialSpec;
 }
 
+/** The keys for one property of one bone. */
 export interface TrackSpec {
   readonly bone: BoneKey;
   /** Matrices are split into translation, rotation and scale, so that limbs keep their length. */
   readonly property: "translation" | "rotation" | "scale" | "matrix" | "morphWeights";
-  /** They never fall. */
+  /** Milliseconds from the clip's start. They never fall. */
   readonly times: Numbers;
   /** Flat, or a list for each key. A cubic key has three values: the tangent in, the value, and the tangent out, in units a second. */
   readonly values: Numbers | readonly Numbers[];
@@ -88,20 +100,25 @@ export interface TrackSpec {
   readonly interpolation?: "linear" | "step" | "cubic";
 }
 
+/** A named moment of a clip. */
 export interface RigEventSpec {
+  /** Milliseconds, from 0 to the clip's duration. */
   readonly at: number;
   readonly name: string;
+  /** Handed to listeners. Default 0. */
   readonly userData?: Json;
 }
 
+/** A clip as plain data. */
 export interface RigClipSpec {
   readonly name: string;
   readonly tracks: readonly TrackSpec[];
-  /** Default: the time of its last key. */
+  /** Milliseconds. Default: the time of its last key. */
   readonly duration?: number;
   readonly events?: readonly RigEventSpec[];
 }
 
+/** A rig as plain data. It follows glTF: y is up, and matrices are column-major. Times are milliseconds. */
 export interface RigSpec {
   readonly bones: readonly BoneSpec[];
   readonly skins?: readonly SkinSpec[];

@@ -1,6 +1,6 @@
 import { mat3, mat4, quat, vec3 } from "gl-matrix";
 import { checkFields, checkNumbers, fault, isInRange } from "./checks.js";
-import type { Numbers, Transform } from "./spec.js";
+import type { Numbers, RigTransform } from "./spec.js";
 
 export const TRANSFORM_FIELDS = ["translation", "rotation", "scale", "matrix"];
 
@@ -80,7 +80,7 @@ export function unitRotation(rotation: Numbers, place: string): number[] {
     : fault(place, "is a rotation of length 0; no turn is [0, 0, 0, 1]");
 }
 
-export function partsOf({ translation, rotation, scale, matrix }: Transform, place: string): Parts {
+export function partsOf({ translation, rotation, scale, matrix }: RigTransform, place: string): Parts {
   if (matrix !== undefined) {
     if ((translation ?? rotation ?? scale) !== undefined) {
       fault(place, "takes either a matrix, or translation, rotation and scale");
@@ -99,7 +99,7 @@ export function partsOf({ translation, rotation, scale, matrix }: Transform, pla
 }
 
 /** Takes a matrix itself, too. */
-export function matrixOf(transform: Transform | Numbers, place: string): number[] {
+export function matrixOf(transform: RigTransform | Numbers, place: string): number[] {
   if (typeof transform !== "object" || transform === null || "length" in transform) {
     return checkMatrix(transform, place);
   }

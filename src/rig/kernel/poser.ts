@@ -4,7 +4,7 @@ import type { Track } from "../data/track.js";
 import type { RigData } from "../rig-data.js";
 import { type ClipTable, writeClip } from "./clip-table.js";
 import { GROUP_BYTES, Heap, offsetOfSlot, PROPERTY_OFFSETS } from "./heap.js";
-import { type SkinnedMesh, Skinner } from "./skinner.js";
+import { type SkinnedVertices, Skinner } from "./skinner.js";
 
 /** The kinds of `Step` in `kernels/rig/records.ts`. */
 export const StepKind = {
@@ -194,7 +194,7 @@ export class Poser {
   }
 
   /** Skins a mesh in the pose that was last run. */
-  skin(index: number, into: SkinnedMesh): void {
+  skin(index: number, into: SkinnedVertices): void {
     const { matrixCount, meshes, bones } = this.rig;
     const { heap, skinMatrices, normalMatrices } = this;
     this.skinners[index] ??= new Skinner(heap, meshes[index], matrixCount);

@@ -1,9 +1,10 @@
-import type { Mesh } from "../data/meshes.js";
+import type { RigMesh } from "../data/meshes.js";
 import type { Heap } from "./heap.js";
 
-/** Three numbers of each for every vertex. */
-export interface SkinnedMesh {
+/** A posed mesh in world space: three numbers of each for every vertex. */
+export interface SkinnedVertices {
   readonly positions: Float32Array;
+  /** Of length 1. */
   readonly normals: Float32Array;
 }
 
@@ -33,7 +34,7 @@ export class Skinner {
 
   constructor(
     private readonly heap: Heap,
-    mesh: Mesh,
+    mesh: RigMesh,
     private readonly matrixCount: number,
   ) {
     const order: number[] = [];
@@ -49,7 +50,7 @@ export class Skinner {
   }
 
   /** The numbers are addresses. `normalMatrices` is 0 if the skin matrices serve for normals too. */
-  run(matrices: number, normalMatrices: number, morphWeights: number, into: SkinnedMesh): void {
+  run(matrices: number, normalMatrices: number, morphWeights: number, into: SkinnedVertices): void {
     const { heap, positions, normals } = this;
     const { kernel } = heap.space;
     const vertices = this.morph(morphWeights);
@@ -92,7 +93,7 @@ export class Skinner {
   }
 
   /** Adds the chunk's vertices to `order`, batch by batch. */
-  private writeChunk(mesh: Mesh, start: number, order: number[]): Batch[] {
+  private writeChunk(mesh: RigMesh, start: number, order: number[]): Batch[] {
     const byInfluences: number[][] = Array.from({ length: mesh.influences + 2 }, () => []);
     for (let vertex = start; vertex < Math.min(start + CHUNK, this.count); vertex++) {
       byInfluences[Math.max(usedInfluences(mesh, vertex).length, 1)].push(vertex);
@@ -106,7 +107,10 @@ export class Skinner {
     });
   }
 
-  private writeVertices({ positions, normals }: Mesh["targets"][number], order: readonly number[]): number {
+  private writeVertices(
+    { positions, normals }: RigMesh["targets"][number],
+    order: readonly number[],
+  ): number {
     const address = this.heap.allocate(order.length * VERTEX_BYTES);
     const { floats } = this.heap.space;
     order.forEach((vertex, place) => {
@@ -118,7 +122,7 @@ export class Skinner {
     return address;
   }
 
-  private writeInfluences(mesh: Mesh, vertices: readonly number[], perVertex: number): number {
+  private writeInfluences(mesh: RigMesh, vertices: readonly number[], perVertex: number): number {
     const address = this.heap.allocate(vertices.length * (4 + perVertex * 8));
     const { words, floats } = this.heap.space;
     let at = address >> 2;
@@ -137,7 +141,7 @@ export class Skinner {
 }
 
 /** The places in `joints` and `weights` of those that count for a vertex. None for a rigid mesh. */
-function usedInfluences({ influences, weights }: Mesh, vertex: number): number[] {
+function usedInfluences({ influences, weights }: RigMesh, vertex: number): number[] {
   const used: number[] = [];
   for (let at = vertex * influences; at < (vertex + 1) * influences; at++) {
     if (weights[at] > 0) {

@@ -4,8 +4,9 @@ import type { PlayOptions } from "../../time/playback.js";
 import { RIG_LIMITS } from "../data/checks.js";
 import type { RigData } from "../rig-data.js";
 
+/** How a clip plays. */
 export interface RigQueueOptions {
-  /** The number of passes. Default: forever, or 1 if there is a `next`. */
+  /** The number of passes, 1 or more. Default: forever, or 1 if there is a `next`. */
   readonly repeat?: number;
   /** As in CSS; "alternate" is ping-pong. Default "normal". */
   readonly direction?: Direction;
@@ -15,9 +16,11 @@ export interface RigQueueOptions {
   readonly crossfade?: number;
 }
 
+/** How a clip plays, and from when. */
 export interface RigPlayOptions extends RigQueueOptions, PlayOptions {}
 
-export interface BlendOptions extends RigPlayOptions {
+/** How several clips play together. */
+export interface RigBlendOptions extends RigPlayOptions {
   /** Stretches the clips to one length, their weighted mean, so that feet stay in step. Default true. */
   readonly sync?: boolean;
 }
@@ -37,7 +40,7 @@ export const REST_RECIPE = JSON.stringify({ clips: [] });
 export function recipeOf(
   rig: RigData,
   weights: readonly [string, number][],
-  options: BlendOptions,
+  options: RigBlendOptions,
   known: readonly string[],
 ): Recipe {
   knownOptions(options, known);

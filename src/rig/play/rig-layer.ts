@@ -10,7 +10,8 @@ import { RigPlayback } from "./rig-playback.js";
 import type { RootMotion } from "./root-motion.js";
 import type { Sampling } from "./sampler.js";
 
-export interface LayerOptions {
+/** How a layer changes the pose beneath it. */
+export interface RigLayerOptions {
   /** "override" (the default) replaces what its clip animates. "additive" adds how its clip differs from `reference`. */
   readonly mode?: "override" | "additive";
   /** For an additive layer: the "start" of its clip (the default), or the "rest" pose. */
@@ -34,7 +35,7 @@ export class RigLayer extends RigPlayback {
   private readonly leave: (layer: RigLayer) => void;
 
   /** @internal */
-  constructor(repertoire: Repertoire, options: LayerOptions, leave: (layer: RigLayer) => void) {
+  constructor(repertoire: Repertoire, options: RigLayerOptions, leave: (layer: RigLayer) => void) {
     super(repertoire, [1]);
     knownOptions(options, ["mode", "reference", "mask", "weight"]);
     const { mode = "override", reference = "start", mask, weight = 1 } = options;
@@ -108,7 +109,7 @@ export class RigLayer extends RigPlayback {
   }
 }
 
-function boneWeights(mask: NonNullable<LayerOptions["mask"]>, skeleton: Skeleton): number[] {
+function boneWeights(mask: NonNullable<RigLayerOptions["mask"]>, skeleton: Skeleton): number[] {
   if (typeof mask !== "object" || mask === null || (Symbol.iterator in mask && !isList(mask))) {
     refuse("the mask", "a list of bones, or a weight for each", mask);
   }

@@ -6,12 +6,12 @@ import type { Cue, Schedule } from "../../time/schedule.js";
 import { type Fade, fitted, stillFading } from "./fade.js";
 import type { Performance } from "./performance.js";
 import {
-  type BlendOptions,
   onlyReweights,
   PLAY_OPTIONS,
   QUEUE_OPTIONS,
   REST_RECIPE,
   type Recipe,
+  type RigBlendOptions,
   type RigPlayOptions,
   type RigQueueOptions,
   recipeOf,
@@ -46,17 +46,18 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     this.perform(recipeOf(rig, [[name, 1]], options, PLAY_OPTIONS), options);
   }
 
+  /** Plays a clip once the current one, or its current loop, has ended. A stopped or finished player starts at once. */
   override queue(clip: string, options: RigQueueOptions = {}): void {
     const recipe = recipeOf(this.repertoire.rig, [[clip, 1]], options, QUEUE_OPTIONS);
     super.queue(JSON.stringify(recipe));
   }
 
   /**
-   * Plays several clips at once. Called again with the same clips and no `startTime`, it changes only their
-   * weights and keeps the phase. The name and the events are those of the heaviest clip.
+   * Plays up to 16 clips at once, by weights of any sum above 0. Called again with the same clips and no
+   * `startTime`, it changes only their weights and keeps the phase. The name and the events are those of the heaviest clip.
    * @example guard.blend({ Walk: 0.3, Run: 0.7 });
    */
-  blend(weights: Readonly<Record<string, number>>, options: BlendOptions = {}): void {
+  blend(weights: Readonly<Record<string, number>>, options: RigBlendOptions = {}): void {
     if (typeof weights !== "object" || weights === null) {
       refuse("the weights", "an object such as { Walk: 0.3, Run: 0.7 }", weights);
     }
@@ -83,12 +84,13 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     }
   }
 
-  /** Also ends any crossfade from what played before, so that the pose depends only on the time. */
+  /** Jumps to a time since `play`, in milliseconds. It delivers no events, and ends any crossfade. */
   override seek(time: number): void {
     super.seek(time);
     this.fade = undefined;
   }
 
+  /** Goes back to the first pose of what was played, stays there, and forgets the queue and any crossfade. */
   override stop(): void {
     super.stop();
     this.fade = undefined;

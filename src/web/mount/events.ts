@@ -9,6 +9,7 @@ export interface StagePointerEvent<Target extends Player | undefined = Player | 
   /** In the stage's pixels, with fractions. A drag may take them outside the stage. */
   readonly x: number;
   readonly y: number;
+  /** The DOM's number for the pointer, which tells fingers apart. */
   readonly pointerId: number;
   /** The DOM's event. If a player moved and the pointer did not, this is the pointer's latest one. */
   readonly source: PointerEvent;
@@ -20,11 +21,15 @@ export interface MountEvents {
   frame: { readonly time: number; readonly delta: number };
   /** The canvas is in sight, and now shows the update. `damage` is empty if nothing changed. */
   draw: { readonly damage: Damage };
+  /** A pointer came onto a player, or a player moved under a pointer. */
   enter: StagePointerEvent<Player>;
+  /** A pointer left a player, or that player moved away or went. */
   leave: StagePointerEvent<Player>;
+  /** A button, a finger or a pen went down. Until "up", the pointer is followed outside the canvas too. */
   down: StagePointerEvent;
-  /** Also when the browser takes the pointer over; `source.type` is then "pointercancel". */
+  /** It came up, or the browser took the pointer over; `source.type` is then "pointercancel". */
   up: StagePointerEvent;
+  /** A pointer moved. */
   move: StagePointerEvent;
   /** The main button, a finger or a pen went down and up on the same player, with no drag between. */
   click: StagePointerEvent<Player>;

@@ -6,6 +6,7 @@ import { Stage } from "../../stage/stage.js";
 import type { MountEvents } from "./events.js";
 import { Loop } from "./loop.js";
 
+/** How a stage runs on a canvas. */
 export interface MountOptions {
   /** Default: WebGL2, or Canvas2D where there is none. */
   readonly renderer?: "webgl" | "canvas";
@@ -19,6 +20,7 @@ export interface MountOptions {
 
 /** A stage that runs on a canvas. */
 export interface Mounted {
+  /** The one in use. `kind` tells which. */
   readonly renderer: WebGLRenderer | CanvasRenderer;
   /** The stage's clock at the latest frame, in milliseconds. It starts from the stage's last update, or else from 0. */
   readonly time: number;
