@@ -10,7 +10,7 @@ const pathTo = (file: string): string => fileURLToPath(new URL(file, import.meta
 const CLI = pathTo("../dist/cli/main.js");
 const FILE = pathTo("../examples/yard/hen.cel.json");
 const ADDINS = 20;
-const ROUNDS = 41;
+const ROUNDS = 101;
 const MOST_PERCENT = 10;
 
 function celwork(config: string, ...args: string[]): string {
@@ -36,7 +36,7 @@ function writeAddin(folder: string, name: string): void {
 /** Milliseconds for the whole process, for each of two config folders. The order alternates, so that neither always runs second. */
 function timeInfo(configs: readonly string[]): number[][] {
   const times = configs.map((): number[] => []);
-  const expected = celwork(configs[0], "info", FILE);
+  const [expected] = configs.map((config) => celwork(config, "info", FILE));
   for (let round = 0; round < ROUNDS; round++) {
     for (const index of round % 2 === 0 ? [0, 1] : [1, 0]) {
       const start = performance.now();
@@ -50,6 +50,21 @@ function timeInfo(configs: readonly string[]): number[][] {
   return times;
 }
 
+/**
+ * The percent that is added: the median over the rounds, and the bounds of its 95% confidence interval.
+ * The two runs of a round meet the same load, so their ratio is far steadier than either time.
+ */
+function percentAdded(without: readonly number[], withAddins: readonly number[]): [number, number, number] {
+  const percents = withAddins.map((time, round) => (time / without[round] - 1) * 100);
+  percents.sort((first, second) => first - second);
+  const middle = percents.length >> 1;
+  // The count of rounds below the true median is binomial, and two of its deviations are this many ranks.
+  const reach = Math.ceil(Math.sqrt(percents.length));
+  return [percents[middle], percents[middle - reach], percents[middle + reach]];
+}
+
+const signed = (percent: number): string => `${percent < 0 ? "" : "+"}${percent.toFixed(1)}%`;
+
 export async function benchAddins(): Promise<void> {
   const root = mkdtempSync(join(tmpdir(), "celwork-bench-"));
   const [empty, full] = [join(root, "empty"), join(root, "full")];
@@ -59,17 +74,22 @@ export async function benchAddins(): Promise<void> {
       writeAddin(join(root, name), name);
       celwork(full, "addin", "add", join(root, name));
     }
-    const [without, withAddins] = timeInfo([empty, full]).map(median);
-    const percent = (withAddins / without - 1) * 100;
+    const listed: { problem: string | null }[] = JSON.parse(celwork(full, "addin", "list", "--json"));
+    if (listed.filter(({ problem }) => problem === null).length !== ADDINS) {
+      throw new Error("Some add-ins are left out, and would cost nothing");
+    }
+    const [without, withAddins] = timeInfo([empty, full]);
+    const [percent, least, most] = percentAdded(without, withAddins);
     printHeading("Start-up, whole process", "no add-ins");
     printRow({
       name: `celwork info, with ${ADDINS} demand add-ins`,
-      ours: `${withAddins.toFixed(1)} ms`,
-      peer: `${without.toFixed(1)} ms`,
-      result: `${percent < 0 ? "" : "+"}${percent.toFixed(1)}%`,
+      ours: `${median(withAddins).toFixed(1)} ms`,
+      peer: `${median(without).toFixed(1)} ms`,
+      result: signed(percent),
       target: `≤ +${MOST_PERCENT}%`,
       met: percent <= MOST_PERCENT,
     });
+    console.log(`  With 95% confidence, from ${signed(least)} to ${signed(most)}.`);
   } finally {
     rmSync(root, { recursive: true, force: true });
   }

@@ -49,7 +49,7 @@ export interface OptionSpec {
   readonly default?: OptionValue;
   /** Default false. */
   readonly required?: boolean;
-  /** The only values that it takes. */
+  /** The only values that a "string" takes. */
   readonly choices?: readonly string[];
 }
 
@@ -102,7 +102,7 @@ export interface ExportContext extends Pick<CommandContext, "options" | "signal"
   /** The name of the main file, and that name without its extension. */
   readonly name: string;
   readonly stem: string;
-  /** Draws a clip, without those that follow it. */
+  /** Draws a clip, without those that follow it. What the frames cannot show goes to `warn`. */
   film(clip: string, options?: FilmClipOptions): Promise<Film>;
   encodePng(image: RgbaImage): Promise<Uint8Array>;
 }

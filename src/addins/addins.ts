@@ -123,16 +123,22 @@ export class Addins {
    * manifest says so. A bad manifest throws; any later failure goes to `onError`.
    */
   async offer(id: string, manifest: unknown, load: () => Promise<Addin>): Promise<void> {
-    const checked: Manifest = readManifest(manifest);
-    if (this.bench.environment === "cli" && !checked.commandLineSafe) {
-      return;
-    }
-    const { error } = this.roll.enter(id, checked, load);
-    if (error !== undefined) {
-      this.bench.report(error);
-    } else if (checked.load === "startup") {
+    const checked = readManifest(manifest);
+    const status = this.enter(id, checked, load);
+    if (status?.error !== undefined) {
+      this.bench.report(status.error);
+    } else if (status !== undefined && checked.load === "startup") {
       await this.roll.connect(id).catch((failure) => this.bench.report(failure));
     }
+  }
+
+  /**
+   * The part of `offer` that loads and reports nothing. Undefined for an add-in that may not load here.
+   * @internal
+   */
+  enter(id: string, manifest: Manifest, load: () => Promise<Addin>): AddinStatus | undefined {
+    const isBarred = this.bench.environment === "cli" && !manifest.commandLineSafe;
+    return isBarred ? undefined : this.roll.enter(id, manifest, load);
   }
 
   /** Runs a command, with the parts of its context that it will use. A command that works on data needs `data` set. */

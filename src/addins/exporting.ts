@@ -30,14 +30,16 @@ export async function runExporter(
   { options, signal = new AbortController().signal }: ExportOptions,
 ): Promise<ExportResult> {
   throwIfAborted(signal);
-  const warnings: string[] = [];
+  // A warning about the whole file comes again with each clip that is filmed.
+  const warnings = new Set<string>();
+  const warn = (warning: string): void => void warnings.add(String(warning));
   const context: ExportContext = {
     name,
     stem: name.slice(0, -(extensionIn(name, item.extensions) ?? "").length),
     options: readOptions(item.options, options),
     signal,
-    warn: (warning) => void warnings.push(String(warning)),
-    film: (clip, filming = {}) => filmClip(data, clip, filming, signal),
+    warn,
+    film: (clip, filming = {}) => filmClip(data, clip, filming, { signal, warn }),
     encodePng: async (image) => encodePng(Bitmap.copyOf(image)),
   };
   const files = await blaming(
@@ -47,7 +49,7 @@ export async function runExporter(
     signal,
   );
   throwIfAborted(signal);
-  return { files, warnings };
+  return { files, warnings: [...warnings] };
 }
 
 /** Names are often made from a file's clips, and must not lead out of the output's folder. */

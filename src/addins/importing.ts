@@ -1,7 +1,7 @@
 import { CelworkError } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
 import { readCelworkJson } from "../formats/celwork/read-json.js";
-import { readDraft } from "../formats/importers.js";
+import { readDraft, readHeeding } from "../formats/importers.js";
 import { finishImport } from "../formats/load-animation.js";
 import type { BuiltInImporter, Draft, Importer, ImportFile, Loader } from "../formats/loading/importer.js";
 import type { LoadSession } from "../formats/loading/load-session.js";
@@ -48,7 +48,9 @@ export class AddinLoader implements Loader {
       .of("importer")
       .filter(isBuiltIn)
       .map(({ item }) => item);
-    const draft = importer === undefined ? await readDraft(file, builtIn) : await readWith(importer, file);
+    const draft = await (importer === undefined
+      ? readDraft(file, builtIn)
+      : readHeeding(file, { read: () => readWith(importer, file) }));
     const named = easingsIn(draft.spec);
     await this.roll.wake(({ easings }) => easings.some((name) => named.has(name)));
     return finishImport(

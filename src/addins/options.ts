@@ -16,9 +16,23 @@ export function checkOptionSpecs(specs: Specs = {}): void {
       refuse(`the description of the option ${quote(key)}`, "text", spec?.description);
     }
     oneOf(spec.type ?? "string", ["string", "number", "boolean"], "the option type");
+    if (spec.choices !== undefined && (spec.type ?? "string") !== "string") {
+      refuse(`the type of the option ${quote(key)}, which has choices,`, '"string"', spec.type);
+    }
     if (spec.choices !== undefined && !Array.isArray(spec.choices)) {
       refuse(`the choices of the option ${quote(key)}`, "a list", spec.choices);
     }
+    checkDefault(key, spec);
+  }
+}
+
+function checkDefault(key: string, { default: value, type = "string", choices }: OptionSpec): void {
+  const name = `the default of the option ${quote(key)}`;
+  if (value !== undefined && typeof value !== type) {
+    refuse(name, `a ${type}, as its "type" says`, value);
+  }
+  if (typeof value === "string" && choices !== undefined && !choices.includes(value)) {
+    refuse(name, "one of its choices", value);
   }
 }
 

@@ -4,6 +4,7 @@ import { unite } from "../base/geometry.js";
 import { checkPixelLimit } from "../base/limits.js";
 import { nextTask } from "../base/next-task.js";
 import type { RgbaImage } from "../base/rgba-image.js";
+import { quote } from "../base/suggest.js";
 import { loops, unroll } from "../formats/pack/playing.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { type Cutout, NOTHING } from "../model/reel.js";
@@ -41,7 +42,7 @@ export async function filmClip(
   data: AnimationData,
   name: string,
   options: FilmClipOptions,
-  signal: AbortSignal,
+  { signal, warn }: { readonly signal: AbortSignal; readonly warn: (warning: string) => void },
 ): Promise<Film> {
   knownOptions(options, ["fps", "scale"]);
   const renderer = new SoftwareRenderer();
@@ -51,13 +52,18 @@ export async function filmClip(
     fps: positive(options.fps ?? DEFAULT_FPS, "fps"),
     scale: positive(options.scale ?? 1, "scale"),
     renderer,
-    warn: () => undefined,
+    warn,
     onFrame: () => nextTask().then(() => throwIfAborted(signal)),
   }).finally(() => renderer.dispose());
   const clip = clips.find((candidate) => candidate.name === name) ?? clips[0];
   const { tail } = clip;
   const opening = unroll(clip);
   const shown = tail?.loops ? [...opening, ...tail.frames] : opening;
+  // An atlas keeps a frame's blend, but a bare picture has none.
+  const blend = shown.find((frame) => frame.blend !== undefined)?.blend;
+  if (blend !== undefined) {
+    warn(`clip ${quote(clip.name)}: its "${blend}" layers become ordinary pictures, which cover the scene`);
+  }
   const held = loops(clip) ? undefined : ((tail?.frames ?? opening).at(-1)?.cutout ?? NOTHING);
   const cutouts = new Set([...shown.map(({ cutout }) => cutout), held ?? shown[0].cutout]);
   const boxes = [...cutouts].map(({ box }) => box).filter((box) => box.width > 0);

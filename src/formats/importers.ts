@@ -64,6 +64,19 @@ export async function readDraft(file: SourceFile, importers = IMPORTERS): Promis
     const { describeUnknown } = await import("./describe-unknown.js");
     throw new CelworkError("unsupported-format", describeUnknown(file));
   }
+  const draft = await readHeeding(file, importer);
+  if (draft.isParsed) {
+    return draft;
+  }
+  throwFaults(file.scope.faults);
+  return { ...draft, spec: parseAnimation(draft.spec, file.scope), isParsed: true };
+}
+
+/** Reads a file, and warns of the options that its importer does not heed. */
+export async function readHeeding(
+  file: SourceFile,
+  importer: Pick<BuiltInImporter, "takes" | "read">,
+): Promise<Draft> {
   const unused = SHEET_OPTIONS.filter(
     (option) => file.options[option] !== undefined && !importer.takes?.includes(option),
   );
@@ -74,9 +87,5 @@ export async function readDraft(file: SourceFile, importers = IMPORTERS): Promis
   if (file.options.layers && !draft.format.startsWith("aseprite")) {
     file.scope.warn('only an .aseprite file takes "layers"');
   }
-  if (draft.isParsed) {
-    return draft;
-  }
-  throwFaults(file.scope.faults);
-  return { ...draft, spec: parseAnimation(draft.spec, file.scope), isParsed: true };
+  return draft;
 }

@@ -165,7 +165,11 @@ describe.concurrent("add-ins that go wrong", () => {
     desk.registered("thrower", ...commanding("fail", 'throw new Error("boom")'));
     desk.registered("sleeper", ...commanding("hang", "await new Promise(() => {})"));
     desk.registered("greedy", ...commanding("grab", "", 'options: { debug: { description: "" } },'));
+    desk.registered("typo", ...commanding("parse", "}"));
+    desk.registered("hasty", ...commanding("drop", 'writeFile("a.cel.json/b", "")'));
     const reasons = {
+      parse: /"typo".*run: node ".*typo.index\.js"/,
+      drop: /"hasty".*cannot be written/,
       paint: /"unsafe".*commandLineSafe/,
       rest: /addin enable off/,
       fail: /^error: .*"thrower".*boom\n$/,

@@ -33,6 +33,17 @@ describe("a command", () => {
     [{ options: { who: "" }, args: ["a", "b", "c"] }, "was given 3 arguments"],
   ])("refuses %j", (context, message) => expect(greet(context)).rejects.toThrow(message));
 
+  test.each([
+    [{ type: "number", default: "4" }, 'the default of the option "size" must be a number'],
+    [{ default: true }, 'the default of the option "size" must be a string'],
+    [{ choices: ["small"], default: "big" }, "must be one of its choices"],
+    [{ type: "number", choices: ["1"] }, 'which has choices, must be "string"'],
+  ])("cannot be added with the option %j", async (spec, message) => {
+    const { host } = await withHost();
+    const options = { size: { description: "", ...spec } };
+    expect(() => host.addCommand(commandOf("grow", { options }))).toThrow(message);
+  });
+
   test("that throws, needs data or is misspelt gives an error that says so", async () => {
     const { addins, host } = await withHost();
     host.addCommand(commandOf("paint", { data: "read", run: fail }));

@@ -27,6 +27,15 @@ describe("an importer", () => {
     });
   });
 
+  test("warns of options that it does not heed, as Celwork's own do", async () => {
+    const { addins, host } = await withHost();
+    host.addImporter(importerOf("anim"));
+    const options = { addins, grid: [2, 1], layers: true };
+    const { warnings } = await load(put("cut.anim", "text"), options);
+    expect(warnings).toEqual([expect.stringContaining("takes grid"), expect.stringContaining('"layers"')]);
+    expect(warnings).toEqual((await load(put("cut.cel.json", specOf("own")), options)).warnings);
+  });
+
   test("is picked by content, and leaves other files as they would load without it", async () => {
     const { addins, host, reported } = await withHost();
     host.addImporter(
@@ -161,6 +170,19 @@ describe("an exporter", () => {
       expect(readFileSync(at("kept.txt"), "utf8")).toBe("old");
     },
   );
+
+  test("passes on what a film cannot show, once", async () => {
+    const { addins, host } = await withHost();
+    async function write(_data, { name, film }) {
+      await film("glow");
+      await film("glow");
+      return [{ name, content: "" }];
+    }
+    host.addExporter(exporterOf("txt", { write }));
+    const data = await load(put("glow.cel.json", specOf("glow", { blend: "add" })));
+    const { warnings } = await addins.export(data, "glow.txt");
+    expect(warnings).toEqual([expect.stringMatching(/^clip "glow": .*add/)]);
+  });
 
   test("that heeds an abort is not blamed for it", async () => {
     const { addins, host } = await withHost();

@@ -59,6 +59,15 @@ describe.concurrent("celwork addin", () => {
     expect(desk.has(REGISTRY)).toBe(false);
   });
 
+  test("an empty argument does not stand for the current folder", async ({ desk }) => {
+    desk.addin("one");
+    expect(await desk.celwork("addin add ", { cwd: "one" })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("empty"),
+    });
+    expect(desk.has(REGISTRY)).toBe(false);
+  });
+
   test("a project's registration applies only inside it, and writes nothing there", async ({ desk }) => {
     desk.addin("one", ...commanding("chore"));
     desk.write("game/.git/HEAD", "");

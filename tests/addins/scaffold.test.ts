@@ -1,5 +1,7 @@
-import { readdirSync } from "node:fs";
+import { exec } from "node:child_process";
+import { lstatSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
+import { promisify } from "node:util";
 import { describe, expect } from "vitest";
 import { commanding, REGISTRY, test } from "./cli-support.js";
 
@@ -17,6 +19,19 @@ describe.concurrent("celwork addin new", () => {
     const { stdout } = await desk.node([TSC], { cwd: "say-hi" });
     expect(stdout).toMatch(/^wrong\.js.*addCommandd/);
     expect(stdout).not.toMatch(/^(?!wrong\.js)\S/m);
+  });
+
+  test("npm install keeps the Celwork that wrote it, and neither fetches nor builds it", async ({ desk }) => {
+    await desk.celwork("addin new hi --no-add");
+    // Through a link, what follows would change the real package.
+    expect(lstatSync(desk.at("hi/node_modules/celwork")).isDirectory()).toBe(true);
+    const change = (file, fields) => desk.write(file, { ...JSON.parse(desk.read(file)), ...fields });
+    const { celwork } = JSON.parse(desk.read("hi/package.json")).devDependencies;
+    // No other package can be had without a network.
+    change("hi/package.json", { devDependencies: { celwork } });
+    change("hi/node_modules/celwork/package.json", { dependencies: {}, peerDependencies: {} });
+    await promisify(exec)("npm install --offline --no-audit --cache ../cache", { cwd: desk.at("hi") });
+    expect((await desk.node(["--test"], { cwd: "hi" })).code).toBe(0);
   });
 
   test("--dir and --no-add", async ({ desk }) => {

@@ -14,6 +14,7 @@ const GRACE_MS = 500;
 export class LoadedCode {
   private readonly loaded: AddinPackage[] = [];
   private readonly reported = new Set<string>();
+  private readonly suspects = new Set<string>();
 
   /** `onStuck` hears that nothing is left to run, which is a failure if the command has not ended. */
   constructor(
@@ -28,10 +29,22 @@ export class LoadedCode {
   }
 
   async load(found: AddinPackage): Promise<Addin> {
-    const url = pathToFileURL(entryOf(found));
+    const entry = entryOf(found);
     this.loaded.push(found);
-    const module: { default: Addin } = await import(url.href);
-    return module.default;
+    try {
+      const module: { default: Addin } = await import(pathToFileURL(entry).href);
+      return module.default;
+    } catch (cause) {
+      // Node tells the place of a module's syntax error only when nothing catches it.
+      throw cause instanceof SyntaxError
+        ? new Error(`${cause.message}; to see where, run: node "${entry}"`, { cause })
+        : cause;
+    }
+  }
+
+  /** Whether a failure in the background may have been this add-in's. */
+  isSuspect(id: string): boolean {
+    return this.suspects.has(id);
   }
 
   /** Lets the process end by itself, and ends it if it does not. All output is out first. */
@@ -53,7 +66,11 @@ export class LoadedCode {
       const path = realFolder(folder) + sep;
       return stack.includes(path) || stack.includes(pathToFileURL(path).href);
     });
-    const reason = `${nameOf(named.length > 0 ? named : this.loaded)} failed in the background: ${messageOf(cause)}`;
+    const suspects = named.length > 0 ? named : this.loaded;
+    for (const { id } of suspects) {
+      this.suspects.add(id);
+    }
+    const reason = `${nameOf(suspects)} failed in the background: ${messageOf(cause)}`;
     if (!this.reported.has(reason)) {
       this.reported.add(reason);
       this.report(new CelworkError("addin-failed", reason, { cause }));

@@ -29,35 +29,17 @@ export async function offerAddins(
   { reserved, load, onError }: OfferOptions,
 ): Promise<{ addins: Addins; offered: Offered[] }> {
   const offered: Offered[] = [];
-  // Until all are offered, a failure is an add-in's `problem` instead.
-  const isOffering = (): boolean => offered.length < registrations.length;
-  const addins = new Addins({ environment: "cli", onError: (error) => isOffering() || onError(error) });
+  const addins = new Addins({ environment: "cli", onError });
   addins.reserveCommands(reserved);
-  const packages = await Promise.allSettled(registrations.map(readRegistered));
-  for (const [index, registration] of registrations.entries()) {
-    const result = packages[index];
+  for (const registration of registrations) {
     try {
-      if (result.status === "rejected") {
-        throw result.reason;
-      }
-      offered.push({ registration, ...(await offer(addins, result.value, load)) });
+      const found = await readRegistered(registration);
+      const manifest = readManifest(found.manifest);
+      const status = addins.enter(found.id, manifest, () => load(found));
+      offered.push({ registration, found, manifest, problem: status?.error });
     } catch (error) {
       offered.push({ registration, problem: leftOut(registration, error) });
     }
   }
   return { addins, offered };
-}
-
-async function offer(
-  addins: Addins,
-  found: AddinPackage,
-  load: OfferOptions["load"],
-): Promise<Omit<Offered, "registration">> {
-  const isStartup = found.manifest.load === "startup";
-  const waiting = isStartup ? { ...found.manifest, load: "demand" } : found.manifest;
-  await addins.offer(found.id, waiting, () => load(found));
-  // One that is not safe on the command line has no status.
-  const status = addins.list.find(({ id }) => id === found.id);
-  const manifest = status?.manifest ?? readManifest(waiting);
-  return { found, manifest: isStartup ? { ...manifest, load: "startup" } : manifest, problem: status?.error };
 }

@@ -3,7 +3,7 @@ import type { Addins } from "../../addins/addins.js";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import { readRegistry, registrationsIn } from "../../node/addins/registry.js";
-import { printable, printProblem } from "../terminal.js";
+import { EXIT_BAD_INPUT, printable, printProblem } from "../terminal.js";
 import type { LoadedCode } from "./loaded-code.js";
 import { type Offered, offerAddins } from "./offer.js";
 import { ownCommandNames } from "./own-commands.js";
@@ -119,7 +119,15 @@ export class AddinSession {
       }
     }
     const { addContributedCommand } = await import("./contributed-command.js");
-    addContributedCommand(this.program, addins, await addins.command(name));
+    const command = await addins.command(name);
+    addContributedCommand(this.program, addins, command);
+    const code = await this.code;
+    // Work that the command did not wait for, such as a write, may fail after it has returned.
+    process.once("exit", () => {
+      if (code?.isSuspect(command.addin)) {
+        process.exitCode ||= EXIT_BAD_INPUT;
+      }
+    });
   }
 }
 

@@ -1,6 +1,14 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ManageFlags } from "../addins/manage.js";
 import type { NewFlags } from "../addins/new.js";
+
+/** As a path, a script's unset variable would stand for the current folder, which may be anyone's. */
+function notEmpty(text: string): string {
+  if (text === "") {
+    throw new InvalidArgumentError('It is empty; the current folder is ".".');
+  }
+  return text;
+}
 
 export function addAddinCommand(program: Command): void {
   const addin = program
@@ -14,7 +22,7 @@ export function addAddinCommand(program: Command): void {
     addin
       .command(name)
       .description(description)
-      .argument(argument)
+      .argument(argument, "", notEmpty)
       .option("--project", "in this project only");
 
   addin

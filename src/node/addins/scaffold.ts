@@ -1,4 +1,4 @@
-import { mkdir, readdir, symlink } from "node:fs/promises";
+import { mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { CelworkError, messageOf } from "../../base/errors.js";
 import { Inputs } from "../spare-inputs.js";
@@ -26,11 +26,22 @@ export async function scaffold(
   });
   const written = await writeFiles(folder, files, Inputs.of([]), {});
   try {
-    await mkdir(join(folder, "node_modules"));
-    // On Windows, a junction needs no privileges.
-    await symlink(celwork.folder, join(folder, "node_modules", "celwork"), "junction");
+    await lend(celwork.folder, join(folder, "node_modules", "celwork"));
   } catch (error) {
     warn(`Celwork cannot be linked (${messageOf(error)}); run "npm install" there before the test`);
   }
   return written;
+}
+
+/**
+ * Makes this copy of Celwork look installed. Were the whole package a link, "npm install" would run its "prepare"
+ * script, which fails outside a clone.
+ */
+async function lend(celwork: string, place: string): Promise<void> {
+  await mkdir(place, { recursive: true });
+  // npm would fetch the package again for the lack of its command.
+  const json: object = JSON.parse(await readFile(join(celwork, "package.json"), "utf8"));
+  await writeFile(join(place, "package.json"), JSON.stringify({ ...json, bin: undefined }));
+  // On Windows, a junction needs no privileges.
+  await symlink(join(celwork, "dist"), join(place, "dist"), "junction");
 }
