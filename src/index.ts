@@ -1,18 +1,26 @@
 export { CelworkError, type ErrorCode, type Fault } from "./base/errors.js";
-export type { Rect } from "./base/geometry.js";
+export type { Point, Rect } from "./base/geometry.js";
 export type { RgbaImage } from "./base/rgba-image.js";
-export { AnimationData, type DataVersion } from "./model/animation-data.js";
+export { AnimationData, type Checkpoint } from "./model/animation-data.js";
+export type { ChannelName, ChannelSpec } from "./model/channel-spec.js";
 export type { Channel } from "./model/edit/channel.js";
 export type { Clip } from "./model/edit/clip.js";
 export type { Frame } from "./model/edit/frame.js";
 export type { Layer } from "./model/edit/layer.js";
 export type { PartList } from "./model/edit/part-list.js";
 export type { ChannelTiming, LayerTiming } from "./model/edit/timing.js";
-export type { AnimationSpec, ClipSpec, FrameSpec, LayerSpec, SpriteSpec } from "./model/schema/animation.js";
-export type { ChannelName, ChannelSpec } from "./model/schema/channels.js";
+export type {
+  AnimationSpec,
+  Blend,
+  ClipSpec,
+  FrameSpec,
+  ImageSpec,
+  LayerSpec,
+  SpriteSpec,
+} from "./model/spec.js";
 export { type PlaylistOptions, SpriteSet, type SpriteSetOptions } from "./model/sprite-set.js";
 export type { ChaseOptions, FleeOptions } from "./motion/goals.js";
-export type { MotionState } from "./motion/motion.js";
+export type { Motion, MotionState } from "./motion/motion.js";
 export { Mover, type MoverOptions } from "./motion/mover.js";
 export type { PathPoint } from "./motion/outline.js";
 export { Path } from "./motion/path.js";
@@ -30,5 +38,6 @@ export { type FollowOptions, Player, type PlayerDrawOptions, type PlayerOptions 
 export type { Showing, ShownLayer } from "./stage/showing.js";
 export { Stage, type StageOptions } from "./stage/stage.js";
 export type { Json, PlayerEvents } from "./time/events.js";
+export type { Direction } from "./time/passes.js";
 export type { PlayOptions } from "./time/playback.js";
 export type { PlayState } from "./time/playhead.js";

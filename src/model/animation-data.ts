@@ -11,14 +11,15 @@ import type { PartList } from "./edit/part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./edit/slot.js";
 import { sourceOf } from "./region.js";
 import { parseAnimation, type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
-import { entriesOf } from "./resolve-images.js";
-import { ANIMATION_ENTRIES, type AnimationSpec, type ClipSpec, FORMAT_VERSION } from "./schema/animation.js";
+import { entriesOf, ImageLibrary } from "./resolve-images.js";
+import { ANIMATION_ENTRIES } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
+import { type AnimationSpec, type ClipSpec, FORMAT_VERSION } from "./spec.js";
 
-/** The contents of some data at one moment. It never changes. */
-export interface DataVersion {
+/** The contents of some data at one moment, as `checkpoint` gives them for `restore`. It never changes. */
+export interface Checkpoint {
   /** What a `.cel.json` file would hold, frozen. */
   readonly spec: Readonly<AnimationSpec>;
 }
@@ -147,17 +148,17 @@ export class AnimationData {
    * The contents as they are now, for `restore`. It costs nothing, and is the same object until the next edit.
    * @example const before = data.checkpoint();
    */
-  checkpoint(): DataVersion {
+  checkpoint(): Checkpoint {
     this.document.checkAlive();
     return this.resolved;
   }
 
   /** Goes back, or forward, to a checkpoint, as one edit. That is all that undo needs. */
-  restore(version: DataVersion): void {
-    const resolved = version as ResolvedAnimation;
-    this.document.restore(
-      resolved?.bitmaps instanceof Map ? resolved : refuse("the version", "what `checkpoint` gave", version),
-    );
+  restore(checkpoint: Checkpoint): void {
+    if (!isResolved(checkpoint)) {
+      refuse("the checkpoint", "what `checkpoint` gave", checkpoint);
+    }
+    this.document.restore(checkpoint);
   }
 
   /** A copy of what a `.cel.json` file would hold, without the images' pixels. */
@@ -175,6 +176,10 @@ export class AnimationData {
     const spec = { ...this.document.spec, ...parseChanges([], ANIMATION_ENTRIES, changes) };
     this.document.change(inOrder(spec, ANIMATION_ENTRIES));
   }
+}
+
+function isResolved(checkpoint: unknown): checkpoint is ResolvedAnimation {
+  return isObject(checkpoint) && checkpoint.library instanceof ImageLibrary;
 }
 
 function resolveGiven(given: unknown, images: Readonly<Record<string, RgbaImage>>): ResolvedAnimation {

@@ -1,5 +1,5 @@
+import type { CellsSpec } from "./channel-spec.js";
 import { crop, type Region } from "./region.js";
-import type { CellsSpec } from "./schema/channels.js";
 
 /** How the `cells` channel cuts one picture. */
 export class CellGrid {

@@ -1,8 +1,8 @@
 import { quote, suggest } from "../base/suggest.js";
 import { EPSILON } from "../time/cursor.js";
 import type { ResolvedClip } from "./resolve-clip.js";
-import type { ClipSpec } from "./schema/animation.js";
 import type { Scope } from "./scope.js";
+import type { ClipSpec } from "./spec.js";
 
 /** The clips that each name and alias stands for, by their index. Several only if they differ in heading. */
 export type ClipIndex = ReadonlyMap<string, readonly number[]>;

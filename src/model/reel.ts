@@ -2,8 +2,8 @@
 
 import type { Rect } from "../base/geometry.js";
 import type { Bitmap } from "./bitmap.js";
-import type { AnimationSpec, Blend, ClipSpec, FrameSpec, LayerSpec } from "./schema/animation.js";
-import type { PlaylistSpec } from "./schema/channels.js";
+import type { PlaylistSpec } from "./channel-spec.js";
+import type { AnimationSpec, Blend, ClipSpec, FrameSpec, LayerSpec } from "./spec.js";
 
 /** A picture without its clear border. */
 export interface Cutout {

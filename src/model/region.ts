@@ -2,7 +2,7 @@ import { type PackedColor, parseColor, RGB_MASK } from "../base/color.js";
 import { CelworkError } from "../base/errors.js";
 import { checkPixelLimit } from "../base/limits.js";
 import type { Bitmap } from "./bitmap.js";
-import type { ImageSpec, SpriteSpec } from "./schema/animation.js";
+import type { ImageSpec, SpriteSpec } from "./spec.js";
 
 const OPAQUE = 0xff000000;
 
@@ -29,12 +29,16 @@ export interface Region {
   readonly stepY: number;
 }
 
-export function sourceOf(spec: ImageSpec): string {
-  return typeof spec === "string" ? spec : spec.src;
+export function inLongForm(image: string | ImageSpec): ImageSpec {
+  return typeof image === "string" ? { src: image } : image;
 }
 
-export function resolveImage(spec: ImageSpec, bitmap: Bitmap): Image {
-  const { colorKey, filter } = typeof spec === "string" ? { colorKey: undefined, filter: undefined } : spec;
+export function sourceOf(image: string | ImageSpec): string {
+  return inLongForm(image).src;
+}
+
+export function resolveImage(spec: string | ImageSpec, bitmap: Bitmap): Image {
+  const { colorKey, filter } = inLongForm(spec);
   const key = colorKey === "corner" ? bitmap.pixels[0] : parseColor(colorKey ?? "");
   return { bitmap, colorKey: key === undefined ? undefined : key & RGB_MASK, smooth: filter !== "nearest" };
 }

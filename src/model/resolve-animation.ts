@@ -7,10 +7,11 @@ import type { AddedEasings } from "./resolve-channels.js";
 import { type ResolvedClip, resolveClip } from "./resolve-clip.js";
 import { ImageLibrary } from "./resolve-images.js";
 import { type ResolvedLayer, resolveLayer } from "./resolve-layer.js";
-import { type AnimationSpec, animationSchema, FORMAT_VERSION, type LayerSpec } from "./schema/animation.js";
+import { animationSchema } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze } from "./schema/tidy.js";
 import type { Scope } from "./scope.js";
+import { type AnimationSpec, FORMAT_VERSION, type LayerSpec } from "./spec.js";
 
 /** A checked animation. Nothing in it ever changes. */
 export interface ResolvedAnimation {

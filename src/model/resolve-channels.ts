@@ -9,8 +9,8 @@ import { describeBadEasing, type Easing, linear, parseEasing } from "../time/eas
 import { Passes } from "../time/passes.js";
 import { Steps } from "../time/steps.js";
 import { asPair, CellGrid } from "./cell-grid.js";
+import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./channel-spec.js";
 import type { Region } from "./region.js";
-import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./schema/channels.js";
 import type { Scope } from "./scope.js";
 
 // Each function here checks the rules that span several fields of a channel, and gives its timing.

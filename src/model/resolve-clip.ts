@@ -2,8 +2,8 @@ import { quote } from "../base/suggest.js";
 import { EPSILON } from "../time/cursor.js";
 import { commonPeriod } from "../time/passes.js";
 import type { ResolvedLayer } from "./resolve-layer.js";
-import type { ClipSpec, LayerSpec } from "./schema/animation.js";
 import type { Scope } from "./scope.js";
+import type { ClipSpec, LayerSpec } from "./spec.js";
 
 /** A checked clip. Times are milliseconds. */
 export interface ResolvedClip {

@@ -3,9 +3,9 @@ import { LIMITS } from "../base/limits.js";
 import { quote, suggest } from "../base/suggest.js";
 import type { Bitmap } from "./bitmap.js";
 import { type Image, type Region, regionOf, resolveImage, sourceOf } from "./region.js";
-import type { AnimationSpec, FrameSpec } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import type { Scope } from "./scope.js";
+import type { AnimationSpec, FrameSpec } from "./spec.js";
 
 /** A region, and the pixel of it that is placed at a frame's offset. */
 export interface Sprite {

@@ -3,6 +3,7 @@ import type { Curve } from "../time/curve.js";
 import type { Easing } from "../time/easing.js";
 import type { Cycle } from "../time/passes.js";
 import type { Steps } from "../time/steps.js";
+import type { ChannelName } from "./channel-spec.js";
 import {
   type AddedEasings,
   type Cells,
@@ -13,9 +14,8 @@ import {
   resolvePlaylist,
 } from "./resolve-channels.js";
 import type { ImageLibrary, Sprite } from "./resolve-images.js";
-import type { LayerSpec } from "./schema/animation.js";
-import type { ChannelName } from "./schema/channels.js";
 import type { Scope } from "./scope.js";
+import type { LayerSpec } from "./spec.js";
 
 export const DEFAULT_FRAME_DURATION = 100;
 

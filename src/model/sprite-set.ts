@@ -6,9 +6,9 @@ import { AnimationData } from "./animation-data.js";
 import { Bitmap } from "./bitmap.js";
 import type { Clip } from "./edit/clip.js";
 import { parseAnimation, resolveAnimation } from "./resolve-animation.js";
-import { FORMAT_VERSION, type ImageSpec } from "./schema/animation.js";
 import { Scope } from "./scope.js";
 import { checkGridOptions, cutGrid, GRID_OPTIONS, type GridOptions } from "./sheet-grid.js";
+import { FORMAT_VERSION, type ImageSpec } from "./spec.js";
 
 export interface PlaylistOptions {
   /** The sprites to show, by their numbers. Default: all in turn. */
@@ -87,7 +87,7 @@ export class SpriteSet extends AnimationData {
   }
 }
 
-function imageOf(sheet: AnimationData | RgbaImage): [ImageSpec, Bitmap] {
+function imageOf(sheet: AnimationData | RgbaImage): [string | ImageSpec, Bitmap] {
   if (!(sheet instanceof AnimationData)) {
     return [`${IMAGE}.png`, Bitmap.copyOf(sheet)];
   }

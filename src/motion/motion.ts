@@ -14,7 +14,10 @@ export interface MotionState {
   readonly stopped: boolean;
 }
 
-/** Something that a player can follow: a `Path` or a `Mover`. */
+/**
+ * Something that a player can follow: a `Path` or a `Mover`. You cannot make another kind.
+ * @sealed
+ */
 export abstract class Motion {
   /**
    * True if its times are those of the clock that `update` is given; false if they count from its own start.
@@ -22,6 +25,7 @@ export abstract class Motion {
    */
   abstract readonly usesClockTime: boolean;
 
+  /** Where it is at a time, in milliseconds. */
   abstract at(time: number): MotionState;
 
   /**

@@ -1,6 +1,6 @@
 import { finite, knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
-import type { Rect } from "../base/geometry.js";
+import type { Point, Rect } from "../base/geometry.js";
 import { Agent } from "./agent.js";
 import type { Body } from "./body.js";
 import { Chase, type ChaseOptions, Cruise, type FleeOptions, Flight, type Goal } from "./goals.js";
@@ -10,9 +10,22 @@ import { ceiling, coordinate, extent } from "./ranges.js";
 import { PathCursor, wrapAngle } from "./track.js";
 
 /** The place and the limits are also properties of the mover, and can be set later. */
-export interface MoverOptions extends Partial<Pick<Mover, (typeof SETTINGS)[number]>> {
+export interface MoverOptions {
+  /** Where it starts, in pixels. Default 0. */
+  readonly x?: number;
+  /** Pixels down. Default 0. */
+  readonly y?: number;
+  /** Pixels a second, above 0. `chase` and `flee` need a finite one. Default `Infinity`. */
+  readonly maxSpeed?: number;
+  /** Degrees a second, above 0. Default `Infinity`. */
+  readonly maxTurn?: number;
+  /** The most that its velocity changes in a second, in pixels a second, above 0. Default `Infinity`. */
+  readonly acceleration?: number;
+  /** A rectangle that it never leaves. Default: none. */
+  readonly bounds?: Rect;
   /** The velocity that it starts with and keeps until told otherwise, in pixels a second. Default 0. */
   readonly vx?: number;
+  /** Pixels a second, down. Default 0. */
   readonly vy?: number;
   /** Degrees clockwise from the x axis that it faces at first, if it starts at rest. Default 0. */
   readonly direction?: number;
@@ -138,12 +151,12 @@ export class Mover extends Motion {
    * Runs after a target, and stops on reaching it. A `Path`, a `Mover` and a player that follows either are seen
    * exactly where they are at each step. Any other `{ x, y }` is read as it is, and is not predicted.
    */
-  chase(target: Target, options: ChaseOptions = {}): void {
+  chase(target: Motion | Point, options: ChaseOptions = {}): void {
     this.react(new Chase(target, options), target);
   }
 
   /** Runs straight away from a target, which is seen as `chase` sees it. */
-  flee(target: Target, options: FleeOptions = {}): void {
+  flee(target: Motion | Point, options: FleeOptions = {}): void {
     this.react(new Flight(target, options), target);
   }
 

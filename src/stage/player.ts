@@ -23,7 +23,32 @@ import { describeShowing, type Showing } from "./showing.js";
 import { checkRenderer, readSurface } from "./surface.js";
 
 /** Each option is also a property of the player, and can be set later. */
-export type PlayerOptions = Partial<Pick<Player, (typeof OPTIONS)[number]>>;
+export interface PlayerOptions {
+  /** Where its anchor goes on the stage, in pixels. Default 0. */
+  readonly x?: number;
+  /** Pixels down. Default 0. */
+  readonly y?: number;
+  /** Degrees clockwise about the anchor. Default 0. */
+  readonly rotation?: number;
+  /** About the anchor; a negative scale flips. Default 1. */
+  readonly scaleX?: number;
+  /** Likewise. Default 1. */
+  readonly scaleY?: number;
+  /** Its opacity, 0..1. Default 1. */
+  readonly alpha?: number;
+  /** A higher player is drawn on top. Default 0. */
+  readonly z?: number;
+  /** 1 is the data's own pace, and a negative speed runs backwards. Default 1. */
+  readonly speed?: number;
+  /** Degrees, 0 being right and 90 down. It picks among the clips that share an alias. Default 0. */
+  readonly heading?: number;
+  /** Default true. */
+  readonly visible?: boolean;
+  /** False lets `pick` and pointers through to what is below. Default true. */
+  readonly pickable?: boolean;
+  /** The point of clip space that is put at `x, y`. Default: the data's own. */
+  readonly anchor?: readonly [number, number];
+}
 
 const OPTIONS = [
   "x",
@@ -38,7 +63,7 @@ const OPTIONS = [
   "visible",
   "pickable",
   "anchor",
-] as const;
+] satisfies (keyof PlayerOptions & keyof Player)[];
 
 /** The canvas of a player that is drawn without a stage. */
 export interface PlayerDrawOptions extends DrawOptions {

@@ -1,13 +1,14 @@
 import { type Cursor, EPSILON } from "./cursor.js";
 
+/** Which way each pass runs, as in CSS. */
+export type Direction = "normal" | "reverse" | "alternate" | "alternate-reverse";
 export const DIRECTIONS = ["normal", "reverse", "alternate", "alternate-reverse"] as const;
 
-/** Which way each pass runs, as in CSS. */
-export type Direction = (typeof DIRECTIONS)[number];
-
+/** How a movement repeats. */
 export interface Repetition {
-  /** The number of passes; forever if left out. */
+  /** The number of passes, 1 or more. Default: for ever. */
   readonly repeat?: number;
+  /** Default "normal". */
   readonly direction?: Direction;
 }
 

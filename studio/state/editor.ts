@@ -1,5 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type AnimationData, type Clip, type DataVersion, type Frame, type Layer, Player } from "celwork";
+import { type AnimationData, type Checkpoint, type Clip, type Frame, type Layer, Player } from "celwork";
 import { Clock } from "./clock.js";
 import { History, type Moment } from "./history.js";
 import { fitSelection, type Selection } from "./selection.js";
@@ -26,9 +26,9 @@ const BEFORE_END = 1e-3;
 export class Editor {
   readonly history = new History();
   /** Changes with each edit. Read it wherever the data is shown, since the parts' handles stay the same. */
-  readonly version: Signal<DataVersion>;
+  readonly version: Signal<Checkpoint>;
   /** The version that is on disk; undefined if none is. */
-  readonly savedVersion: Signal<DataVersion | undefined>;
+  readonly savedVersion: Signal<Checkpoint | undefined>;
   readonly origin: Signal<Origin>;
   readonly selection: Signal<Selection>;
   /** Hidden only in the viewport: the file has no such field. */
@@ -127,7 +127,7 @@ export class Editor {
   }
 
   /** Takes the contents of other data, as one step that can be undone. The same clip stays selected. */
-  replace(label: string, version: DataVersion): void {
+  replace(label: string, version: Checkpoint): void {
     const gesture = this.begin(label);
     const selection = this.selection.peek();
     const name = this.clip.peek()?.name;
@@ -172,7 +172,7 @@ export class Editor {
     batch(() => this.goTo(this.history.redo() ?? this.now()));
   }
 
-  private apply(base: DataVersion, edits: Edits): void {
+  private apply(base: Checkpoint, edits: Edits): void {
     const { data } = this;
     data.restore(base);
     try {

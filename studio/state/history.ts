@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import type { DataVersion } from "celwork";
+import type { Checkpoint } from "celwork";
 import type { Selection } from "./selection.js";
 
 export interface Moment {
-  readonly version: DataVersion;
+  readonly version: Checkpoint;
   readonly selection: Selection;
 }
 

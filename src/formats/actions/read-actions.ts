@@ -1,8 +1,8 @@
 import { LIMITS } from "../../base/limits.js";
 import { quote, suggest } from "../../base/suggest.js";
 import type { Bitmap } from "../../model/bitmap.js";
-import { type ClipSpec, FORMAT_VERSION, type FrameSpec } from "../../model/schema/animation.js";
 import { extent, numberFrom, pixels, text } from "../../model/schema/parts.js";
+import { type ClipSpec, FORMAT_VERSION, type FrameSpec } from "../../model/spec.js";
 import { baseName, stemOf } from "../loading/file-names.js";
 import type { Draft } from "../loading/importer.js";
 import { filterFor } from "../loading/pixel-art.js";

@@ -3,7 +3,7 @@ import { CelworkError } from "../../base/errors.js";
 import type { Rect } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
-import type { SpriteSpec } from "../../model/schema/animation.js";
+import type { SpriteSpec } from "../../model/spec.js";
 import { SMALLEST_AREA } from "../encoding/changes.js";
 import { crop, imageOf, type PixelGrid } from "../encoding/pixel-grid.js";
 

@@ -1,5 +1,5 @@
 import { plural } from "../../base/errors.js";
-import { FORMAT_VERSION, type FrameSpec } from "../../model/schema/animation.js";
+import { FORMAT_VERSION, type FrameSpec } from "../../model/spec.js";
 import { stemOf } from "../loading/file-names.js";
 import { imageKindOf } from "../loading/image-kind.js";
 import type { Draft } from "../loading/importer.js";

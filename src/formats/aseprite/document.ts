@@ -1,5 +1,5 @@
 import type { Rect } from "../../base/geometry.js";
-import type { Blend } from "../../model/schema/animation.js";
+import type { Blend } from "../../model/spec.js";
 import type { Slice } from "./slices.js";
 import type { Tag } from "./timeline.js";
 import type { Annotated } from "./user-data.js";

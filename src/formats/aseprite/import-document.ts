@@ -1,6 +1,6 @@
 import { throwIfAborted } from "../../base/errors.js";
 import { unlessZero } from "../../base/geometry.js";
-import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/schema/animation.js";
+import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/spec.js";
 import { stemOf } from "../loading/file-names.js";
 import type { Draft } from "../loading/importer.js";
 import type { SourceFile } from "../loading/source-file.js";

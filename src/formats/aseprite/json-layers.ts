@@ -1,6 +1,6 @@
 import { quote } from "../../base/suggest.js";
-import type { FrameSpec, LayerSpec } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
+import type { FrameSpec, LayerSpec } from "../../model/spec.js";
 import { type BlendMode, OUR_BLENDS } from "./document.js";
 import type { ExportTrack } from "./json-tracks.js";
 import { flatLayerOf, type ListedLayers } from "./json-user-data.js";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../../base/limits.js";
-import type { FrameSpec, LayerSpec } from "../../model/schema/animation.js";
 import { json, list, named, someFields, text, wholeFrom } from "../../model/schema/parts.js";
+import type { FrameSpec, LayerSpec } from "../../model/spec.js";
 import { layerNamesOf, recordOf, tidyUserData, type UserData } from "./user-data.js";
 
 /** The fields in which the JSON export holds a part's user data. */

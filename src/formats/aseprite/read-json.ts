@@ -4,7 +4,6 @@ import { unlessZero } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
 import { regionOf } from "../../model/region.js";
-import { FORMAT_VERSION, type FrameSpec, type SpriteSpec } from "../../model/schema/animation.js";
 import {
   choice,
   coordinate,
@@ -19,6 +18,7 @@ import {
   wholeFrom,
 } from "../../model/schema/parts.js";
 import type { Scope } from "../../model/scope.js";
+import { FORMAT_VERSION, type FrameSpec, type SpriteSpec } from "../../model/spec.js";
 import { imageNameOf } from "../loading/file-names.js";
 import type { Draft } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";

@@ -1,7 +1,7 @@
 import { plural } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
-import type { FrameSpec } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
+import type { FrameSpec } from "../../model/spec.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import { type Annotated, recordOf, tidyUserData, type UserData } from "./user-data.js";
 

@@ -1,9 +1,9 @@
 import { CelworkError, plural } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
-import type { AnimationSpec, ClipSpec, LayerSpec } from "../../model/schema/animation.js";
-import type { PlaylistSpec } from "../../model/schema/channels.js";
+import type { PlaylistSpec } from "../../model/channel-spec.js";
 import type { Scope } from "../../model/scope.js";
+import type { AnimationSpec, ClipSpec, LayerSpec } from "../../model/spec.js";
 import { UniqueNames } from "../loading/unique-names.js";
 import { anchorOf, type Slice, userDataOfSlices, withSlices } from "./slices.js";
 import { type Annotated, type Json, recordOf, tidyUserData } from "./user-data.js";

@@ -1,4 +1,4 @@
-import type { FrameSpec } from "../../model/schema/animation.js";
+import type { FrameSpec } from "../../model/spec.js";
 import { UniqueNames } from "../loading/unique-names.js";
 
 export type Json = Exclude<FrameSpec["userData"], undefined>;

@@ -1,6 +1,6 @@
 import { Bitmap } from "../../model/bitmap.js";
-import type { ImageSpec } from "../../model/schema/animation.js";
 import { Scope } from "../../model/scope.js";
+import type { ImageSpec } from "../../model/spec.js";
 import { imageNameOf, stemOf } from "../loading/file-names.js";
 import { loadAll } from "../loading/load-session.js";
 import { filterFor } from "../loading/pixel-art.js";
@@ -15,7 +15,7 @@ export interface NamedImage {
 
 /** The images of an atlas: its pages, and the few that have to be made for sprites which no rectangle describes. */
 export class AtlasImages {
-  readonly specs = new Map<string, ImageSpec>();
+  readonly specs = new Map<string, string | ImageSpec>();
   readonly bitmaps = new Map<string, Bitmap>();
   private readonly names = new UniqueNames();
   private readonly turned = new Map<Bitmap, NamedImage>();
@@ -51,7 +51,7 @@ export class AtlasImages {
     if (image === undefined) {
       const copy = this.copyOf(bitmap);
       copy.pixels.reverse();
-      const spec = this.specs.get(name) as Exclude<ImageSpec, string>;
+      const spec = this.specs.get(name) as ImageSpec;
       image = this.add(`${name} turned`, { ...spec, src: `${name} turned.png` }, copy);
       this.turned.set(bitmap, image);
     }
@@ -77,7 +77,7 @@ export class AtlasImages {
     return this.add(stemOf(src) || "page", { src, colorKey, filter }, pixels);
   }
 
-  private add(wanted: string, spec: ImageSpec, bitmap: Bitmap): NamedImage {
+  private add(wanted: string, spec: string | ImageSpec, bitmap: Bitmap): NamedImage {
     const name = this.names.take(wanted);
     this.specs.set(name, spec);
     this.bitmaps.set(name, bitmap);

@@ -1,5 +1,5 @@
-import type { LayerSpec } from "../../model/schema/animation.js";
 import type { Scope } from "../../model/scope.js";
+import type { LayerSpec } from "../../model/spec.js";
 import type { Numbered } from "../loading/name-order.js";
 import type { SourceFile } from "../loading/source-file.js";
 

@@ -5,7 +5,7 @@ import { LIMITS } from "../../base/limits.js";
 import { AnimationData } from "../../model/animation-data.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import { sourceOf } from "../../model/region.js";
-import type { AnimationSpec } from "../../model/schema/animation.js";
+import type { AnimationSpec } from "../../model/spec.js";
 import { joinBytes } from "../encoding/bytes.js";
 import { gridOf } from "../encoding/pixel-grid.js";
 import { type ImageKind, imageKindOf } from "../loading/image-kind.js";

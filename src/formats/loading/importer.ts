@@ -2,7 +2,7 @@ import type { RgbaImage } from "../../base/rgba-image.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import type { Given } from "../../model/edit/part.js";
-import type { AnimationSpec } from "../../model/schema/animation.js";
+import type { AnimationSpec } from "../../model/spec.js";
 import type { LoadSession } from "./load-session.js";
 import type { SheetOptions } from "./options.js";
 import type { SourceFile } from "./source-file.js";

@@ -8,14 +8,14 @@ import {
   type ImageSpec,
   type LayerSpec,
   type SpriteSpec,
-} from "../../model/schema/animation.js";
+} from "../../model/spec.js";
 import type { AtlasClip, AtlasFrame, PackedAtlas, Target, TextFile } from "./atlas.js";
 import { jsonFile } from "./frame-table.js";
 
 export const celworkTarget: Target = { title: "a .cel.json", holds: "everything", write };
 
 function write(atlas: PackedAtlas): TextFile[] {
-  const images = new Map<string, ImageSpec>();
+  const images = new Map<string, string | ImageSpec>();
   const sprites = atlas.sprites.map((sprite): [string, SpriteSpec] => {
     const { page, rect, trim } = atlas.slotOf(sprite);
     const { x, y, width, height } = sprite.box;

@@ -1,6 +1,6 @@
 import type { Bitmap } from "../../model/bitmap.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
-import { type ClipSpec, FORMAT_VERSION } from "../../model/schema/animation.js";
+import { type ClipSpec, FORMAT_VERSION } from "../../model/spec.js";
 import type { Draft } from "../loading/importer.js";
 import { filterFor } from "../loading/pixel-art.js";
 import type { Sequence, SourceFile } from "../loading/source-file.js";

@@ -1,8 +1,8 @@
 import type { Bitmap } from "../../model/bitmap.js";
 import { asPair } from "../../model/cell-grid.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
-import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/schema/animation.js";
 import { cutGrid } from "../../model/sheet-grid.js";
+import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/spec.js";
 import { baseName } from "../loading/file-names.js";
 import { imageKindOf, motionOf } from "../loading/image-kind.js";
 import type { Draft } from "../loading/importer.js";

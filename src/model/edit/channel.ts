@@ -1,10 +1,11 @@
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
-import type { LayerSpec } from "../schema/animation.js";
-import { CHANNEL_ENTRIES, type ChannelName, type ChannelSpec } from "../schema/channels.js";
-import { type Switches, withEnabled, withStop } from "../schema/switches.js";
+import type { ChannelName, ChannelSpec, Switches } from "../channel-spec.js";
+import { CHANNEL_ENTRIES } from "../schema/channels.js";
+import { withEnabled, withStop } from "../schema/switches.js";
 import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";
+import type { LayerSpec } from "../spec.js";
 import type { Changes, Given } from "./part.js";
 import { parseChanges, type Slot } from "./slot.js";
 
@@ -22,7 +23,7 @@ export class Channel<Name extends ChannelName = ChannelName> {
   }
 
   /** Its settings, frozen; undefined if the layer does not have it. An implied play list is `{}`. */
-  get(): ChannelSpec<Name> | undefined {
+  get(): Readonly<ChannelSpec<Name>> | undefined {
     const layer = this.layer.read();
     const implied = this.name === "playlist" && layer.frames.length > 1 ? Object.freeze({}) : undefined;
     return (layer[this.name] ?? implied) as ChannelSpec<Name> | undefined;

@@ -2,9 +2,9 @@ import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import type { Bitmap } from "../bitmap.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
-import { type AnimationSpec, FORMAT_VERSION } from "../schema/animation.js";
 import { deepFreeze } from "../schema/tidy.js";
 import { Scope } from "../scope.js";
+import { type AnimationSpec, FORMAT_VERSION } from "../spec.js";
 
 /**
  * The changing contents of an `AnimationData`. An edit builds a new spec that shares all that it leaves alone,

@@ -1,7 +1,8 @@
 import { DEFAULT_FRAME_DURATION } from "../resolve-layer.js";
-import { FRAME_ENTRIES, type FrameSpec, frameSchema, type LayerSpec } from "../schema/animation.js";
+import { FRAME_ENTRIES, frameSchema } from "../schema/animation.js";
 import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";
+import type { FrameSpec, LayerSpec } from "../spec.js";
 import { type Changes, Part, unset } from "./part.js";
 import { parseAt, parseChanges, type Slot } from "./slot.js";
 

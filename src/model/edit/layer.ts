@@ -1,17 +1,13 @@
 import { oneOf, whole } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import {
-  type FrameSpec,
-  frameSchema,
-  LAYER_ENTRIES,
-  LAYER_SHORTHANDS,
-  type LayerSpec,
-} from "../schema/animation.js";
-import { CHANNEL_ENTRIES, CHANNELS, type ChannelName } from "../schema/channels.js";
-import { type Switches, withSwitches, withSwitchesOf } from "../schema/switches.js";
+import type { ChannelName, Switches } from "../channel-spec.js";
+import { frameSchema, LAYER_ENTRIES, LAYER_SHORTHANDS } from "../schema/animation.js";
+import { CHANNEL_ENTRIES, CHANNELS } from "../schema/channels.js";
+import { withSwitches, withSwitchesOf } from "../schema/switches.js";
 import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";
+import type { FrameSpec, LayerSpec } from "../spec.js";
 import { Channel } from "./channel.js";
 import { Frame } from "./frame.js";
 import { type Changes, Part, type Shorthands, unset } from "./part.js";

@@ -5,13 +5,9 @@ import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { suggest } from "../../base/suggest.js";
 import { Bitmap } from "../bitmap.js";
-import {
-  IMAGE_ENTRIES,
-  type ImageSpec,
-  imageSchema,
-  type SpriteSpec,
-  spriteSchema,
-} from "../schema/animation.js";
+import { inLongForm } from "../region.js";
+import { IMAGE_ENTRIES, imageSchema, spriteSchema } from "../schema/animation.js";
+import type { ImageSpec, SpriteSpec } from "../spec.js";
 import type { Given } from "./part.js";
 import { parseAt, parseChanges, type Slot } from "./slot.js";
 
@@ -29,6 +25,7 @@ export abstract class NamedParts<Spec> {
     this.most = most;
   }
 
+  /** In the order of the file. */
   get names(): string[] {
     return Object.keys(this.slot.read() ?? {});
   }
@@ -74,7 +71,7 @@ export class Sprites extends NamedParts<SpriteSpec> {
   }
 
   /** Its fields as a file holds them, frozen. */
-  get(name: string): SpriteSpec {
+  get(name: string): Readonly<SpriteSpec> {
     return this.specOf(name);
   }
 
@@ -84,30 +81,24 @@ export class Sprites extends NamedParts<SpriteSpec> {
   }
 }
 
-export interface ImageSettings {
-  /** The file that it is saved as. Default: its name, as a PNG. */
-  readonly src?: string;
-  /** A hex colour, or "corner" for that of the top-left pixel. Default: none. */
-  readonly colorKey?: string;
-  /** Default "linear". */
-  readonly filter?: "linear" | "nearest";
-}
-
 /** The images of some data. Equal pixels are held once. */
-export class Images extends NamedParts<ImageSpec> {
+export class Images extends NamedParts<string | ImageSpec> {
   /** @internal */
-  constructor(slot: Slot<Record<string, ImageSpec> | undefined>) {
+  constructor(slot: Slot<Record<string, string | ImageSpec> | undefined>) {
     super(slot, "image", LIMITS.images);
   }
 
   /** Its settings and its pixels. `data` is the shared original, so do not write to it. */
-  get(name: string): ImageSettings & RgbaImage {
+  get(name: string): Readonly<ImageSpec> & RgbaImage {
     const { width, height, data } = this.bitmapOf(name);
     return { ...this.settingsOf(name), width, height, data };
   }
 
-  /** Adds an image, or replaces its pixels and keeps the settings that are not given. The pixels are copied. */
-  set(name: string, image: RgbaImage, settings: ImageSettings = {}): void {
+  /**
+   * Adds an image, or replaces its pixels and keeps the settings that are not given. The pixels are copied.
+   * `src` is the file that it is saved as: by default its name, as a PNG.
+   */
+  set(name: string, image: RgbaImage, settings: Partial<ImageSpec> = {}): void {
     const { document } = this.slot;
     const copy = Bitmap.copyOf(image);
     const isSame = ({ width, data }: Bitmap): boolean => width === copy.width && equalBytes(data, copy.data);
@@ -119,10 +110,11 @@ export class Images extends NamedParts<ImageSpec> {
   }
 
   /** Changes some of its settings. `undefined` resets one. */
-  update(name: string, settings: ImageSettings | string): void {
+  update(name: string, settings: Partial<ImageSpec> | string): void {
     this.write(name, this.settingsOf(name), parseChanges(["images", String(name)], IMAGE_ENTRIES, settings));
   }
 
+  /** Throws while a frame or a sprite still refers to it. */
   override remove(name: string): void {
     const { document } = this.slot;
     document.batch(() => {
@@ -131,16 +123,15 @@ export class Images extends NamedParts<ImageSpec> {
     });
   }
 
-  private write(name: string, current: ImageSettings, changes: ImageSettings): void {
+  private write(name: string, current: ImageSpec, changes: Partial<ImageSpec>): void {
     knownOptions(changes, ["src", "colorKey", "filter"]);
     const settings = { ...current, ...changes, src: changes.src ?? current.src };
     const isPlain = settings.colorKey === undefined && settings.filter === undefined;
     this.put(name, parseAt(["images", String(name)], imageSchema, isPlain ? settings.src : settings));
   }
 
-  private settingsOf(name: string): ImageSettings {
-    const spec = this.specOf(name);
-    return typeof spec === "string" ? { src: spec } : spec;
+  private settingsOf(name: string): ImageSpec {
+    return inLongForm(this.specOf(name));
   }
 
   private bitmapOf(name: string): Bitmap {

@@ -1,8 +1,8 @@
 import { JumpTrack } from "../../motion/jump-track.js";
 import type { Cycle } from "../../time/passes.js";
 import { Steps } from "../../time/steps.js";
+import type { ChannelName } from "../channel-spec.js";
 import type { ResolvedLayer } from "../resolve-layer.js";
-import type { ChannelName } from "../schema/channels.js";
 
 /** How one channel runs. Times are milliseconds after the layer's delay. */
 export interface ChannelTiming {

@@ -1,6 +1,16 @@
 import * as v from "valibot";
 import { parseColor } from "../../base/color.js";
 import { LIMITS } from "../../base/limits.js";
+import {
+  type AnimationSpec,
+  type ClipSpec,
+  type EventSpec,
+  FORMAT_VERSION,
+  type FrameSpec,
+  type ImageSpec,
+  type LayerSpec,
+  type SpriteSpec,
+} from "../spec.js";
 import { CHANNEL_SCHEMAS } from "./channels.js";
 import { expandBase, expandFlags, expandFrame } from "./compact.js";
 import {
@@ -8,8 +18,8 @@ import {
   coordinate,
   delay,
   duration,
+  type Exactly,
   either,
-  type Fields,
   fields,
   flag,
   isObject,
@@ -29,14 +39,10 @@ import {
   wholeFrom,
 } from "./parts.js";
 import { withSwitches } from "./switches.js";
-import { orCompact, type Schema } from "./text-forms.js";
+import { orCompact } from "./text-forms.js";
 import { inOrder } from "./tidy.js";
 
-/** The version of the file format that this release writes, and the newest that it reads. */
-export const FORMAT_VERSION = 1;
-
-export const BLENDS = ["normal", "copy", "add", "multiply", "screen"] as const;
-export type Blend = (typeof BLENDS)[number];
+const BLENDS = ["normal", "copy", "add", "multiply", "screen"] as const;
 
 const extensions = v.optional(named(json, 1000));
 const length = numberFrom(0, LIMITS.magnitude);
@@ -55,16 +61,18 @@ export const IMAGE_ENTRIES = {
   filter: v.optional(choice(["linear", "nearest"])),
 };
 
-export const imageSchema = either(isObject, fields(IMAGE_ENTRIES), name);
+const longImage: Exactly<ImageSpec, typeof IMAGE_ENTRIES> = fields(IMAGE_ENTRIES);
+export const imageSchema = either(isObject, longImage, name);
 
-export const spriteSchema = fields({
+const SPRITE_ENTRIES = {
   image: name,
   rect: v.optional(rect),
   rotated: v.optional(choice(["cw", "ccw"])),
   size: v.optional(size),
   trim: v.optional(tuple("[x, y]", [pixels, pixels])),
   pivot: v.optional(point),
-});
+};
+export const spriteSchema: Exactly<SpriteSpec, typeof SPRITE_ENTRIES> = fields(SPRITE_ENTRIES);
 
 export const FRAME_ENTRIES = {
   image: v.optional(name),
@@ -81,7 +89,10 @@ export const FRAME_ENTRIES = {
   extensions,
 };
 
-export const frameSchema = orCompact(fields(FRAME_ENTRIES), expandFrame);
+export const frameSchema: Exactly<FrameSpec, typeof FRAME_ENTRIES> = orCompact(
+  fields(FRAME_ENTRIES),
+  expandFrame,
+);
 
 const baseEntries = {
   origin: v.optional(point),
@@ -119,7 +130,7 @@ export const LAYER_SHORTHANDS = {
 };
 
 /** A field that is written out wins over the same one in `base`. */
-export const layerSchema: Schema<LayerSpec> = v.pipe(
+export const layerSchema: Exactly<LayerSpec, typeof LAYER_ENTRIES> = v.pipe(
   fields({ ...LAYER_ENTRIES, ...LAYER_SHORTHANDS }),
   v.transform(({ base, updates, stops, ...layer }) => {
     const isLong = base === undefined && updates === undefined && stops === undefined;
@@ -129,18 +140,21 @@ export const layerSchema: Schema<LayerSpec> = v.pipe(
   }),
 );
 
+const EVENT_ENTRIES = { at: delay, name, userData: v.optional(json) };
+const eventSchema: Exactly<EventSpec, typeof EVENT_ENTRIES> = fields(EVENT_ENTRIES);
+
 export const CLIP_ENTRIES = {
   name,
   aliases: v.optional(list(name, 0, 1000)),
   heading: v.optional(coordinate),
   next: v.optional(name),
   duration: v.optional(duration),
-  events: v.optional(list(fields({ at: delay, name, userData: v.optional(json) }), 0, LIMITS.steps)),
+  events: v.optional(list(eventSchema, 0, LIMITS.steps)),
   layers: list(layerSchema, 0, LIMITS.layersPerClip),
   extensions,
 };
 
-export const clipSchema = fields(CLIP_ENTRIES);
+export const clipSchema: Exactly<ClipSpec, typeof CLIP_ENTRIES> = fields(CLIP_ENTRIES);
 
 export const ANIMATION_ENTRIES = {
   $schema: v.optional(text),
@@ -154,12 +168,4 @@ export const ANIMATION_ENTRIES = {
   extensions,
 };
 
-export const animationSchema = fields(ANIMATION_ENTRIES);
-
-export type ImageSpec = v.InferOutput<typeof imageSchema>;
-export type SpriteSpec = v.InferOutput<typeof spriteSchema>;
-export type FrameSpec = v.InferOutput<typeof frameSchema>;
-export type LayerSpec = Fields<typeof LAYER_ENTRIES>;
-export type ClipSpec = v.InferOutput<typeof clipSchema>;
-/** The contents of a `.cel.json` file. */
-export type AnimationSpec = v.InferOutput<typeof animationSchema>;
+export const animationSchema: Exactly<AnimationSpec, typeof ANIMATION_ENTRIES> = fields(ANIMATION_ENTRIES);

@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import { LIMITS } from "../../base/limits.js";
 import { DIRECTIONS } from "../../time/passes.js";
+import type { ChannelName, ChannelSpec } from "../channel-spec.js";
 import { expandCells, expandFade, expandPath, expandRotate, expandScale } from "./compact.js";
 import {
   choice,
   coordinate,
   delay,
   duration,
+  type Exactly,
   either,
   extent,
-  type Fields,
   fields,
   flag,
   fraction,
@@ -26,7 +27,6 @@ import { orCompact } from "./text-forms.js";
 
 /** In the order of their numbers, 1 to 6. */
 export const CHANNELS = ["playlist", "fade", "cells", "path", "rotate", "scale"] as const;
-export type ChannelName = (typeof CHANNELS)[number];
 
 /** Its name is checked later, since add-ins bring their own. */
 export const easing = v.pipe(text, v.minLength(1, "must not be empty"));
@@ -92,7 +92,9 @@ const scale = {
 /** The fields of each channel, in the order in which they are saved. */
 export const CHANNEL_ENTRIES = { playlist, fade, cells, path, rotate, scale };
 
-export const CHANNEL_SCHEMAS = {
+export const CHANNEL_SCHEMAS: {
+  [Name in ChannelName]: Exactly<ChannelSpec<Name>, (typeof CHANNEL_ENTRIES)[Name]>;
+} = {
   playlist: fields(playlist),
   fade: orCompact(fields(fade), expandFade),
   cells: orCompact(fields(cells), expandCells),
@@ -100,10 +102,3 @@ export const CHANNEL_SCHEMAS = {
   rotate: orCompact(fields(rotate), expandRotate),
   scale: orCompact(fields(scale), expandScale),
 };
-
-/** The settings of a channel, as a file holds them. */
-export type ChannelSpec<Name extends ChannelName> = Fields<(typeof CHANNEL_ENTRIES)[Name]>;
-export type PlaylistSpec = ChannelSpec<"playlist">;
-export type CellsSpec = ChannelSpec<"cells">;
-export type PathSpec = ChannelSpec<"path">;
-export type ScaleSpec = ChannelSpec<"scale">;

@@ -11,6 +11,14 @@ import { orJson, orNumeral, type Schema } from "./text-forms.js";
 
 export type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
 
+type Same<First, Second> = [First, Second] extends [Second, First] ? true : false;
+
+/** The type of a schema for `Spec`, if its entries give neither more nor less than that. Else no schema has this type. */
+export type Exactly<Spec, Entries extends v.ObjectEntries> =
+  Same<[Spec, Required<Spec>], [Fields<Entries>, Required<Fields<Entries>>]> extends true
+    ? Schema<Spec>
+    : "the entries differ from the published type";
+
 /** Starts the message of a fault that is a limit, not a mistake. */
 export const LIMIT_PREFIX = "is past a limit: ";
 

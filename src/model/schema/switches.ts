@@ -1,10 +1,7 @@
-import { alternates, type Repetition } from "../../time/passes.js";
-import { CHANNEL_ENTRIES, CHANNELS, type ChannelName } from "./channels.js";
+import { alternates } from "../../time/passes.js";
+import type { ChannelName, Switches } from "../channel-spec.js";
+import { CHANNEL_ENTRIES, CHANNELS } from "./channels.js";
 import { inOrder } from "./tidy.js";
-
-export interface Switches extends Repetition {
-  readonly enabled?: boolean;
-}
 
 type Channels = { readonly frames: readonly unknown[] } & { readonly [Name in ChannelName]?: Switches };
 

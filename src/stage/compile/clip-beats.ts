@@ -1,5 +1,5 @@
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import type { ClipSpec } from "../../model/schema/animation.js";
+import type { ClipSpec } from "../../model/spec.js";
 import { Beats, type BeatsOptions } from "../../time/beats.js";
 import { EPSILON } from "../../time/cursor.js";
 import type { PlayerEvent } from "../../time/events.js";

@@ -1,6 +1,6 @@
 import type { Bitmap } from "../../model/bitmap.js";
 import type { Region } from "../../model/region.js";
-import type { Blend } from "../../model/schema/animation.js";
+import type { Blend } from "../../model/spec.js";
 import type { Picture } from "../drawing/picture.js";
 
 const MAGENTA = 0xff00ff;

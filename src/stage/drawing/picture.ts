@@ -1,6 +1,6 @@
 import { type PackedColor, RGB_MASK } from "../../base/color.js";
 import type { Region } from "../../model/region.js";
-import type { Blend } from "../../model/schema/animation.js";
+import type { Blend } from "../../model/spec.js";
 
 /** Something to draw, with all that decides its pixels. Equal pictures are one object, so renderers cache by it. */
 export interface Picture {

@@ -9,9 +9,13 @@ export interface Surface {
   readonly background: PackedColor;
 }
 
-/** Turns a stage into pixels. Pass one of Celwork's own, such as `SoftwareRenderer`, to `draw`. */
+/**
+ * Turns a stage into pixels: a `SoftwareRenderer`, a `WebGLRenderer` or a `CanvasRenderer`. You cannot implement
+ * it, since what a stage hands to a renderer is not public; `draw` refuses any other object.
+ * @sealed
+ */
 export interface Renderer {
-  /** How it draws, such as "software". */
+  /** How it draws: "software", "webgl" or "canvas". */
   readonly kind: string;
   /** Frees its memory. It can still be drawn with, and then starts afresh. */
   dispose(): void;

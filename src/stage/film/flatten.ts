@@ -2,7 +2,7 @@ import { plural } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Cutout, ReelClip, ReelFrame } from "../../model/reel.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import type { Blend, ClipSpec } from "../../model/schema/animation.js";
+import type { Blend, ClipSpec } from "../../model/spec.js";
 import type { CompiledClip } from "../compile/compiled-clip.js";
 import type { CompiledFrame } from "../compile/compiled-frame.js";
 import { NO_CHOICE } from "../compile/compiled-layer.js";

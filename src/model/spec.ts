@@ -1,0 +1,138 @@
+// What a `.cel.json` file holds. The compiler holds the validator in `schema/` to exactly these types.
+import type { Json } from "../time/events.js";
+import type { ChannelSpecs } from "./channel-spec.js";
+
+/** The version of the file format that this release writes, and the newest that it reads. */
+export const FORMAT_VERSION = 1;
+
+/** How a picture meets what lies below. "copy" is opaque, whatever the image's alpha and the fade. */
+export type Blend = "normal" | "copy" | "add" | "multiply" | "screen";
+
+/** The contents of a `.cel.json` file. Times are milliseconds, angles are degrees clockwise, and y points down. */
+export interface AnimationSpec {
+  /** Where an editor finds the JSON Schema. */
+  $schema?: string;
+  /** The version of the format: 1. */
+  celwork: number;
+  /** The canvas that it was made for, as `[width, height]` in whole pixels. Default: none. */
+  size?: [number, number];
+  /** The point of clip space that a player puts at its `x, y`. Default `[0, 0]`. */
+  anchor?: [number, number];
+  /** Milliseconds, to a multiple of which the time since `play` is rounded down. Default 0, for none. */
+  tick?: number;
+  /** By their names. A string is short for `{ src }`. */
+  images?: Record<string, string | ImageSpec>;
+  /** By their names. */
+  sprites?: Record<string, SpriteSpec>;
+  /** The default one is named or aliased "default", or else is the first. */
+  clips: ClipSpec[];
+  /** Add-ins' own values, by their names. Saving keeps them. */
+  extensions?: Record<string, Json>;
+}
+
+/** An image, and how it is drawn. */
+export interface ImageSpec {
+  /** A path relative to the animation's file, or a `data:` URI. */
+  src: string;
+  /** The colour that `keyed` removes: a hex colour, or "corner" for that of the top-left pixel. Default: none. */
+  colorKey?: string;
+  /** How it is scaled and turned. Default "linear". */
+  filter?: "linear" | "nearest";
+}
+
+/** A named part of an image. It behaves as its upright, untrimmed picture would. All but `pivot` is in whole pixels. */
+export interface SpriteSpec {
+  /** A name in `images`. */
+  image: string;
+  /** The stored area, as `[x, y, width, height]`. Default: the whole image. */
+  rect?: [number, number, number, number];
+  /** The quarter turn with which it is stored. Default: none. */
+  rotated?: "cw" | "ccw";
+  /** The untrimmed `[width, height]`. Default: just enough for the stored pixels. */
+  size?: [number, number];
+  /** The `[x, y]` of the stored pixels within `size`. Default `[0, 0]`. */
+  trim?: [number, number];
+  /** The point of the untrimmed picture that is put at a frame's `offset`. Default `[0, 0]`. */
+  pivot?: [number, number];
+}
+
+/** Layers that play together. */
+export interface ClipSpec {
+  /** No two clips have the same. */
+  name: string;
+  /** Other names to play it by. Clips may share one if each has its own `heading`. */
+  aliases?: string[];
+  /** The way that it faces, in degrees: 0 is right and 90 is down. Default: none. */
+  heading?: number;
+  /** The name or alias of the clip that starts when this one ends. Default: the player finishes. */
+  next?: string;
+  /** Its length in milliseconds, above 0. Default: until its last layer ends. */
+  duration?: number;
+  /** In any order. */
+  events?: EventSpec[];
+  /** Bottom first. */
+  layers: LayerSpec[];
+  /** Add-ins' own values, by their names. */
+  extensions?: Record<string, Json>;
+}
+
+/** A moment of a clip that listeners to "event" hear of. */
+export interface EventSpec {
+  /** Milliseconds from the clip's start, 0 or more. */
+  at: number;
+  name: string;
+  /** Any value of your own. Default 0. */
+  userData?: Json;
+}
+
+/** Frames, and up to six channels that animate them. */
+export interface LayerSpec extends ChannelSpecs {
+  /** Unique in its clip, and without "/". Default: none. */
+  name?: string;
+  /** Where it lies in clip space, in pixels. Default `[0, 0]`. */
+  origin?: [number, number];
+  /** Default "normal". */
+  blend?: Blend;
+  /** Whether the image's colour key, or else #ff00ff, is removed. Default: whether the image has a `colorKey`. */
+  keyed?: boolean;
+  /** Milliseconds before it shows and its channels start. Default 0. */
+  delay?: number;
+  /** Milliseconds for which it shows, above 0. Default: no limit. */
+  duration?: number;
+  /** When the first of its channels stops, the others go on, the whole layer stands still, or it disappears. Default "hold". */
+  onStop?: "hold" | "freeze" | "hide";
+  /** At least one. */
+  frames: FrameSpec[];
+  /** Any value of your own, by which `find` can find it. Default 0. */
+  userData?: Json;
+  /** Add-ins' own values, by their names. */
+  extensions?: Record<string, Json>;
+}
+
+/** One picture of a layer: an `image` with an optional `rect`, or else a `sprite`. */
+export interface FrameSpec {
+  /** A name in `images`. */
+  image?: string;
+  /** The part of `image` to show, as `[x, y, width, height]` in whole pixels. Default: all. */
+  rect?: [number, number, number, number];
+  /** A name in `sprites`. */
+  sprite?: string;
+  /** Where the picture's corner, or its sprite's pivot, lies in the layer, in pixels. Default `[0, 0]`. */
+  offset?: [number, number];
+  /** Milliseconds for which the play list shows it, above 0. Default 100. */
+  duration?: number;
+  /** Default: the layer's. */
+  blend?: Blend;
+  /** Default: the layer's. */
+  keyed?: boolean;
+  /** The name of an event that comes each time the frame is entered. */
+  event?: string;
+  /** Named places, as `[x, y, degrees?]` in the pixels of the untrimmed picture, or of its cell. */
+  sockets?: Record<string, [number, number] | [number, number, number]>;
+  /** Named areas, as `[x, y, width, height]` in the same pixels. */
+  boxes?: Record<string, [number, number, number, number]>;
+  /** Any value of your own, which its event carries and by which `find` can find it. Default 0. */
+  userData?: Json;
+  /** Add-ins' own values, by their names. */
+  extensions?: Record<string, Json>;
+}
