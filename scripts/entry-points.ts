@@ -10,7 +10,9 @@ export interface EntryPoint {
 
 /** The modules that package.json exports. */
 export function entryPoints(): EntryPoint[] {
-  const exports: Record<string, string | { module: string }> = JSON.parse(readFileSync("package.json", "utf8")).exports;
+  const exports: Record<string, string | { module: string }> = JSON.parse(
+    readFileSync("package.json", "utf8"),
+  ).exports;
   const all = Object.entries(exports).map(([name, target]) => ({
     specifier: path.posix.join("celwork", name),
     file: path.posix.relative("dist", typeof target === "string" ? target : target.module),

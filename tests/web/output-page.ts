@@ -9,7 +9,11 @@ export async function write(method, url, name, options, abortAfter) {
   const stopper = new AbortController();
   const onProgress = (done) => done === abortAfter && stopper.abort();
   try {
-    const result = await web[method](source, name, { ...options, onProgress, signal: stopper.signal });
+    const result = await { render: web.render, pack: web.pack }[method](source, name, {
+      ...options,
+      onProgress,
+      signal: stopper.signal,
+    });
     const read = async (file) => [file.name, base64Of(new Uint8Array(await file.arrayBuffer())), file.type];
     return { ...result, files: await Promise.all(result.files.map(read)) };
   } catch ({ code, message }) {

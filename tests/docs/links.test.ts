@@ -1,0 +1,34 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { PAGES, ROOT } from "./pages.js";
+
+const proseOf = (file) => readFileSync(file, "utf8").replace(/^```.*?^```/gms, "");
+
+/** As GitHub makes them from headings. */
+const anchorsOf = (file) =>
+  [...proseOf(file).matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+const linksOf = (file) =>
+  [...proseOf(file).matchAll(/\]\(([^)]+)\)/g)]
+    .map(([, link]) => link)
+    .filter((link) => !/^https?:/.test(link));
+
+test.each(PAGES)("each link of %s leads to a file and a heading", (page) => {
+  const file = path.join(ROOT, page);
+  const broken = linksOf(file).filter((link) => {
+    const [name, anchor] = link.split("#");
+    const target = name === "" ? file : path.join(file, "..", name);
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  expect(linksOf(path.join(ROOT, "README.md"))).toEqual(expect.arrayContaining(PAGES.slice(1)));
+});

@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { PAGES, ROOT } from "./pages.js";
+
+/** What the samples take from the reader's own program. */
+const SURROUNDINGS = {
+  "README.md": { canvas: "HTMLCanvasElement" },
+  "docs/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
+  "docs/browser.md": {
+    canvas: "HTMLCanvasElement",
+    context: "CanvasRenderingContext2D",
+    image: "HTMLImageElement",
+    dataTransfer: "DataTransfer",
+    DracoDecoderModule: "() => Promise<object>",
+    onProgress: "(done: number, total: number) => void",
+    hero: 'import("celwork").Player',
+    sword: 'import("celwork/rig").RigData',
+  },
+  "docs/characters.md": { stage: 'import("celwork").Stage' },
+  "docs/editing.md": { imageData: "ImageData" },
+  "docs/formats.md": { platform: 'import("celwork/formats").Platform' },
+  "docs/guide.md": {
+    pngBytes: "Uint8Array",
+    renderer: 'import("celwork").Renderer',
+    sounds: "{ play(name: string): void }",
+    game: "{ step(time: number): void }",
+  },
+  "docs/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
+  "docs/motion.md": { girl: 'import("celwork").Player', puppy: 'import("celwork").Player' },
+  "docs/three.md": {
+    scene: 'import("three").Scene',
+    camera: 'import("three").Camera',
+    renderer: 'import("three").WebGLRenderer',
+    sword: 'import("three").Object3D',
+    time: "number",
+  },
+};
+const EVERYWHERE = { bytes: "Uint8Array", signal: "AbortSignal" };
+
+/** As constants, imports can be repeated and shadowed by a later sample. */
+const withImportsAsConstants = (code) =>
+  code
+    .replace(/^import (\{.*\}) from (".*");/gm, "const $1 = await import($2);")
+    .replace(/^import (\w+) from (".*");/gm, "const { default: $1 } = await import($2);");
+
+/** A page is read from the top, so each sample lies within the scope of those before it. */
+function programOf(page, text) {
+  const samples = [...text.matchAll(/^```(?:ts|js)\n(.*?)^```/gms)].map(([, code]) => code);
+  const given = Object.entries({ ...EVERYWHERE, ...SURROUNDINGS[page] });
+  return [
+    "export {};",
+    ...given.map(([name, type]) => `declare const ${name}: ${type};`),
+    ...samples.map((code) => `{\n${withImportsAsConstants(code)}`),
+    "}".repeat(samples.length),
+  ].join("\n");
+}
+
+function faultsOf(pages) {
+  // Beside the example add-ins, which one sample imports.
+  const fileOf = (page) => path.join(ROOT, "examples/addins", `${path.basename(page)}.ts`);
+  const programs = new Map(pages.map(([page, text]) => [fileOf(page), programOf(page, text)]));
+  const options = {
+    strict: true,
+    allowJs: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    types: ["node"],
+  };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (file) => programs.get(path.normalize(file)) ?? ts.sys.readFile(file);
+  const program = ts.createProgram([...programs.keys()], options, host);
+  return [...programs.keys()].flatMap((name) => {
+    const file = program.getSourceFile(name);
+    const faults = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
+    return faults.map(({ start, messageText }) => {
+      const line = file.text.split("\n")[file.getLineAndCharacterOfPosition(start).line];
+      return `${path.basename(name, ".ts")}: ${line}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`;
+    });
+  });
+}
+
+test("the manual's code samples compile under strict, against the published types", () => {
+  const pages = PAGES.map((page) => [page, readFileSync(path.join(ROOT, page), "utf8")]);
+  const wrong = ["wrong.md", '```ts\nimport { Stage } from "celwork";\nnew Stage({ wide: 1 });\n```'];
+  expect(faultsOf([...pages, wrong])).toEqual([expect.stringMatching(/^wrong\.md: new Stage/)]);
+});
