@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { load } from "celwork/node";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { openFiles, useStudio } from "./support.js";
+import { openFiles, saved, useStudio } from "./support.js";
 
 const studio = useStudio();
 const TIMEOUT = 120_000;
@@ -36,11 +35,7 @@ async function inspect({ layer, clip, file } = {}) {
       await field(name, within).fill(text);
       await page.keyboard.press("Enter");
     },
-    async saved() {
-      const downloading = page.waitForEvent("download");
-      await page.keyboard.press("Control+S");
-      return (await load(await (await downloading).path())).toJSON();
-    },
+    saved: () => saved(page),
   };
 }
 

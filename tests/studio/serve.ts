@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** `settings` is a folder that stands for the user's, with their add-ins and drafts. */
 const envWith = (settings) => ({ ...process.env, XDG_CONFIG_HOME: settings });

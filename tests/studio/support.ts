@@ -1,8 +1,11 @@
 import { fileURLToPath } from "node:url";
+import { load } from "celwork/node";
+import sharp from "sharp";
 import { preview } from "vite";
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { requireChromium } from "../browser/harness.js";
 import { launchChromium } from "../browser/open-page.js";
+import { image } from "../support/data.js";
 
 export const examplePath = (path) => fileURLToPath(new URL(`../../examples/${path}`, import.meta.url));
 
@@ -47,3 +50,37 @@ export async function openFiles(page, files) {
   await page.getByRole("banner").getByRole("button", { name: "Open" }).click();
   await (await choosing).setFiles(files);
 }
+
+const named = new WeakSet();
+
+/** What Save gives on a static site, which asks for a name the first time. */
+export async function saved(page) {
+  const downloading = page.waitForEvent("download");
+  await page.keyboard.press("Control+S");
+  if (!named.has(page)) {
+    named.add(page);
+    await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  }
+  return (await load(await (await downloading).path())).toJSON();
+}
+
+export async function dragBy(page, locator, across, down) {
+  const { x, y, width, height } = await locator.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 4 });
+  await page.mouse.up();
+}
+
+export const pngOf = ({ width, height, data }) =>
+  sharp(data, { raw: { width, height, channels: 4 } })
+    .png()
+    .toBuffer();
+
+export const SQUARES_KEY = "#fa00fa";
+
+/** Three squares by two in cells of 16 pixels, the last one missing. */
+export const SQUARES = image(48, 32, (x, y) => {
+  const isInside = x % 16 > 2 && x % 16 < 13 && y % 16 > 2 && y % 16 < 13 && !(x >= 32 && y >= 16);
+  return isInside ? [40 * Math.floor(x / 16), 200, 100 * Math.floor(y / 16), 255] : [250, 0, 250, 255];
+});

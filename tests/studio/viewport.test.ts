@@ -1,44 +1,16 @@
-import sharp from "sharp";
 import { expect, test } from "vitest";
 import { image } from "../support/data.js";
-import { openFiles, useStudio } from "./support.js";
+import { dragBy, openFiles, pngOf, SQUARES, saved, useStudio } from "./support.js";
 
 const studio = useStudio();
 
-async function pngFile(name, { width, height, data }) {
-  const buffer = await sharp(data, { raw: { width, height, channels: 4 } })
-    .png()
-    .toBuffer();
-  return { name, mimeType: "image/png", buffer };
-}
+const pngFile = async (name, pixels) => ({ name, mimeType: "image/png", buffer: await pngOf(pixels) });
 
 const jsonFile = (name, value) => ({
   name,
   mimeType: "application/json",
   buffer: Buffer.from(JSON.stringify(value)),
 });
-
-/** Three squares by two on magenta, the last one missing. */
-const SHEET = image(48, 32, (x, y) => {
-  const isInside = x % 16 > 2 && x % 16 < 13 && y % 16 > 2 && y % 16 < 13 && !(x >= 32 && y >= 16);
-  return isInside ? [40 * Math.floor(x / 16), 200, 100 * Math.floor(y / 16), 255] : [250, 0, 250, 255];
-});
-
-/** What Save gives, on a static site. */
-async function saved(page) {
-  const downloading = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save", exact: true }).click();
-  const { load } = await import("celwork/node");
-  return (await load(await (await downloading).path())).toJSON();
-}
-
-async function dragBy(page, locator, across, down) {
-  const { x, y, width, height } = await locator.boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 4 });
-  await page.mouse.up();
-}
 
 test("the gallery opens an example, and shows the effects on an image of your choice", async () => {
   const page = await studio.open();
@@ -47,7 +19,7 @@ test("the gallery opens an example, and shows the effects on an image of your ch
   await page.getByRole("button", { name: "Celwork Studio" }).click();
   const choosing = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: /^Effects on your image/ }).click();
-  await (await choosing).setFiles(await pngFile("mine.png", SHEET));
+  await (await choosing).setFiles(await pngFile("mine.png", SQUARES));
   await page.getByRole("heading", { name: "effects-board" }).waitFor();
   const [, ...layers] = (await saved(page)).clips[0].layers;
   expect(layers.slice(0, 5).map(({ blend = "normal", keyed = true }) => `${blend} ${keyed}`)).toEqual([
@@ -62,7 +34,7 @@ test("the gallery opens an example, and shows the effects on an image of your ch
 
 test("a bare sheet is sliced: the grid is guessed, a click picks the key, and each row becomes a clip", async () => {
   const page = await studio.open();
-  await openFiles(page, await pngFile("hero.png", SHEET));
+  await openFiles(page, await pngFile("hero.png", SQUARES));
   const slicer = page.getByRole("dialog", { name: "Slice hero.png" });
   expect(await slicer.getByLabel("Grid columns").inputValue()).toBe("3");
   await slicer.getByLabel("The sheet").click({ position: { x: 2, y: 2 } });
