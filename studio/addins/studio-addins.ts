@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { CelworkError } from "celwork";
 import { type AddinStatus, Addins, type Button, type Panel } from "celwork/addin";
+import { messageOf } from "../state/errors.js";
 import type { Studio } from "../state/studio.js";
 import { exampleOffers, type Offer, registeredOffers } from "./offers.js";
 
@@ -86,7 +87,7 @@ export class StudioAddins {
 
 /** `doing` completes "it failed …". */
 export function failureOf(addin: string, doing: string, cause: unknown): CelworkError {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = messageOf(cause);
   return new CelworkError("addin-failed", `the add-in "${addin}" failed ${doing}: ${reason}`, { cause });
 }
 

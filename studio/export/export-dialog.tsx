@@ -2,11 +2,10 @@ import "./export.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
-import type { Editor } from "../state/editor.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field } from "../ui/fields/field.js";
 import { TextInput } from "../ui/fields/text-input.js";
-import { ExportForm } from "./export-form.js";
+import type { ExportForm } from "./export-form.js";
 import { ExporterFields } from "./exporter-fields.js";
 import { FormatList } from "./format-list.js";
 import { type Format, formatsOf } from "./formats.js";
@@ -16,21 +15,19 @@ import { JobFooter } from "./job-footer.js";
 import { PackFields } from "./pack-fields.js";
 
 interface ExportDialogProps {
-  readonly editor: Editor;
+  readonly form: ExportForm;
   onClose(): void;
 }
 
-export function ExportDialog({ editor, onClose }: ExportDialogProps): JSX.Element {
+export function ExportDialog({ form, onClose }: ExportDialogProps): JSX.Element {
   const studio = useStudio();
   const addins = studio.addins.set;
   const job = useJob();
-  const [form] = useState(() => new ExportForm(editor, addins));
   const [formats, setFormats] = useState(() => formatsOf(addins));
-  const [chosen, setChosen] = useState(formats[0].id);
-  const format = formats.find(({ id }) => id === chosen) ?? formats[0];
+  const format = formats.find(({ id }) => id === form.format.value) ?? formats[0];
 
   const choose = async (next: Format): Promise<void> => {
-    setChosen(next.id);
+    form.format.value = next.id;
     job.failure.value = undefined;
     // Only its code knows its options.
     if (next.kind === "exporter" && next.exporter === undefined) {

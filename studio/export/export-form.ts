@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Addins } from "celwork/addin";
 import type { PackOptions, RenderOptions } from "celwork/web";
 import type { Editor } from "../state/editor.js";
+import { namesOf } from "../state/free-name.js";
 import { stemOf } from "../state/work.js";
 import { type Format, plainStem } from "./formats.js";
 import type { JobControls, Product } from "./job.js";
@@ -10,20 +11,32 @@ import { Settings } from "./settings.js";
 
 export type ExporterValues = Record<string, string | number | boolean | undefined>;
 
-/** What is chosen in the export dialog. Formats of one kind share their options. */
+/** What is chosen in the export dialog, for as long as the file is open. Formats of one kind share their options. */
 export class ExportForm {
   /** Undefined until the user types one. */
   readonly stem = signal<string | undefined>(undefined);
-  readonly image: Settings<RenderOptions>;
+  /** The id of the format. Undefined stands for the first. */
+  readonly format = signal<string | undefined>(undefined);
+  readonly image = new Settings<RenderOptions>({});
   readonly atlas = new Settings<PackOptions>({});
   private readonly exporters = new Map<string, Settings<ExporterValues>>();
 
   constructor(
     readonly editor: Editor,
     private readonly addins: Addins,
-  ) {
-    const at = Math.round(editor.clock.time.peek());
-    this.image = new Settings<RenderOptions>({ clip: editor.clip.peek()?.name, at });
+  ) {}
+
+  /** Turns to the selected clip and the playhead. The rest stays as it was for the last export. */
+  follow(): void {
+    const { editor, image, atlas } = this;
+    const clip = editor.clip.peek()?.name;
+    if (clip !== image.all.peek().clip) {
+      this.stem.value = undefined;
+      image.set({ from: undefined, to: undefined });
+    }
+    image.set({ clip, at: Math.round(editor.clock.time.peek()) });
+    const names = namesOf(editor.data.clips);
+    atlas.set({ clips: atlas.all.peek().clips?.filter((name) => names.includes(name)) });
   }
 
   valuesOf({ id }: Format): Settings<ExporterValues> {
@@ -35,7 +48,7 @@ export class ExportForm {
   /** It differs from the open file's, whose images an atlas's pages would otherwise be named like. */
   usualStem({ kind }: Format): string {
     const stem = stemOf(this.editor.origin.value.name);
-    const { clip } = this.image.all.value;
+    const clip = this.editor.data.clips.count > 1 ? this.image.all.value.clip : undefined;
     const part = kind === "atlas" ? "atlas" : kind === "exporter" ? undefined : clip;
     return plainStem(part === undefined ? stem : `${stem}-${part}`);
   }

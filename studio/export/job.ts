@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../state/errors.js";
 
 export interface JobControls {
   readonly signal: AbortSignal;
@@ -37,7 +38,7 @@ export class Job {
       return stop.aborted ? undefined : result;
     } catch (error) {
       if (!stop.aborted) {
-        this.failure.value = error instanceof Error ? error.message : String(error);
+        this.failure.value = messageOf(error);
       }
       return undefined;
     } finally {

@@ -1,4 +1,5 @@
 import { AnimationData } from "celwork";
+import { messageOf } from "../state/errors.js";
 import { carryOut, type Reply, type Request } from "./order.js";
 
 const reply = (message: Reply): void => self.postMessage(message);
@@ -15,6 +16,6 @@ self.onmessage = async ({ data: { order, spec, images } }: MessageEvent<Request>
     const onProgress = (done: number, total: number): void => reply({ kind: "progress", done, total });
     reply({ kind: "done", product: await carryOut(order, data, { onProgress }) });
   } catch (error) {
-    reply({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
+    reply({ kind: "failed", message: messageOf(error) });
   }
 };

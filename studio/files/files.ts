@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { openFrom } from "../opening/open.js";
 import { Editor } from "../state/editor.js";
+import { messageOf } from "../state/errors.js";
 import type { Studio } from "../state/studio.js";
 import type { Model } from "../state/work.js";
 import type { Backend, Draft } from "./backend.js";
@@ -115,7 +116,7 @@ export class Files {
 
   private keep(editor: Editor, draft: Draft | undefined): DraftKeeper {
     const onFailure = (error: unknown): void => {
-      const reason = error instanceof Error ? error.message : String(error);
+      const reason = messageOf(error);
       this.studio.notices.warn(["Your latest edits are not being kept for after a crash.", reason]);
     };
     return new DraftKeeper(

@@ -1,12 +1,13 @@
 import type { ClipSpec } from "celwork";
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { freeName, namesOf } from "../state/free-name.js";
 import type { Selection } from "../state/selection.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { useReveal } from "./following.js";
-import { type Form, freeName, unlessEmpty } from "./form.js";
+import { type Form, unlessEmpty } from "./form.js";
 import { Action } from "./parts/action.js";
 import { JsonInput } from "./parts/inputs.js";
 import { Rows } from "./parts/rows.js";
@@ -22,10 +23,9 @@ export function EventsSection({ form, request }: EventsProps): JSX.Element {
   const { events = [] } = spec;
   const add = (): void =>
     editor.edit("add event", (data) => {
-      const names = new Set(events.map(({ name }) => name));
       const event = {
         at: Math.round(editor.clock.time.peek()),
-        name: freeName("event", (name) => names.has(name)),
+        name: freeName("event", namesOf(events)),
       };
       data.clips.get(request.clip).set("events", [...events, event]);
       return { clip: request.clip, event: events.length };

@@ -88,15 +88,6 @@ export function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
-/** `stem`, or else the first of "stem 2", "stem 3"… that is free. */
-export function freeName(stem: string, isTaken: (name: string) => boolean): string {
-  let name = stem;
-  for (let number = 2; isTaken(name); number++) {
-    name = `${stem} ${number}`;
-  }
-  return name;
-}
-
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

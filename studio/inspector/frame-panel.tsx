@@ -1,17 +1,17 @@
 import type { Frame, FrameSpec, Layer } from "celwork";
 import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
+import { extentOf, pictureOf, sizeOf, spriteOf, wholeImage, withImage } from "../state/pictures.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
 import { PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
+import { Thumbnail } from "../ui/thumbnail.js";
 import { Form } from "./form.js";
 import { BoxesSection, SocketsSection } from "./marks-sections.js";
 import { DurationInput, NameInput } from "./parts/inputs.js";
 import { Section } from "./parts/section.js";
 import { CustomSection, DrawingFields, RectField, ZERO } from "./parts/shared-fields.js";
-import { Thumbnail } from "./parts/thumbnail.js";
-import { sizeOf, spriteOf, wholeImage, withImage } from "./pictures.js";
 
 interface FramePanelProps {
   readonly editor: Editor;
@@ -27,6 +27,7 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
   const form = new Form(editor, "frame", spec, (changes) => frame.update(changes));
   const sprite = spriteOf(data, spec);
   const size = sizeOf(data, sprite);
+  const shownSize = extentOf(data, spec, layer.get("cells")).size;
   const sprites = data.sprites.names;
   const keyed = layer.get("keyed") ?? data.images.get(sprite.image).colorKey !== undefined;
   const sameSprite = (): string | undefined =>
@@ -40,7 +41,7 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
   return (
     <div class="inspector-panel">
       <Section title="Frame" part="frame" note={size.join(" × ")}>
-        <Thumbnail data={data} sprite={sprite} size={72} />
+        <Thumbnail picture={pictureOf(data, spec)} side={72} />
         {sprites.length > 0 && (
           <Field label="Shows" hint="Part of an image, or one of the file's named sprites">
             <ChoiceInput {...kind} choices={["image", "sprite"]} />
@@ -76,14 +77,9 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
           <TextInput {...form.field("event")} placeholder="none" />
         </Field>
       </Section>
-      <SocketsSection form={form} size={cellSize(layer) ?? size} />
-      <BoxesSection form={form} size={cellSize(layer) ?? size} />
+      <SocketsSection form={form} size={shownSize} />
+      <BoxesSection form={form} size={shownSize} />
       <CustomSection part="frame" userData={form.field("userData")} extensions={form.field("extensions")} />
     </div>
   );
-}
-
-function cellSize(layer: Layer): [number, number] | undefined {
-  const cells = layer.get("cells");
-  return cells && cells.enabled !== false ? [cells.width, cells.height] : undefined;
 }

@@ -1,16 +1,17 @@
 import type { FrameSpec } from "celwork";
 import { Plus, X } from "lucide-preact";
 import type { ComponentChild, JSX } from "preact";
+import { freeName } from "../state/free-name.js";
+import type { Box } from "../state/pictures.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
-import { type Binding, convert, type Form, freeName } from "./form.js";
+import { type Binding, convert, type Form } from "./form.js";
 import { Action } from "./parts/action.js";
 import { Rows } from "./parts/rows.js";
 import { Section } from "./parts/section.js";
 import { BOX_PARTS, ZERO } from "./parts/shared-fields.js";
-import type { Box } from "./pictures.js";
 
 type Socket = NonNullable<FrameSpec["sockets"]>[string];
 
@@ -114,7 +115,7 @@ function MarksSection<Mark>({ title, noun, help, marks, fresh, controls }: Marks
       </div>
     );
   };
-  const add = (): void => save([...entries, [freeName(noun, has), fresh]]);
+  const add = (): void => save([...entries, [freeName(noun, Object.keys(marks.value ?? {})), fresh]]);
   return (
     <Section title={title} part="frame" actions={<Action icon={Plus} label={`Add a ${noun}`} run={add} />}>
       <div data-field={title.toLowerCase()}>

@@ -12,7 +12,8 @@ export interface Example {
   /** What its card plays. */
   preview(): Promise<AnimationData>;
   start?(player: Player): void;
-  open(studio: Studio): Promise<unknown>;
+  /** Gives whether it was opened. */
+  open(studio: Studio): Promise<boolean>;
 }
 
 /** The build copies these files to the same paths. */
@@ -43,7 +44,8 @@ export const EXAMPLES: readonly Example[] = [
     async open(studio) {
       const [file] = await chooseFiles({ accept: "image/*" });
       return (
-        file && studio.files.show(new Editor(boardOf(await load(file)), { name: "effects-board.cel.json" }))
+        file !== undefined &&
+        studio.files.show(new Editor(boardOf(await load(file)), { name: "effects-board.cel.json" }))
       );
     },
   },

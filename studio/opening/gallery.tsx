@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import { EXAMPLES, type Example } from "./examples.js";
 import { chooseAndOpen } from "./open.js";
-import { Preview } from "./preview.js";
+import { Preview, prefersStillness } from "./preview.js";
 
 export function Gallery(): JSX.Element {
   const studio = useStudio();
@@ -41,8 +41,13 @@ function Card({ example }: { readonly example: Example }): JSX.Element {
   const studio = useStudio();
   const [data, setData] = useState<AnimationData>();
   useEffect(() => void studio.attempt(async () => setData(await example.preview())), [example]);
+  const open = async (): Promise<void> => {
+    if ((await example.open(studio)) && !prefersStillness()) {
+      studio.editor.peek()?.clock.play();
+    }
+  };
   return (
-    <button type="button" class="card" onClick={() => studio.attempt(() => example.open(studio))}>
+    <button type="button" class="card" onClick={() => studio.attempt(open)}>
       <span class="card-picture" aria-hidden="true">
         <Preview data={data} width={300} height={160} label={example.title} start={example.start} />
       </span>

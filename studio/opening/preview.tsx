@@ -42,11 +42,15 @@ export function Preview({
       scaleX: scale,
       scaleY: scale,
     });
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (prefersStillness()) {
       player.pause();
     }
     const mounted = mount(canvas.current, stage, { renderer: "canvas" });
     return () => mounted.dispose();
   }, [data, width, height]);
   return <canvas ref={canvas} role="img" aria-label={label} style={px({ width, height })} />;
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

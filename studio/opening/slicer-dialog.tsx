@@ -1,16 +1,17 @@
-import { type AnimationData, CelworkError } from "celwork";
+import type { AnimationData } from "celwork";
 import type { LoadOptions } from "celwork/web";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { reasonOf } from "../state/errors.js";
 import { Dialog } from "../ui/dialog.js";
 import { ColorInput } from "../ui/fields/color-input.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
-import { PairInput } from "../ui/fields/pair-input.js";
+import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
 import { Preview } from "./preview.js";
 import { SheetView } from "./sheet-view.js";
-import { gridOf, guessSlicing, type Pair, type Slicing, splitRows } from "./slicing.js";
+import { gridOf, guessSlicing, type Slicing, splitRows } from "./slicing.js";
 
 interface SlicerDialogProps {
   readonly name: string;
@@ -44,7 +45,7 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
       }
       return { slicing, data };
     } catch (error) {
-      return { slicing, error: error instanceof CelworkError ? error.faults[0].reason : String(error) };
+      return { slicing, error: reasonOf(error) };
     }
   };
   useEffect(() => {

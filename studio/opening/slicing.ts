@@ -1,6 +1,5 @@
 import type { AnimationData, RgbaImage } from "celwork";
-
-export type Pair = [number, number];
+import type { Pair } from "../ui/fields/pair-input.js";
 
 /** How the user has chosen to cut a sheet. */
 export interface Slicing {
@@ -11,6 +10,18 @@ export interface Slicing {
   readonly colorKey: string | undefined;
   readonly clipPerRow: boolean;
 }
+
+/** For each column or each row: its pixels that are not background, and those of them that touch one in the line before. */
+interface Lines {
+  readonly ink: Uint32Array;
+  readonly cuts: Uint32Array;
+}
+
+const LEAST_CELL = 8;
+/** Pictures that fill their cells touch, but by less than this share of what lies on any other line. */
+const TOUCHING = 0.5;
+/** Square cells are so usual that they need less evidence. */
+const TOUCHING_SQUARES = 0.8;
 
 export function colorAt({ width, data }: RgbaImage, x: number, y: number): string {
   const bytes = [...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 3)];
@@ -24,43 +35,61 @@ export function gridOf(image: RgbaImage, { cell, margin, spacing }: Slicing): Pa
   return [along(image.width, 0), along(image.height, 1)];
 }
 
-/** Goes by the empty lanes between the pictures; a strip without any has square cells. */
+/** Goes by the lanes between the pictures; a strip without any has square cells. */
 export function guessSlicing(image: RgbaImage): Slicing {
   const { width, height, data } = image;
   const corner = colorAt(image, 0, 0);
   const isOpaque = data[3] === 255;
   const pixels = new Uint32Array(data.buffer, data.byteOffset, width * height);
-  const used = [new Uint8Array(width), new Uint8Array(height)];
-  pixels.forEach((pixel, at) => {
-    if (isOpaque ? pixel !== pixels[0] : pixel >>> 24 > 0) {
-      used[0][at % width] = 1;
-      used[1][Math.floor(at / width)] = 1;
+  const isInk = (at: number): boolean => (isOpaque ? pixels[at] !== pixels[0] : pixels[at] >>> 24 > 0);
+  const [columns, rows] = [width, height].map((side) => ({
+    ink: new Uint32Array(side),
+    cuts: new Uint32Array(side),
+  }));
+  for (let at = 0; at < pixels.length; at++) {
+    if (isInk(at)) {
+      const x = at % width;
+      const y = (at - x) / width;
+      columns.ink[x]++;
+      rows.ink[y]++;
+      columns.cuts[x] += Number(x > 0 && isInk(at - 1));
+      rows.cuts[y] += Number(y > 0 && isInk(at - width));
     }
-  });
-  const [across, down] = used.map(cellAlong);
+  }
+  const [across, down] = [columns, rows].map(
+    (lines) => cellAlong(lines, 0) ?? cellAlong(lines, TOUCHING) ?? lines.ink.length,
+  );
   const isStrip =
     across === width && down === height && Math.max(width, height) % Math.min(width, height) === 0;
-  const cell: Pair = isStrip ? [Math.min(width, height), Math.min(width, height)] : [across, down];
+  const side = Math.min(across, down);
+  const isSquare =
+    Math.max(across, down) % side === 0 &&
+    [columns, rows].every((lines) => fits(lines, side, TOUCHING_SQUARES));
+  const cell: Pair = isStrip || isSquare ? [side, side] : [across, down];
   const colorKey = isOpaque && ["#ff00ff", "#00ff00", "#00ffff"].includes(corner) ? corner : undefined;
   return { cell, margin: [0, 0], spacing: [0, 0], frameDuration: 100, colorKey, clipPerRow: false };
 }
 
-/** The least even size at which no picture is cut, and at which few cells are empty. */
-function cellAlong(used: Uint8Array): number {
-  const leastCell = 8;
-  for (let size = leastCell; size < used.length; size++) {
-    const starts =
-      used.length % size === 0 ? Array.from({ length: used.length / size }, (_, index) => index * size) : [];
-    const empty = starts.filter((start) => !used.subarray(start, start + size).includes(1));
-    if (
-      starts.length > 0 &&
-      empty.length <= starts.length / 5 &&
-      starts.every((start) => !(used[start] && used[start - 1]))
-    ) {
+/** The least size that fits. */
+function cellAlong(lines: Lines, share: number): number | undefined {
+  for (let size = LEAST_CELL; size < lines.ink.length; size++) {
+    if (fits(lines, size, share)) {
       return size;
     }
   }
-  return used.length;
+  return undefined;
+}
+
+/** Whether cells of a size come out even, few are empty, and their edges cut at most a share of what any line does. */
+function fits({ ink, cuts }: Lines, size: number, share: number): boolean {
+  if (ink.length % size !== 0) {
+    return false;
+  }
+  const starts = Array.from({ length: ink.length / size }, (_, index) => index * size);
+  const empty = starts.filter((start) => !ink.subarray(start, start + size).some(Boolean));
+  const cut = starts.reduce((sum, start) => sum + cuts[start], 0) / Math.max(starts.length - 1, 1);
+  const usualCut = cuts.reduce((sum, each) => sum + each, 0) / cuts.length;
+  return empty.length <= starts.length / 5 && cut <= share * usualCut;
 }
 
 /** Replaces the one clip of a cut sheet by a clip for each row, without the empty cells at a row's end. */

@@ -1,9 +1,9 @@
 import { Anchor, Box, ChevronDown, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
+import { clamp } from "../state/clamp.js";
 import { boneRows } from "./bone-rows.js";
 import type { RigSession } from "./rig-session.js";
-import { clamp } from "./space.js";
 
 /** Deeper bones are set in no further, so that their names stay in sight. */
 const DEEPEST = 14;

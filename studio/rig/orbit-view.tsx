@@ -1,8 +1,8 @@
-import type { Signal } from "@preact/signals";
 import { Anchor, Bone, Footprints, Grid3x3, Maximize, ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
+import { flip } from "../state/flip.js";
 import { drag } from "../ui/drag.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
@@ -25,10 +25,6 @@ const ARROWS = new Map([
   ["ArrowUp", [0, -1]],
   ["ArrowDown", [0, 1]],
 ]);
-
-const flip = (flag: Signal<boolean>) => (): void => {
-  flag.value = !flag.peek();
-};
 
 export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
   const { notices } = useStudio();

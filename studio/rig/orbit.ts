@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { clamp } from "./space.js";
+import { clamp } from "../state/clamp.js";
 
 export interface Standpoint {
   /** Degrees, as in a bake. */

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { LongName } from "../ui/long-name.js";
 import type { RigSession } from "./rig-session.js";
 
 export function RigClips({ session }: { readonly session: RigSession }): JSX.Element {
@@ -15,7 +16,7 @@ export function RigClips({ session }: { readonly session: RigSession }): JSX.Ele
         checked={session.clip.value === name}
         onChange={() => session.show(name)}
       />
-      <span class={name === undefined ? "clipped muted" : "clipped"}>{name ?? "Rest pose"}</span>
+      {name === undefined ? <span class="muted">Rest pose</span> : <LongName name={name} />}
       <small class="muted">{note}</small>
     </label>
   );

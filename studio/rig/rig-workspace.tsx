@@ -1,4 +1,3 @@
-import "../export/export.css";
 import "./rig.css";
 import { Flame } from "lucide-preact";
 import type { JSX } from "preact";

@@ -1,8 +1,8 @@
 import { loadRig, viewRig } from "celwork/web";
 import { Paperclip, Trash2, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { useStudio } from "../state/context.js";
+import { chooseFiles } from "../ui/choose-files.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
@@ -22,11 +22,9 @@ const XYZ = { parts: ["x", "y", "z"], defaults: ZERO };
 
 export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
   const studio = useStudio();
-  const chooser = useRef<HTMLInputElement>(null);
   const change = (changes: Partial<Socket>): void => session.changeSocket(socket.name, changes);
-  const attach = async (input: HTMLInputElement): Promise<void> => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
+  const attach = async (): Promise<void> => {
+    const files = await chooseFiles({ multiple: true });
     if (files.length > 0) {
       const rig = await loadRig(files);
       // One that cannot be drawn fails here, and is not attached.
@@ -75,7 +73,7 @@ export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
           type="button"
           class="prop-button"
           title="Choose a .glb, or a .gltf with its files"
-          onClick={() => chooser.current?.click()}
+          onClick={() => studio.attempt(attach)}
         >
           <Paperclip size={14} aria-hidden />
           <span class="clipped">{socket.prop?.name ?? "Attach a model…"}</span>
@@ -84,13 +82,6 @@ export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
           <IconButton icon={X} label="Remove prop" onClick={() => change({ prop: undefined })} />
         )}
       </Field>
-      <input
-        ref={chooser}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => studio.attempt(() => attach(currentTarget))}
-      />
     </fieldset>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { clamp } from "../state/clamp.js";
 import { drag } from "../ui/drag.js";
 
 /** Per cent of the workspace's height. */
@@ -12,7 +13,7 @@ export function Splitter(): JSX.Element {
   const [share, setShare] = useState(USUAL);
   const workspace = (): HTMLElement | null | undefined => element.current?.closest<HTMLElement>(".workspace");
   const resize = (wanted: number): void => {
-    const next = Math.min(Math.max(wanted, LEAST), MOST);
+    const next = clamp(wanted, LEAST, MOST);
     workspace()?.style.setProperty("--bottom", `${next}%`);
     setShare(next);
   };

@@ -1,8 +1,9 @@
 import { Download, FolderOpen, Keyboard, Redo2, Save, TriangleAlert, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { AddinButtons } from "../addins/addin-buttons.js";
 import { ExportDialog } from "../export/export-dialog.js";
+import { ExportForm } from "../export/export-form.js";
 import logo from "../logo.svg";
 import { chooseAndOpen } from "../opening/open.js";
 import { useStudio } from "../state/context.js";
@@ -26,8 +27,14 @@ export function TopBar(): JSX.Element {
     (document.activeElement as HTMLElement | null)?.blur();
     studio.attempt(() => editor && studio.files.save(editor, asksForName));
   };
-  const exportWork = (): void =>
-    void (editor && studio.ask((close) => <ExportDialog editor={editor} onClose={close} />));
+  const exportForm = useMemo(() => editor && new ExportForm(editor, studio.addins.set), [editor, studio]);
+  const exportWork = (): void => {
+    if (exportForm !== undefined) {
+      exportForm.editor.clock.pause();
+      exportForm.follow();
+      studio.ask((close) => <ExportDialog form={exportForm} onClose={close} />);
+    }
+  };
   const help = (): void => void studio.ask((close) => <HelpDialog onClose={close} />);
   useShortcuts([
     { keys: "Ctrl+O", label: "Open", whileTyping: true, run: open },

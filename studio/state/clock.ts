@@ -1,4 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { clamp } from "./clamp.js";
 
 /** A frame that comes later than this, in milliseconds, follows a hidden tab. */
 const LONGEST_STEP = 250;
@@ -16,7 +17,13 @@ export class Clock {
   constructor(readonly span: ReadonlySignal<number>) {}
 
   seek(time: number): void {
-    this.time.value = Math.min(Math.max(time, 0), this.span.peek());
+    this.time.value = clamp(time, 0, this.span.peek());
+  }
+
+  /** Stops playing, and goes to a time. */
+  standAt(time: number): void {
+    this.pause();
+    this.seek(time);
   }
 
   play(): void {

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { CelworkError } from "celwork";
+import { messageOf } from "./errors.js";
 
 export interface Notice {
   readonly kind: "info" | "warning" | "error";
@@ -28,7 +29,7 @@ export class Notices {
   /** Work that the user cancelled is no failure. */
   fail(error: unknown): void {
     if (!(error instanceof CelworkError)) {
-      this.add("error", [error instanceof Error ? error.message : String(error)]);
+      this.add("error", [messageOf(error)]);
     } else if (error.code !== "aborted") {
       const lines = error.faults.map(({ file, place, reason }) =>
         [file, place, reason].filter(Boolean).join(": "),

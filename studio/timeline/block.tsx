@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { inPixels } from "./in-pixels.js";
+import { px } from "../ui/px.js";
 
 interface BlockProps {
   readonly class: string;
@@ -20,7 +20,7 @@ export function Block({ label, box, isSelected, onPress, onDoubleClick, ...rest 
     <button
       {...rest}
       type="button"
-      style={box && inPixels(box)}
+      style={box && px(box)}
       tabIndex={-1}
       aria-label={label}
       title={label}
@@ -42,5 +42,5 @@ interface GripProps {
 
 /** An edge that can be dragged. Keys and the inspector do the same. */
 export function Grip({ title, x, kind = "edge", onGrab }: GripProps): JSX.Element {
-  return <span class={`grip ${kind}`} title={title} style={inPixels({ left: x })} onPointerDown={onGrab} />;
+  return <span class={`grip ${kind}`} title={title} style={px({ left: x })} onPointerDown={onGrab} />;
 }

@@ -1,15 +1,15 @@
 import type { ChannelName, ChannelTiming } from "celwork";
 import type { JSX } from "preact";
+import { CHANNEL_TITLES } from "../state/channels.js";
+import { pictureOf } from "../state/pictures.js";
+import { px } from "../ui/px.js";
+import { Thumbnail } from "../ui/thumbnail.js";
 import { Block, Grip } from "./block.js";
 import { dragChannelEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { LEAST_BLOCK, LEAST_PICTURE } from "./frame-blocks.js";
-import { inPixels } from "./in-pixels.js";
-import { CHANNEL_TITLES } from "./lanes.js";
-import { pictureOf } from "./picture.js";
 import type { Sheet, Track } from "./sheet.js";
 import { HAIR, passesBetween, stepsBetween } from "./steps.js";
-import { Thumbnail } from "./thumbnail.js";
 
 interface ChannelBarProps {
   readonly sheet: Sheet;
@@ -93,13 +93,13 @@ function Passes({ sheet, track, name, timing, stop }: PassesProps): JSX.Element 
   return (
     <div class="paint" aria-hidden>
       {passes.map(({ number, start, end }) => (
-        <span key={number} class={`pass ${number > 0 ? "later" : ""}`} style={inPixels(place(start, end))} />
+        <span key={number} class={`pass ${number > 0 ? "later" : ""}`} style={px(place(start, end))} />
       ))}
       {steps.map(({ number, item, start, end }) => {
         const box = place(start, end);
         const isRoomy = box.width >= LEAST_PICTURE;
         return (
-          <span key={`step ${number}`} class={`step ${later(start)}`} style={inPixels(box)}>
+          <span key={`step ${number}`} class={`step ${later(start)}`} style={px(box)}>
             {isRoomy && name === "cells" && (
               <Thumbnail picture={pictureOf(editor.data, spec.frames[0], spec.cells, item)} side={20} />
             )}
@@ -111,7 +111,7 @@ function Passes({ sheet, track, name, timing, stop }: PassesProps): JSX.Element 
         <span
           key={`key ${time}`}
           class={`key ${later(time - 2 * HAIR)}`}
-          style={inPixels({ left: axis.x(delay + time) })}
+          style={px({ left: axis.x(delay + time) })}
         />
       ))}
     </div>

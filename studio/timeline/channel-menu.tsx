@@ -2,18 +2,10 @@ import type { ChannelName } from "celwork";
 import { Spline } from "lucide-preact";
 import type { JSX, TargetedMouseEvent } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { CHANNEL_TITLES, CHANNELS, channelsOf } from "./lanes.js";
-import { addChannel } from "./new-channel.js";
+import { CHANNEL_PURPOSES, CHANNEL_TITLES, CHANNELS } from "../state/channels.js";
+import { addChannel } from "../state/first-settings.js";
+import { channelsOf } from "./lanes.js";
 import type { Sheet } from "./sheet.js";
-
-const PURPOSES: Readonly<Record<ChannelName, string>> = {
-  playlist: "Steps through the frames",
-  fade: "Changes the opacity",
-  cells: "Steps through a grid",
-  path: "Moves the layer",
-  rotate: "Turns it",
-  scale: "Changes its size",
-};
 
 /** Offers the channels that the selected layer lacks. */
 export function ChannelMenu({ sheet }: { readonly sheet: Sheet }): JSX.Element {
@@ -29,10 +21,7 @@ export function ChannelMenu({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const add = (channel: ChannelName): void => {
     menu.current?.hidePopover();
     sheet.showsChannels.value = true;
-    sheet.edit(`add ${channel}`, (data) => {
-      addChannel(data, data.clips.get(clip), sheet.layer(layer ?? 0), channel);
-      return { clip, layer, channel };
-    });
+    sheet.edit(`add ${channel}`, addChannel(clip, layer ?? 0, channel));
   };
   return (
     <>
@@ -51,7 +40,7 @@ export function ChannelMenu({ sheet }: { readonly sheet: Sheet }): JSX.Element {
         {missing.map((name) => (
           <button key={name} type="button" class="quiet" onClick={() => add(name)}>
             <span style={{ color: `var(--${name})` }}>{CHANNEL_TITLES[name]}</span>
-            <span class="muted">{PURPOSES[name]}</span>
+            <span class="muted">{CHANNEL_PURPOSES[name]}</span>
           </button>
         ))}
       </div>

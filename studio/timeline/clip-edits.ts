@@ -1,9 +1,9 @@
 import type { Edits } from "../state/editor.js";
-import { freeName } from "./layer-edits.js";
+import { freeName, namesOf } from "../state/free-name.js";
 
 export function addClip(after: number): Edits {
   return (data) => {
-    const name = freeName("clip", [...data.clips]);
+    const name = freeName("clip", namesOf(data.clips));
     return { clip: data.clips.add({ name, layers: [] }, Math.min(after + 1, data.clips.count)).index };
   };
 }
@@ -12,7 +12,7 @@ export function addClip(after: number): Edits {
 export function duplicateClip(index: number): Edits {
   return (data) => {
     const { aliases: _, ...spec } = data.clips.get(index).toJSON();
-    const name = freeName(spec.name, [...data.clips]);
+    const name = freeName(spec.name, namesOf(data.clips));
     data.clips.add({ ...spec, name, ...(spec.next === spec.name && { next: name }) }, index + 1);
     return { clip: index + 1 };
   };

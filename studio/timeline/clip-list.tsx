@@ -2,6 +2,7 @@ import "./clip-list.css";
 import { Copy, FileCog, Pencil, Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { clamp } from "../state/clamp.js";
 import { useStudio } from "../state/context.js";
 import type { Editor, Edits } from "../state/editor.js";
 import { IconButton } from "../ui/icon-button.js";
@@ -37,7 +38,7 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
     if (event.key in KEY_STEPS && found.length > 0) {
       event.preventDefault();
       const place = hasClip ? found.indexOf(clip) + KEY_STEPS[event.key] : 0;
-      editor.select({ clip: found[Math.min(Math.max(place, 0), found.length - 1)] });
+      editor.select({ clip: found[clamp(place, 0, found.length - 1)] });
     }
   };
   const onKeyDown = (event: KeyboardEvent): void => {

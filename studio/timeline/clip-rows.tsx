@@ -1,8 +1,9 @@
 import type { ComponentChild, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../state/editor.js";
+import { LongName } from "../ui/long-name.js";
+import { px } from "../ui/px.js";
 import { formatTime } from "./format-time.js";
-import { inPixels } from "./in-pixels.js";
 
 /** CSS pixels. */
 const ROW_HEIGHT = 26;
@@ -55,7 +56,7 @@ export function ClipRows({
       onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
       onKeyDown={(event) => event.target === event.currentTarget && onKeyDown(event)}
     >
-      <div style={inPixels({ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT })}>
+      <div style={px({ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT })}>
         {shown.map((index, row) => {
           const { name, length, period } = clips.get(index);
           const isTyping = index === selected && field;
@@ -71,11 +72,11 @@ export function ClipRows({
               aria-selected={index === selected}
               aria-posinset={first + row + 1}
               aria-setsize={found.length}
-              style={inPixels({ height: ROW_HEIGHT })}
+              style={px({ height: ROW_HEIGHT })}
               onClick={() => editor.select({ clip: index })}
               onDblClick={onRename}
             >
-              {isTyping || <span class="clipped">{name}</span>}
+              {isTyping || <LongName name={name} />}
               {!isTyping && (
                 <small>
                   {length === 0 ? "still" : `${formatTime(period)}${length > period ? " ∞" : ""}`}

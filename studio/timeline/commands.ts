@@ -1,5 +1,6 @@
 import type { ClipSpec, FrameSpec } from "celwork";
-import { freeName, insertFrame, moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import { freeName, namesOf } from "../state/free-name.js";
+import { insertFrame, moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import type { Sheet } from "./sheet.js";
 import { playedFrames } from "./steps.js";
 
@@ -26,7 +27,7 @@ export class Commands {
     const { clip, layer } = sheet.editor.selection.peek();
     const layers = sheet.clip.peek()?.layers ?? [];
     const index = (layer ?? layers.length - 1) + 1;
-    const name = freeName((picture.sprite ?? picture.image)?.split("/").at(-1) || "layer", layers);
+    const name = freeName((picture.sprite ?? picture.image)?.split("/").at(-1) || "layer", namesOf(layers));
     sheet.edit("add layer", (data) => {
       data.clips.get(clip).layers.add({ name, frames: [picture] }, index);
       return { clip, layer: index };
@@ -49,7 +50,7 @@ export class Commands {
     const { events } = this;
     this.setEvents(
       "add event",
-      [...events, { at: Math.round(time), name: freeName("event", events) }],
+      [...events, { at: Math.round(time), name: freeName("event", namesOf(events)) }],
       events.length,
     );
   }
@@ -69,7 +70,7 @@ export class Commands {
       sheet.edit("duplicate frame", () => ({ clip, layer, frame: this.insert(layer, copy, frame) }));
     } else if (layer !== undefined && target === "layer") {
       const { spec } = sheet.track(layer);
-      const name = spec.name && freeName(spec.name, sheet.clip.peek()?.layers ?? []);
+      const name = spec.name && freeName(spec.name, namesOf(sheet.clip.peek()?.layers));
       sheet.edit("duplicate layer", (data) => {
         data.clips.get(clip).layers.add({ ...spec, ...(name && { name }) }, layer + 1);
         return { clip, layer: layer + 1 };

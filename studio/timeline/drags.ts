@@ -1,4 +1,5 @@
 import type { ChannelName } from "celwork";
+import { clamp } from "../state/clamp.js";
 import { formatTime } from "./format-time.js";
 import { moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import type { Sheet, Track } from "./sheet.js";
@@ -110,7 +111,7 @@ export function dragEvent(sheet: Sheet, start: PointerEvent, index: number): voi
   const before = events[index];
   const latest = Math.max(sheet.editor.clock.span.peek(), before.at);
   sheet.drag(start, "move event", (shift, event) => {
-    const at = Math.min(Math.max(sheet.axis.snap(before.at + shift, event), 0), latest);
+    const at = clamp(sheet.axis.snap(before.at + shift, event), 0, latest);
     return {
       hint: formatTime(at),
       edits: (data) => {

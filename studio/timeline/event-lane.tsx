@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import { clamp } from "../state/clamp.js";
+import { px } from "../ui/px.js";
 import { Block } from "./block.js";
 import { Commands } from "./commands.js";
 import { dragEvent } from "./drags.js";
 import { formatTime } from "./format-time.js";
-import { inPixels } from "./in-pixels.js";
 import { NameField } from "./name-field.js";
 import type { Sheet } from "./sheet.js";
 
@@ -31,7 +32,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const onDoubleClick = (event: MouseEvent): void => {
     if (event.target === event.currentTarget) {
       const time = axis.snap(axis.timeAt(event.clientX), event);
-      commands.addEvent(Math.min(Math.max(time, 0), editor.clock.span.peek()));
+      commands.addEvent(clamp(time, 0, editor.clock.span.peek()));
       sheet.rename("event");
     }
   };
@@ -47,7 +48,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
           }
         };
         return index === selected && renaming.value === "event" ? (
-          <span key="typing" class="event-name" style={inPixels({ left: x })}>
+          <span key="typing" class="event-name" style={px({ left: x })}>
             <NameField
               label="Name of the event"
               name={name}
@@ -61,7 +62,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
             class="block event"
             label={`Event ${name}, at ${formatTime(at)}`}
             isSelected={index === selected}
-            box={{ left: x, maxWidth: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) }}
+            box={{ left: x, maxWidth: clamp(room, LEAST_WIDTH, MOST_WIDTH) }}
             onPress={onPress}
             onDoubleClick={() => sheet.rename("event")}
           >

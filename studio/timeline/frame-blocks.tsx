@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
+import { pictureOf } from "../state/pictures.js";
+import { px } from "../ui/px.js";
+import { Thumbnail } from "../ui/thumbnail.js";
 import { Block, Grip } from "./block.js";
 import { dragDelay, dragFrame, dragFrameEnd, dragLayerEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
-import { inPixels } from "./in-pixels.js";
-import { pictureOf } from "./picture.js";
 import type { Sheet, Track } from "./sheet.js";
 import { HAIR, type Step, stepAt, stepsBetween, unplayedFrames } from "./steps.js";
-import { Thumbnail } from "./thumbnail.js";
 
 /** The CSS pixels that a block needs to be drawn by itself, to have a picture, and to have words. */
 export const [LEAST_BLOCK, LEAST_PICTURE, LEAST_WORDS] = [10, 20, 76];
@@ -47,7 +47,7 @@ export function FrameBlocks({ sheet, track }: TrackProps): JSX.Element {
         <span
           class="held"
           title="Holds its last picture"
-          style={inPixels(axis.place(delay + moving, delay + life))}
+          style={px(axis.place(delay + moving, delay + life))}
         />
       )}
       <UnplayedFrames sheet={sheet} track={track} />

@@ -1,14 +1,15 @@
 import type { ChannelName } from "celwork";
 import { Eye, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
+import { CHANNEL_TITLES } from "../state/channels.js";
+import { px } from "../ui/px.js";
 import { Block } from "./block.js";
 import { ChannelBar, describeRepeat } from "./channel-bar.js";
 import { Commands } from "./commands.js";
 import { dragLayer } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { FrameBlocks } from "./frame-blocks.js";
-import { inPixels } from "./in-pixels.js";
-import { CHANNEL_TITLES, type Lane, layerTitle } from "./lanes.js";
+import { type Lane, layerTitle } from "./lanes.js";
 import { NameField } from "./name-field.js";
 import type { Sheet, Track } from "./sheet.js";
 
@@ -25,7 +26,7 @@ export function LaneRow({ sheet, lane }: { readonly sheet: Sheet; readonly lane:
       aria-label={channel ? `${CHANNEL_TITLES[channel]} of ${title}` : title}
       data-selected={editor.selection.value.layer === lane.layer}
       data-hidden={editor.hiddenLayers.value.has(sheet.layer(lane.layer))}
-      style={{ ...inPixels({ top, height }), "--tone": channel && `var(--${channel})` }}
+      style={{ ...px({ top, height }), "--tone": channel && `var(--${channel})` }}
     >
       <div class="lane-head">
         {channel ? (

@@ -1,15 +1,5 @@
 import type { ChannelName, LayerSpec } from "celwork";
-
-export const CHANNEL_TITLES: Readonly<Record<ChannelName, string>> = {
-  playlist: "Play list",
-  fade: "Fade",
-  cells: "Cells",
-  path: "Path",
-  rotate: "Rotate",
-  scale: "Scale",
-};
-
-export const CHANNELS = Object.keys(CHANNEL_TITLES) as ChannelName[];
+import { CHANNELS } from "../state/channels.js";
 
 /** CSS pixels. The ruler and the events stay above the lanes, and the names to their left. */
 export const HEAD_WIDTH = 200;

@@ -4,17 +4,6 @@ import { playedFrames, startsBackward } from "./steps.js";
 /** Milliseconds. */
 export const USUAL_FRAME_TIME = 100;
 
-/** `wanted`, or else "wanted 2", "wanted 3" and so on. */
-export function freeName(wanted: string, parts: readonly { readonly name?: string }[]): string {
-  const taken = new Set(parts.map(({ name }) => name));
-  const stem = wanted.replace(/ \d+$/, "");
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) {
-    name = `${stem} ${number}`;
-  }
-  return name;
-}
-
 /** Adds a frame so that it plays after another, or else last. Gives its index. */
 export function insertFrame(layer: Layer, spec: LayerSpec, frame: FrameSpec, after?: number): number {
   const isBackward = startsBackward(spec.playlist?.direction);

@@ -31,7 +31,7 @@ export function stepPlayhead(sheet: Sheet, way: number): void {
   const wanted = after(loops && way < 0 && now <= 0 ? span : now);
   const time = loops && wanted >= span - HAIR ? 0 : wanted;
   batch(() => {
-    sheet.goTo(time);
+    sheet.editor.clock.standAt(time);
     const playlist = own?.channels.playlist;
     if (own && playlist && frame !== undefined && time >= own.delay && time - own.delay < playlist.end) {
       sheet.select({ layer, frame: stepAt(playlist, time - own.delay).item });
@@ -72,7 +72,7 @@ export function selectAlong(sheet: Sheet, way: number): void {
     const next = beside(inTime, event);
     if (next !== undefined) {
       sheet.select({ event: next });
-      sheet.goTo(events[next].at);
+      sheet.editor.clock.standAt(events[next].at);
     }
     return;
   }
@@ -81,6 +81,6 @@ export function selectAlong(sheet: Sheet, way: number): void {
   const next = beside([...new Set(played), ...unplayedFrames(spec)], frame) ?? 0;
   sheet.select({ layer, frame: next });
   if (played.includes(next)) {
-    sheet.goTo(delay + (channels.playlist?.times[played.indexOf(next)] ?? 0));
+    sheet.editor.clock.standAt(delay + (channels.playlist?.times[played.indexOf(next)] ?? 0));
   }
 }

@@ -1,20 +1,26 @@
-import type { AnimationData, FrameSpec } from "celwork";
+import type { FrameSpec } from "celwork";
+import { FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { addImages } from "../state/add-images.js";
+import { useStudio } from "../state/context.js";
+import type { Editor } from "../state/editor.js";
+import { pictureOf } from "../state/pictures.js";
 import { Dialog } from "../ui/dialog.js";
-import { pictureOf } from "./picture.js";
-import { Thumbnail } from "./thumbnail.js";
+import { Thumbnail } from "../ui/thumbnail.js";
 
 const MOST_SHOWN = 120;
 
 interface PictureDialogProps {
   readonly title: string;
-  readonly data: AnimationData;
+  readonly editor: Editor;
   onClose(picture?: FrameSpec): void;
 }
 
 /** Asks for one of the data's sprites or images. */
-export function PictureDialog({ title, data, onClose }: PictureDialogProps): JSX.Element {
+export function PictureDialog({ title, editor, onClose }: PictureDialogProps): JSX.Element {
+  const studio = useStudio();
+  const data = editor.watch();
   const [filter, setFilter] = useState("");
   const all = [
     ...data.images.names.map((name) => ({ name, kind: "image", frame: { image: name } })),
@@ -27,8 +33,20 @@ export function PictureDialog({ title, data, onClose }: PictureDialogProps): JSX
       onClose(found[0].frame);
     }
   };
+  const fromDisk = async (): Promise<void> => {
+    const names = await addImages(editor);
+    // Several stay in the grid, to be chosen from.
+    if (names.length === 1) {
+      onClose({ image: names[0] });
+    }
+  };
+  const footer = (
+    <button type="button" onClick={() => studio.attempt(fromDisk)}>
+      <FolderOpen size={16} aria-hidden /> From a file…
+    </button>
+  );
   return (
-    <Dialog title={title} onClose={() => onClose()}>
+    <Dialog title={title} footer={footer} onClose={() => onClose()}>
       <div class="picture-choice">
         <input
           type="search"
@@ -53,7 +71,7 @@ export function PictureDialog({ title, data, onClose }: PictureDialogProps): JSX
           ))}
         </div>
         <p class="muted">
-          {all.length === 0 && "There are no images yet. Select File, above the clips, and add one."}
+          {all.length === 0 && "There are no images yet."}
           {all.length > 0 && found.length === 0 && "Nothing has such a name."}
           {found.length > MOST_SHOWN && `${found.length - MOST_SHOWN} more. Type part of a name to find one.`}
         </p>

@@ -2,8 +2,8 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
+import { px } from "../ui/px.js";
 import { formatTime, roundStep } from "./format-time.js";
-import { inPixels } from "./in-pixels.js";
 import type { Sheet } from "./sheet.js";
 
 /** CSS pixels between two labels, at least. */
@@ -28,7 +28,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
     { length: Math.ceil(axis.to.value / step) - first },
     (_, index) => (first + index) * step,
   );
-  const scrub = (event: PointerEvent): void => sheet.goTo(Math.round(axis.timeAt(event.clientX)));
+  const scrub = (event: PointerEvent): void => clock.standAt(Math.round(axis.timeAt(event.clientX)));
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button === 0) {
       scrub(event);
@@ -38,7 +38,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key in KEY_STEPS) {
       event.preventDefault();
-      sheet.goTo(clock.time.peek() + KEY_STEPS[event.key]);
+      clock.standAt(clock.time.peek() + KEY_STEPS[event.key]);
     }
   };
   return (
@@ -55,7 +55,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
       onKeyDown={onKeyDown}
     >
       {times.map((time) => (
-        <span key={time} style={inPixels({ left: axis.x(time), width: step * axis.scale.value })}>
+        <span key={time} style={px({ left: axis.x(time), width: step * axis.scale.value })}>
           {time === 0 ? "0" : formatTime(time)}
         </span>
       ))}

@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { CHANNEL_TITLES } from "../state/channels.js";
+import { px } from "../ui/px.js";
 import { EventLane } from "./event-lane.js";
-import { inPixels } from "./in-pixels.js";
 import { LaneRow } from "./lane-row.js";
-import { CHANNEL_TITLES, HEAD_WIDTH, layerTitle } from "./lanes.js";
+import { HEAD_WIDTH, layerTitle } from "./lanes.js";
 import { Playhead, Ruler } from "./ruler.js";
 import type { Sheet } from "./sheet.js";
 
@@ -117,11 +118,11 @@ function Lanes({ sheet }: SheetProps): JSX.Element {
   const last = lanes.at(-1);
   const shown = lanes.filter(({ top, height }) => top + height > axis.above.value && top < axis.below.value);
   return (
-    <div class="lanes" style={inPixels({ height: last ? last.top + last.height : 0 })}>
+    <div class="lanes" style={px({ height: last ? last.top + last.height : 0 })}>
       <div class="lane backdrop" onPointerDown={() => sheet.select()}>
         <div class="lane-head" />
         <div class="lane-body">
-          <span class="beyond" style={inPixels({ left: axis.x(sheet.editor.clock.span.value) })} />
+          <span class="beyond" style={px({ left: axis.x(sheet.editor.clock.span.value) })} />
         </div>
       </div>
       {shown.map((lane) => (

@@ -75,12 +75,6 @@ export class Sheet {
     this.renaming.value = part;
   }
 
-  /** Stops playing, and stands at a time. */
-  goTo(time: number): void {
-    this.editor.clock.pause();
-    this.editor.clock.seek(time);
-  }
-
   edit(label: string, edits: Edits): void {
     void this.studio.attempt(() => this.editor.edit(label, edits));
   }

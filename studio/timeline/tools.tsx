@@ -1,6 +1,7 @@
 import type { FrameSpec } from "celwork";
 import { Copy, Flag, ImagePlus, Layers, ListTree, ScanLine, Trash2, ZoomIn, ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
+import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
 import { ChannelMenu } from "./channel-menu.js";
 import { Commands } from "./commands.js";
@@ -18,7 +19,7 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const hasLayer = editor.selection.value.layer !== undefined;
   const add = async (part: "layer" | "frame"): Promise<void> => {
     const picture = await studio.ask<FrameSpec>((close) => (
-      <PictureDialog title={`Add a ${part}`} data={editor.data} onClose={close} />
+      <PictureDialog title={`Add a ${part}`} editor={editor} onClose={close} />
     ));
     if (picture !== undefined) {
       commands[part === "layer" ? "addLayer" : "addFrame"](picture);
@@ -82,9 +83,7 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
         icon={ListTree}
         label="Show channels"
         pressed={showsChannels.value}
-        onClick={() => {
-          showsChannels.value = !showsChannels.peek();
-        }}
+        onClick={flip(showsChannels)}
       />
       <IconButton
         icon={ZoomOut}

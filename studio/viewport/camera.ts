@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Rect } from "celwork";
+import { clamp } from "../state/clamp.js";
 
 export type Point = readonly [x: number, y: number];
 
@@ -11,9 +12,8 @@ export interface View {
 }
 
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-/** The share of the viewport that a fitted clip fills, and the most that it is magnified. */
+/** The share of the viewport that a fitted clip fills. */
 const FIT_SHARE = 0.9;
-const MOST_FIT_ZOOM = 12;
 
 /** Zoom and pan. */
 export class Camera {
@@ -44,7 +44,7 @@ export class Camera {
 
   /** Keeps one point of the viewport where it is. Default: the middle. */
   zoomTo(wanted: number, fixed: Point = [this.size.peek()[0] / 2, this.size.peek()[1] / 2]): void {
-    const zoom = Math.min(Math.max(wanted, ZOOMS[0]), ZOOMS[ZOOMS.length - 1]);
+    const zoom = clamp(wanted, ZOOMS[0], ZOOMS[ZOOMS.length - 1]);
     const [x, y] = this.toClip(fixed);
     this.view.value = { x: Math.round(fixed[0] - x * zoom), y: Math.round(fixed[1] - y * zoom), zoom };
   }
@@ -59,13 +59,9 @@ export class Camera {
     this.zoomTo(next ?? zoom, fixed);
   }
 
-  fit(area: Rect): void {
+  fit(area: Rect, mostZoom: number): void {
     const [width, height] = this.size.peek();
-    const most = Math.min(
-      (FIT_SHARE * width) / area.width,
-      (FIT_SHARE * height) / area.height,
-      MOST_FIT_ZOOM,
-    );
+    const most = Math.min((FIT_SHARE * width) / area.width, (FIT_SHARE * height) / area.height, mostZoom);
     const zoom = most >= 2 ? Math.floor(most) : Math.max(most, ZOOMS[0]);
     const x = Math.round(width / 2 - (area.x + area.width / 2) * zoom);
     this.view.value = { x, y: Math.round(height / 2 - (area.y + area.height / 2) * zoom), zoom };

@@ -1,6 +1,7 @@
 // Where the parts of a layer lie in clip space, and what dragging each of them changes.
 
-import { AnimationData, type Frame, type Layer, Player, type ShownLayer } from "celwork";
+import { AnimationData, type Layer, Player, type ShownLayer } from "celwork";
+import { extentOf } from "../state/pictures.js";
 import type { Point } from "./camera.js";
 
 type Matrix = ShownLayer["matrix"];
@@ -53,25 +54,6 @@ export function carrierOf(layer: Layer): Player {
     // An add-in's easing is known only to the data that was loaded with it.
     return make({ origin: carried.origin });
   }
-}
-
-/** The size of what a frame shows, and the place in the layer of its top-left corner. */
-export function pictureOf(data: AnimationData, layer: Layer, frame: Frame): { size: Point; corner: Point } {
-  const name = frame.get("sprite");
-  const sprite = name === undefined ? undefined : data.sprites.get(name);
-  const image = data.images.get(sprite?.image ?? frame.get("image") ?? "");
-  const [, , storedWidth, storedHeight] = sprite?.rect ??
-    frame.get("rect") ?? [0, 0, image.width, image.height];
-  const [trimX, trimY] = sprite?.trim ?? [0, 0];
-  const upright: Point = sprite?.rotated
-    ? [trimX + storedHeight, trimY + storedWidth]
-    : [trimX + storedWidth, trimY + storedHeight];
-  const cells = layer.channel("cells").enabled ? layer.get("cells") : undefined;
-  const [offset, pivot] = [frame.get("offset"), sprite?.pivot ?? [0, 0]];
-  return {
-    size: cells ? [cells.width, cells.height] : (sprite?.size ?? upright),
-    corner: [offset[0] - pivot[0], offset[1] - pivot[1]],
-  };
 }
 
 /** `shown` is undefined while the layer does not show. Later handles lie on top. */
@@ -128,7 +110,7 @@ export function extendPath(layer: Layer, [x, y]: Point): void {
 }
 
 function centerHandles(data: AnimationData, layer: Layer, shown: ShownLayer, carrier: Matrix): Handle[] {
-  const { corner } = pictureOf(data, layer, layer.frames.get(shown.frame));
+  const { corner } = extentOf(data, layer.frames.get(shown.frame).toJSON());
   return (["scale", "rotate"] as const)
     .filter((kind) => layer.channel(kind).enabled)
     .map((kind) => {

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
+import { extentOf } from "../state/pictures.js";
 import { px } from "../ui/px.js";
 import type { Camera, Point } from "./camera.js";
-import { carrierOf, type Handle, handlesOf, pictureOf, transform } from "./layer-geometry.js";
+import { carrierOf, type Handle, handlesOf, transform } from "./layer-geometry.js";
 import { dragHandle, nudgeHandle } from "./move-handle.js";
 
 interface LayerOverlayProps {
@@ -92,7 +93,10 @@ function Outlines({
   };
   return (
     <>
-      <polygon class="selected" points={cornersOf([0, 0, ...pictureOf(editor.data, layer, frame).size])} />
+      <polygon
+        class="selected"
+        points={cornersOf([0, 0, ...extentOf(editor.data, frame.toJSON(), layer.get("cells")).size])}
+      />
       {Object.entries(frame.get("boxes") ?? {}).map(([name, box]) => (
         <polygon key={name} class="box" points={cornersOf(box)} />
       ))}

@@ -7,10 +7,10 @@ import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
 
 /** The picture before the playhead's is red, and the one after it blue. */
 const GHOSTS = [
-  { direction: -1, tint: "#ff7070" },
-  { direction: 1, tint: "#70a8ff" },
+  { direction: -1, tint: "#ff9c9c" },
+  { direction: 1, tint: "#8fc0ff" },
 ];
-const GHOST_ALPHA = 0.35;
+const GHOST_ALPHA = 0.55;
 /** Milliseconds: how finely and how far the next frame is looked for, and how far off a smooth motion's ghost is. */
 const SEARCH_STEP = 16;
 const SEARCH_REACH = 1000;
@@ -24,6 +24,8 @@ export class Picture {
   private readonly stage = new Stage({ width: 1, height: 1 });
   private readonly renderer: Renderer & { resolution: number };
   private readonly stopDrawing: () => void;
+  /** The ghosts of a selected layer lie just under it, so this shows the layers below them, and `player` the rest. */
+  private readonly backdrop: Player;
   private readonly player: Player;
   private readonly ghosts: readonly Player[];
   /** The overrides that each player has, by layer index. */
@@ -37,6 +39,7 @@ export class Picture {
     onError: (error: unknown) => void,
   ) {
     this.renderer = rendererFor(canvas);
+    this.backdrop = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
     this.ghosts = GHOSTS.map(() =>
       this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })),
     );
@@ -53,13 +56,18 @@ export class Picture {
 
   /** The index of the topmost layer that draws a pixel. */
   layerAt([x, y]: Point): number | undefined {
-    const probe = this.placed(new Player(this.editor.data, { anchor: [0, 0] }));
-    this.editor.pose(probe);
-    const shown = this.player.showing.layers.map((layer) => layer.index);
-    for (const { index } of probe.showing.layers) {
+    const { editor } = this;
+    const probe = this.whole();
+    const shown = probe.showing.layers.map(({ index }) => index);
+    const hidden = editor.hiddenLayers.peek();
+    for (const index of shown) {
       probe.override(index, { visible: false });
     }
     return shown.findLast((index) => {
+      const layer = editor.clip.peek()?.layers.get(index);
+      if (layer === undefined || hidden.has(layer)) {
+        return false;
+      }
       probe.override(index, null);
       return probe.hitTest(x, y);
     });
@@ -93,11 +101,19 @@ export class Picture {
       stage.resize(width, height);
       stage.background = background;
     }
-    this.show(player, editor.clock.time.value);
-    for (const [index, ghost] of this.ghosts.entries()) {
+    const time = editor.clock.time.value;
+    const ghosted = settings.onionSkin.value ? editor.selection.value.layer : undefined;
+    const split = ghosted ?? 0;
+    this.show(player, time, (index) => index >= split);
+    this.backdrop.visible = split > 0;
+    if (this.backdrop.visible) {
+      this.show(this.backdrop, time, (index) => index < split);
+    }
+    for (const [place, ghost] of this.ghosts.entries()) {
+      const { direction, tint } = GHOSTS[place];
       ghost.visible = settings.onionSkin.value;
       if (ghost.visible) {
-        this.show(ghost, this.neighbour(ghost, GHOSTS[index].direction), GHOSTS[index].tint);
+        this.show(ghost, this.neighbour(direction), (index) => (ghosted ?? index) === index, tint);
       }
     }
     const damage = stage.update(0);
@@ -106,17 +122,17 @@ export class Picture {
     if (settings.damage.value) {
       this.damage.value = damage.rects;
     }
-    this.bounds.value = settings.bounds.value ? player.bounds : undefined;
+    this.bounds.value = settings.bounds.value ? this.whole().bounds : undefined;
   }
 
-  private show(player: Player, time: number, tint?: string): void {
+  private show(player: Player, time: number, includes: (layer: number) => boolean, tint?: string): void {
     const { editor } = this;
     const hidden = editor.hiddenLayers.value;
     const known = this.overridden.get(player) ?? [];
     this.overridden.set(player, known);
     editor.pose(this.placed(player), time);
     for (const [index, layer] of [...(editor.clip.value?.layers ?? [])].entries()) {
-      const visible = !hidden.has(layer);
+      const visible = includes(index) && !hidden.has(layer);
       const key = visible ? (tint ?? "") : "hidden";
       if ((known[index] ?? "") !== key) {
         known[index] = key;
@@ -125,14 +141,22 @@ export class Picture {
     }
   }
 
+  /** A player of every layer, at the playhead. */
+  private whole(): Player {
+    const probe = this.placed(new Player(this.editor.data, { anchor: [0, 0] }));
+    this.editor.pose(probe);
+    return probe;
+  }
+
   private placed(player: Player): Player {
     const { x, y, zoom } = this.camera.view.value;
     return Object.assign(player, { x, y, scaleX: zoom, scaleY: zoom });
   }
 
   /** The time of the frame before or after the playhead's, in the selected layer or else in any. */
-  private neighbour(probe: Player, direction: number): number {
+  private neighbour(direction: number): number {
     const { editor } = this;
+    const probe = new Player(editor.data);
     const [now, span] = [editor.clock.time.value, editor.clock.span.value];
     const { layer } = editor.selection.value;
     const timeAt = (gap: number): number => (((now + direction * gap) % span) + span) % span;

@@ -11,6 +11,7 @@ import {
   ZoomOut,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
 import type { Camera } from "./camera.js";
@@ -23,9 +24,6 @@ interface ViewBarProps {
 }
 
 export function ViewBar({ camera, settings, onFit }: ViewBarProps): JSX.Element {
-  const flip = (setting: Signal<boolean>) => (): void => {
-    setting.value = !setting.value;
-  };
   const toggle = (icon: LucideIcon, label: string, setting: Signal<boolean>, keys?: string): JSX.Element => (
     <IconButton icon={icon} label={label} keys={keys} pressed={setting.value} onClick={flip(setting)} />
   );

@@ -16,6 +16,8 @@ import { ViewSettings } from "./view-settings.js";
 
 /** A mouse wheel's notch is at least this long; a trackpad sends many shorter ones. */
 const NOTCH = 50;
+/** A smooth picture blurs when it is magnified. */
+const MOST_FIT_ZOOM = { pixelArt: 12, smooth: 3 };
 const KEY_PANS: Readonly<Record<string, Point>> = {
   ArrowLeft: [40, 0],
   ArrowRight: [-40, 0],
@@ -32,7 +34,13 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   const pointer = useSignal<Point | undefined>(undefined);
   const [clip, layer] = [editor.clip.value, editor.layer.value];
   const fail = (error: unknown): void => studio.notices.fail(error);
-  const fit = (): void => picture && camera.fit(picture.measure());
+  const fit = (): void => {
+    const { images } = editor.data;
+    const isPixelArt = images.names.some((name) => images.get(name).filter === "nearest");
+    if (picture !== undefined) {
+      camera.fit(picture.measure(), isPixelArt ? MOST_FIT_ZOOM.pixelArt : MOST_FIT_ZOOM.smooth);
+    }
+  };
 
   useLayoutEffect(() => {
     const element = canvas.current;

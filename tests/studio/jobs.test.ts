@@ -34,13 +34,14 @@ async function begin(files, path, addin = undefined) {
     async save(name) {
       await press("Save");
       await told(`Saved ${name}`);
-      return load(at(name), { cache: false });
+      return load(at(name));
     },
     async chooseFormat(format) {
       await press("Export");
-      await dialog.getByText(format, { exact: true }).first().click();
+      await dialog.getByRole("radio", { name: format, exact: true }).check();
     },
-    cli: (...args) => execFileSync(process.execPath, [MAIN, "--no-addins", ...args], { cwd: at(), stdio: "pipe" }),
+    cli: (...args) =>
+      execFileSync(process.execPath, [MAIN, "--no-addins", ...args], { cwd: at(), stdio: "pipe" }),
   };
 }
 
@@ -59,7 +60,11 @@ const squares = async (layerFields = {}, top = {}) => ({
       {
         name: "walk",
         layers: [
-          { frames: [{ image: "sheet" }], cells: { width: 16, height: 16, count: 3, duration: 300 }, ...layerFields },
+          {
+            frames: [{ image: "sheet" }],
+            cells: { width: 16, height: 16, count: 3, duration: 300 },
+            ...layerFields,
+          },
         ],
       },
     ],
@@ -106,7 +111,6 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   await press("hero.cel.json");
   await expect.poll(bars, { timeout: 20_000 }).toEqual(all);
   await press("Export");
-  await type("Name", "hero", dialog);
   await type("Scale", "2", dialog);
   await type("Background", "#203040", dialog);
   await press("Export", dialog);
@@ -118,7 +122,10 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
 });
 
 test("an Aseprite file is retimed, and saved beside itself", async () => {
-  const chunks = [0, 1, 2].map((index) => [...(index ? [] : [layer("ink")]), cel(0, [[80 * index, 0, 0, 255]])]);
+  const chunks = [0, 1, 2].map((index) => [
+    ...(index ? [] : [layer("ink")]),
+    cel(0, [[80 * index, 0, 0, 255]]),
+  ]);
   const original = asepriteFile(chunks, { durations: [100, 200, 300] });
   const { at, page, press, type, save } = await begin({ "walk.aseprite": original }, "walk.aseprite");
   const { width } = await page.getByRole("button", { name: "Frame 0, 100 ms" }).boundingBox();
@@ -134,9 +141,9 @@ test("a rig gets a socket with a prop, and is baked into sprites that open in th
   const files = { "knight.glb": readFileSync(examplePath("knight/knight.glb")) };
   const { page, dialog, press, told, type, at, cli } = await begin(files, "knight.glb");
   const picture = () => page.getByLabel(/^The model/).evaluate((canvas) => canvas.toDataURL());
-  await page.getByRole("navigation", { name: "Clips" }).getByText("walk", { exact: true }).click();
+  await page.getByRole("radio", { name: "walk" }).check();
   await press("Step forward");
-  expect(await page.getByRole("slider", { name: "Time" }).inputValue()).toBe("33");
+  expect(await page.getByRole("slider", { name: "Playhead" }).inputValue()).toBe("33");
   const before = await picture();
   await dragBy(page, page.getByLabel(/^The model/), 60, 0);
   await page.getByText("Heading 30°").waitFor();
@@ -253,6 +260,6 @@ test("a long export shows its progress, and a cancel or a refusal writes nothing
   await type("Scale", "1", dialog);
   await type("To", "100", dialog);
   await press("Export", dialog);
-  await told("Exported exports/hero-walk.gif");
-  expect((await animationIn(at("exports/hero-walk.gif"))).delay).toHaveLength(3);
+  await told("Exported exports/hero.gif");
+  expect((await animationIn(at("exports/hero.gif"))).delay).toHaveLength(3);
 });

@@ -34,7 +34,8 @@ export function useStudio() {
   }, 60_000);
   return {
     async open(url = shared.server.resolvedUrls.local[0], viewport = { width: 1280, height: 720 }) {
-      const context = await shared.browser.newContext({ viewport });
+      // The gallery then stands still, which leaves the processor to the test.
+      const context = await shared.browser.newContext({ viewport, reducedMotion: "reduce" });
       contexts.push(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => thrown.push(error.stack));

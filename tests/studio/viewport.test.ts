@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { image } from "../support/data.js";
 import { dragBy, openFiles, pngOf, SQUARES, saved, useStudio } from "./support.js";
@@ -14,8 +15,11 @@ const jsonFile = (name, value) => ({
 
 test("the gallery opens an example, and shows the effects on an image of your choice", async () => {
   const page = await studio.open();
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.getByRole("button", { name: /^Girl/ }).click();
   await page.getByRole("heading", { name: "girl.cel.json" }).waitFor();
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await page.getByRole("button", { name: "Celwork Studio" }).click();
   const choosing = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: /^Effects on your image/ }).click();
@@ -53,6 +57,60 @@ test("a bare sheet is sliced: the grid is guessed, a click picks the key, and ea
       ["row 2", 3, 2, 16],
     ],
   );
+});
+
+test("the grid is also guessed where the pictures touch", async () => {
+  const page = await studio.open();
+  const diamonds = image(64, 48, (x, y) => [
+    9,
+    9,
+    9,
+    Math.abs((x % 16) - 7.5) + Math.abs((y % 16) - 7.5) < 9 ? 255 : 0,
+  ]);
+  await openFiles(page, await pngFile("tight.png", diamonds));
+  expect(await page.getByLabel("Grid columns").inputValue()).toBe("4");
+  expect(await page.getByLabel("Grid rows").inputValue()).toBe("3");
+});
+
+test("a layer's onion skin shows over the layers below it, red before and blue after", async () => {
+  const page = await studio.open();
+  const frames = [0, 20, 40].map((x) => ({ image: "white", offset: [x, 0] }));
+  const layers = [{ frames: [{ image: "black" }] }, { name: "hop", frames }];
+  const images = { white: "white.png", black: "black.png" };
+  await openFiles(page, [
+    jsonFile("a.cel.json", { celwork: 1, size: [60, 20], images, clips: [{ name: "a", layers }] }),
+    await pngFile(
+      "white.png",
+      image(20, 20, () => [255, 255, 255, 255]),
+    ),
+    await pngFile(
+      "black.png",
+      image(60, 20, () => [0, 0, 0, 255]),
+    ),
+  ]);
+  await page.getByRole("button", { name: "Frame 1, 100 ms" }).click();
+  await page.getByRole("button", { name: "Handles" }).click();
+  await page.getByRole("button", { name: "Onion skin" }).click();
+  const shot = await page.screenshot({ clip: await page.locator(".canvas-edge").boundingBox() });
+  const { data, info } = await sharp(shot).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  const [before, now, after] = [1, 3, 5].map((sixths) => {
+    const at = 3 * ((info.height >> 1) * info.width + Math.round((sixths * info.width) / 6));
+    return [...data.subarray(at, at + 3)];
+  });
+  expect(now).toEqual([255, 255, 255]);
+  expect(before[0]).toBeGreaterThan(Math.max(120, before[2]));
+  expect(after[2]).toBeGreaterThan(Math.max(120, after[0]));
+});
+
+test("a layer is added straight from an image file", async () => {
+  const page = await studio.open();
+  await openFiles(page, jsonFile("a.cel.json", { celwork: 1, clips: [{ name: "a", layers: [] }] }));
+  await page.getByRole("button", { name: "Add layer" }).click();
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "From a file" }).click();
+  await (await choosing).setFiles(await pngFile("mine.png", SQUARES));
+  await page.getByRole("button", { name: "Hide mine" }).waitFor();
+  expect((await saved(page)).clips[0].layers).toEqual([{ name: "mine", frames: [{ image: "mine" }] }]);
 });
 
 test("a click selects by pixel, and each handle moves its own field, a drag being one step", async () => {

@@ -1,7 +1,9 @@
 import type { ChannelName, ChannelSpec, Layer, LayerSpec } from "celwork";
 import { Plus, RotateCcw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { CHANNEL_PURPOSES, CHANNEL_TITLES, CHANNELS } from "../../state/channels.js";
 import type { Editor } from "../../state/editor.js";
+import { addChannel } from "../../state/first-settings.js";
 import type { Selection } from "../../state/selection.js";
 import { Field } from "../../ui/fields/field.js";
 import { NumberInput } from "../../ui/fields/number-input.js";
@@ -11,7 +13,6 @@ import { Action } from "../parts/action.js";
 import { OptionalChoice, OrderInput } from "../parts/inputs.js";
 import { Section } from "../parts/section.js";
 import { CellsFields } from "./cells-fields.js";
-import { firstSettings } from "./first-settings.js";
 import { KeyFields } from "./key-fields.js";
 import { PathFields } from "./path-fields.js";
 
@@ -28,38 +29,25 @@ interface ChannelProps extends LayerProps {
   readonly name: ChannelName;
 }
 
-const CHANNELS: readonly (readonly [name: ChannelName, title: string, purpose: string])[] = [
-  ["playlist", "Playlist", "steps through frames"],
-  ["fade", "Fade", "changes opacity"],
-  ["cells", "Cells", "steps through a sheet"],
-  ["path", "Path", "moves it"],
-  ["rotate", "Rotate", "turns it"],
-  ["scale", "Scale", "changes its size"],
-];
 const DIRECTIONS = ["normal", "reverse", "alternate", "alternate-reverse"] as const;
 
 export function ChannelSections(props: LayerProps): JSX.Element {
   return (
     <>
-      {CHANNELS.map(([name, title, purpose]) => (
-        <ChannelSection key={name} {...props} name={name} title={title} purpose={purpose} />
+      {CHANNELS.map((name) => (
+        <ChannelSection key={name} {...props} name={name} />
       ))}
     </>
   );
 }
 
-function ChannelSection(
-  props: ChannelProps & { readonly title: string; readonly purpose: string },
-): JSX.Element {
-  const { editor, layer, spec, request, name, title, purpose } = props;
+function ChannelSection(props: ChannelProps): JSX.Element {
+  const { editor, layer, spec, request, name } = props;
+  const title = CHANNEL_TITLES[name];
   const channel = layer.channel(name);
   const settings = channel.get();
   const place = { clip: request.clip, layer: request.layer };
-  const add = (): void =>
-    editor.edit(`add ${name}`, (data) => {
-      channel.set(firstSettings(name, data, data.clips.get(request.clip), spec));
-      return { ...place, channel: name };
-    });
+  const add = (): void => editor.edit(`add ${name}`, addChannel(request.clip, layer.index, name));
   const remove = (): void =>
     editor.edit(`remove ${name}`, () => {
       channel.set(undefined);
@@ -89,7 +77,7 @@ function ChannelSection(
       title={title}
       part={name}
       tint={`var(--${name})`}
-      note={settings === undefined ? purpose : channel.enabled ? undefined : "off"}
+      note={settings === undefined ? CHANNEL_PURPOSES[name] : channel.enabled ? undefined : "off"}
       request={request.channel === name ? request : undefined}
       actions={actions ?? <Action icon={Plus} label={`Add ${name}`} run={add} />}
       onOpen={() => editor.select({ ...place, channel: name })}

@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { hasEnd } from "../../state/first-settings.js";
 import { Field } from "../../ui/fields/field.js";
 import { NumberInput } from "../../ui/fields/number-input.js";
 import { PairInput } from "../../ui/fields/pair-input.js";
@@ -10,7 +11,6 @@ import { Rows } from "../parts/rows.js";
 import { ZERO } from "../parts/shared-fields.js";
 import { CurvePreview } from "./curve-preview.js";
 import { EaseChoice, EaseText, isWritten } from "./ease-input.js";
-import { hasEnd } from "./first-settings.js";
 import {
   axesOf,
   easesOf,

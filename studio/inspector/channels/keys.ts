@@ -1,6 +1,6 @@
 import type { ChannelSpec } from "celwork";
+import { USUAL_DURATION } from "../../state/first-settings.js";
 import { tidy } from "../../ui/fields/numbers.js";
-import { USUAL_DURATION } from "./first-settings.js";
 
 // A fade, a rotation or a scale as a list of keys. Each change gives values, times and easings that agree.
 

@@ -1,9 +1,10 @@
-import type { AnimationData, SpriteSpec } from "celwork";
+import type { AnimationData, FrameSpec } from "celwork";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { pictureOf, sizeOf } from "../../state/pictures.js";
+import { LongName } from "../../ui/long-name.js";
+import { Thumbnail } from "../../ui/thumbnail.js";
 import { Rows } from "../parts/rows.js";
-import { Thumbnail } from "../parts/thumbnail.js";
-import { sizeOf } from "../pictures.js";
 
 interface CatalogueProps {
   readonly data: AnimationData;
@@ -11,14 +12,14 @@ interface CatalogueProps {
   readonly noun: string;
   readonly names: readonly string[];
   readonly chosen: string;
-  pictureOf(name: string): SpriteSpec;
+  frameOf(name: string): FrameSpec;
   onChoose(name: string): void;
 }
 
 const MOST_WITHOUT_SEARCH = 6;
 
 /** Pictures to choose one from. It holds a page of them, however many there are. */
-export function Catalogue({ data, noun, names, chosen, pictureOf, onChoose }: CatalogueProps): JSX.Element {
+export function Catalogue({ data, noun, names, chosen, frameOf, onChoose }: CatalogueProps): JSX.Element {
   const group = useId();
   const element = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState("");
@@ -31,9 +32,9 @@ export function Catalogue({ data, noun, names, chosen, pictureOf, onChoose }: Ca
   }, [chosen]);
   const row = (index: number): JSX.Element => {
     const name = found[index];
-    const picture = pictureOf(name);
+    const picture = pictureOf(data, frameOf(name));
     return (
-      <label title={name}>
+      <label title={name} class="pick-row">
         <input
           type="radio"
           name={group}
@@ -41,9 +42,10 @@ export function Catalogue({ data, noun, names, chosen, pictureOf, onChoose }: Ca
           checked={name === chosen}
           onChange={() => onChoose(name)}
         />
-        <Thumbnail data={data} sprite={picture} size={26} />
-        <span class="spacer clipped">{name}</span>
-        <span class="note">{sizeOf(data, picture).join(" × ")}</span>
+        <Thumbnail picture={picture} side={26} />
+        <LongName name={name} />
+        <span class="spacer" />
+        <span class="note">{sizeOf(data, picture.sprite).join(" × ")}</span>
       </label>
     );
   };

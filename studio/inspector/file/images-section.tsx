@@ -2,19 +2,19 @@ import type { AnimationSpec } from "celwork";
 import { Plus, Replace, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { addImages, readImage } from "../../state/add-images.js";
 import { useStudio } from "../../state/context.js";
 import type { Editor } from "../../state/editor.js";
-import { stemOf } from "../../state/work.js";
 import { chooseFiles } from "../../ui/choose-files.js";
 import { ColorInput } from "../../ui/fields/color-input.js";
 import { Field } from "../../ui/fields/field.js";
 import { TextInput } from "../../ui/fields/text-input.js";
-import { Form, freeName } from "../form.js";
+import { Form } from "../form.js";
 import { Action } from "../parts/action.js";
 import { OptionalChoice } from "../parts/inputs.js";
 import { Section } from "../parts/section.js";
 import { Catalogue } from "./catalogue.js";
-import { checkUnused, readImage, usersOf } from "./library.js";
+import { checkUnused, usersOf } from "./library.js";
 
 interface ImagesProps {
   readonly editor: Editor;
@@ -27,18 +27,7 @@ export function ImagesSection({ editor, spec }: ImagesProps): JSX.Element {
   const { names } = data.images;
   const [picked, setPicked] = useState("");
   const chosen = data.images.has(picked) ? picked : names.at(0);
-  const add = async (): Promise<void> => {
-    const images = await Promise.all(
-      (await chooseFiles({ multiple: true, accept: "image/*" })).map(readImage),
-    );
-    editor.edit("add image", () => {
-      for (const image of images) {
-        const name = freeName(stemOf(image.fileName), (each) => data.images.has(each));
-        data.images.set(name, image, { src: image.fileName, filter: image.filter });
-        setPicked(name);
-      }
-    });
-  };
+  const add = async (): Promise<void> => setPicked((await addImages(editor)).at(-1) ?? picked);
   return (
     <Section
       title="Images"
@@ -55,7 +44,7 @@ export function ImagesSection({ editor, spec }: ImagesProps): JSX.Element {
             noun="images"
             names={names}
             chosen={chosen}
-            pictureOf={(image) => ({ image })}
+            frameOf={(image) => ({ image })}
             onChoose={setPicked}
           />
           <ImageFields key={chosen} editor={editor} spec={spec} name={chosen} />

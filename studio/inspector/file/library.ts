@@ -1,25 +1,5 @@
-import type { AnimationData, AnimationSpec, FrameSpec, RgbaImage } from "celwork";
-import { load } from "celwork/web";
+import type { AnimationData, AnimationSpec, FrameSpec } from "celwork";
 import { counted } from "../form.js";
-
-export interface LoadedImage extends RgbaImage {
-  readonly fileName: string;
-  readonly filter?: "linear" | "nearest";
-}
-
-/** The pixels of an image file. An animated one gives the sheet of its frames. */
-export async function readImage(file: File): Promise<LoadedImage> {
-  const data = await load(file);
-  try {
-    const { names } = data.images;
-    if (names.length !== 1) {
-      throw new Error(`${file.name}: holds ${counted(names.length, "image")}; choose a file with one`);
-    }
-    return { ...data.images.get(names[0]), fileName: file.name };
-  } finally {
-    data.dispose();
-  }
-}
 
 /** What refers to an image or a sprite, in words; undefined if nothing does. */
 export function usersOf(

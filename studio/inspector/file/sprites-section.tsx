@@ -3,15 +3,16 @@ import { Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Editor } from "../../state/editor.js";
+import { freeName } from "../../state/free-name.js";
+import { sizeOf, wholeImage, withImage } from "../../state/pictures.js";
 import { Field } from "../../ui/fields/field.js";
 import { PairInput } from "../../ui/fields/pair-input.js";
 import { TextInput } from "../../ui/fields/text-input.js";
-import { Form, freeName } from "../form.js";
+import { Form } from "../form.js";
 import { Action } from "../parts/action.js";
 import { NameInput, OptionalChoice } from "../parts/inputs.js";
 import { Section } from "../parts/section.js";
 import { RectField, SIZE_PARTS, ZERO } from "../parts/shared-fields.js";
-import { sizeOf, wholeImage, withImage } from "../pictures.js";
 import { Catalogue } from "./catalogue.js";
 import { checkUnused, renameSprite, usersOf } from "./library.js";
 
@@ -38,7 +39,7 @@ export function SpritesSection({ editor, spec }: SpritesProps): JSX.Element {
   const [picked, setPicked] = useState<readonly string[]>([]);
   const chosen = picked.find((name) => sprites.has(name)) ?? names.at(0);
   const add = (): void => {
-    const name = freeName("sprite", (each) => sprites.has(each));
+    const name = freeName("sprite", names);
     const sprite = chosen === undefined ? { image: data.images.names[0] } : sprites.get(chosen);
     editor.edit("add sprite", () => sprites.set(name, sprite));
     setPicked([name]);
@@ -61,7 +62,7 @@ export function SpritesSection({ editor, spec }: SpritesProps): JSX.Element {
             noun="sprites"
             names={names}
             chosen={chosen}
-            pictureOf={(name) => sprites.get(name)}
+            frameOf={(sprite) => ({ sprite })}
             onChoose={(name) => setPicked([name])}
           />
           <SpriteFields

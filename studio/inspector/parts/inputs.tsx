@@ -1,5 +1,6 @@
 import type { Json } from "celwork";
 import type { JSX } from "preact";
+import { messageOf } from "../../state/errors.js";
 import { type Choice, ChoiceInput } from "../../ui/fields/choice-input.js";
 import { NumberInput, type NumberInputProps } from "../../ui/fields/number-input.js";
 import { parseNumber, type Stepping } from "../../ui/fields/numbers.js";
@@ -64,7 +65,7 @@ export function JsonInput<Value extends Json>(
       return text.trim() === "" ? undefined : JSON.parse(text);
     } catch (error) {
       if (/^\s*["[{]/.test(text)) {
-        throw new Error(`is not valid JSON: ${error instanceof Error ? error.message : error}`);
+        throw new Error(`is not valid JSON: ${messageOf(error)}`);
       }
       // The engine refuses a string where it needs another kind of value.
       return text as Value;

@@ -1,10 +1,10 @@
 import type { Json, LayerSpec } from "celwork";
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Box } from "../../state/pictures.js";
 import { Field } from "../../ui/fields/field.js";
 import { PairInput } from "../../ui/fields/pair-input.js";
 import { type Binding, convert } from "../form.js";
-import type { Box } from "../pictures.js";
 import { Action } from "./action.js";
 import { JsonInput, OptionalChoice } from "./inputs.js";
 import { Section } from "./section.js";

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
-import { CelworkError } from "celwork";
 import { createContext } from "preact";
 import { useContext, useId, useLayoutEffect } from "preact/hooks";
+import { reasonOf } from "../../state/errors.js";
 
 export interface ControlProps<Value> {
   readonly value: Value | undefined;
@@ -83,12 +83,4 @@ export function useControl(label: string | undefined, shown?: unknown): Control 
     },
     clearError,
   };
-}
-
-/** The row shows the place, so the reason is enough. */
-function reasonOf(error: unknown): string {
-  if (error instanceof CelworkError) {
-    return error.faults[0].reason;
-  }
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,3 +1,5 @@
+import { clamp } from "../../state/clamp.js";
+
 export interface Stepping {
   /** What an arrow key adds. Shift makes it ten times as much, and Alt a tenth. Default 1. */
   readonly step?: number;
@@ -32,5 +34,5 @@ export function stepFrom(
   keys: { readonly shiftKey: boolean; readonly altKey: boolean },
 ): number {
   const factor = keys.shiftKey ? 10 : keys.altKey ? 0.1 : 1;
-  return Math.min(Math.max(tidy(start + steps * step * factor), min), max);
+  return clamp(tidy(start + steps * step * factor), min, max);
 }

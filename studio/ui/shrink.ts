@@ -1,49 +1,8 @@
-import type { AnimationData, ChannelSpec, FrameSpec, RgbaImage, SpriteSpec } from "celwork";
-
-type Area = readonly [x: number, y: number, width: number, height: number];
-
-/** Where a frame's pixels are stored, and the part of its upright, untrimmed picture to show. */
-export interface Picture {
-  readonly image: RgbaImage & { readonly colorKey?: string };
-  readonly sprite: SpriteSpec;
-  readonly stored: Area;
-  readonly shown: Area;
-}
+import type { RgbaImage } from "celwork";
+import type { Picture } from "../state/pictures.js";
 
 /** Samples along each side of a thumbnail's pixel, where the picture is shrunk. */
 const SAMPLES = 3;
-
-/** With `cells`, it is one cell of the frame. Default: the first that the channel uses. */
-export function pictureOf(
-  data: AnimationData,
-  frame: FrameSpec,
-  cells?: ChannelSpec<"cells">,
-  cell = cells?.order?.[0] ?? cells?.first ?? 0,
-): Picture {
-  const sprite = frame.sprite
-    ? data.sprites.get(frame.sprite)
-    : { image: frame.image ?? "", rect: frame.rect };
-  const { rect, rotated, trim = [0, 0], size }: SpriteSpec = sprite;
-  const image = data.images.get(sprite.image);
-  const stored: Area = rect ?? [0, 0, image.width, image.height];
-  const [width, height] = rotated ? [stored[3], stored[2]] : [stored[2], stored[3]];
-  if (cells === undefined || cells.enabled === false) {
-    return { image, sprite, stored, shown: [trim[0], trim[1], width, height] };
-  }
-  return { image, sprite, stored, shown: cellArea(cells, cell, size ?? [trim[0] + width, trim[1] + height]) };
-}
-
-function cellArea(cells: ChannelSpec<"cells">, cell: number, size: readonly number[]): Area {
-  const pair = (value: number | readonly number[] = 0): readonly number[] =>
-    typeof value === "number" ? [value, value] : value;
-  const [margin, spacing] = [pair(cells.margin), pair(cells.spacing)];
-  const pitch = [cells.width + spacing[0], cells.height + spacing[1]];
-  const along = cells.along === "columns" ? 1 : 0;
-  const inLine = Math.floor((size[along] - margin[along] + spacing[along]) / pitch[along]);
-  const [first, second] = [cell % inLine, Math.floor(cell / inLine)];
-  const [column, row] = along === 0 ? [first, second] : [second, first];
-  return [margin[0] + column * pitch[0], margin[1] + row * pitch[1], cells.width, cells.height];
-}
 
 /** Fits a picture into a square. It reads only what it shows, so a large atlas costs no more than a small one. */
 export function shrink(picture: Picture, side: number): ImageData {

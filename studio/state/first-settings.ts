@@ -1,13 +1,25 @@
 import type { AnimationData, ChannelName, ChannelSpec, Clip, LayerSpec } from "celwork";
-import type { Pair } from "../../ui/fields/pair-input.js";
-import { sizeOf, spriteOf } from "../pictures.js";
+import type { Pair } from "../ui/fields/pair-input.js";
+import { clamp } from "./clamp.js";
+import type { Edits } from "./editor.js";
+import { extentOf, sizeOf, spriteOf } from "./pictures.js";
 
 export const USUAL_DURATION = 1000;
 /** A new channel takes the clip's own time if that lies between these, in milliseconds. */
 const [SHORTEST, LONGEST] = [100, 10_000];
 
+/** Gives a layer a channel, and selects that. */
+export function addChannel(clip: number, layer: number, channel: ChannelName): Edits {
+  return (data) => {
+    const owner = data.clips.get(clip);
+    const target = owner.layers.get(layer);
+    target.channel(channel).set(firstSettings(channel, data, owner, target.toJSON()));
+    return { clip, layer, channel };
+  };
+}
+
 /** What a channel starts with: a movement that is plain to see, and that leaves a clip with an end its end. */
-export function firstSettings(
+function firstSettings(
   name: ChannelName,
   data: AnimationData,
   clip: Clip,
@@ -19,11 +31,8 @@ export function firstSettings(
     duration: time >= SHORTEST && time <= LONGEST ? time : USUAL_DURATION,
     repeat: ends ? 1 : undefined,
   };
-  const [frame] = layer.frames;
-  const sprite = spriteOf(data, frame);
-  const [width, height] = layer.cells ? [layer.cells.width, layer.cells.height] : sizeOf(data, sprite);
-  const [[left, top], [pivotX, pivotY]] = [frame.offset ?? [0, 0], sprite.pivot ?? [0, 0]];
-  const center: Pair = [left - pivotX + width / 2, top - pivotY + height / 2];
+  const { size, corner } = extentOf(data, layer.frames[0], layer.cells);
+  const center: Pair = [corner[0] + size[0] / 2, corner[1] + size[1] / 2];
   switch (name) {
     case "playlist":
       return { repeat: timing.repeat };
@@ -35,7 +44,7 @@ export function firstSettings(
       return {
         points: [
           [0, 0],
-          [Math.min(Math.max(width, 16), 100), 0],
+          [clamp(size[0], 16, 100), 0],
         ],
         ...timing,
       };

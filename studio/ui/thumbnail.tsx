@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { inPixels } from "./in-pixels.js";
-import { type Picture, shrink } from "./picture.js";
+import type { Picture } from "../state/pictures.js";
+import { px } from "./px.js";
+import { shrink } from "./shrink.js";
 
 /** A picture, fitted into a square of `side` CSS pixels. */
 export function Thumbnail({
@@ -22,5 +23,5 @@ export function Thumbnail({
       canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
     }
   }, [image.data, String([side, image.colorKey, sprite.rotated, sprite.trim, stored, shown])]);
-  return <canvas ref={element} class="thumbnail" style={inPixels({ width: side, height: side })} />;
+  return <canvas ref={element} class="thumbnail" style={px({ width: side, height: side })} />;
 }
