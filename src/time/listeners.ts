@@ -1,6 +1,6 @@
 import type { EventType, PlayerEvent } from "./events.js";
 import type { Schedule, TimedClip } from "./schedule.js";
-import { type Move, quietAround, Sweep } from "./sweep.js";
+import { type Move, QUIET_MARGIN, quietAround, Sweep } from "./sweep.js";
 
 interface Subscription {
   readonly type: EventType;
@@ -32,7 +32,7 @@ export class Listeners {
   add(type: EventType, listener: (event: never) => void): () => void {
     const subscription = { type, listener, active: true };
     this.subscriptions = [...this.subscriptions, subscription];
-    this.quietIn = undefined;
+    this.forgetQuiet();
     return () => {
       subscription.active = false;
       this.subscriptions = this.subscriptions.filter((other) => other.active);
@@ -44,6 +44,16 @@ export class Listeners {
       subscription.active = false;
     }
     this.subscriptions = [];
+  }
+
+  forgetQuiet(): void {
+    this.quietIn = undefined;
+  }
+
+  /** Follows a schedule whose times were all multiplied in place. */
+  stretchQuiet(factor: number): void {
+    this.quietFrom = (this.quietFrom - QUIET_MARGIN) * factor + QUIET_MARGIN;
+    this.quietUntil = (this.quietUntil + QUIET_MARGIN) * factor - QUIET_MARGIN;
   }
 
   collect(schedule: Schedule<TimedClip>, move: Move, due: DueEvent[]): void {

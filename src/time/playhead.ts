@@ -278,8 +278,11 @@ export abstract class Playhead {
     return this.numbers[this.at + SPEED] < 0 ? this.schedule.backwardEntry : 0;
   }
 
-  /** Whether the line still starts where `play` put it, with no update since. */
-  private get isJustPlayed(): boolean {
+  /**
+   * Whether the line still starts where `play` put it, with no update since.
+   * @internal
+   */
+  protected get isJustPlayed(): boolean {
     return (this.flags & FRESH) !== 0 && this.numbers[this.at + BASE] === this.entry;
   }
 

@@ -178,6 +178,9 @@ export class Sweep {
   }
 }
 
+/** A quiet stretch stops this far short of the events on either side. */
+export const QUIET_MARGIN = 2 * EPSILON;
+
 /** The positions around `position`, both left out, between which no wanted event lies. */
 export function quietAround(
   schedule: Schedule<TimedClip>,
@@ -197,5 +200,5 @@ export function quietAround(
       after = Math.min(after, beats.timeOf(next));
     }
   }
-  return [start + before + 2 * EPSILON, start + after - 2 * EPSILON];
+  return [start + before + QUIET_MARGIN, start + after - QUIET_MARGIN];
 }

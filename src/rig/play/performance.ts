@@ -1,128 +1,130 @@
-import { Beats } from "../../time/beats.js";
-import { EPSILON } from "../../time/cursor.js";
-import type { PlayerEvent } from "../../time/events.js";
-import { alternates, commonPeriod, Passes, startsBackward } from "../../time/passes.js";
+import type { Beats } from "../../time/beats.js";
+import { commonPeriod, Passes } from "../../time/passes.js";
 import type { TimedClip } from "../../time/schedule.js";
 import { REST, type RigClip } from "../data/rig-clip.js";
 import type { RigData } from "../rig-data.js";
+import { beatsOf } from "./clip-beats.js";
 import type { Recipe } from "./recipe.js";
 
 /** One clip of a performance. */
 export interface Part {
   readonly clip: RigClip;
-  readonly weight: number;
-  /** Milliseconds that one pass takes. */
-  readonly pass: number;
-  readonly passes: Passes;
+  /** Its share of the whole, which may be 0. */
+  weight: number;
+  passes: Passes;
 }
 
 /** A single pose that loops still needs a loop to count by. */
 const STILL_PASS = 100;
 
-/** A clip, or a weighted blend of clips, with its repeats and its direction. It never changes. */
+/**
+ * A clip, or a weighted blend of clips, with its repeats and its direction. One that players share never changes.
+ * An endless one that a player has to itself can take new weights.
+ */
 export class Performance implements TimedClip {
-  readonly name: string;
   readonly length: number;
-  readonly period: number;
   readonly next: string | undefined;
   /** Milliseconds over which it takes over from the span before it. */
   readonly fadeIn: number;
   readonly parts: readonly Part[];
   /** The part with the most weight, whose name and events count. */
-  private readonly lead: Part;
+  lead: Part;
+  private knownPeriod: number | undefined = undefined;
   /** Forwards, and backwards. */
-  private madeBeats: readonly (readonly Beats[])[] | undefined = undefined;
+  private knownBeats: (readonly Beats[] | undefined)[] | undefined = undefined;
 
+  /** The weights in `recipe` are those that it began with. */
   constructor(
     readonly recipe: Recipe,
     rig: RigData,
   ) {
-    const { repeat = Infinity, next, crossfade, sync = true } = recipe;
-    const named = recipe.clips
-      .filter(([, weight]) => weight > 0)
-      .map(([name, weight]) => ({ clip: rig.clip(name), weight }));
-    const clips = named.length > 0 ? named : [{ clip: REST, weight: 1 }];
-    // A single pose has no pace, so it has no say in the common one.
-    const moving = clips.filter(({ clip }) => clip.duration > 0);
-    const movingWeight = moving.reduce((sum, { weight }) => sum + weight, 0);
-    const mean = moving.reduce((sum, { clip, weight }) => sum + clip.duration * (weight / movingWeight), 0);
-    this.parts = clips.map(({ clip, weight }) => {
-      const pass = (sync || clip.duration === 0 ? mean : clip.duration) || STILL_PASS;
-      return { clip, weight, pass, passes: new Passes(pass, recipe) };
-    });
-    this.lead = this.parts.reduce((lead, part) => (part.weight > lead.weight ? part : lead));
-
-    const periods = this.parts.map(({ passes }) => passes.period);
-    const end = Math.max(...this.parts.map(({ passes }) => passes.end));
-    this.name = this.lead.clip.name;
-    this.length = mean === 0 && repeat < Infinity ? 0 : end;
-    this.period = end < Infinity ? this.length : (commonPeriod(periods) ?? Math.max(...periods));
+    const { repeat = Infinity, next, crossfade } = recipe;
+    const passes = new Passes(STILL_PASS, recipe);
+    const parts = recipe.clips.map(([name, weight]) => ({ clip: rig.clip(name), weight, passes }));
+    this.parts = parts.length > 0 ? parts : [{ clip: REST, weight: 1, passes }];
+    this.lead = this.parts[0];
+    this.followWeights();
+    const shown = this.shownParts;
+    const isInstant = repeat < Infinity && shown.every(({ clip }) => clip.duration === 0);
+    this.length = isInstant ? 0 : Math.max(...shown.map((part) => part.passes.end));
     this.next = next === undefined ? undefined : JSON.stringify({ clips: [[next, 1]], crossfade });
     this.fadeIn = Math.min(crossfade ?? 0, this.length);
   }
 
+  get name(): string {
+    return this.lead.clip.name;
+  }
+
+  get period(): number {
+    if (this.knownPeriod === undefined) {
+      const periods = this.shownParts.map(({ passes }) => passes.period);
+      this.knownPeriod =
+        this.length < Infinity ? this.length : (commonPeriod(periods) ?? Math.max(...periods));
+    }
+    return this.knownPeriod;
+  }
+
+  /** Its recipe, with the weights as they are now. */
+  get currentRecipe(): Recipe {
+    return { ...this.recipe, clips: this.parts.map(({ clip, weight }) => [clip.name, weight]) };
+  }
+
   beats(backward: boolean): readonly Beats[] {
-    this.madeBeats ??= [false, true].map((back) => this.beatsInOrder(back));
-    return this.madeBeats[Number(backward)];
+    this.knownBeats ??= [];
+    const { clip, passes } = this.lead;
+    const beats = this.knownBeats[Number(backward)] ?? beatsOf(clip, passes, this.recipe.direction, backward);
+    this.knownBeats[Number(backward)] = beats;
+    return beats;
   }
 
-  private loopBeats(): Beats[] {
-    const { clip, pass, passes } = this.lead;
-    const describe = (_: number, __: number, time: number): PlayerEvent => ({
-      type: "loop",
-      time,
-      clip: clip.name,
-    });
-    const options = { type: "loop", offsets: [0], period: pass, describe } as const;
-    const before =
-      passes.end === Infinity ? [new Beats({ ...options, until: EPSILON, beforeStart: true })] : [];
-    return clip.duration === 0
-      ? []
-      : [...before, new Beats({ ...options, after: EPSILON, until: passes.end - EPSILON })];
+  /** Whether its parts have these weights already. */
+  hasWeights(weights: ArrayLike<number>): boolean {
+    for (let index = 0; index < this.parts.length; index++) {
+      if (this.parts[index].weight !== weights[index]) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private beatsInOrder(backward: boolean): Beats[] {
-    const { clip, pass, passes } = this.lead;
-    const { direction } = this.recipe;
-    const turns = alternates(direction);
-    const marks = clip.events.flatMap((event) => {
-      const along = clip.duration > 0 ? (event.at / clip.duration) * pass : 0;
-      const offset = startsBackward(direction) && clip.duration > 0 ? pass - along : along;
-      // On the way back it comes again, unless it lies where the clip turns.
-      const comesAgain = turns && offset > EPSILON && offset < pass - EPSILON;
-      return (comesAgain ? [offset, 2 * pass - offset] : [offset]).map((at) => ({ offset: at, event }));
-    });
-    marks.sort((first, second) => first.offset - second.offset);
+  /** `weights` has one for each part, and they add up to 1. */
+  reweight(weights: ArrayLike<number>): void {
+    for (let index = 0; index < this.parts.length; index++) {
+      this.parts[index].weight = weights[index];
+    }
+    this.followWeights();
+    this.knownPeriod = undefined;
+    this.knownBeats = undefined;
+  }
 
-    const beatsOf = (
-      some: typeof marks,
-      bounds: { after?: number; until?: number; beforeStart?: boolean; instant?: boolean },
-    ): Beats[] => {
-      const describe = (index: number, _: number, time: number): PlayerEvent => {
-        const { name, userData = 0 } = some[index].event;
-        return { type: "event", time, clip: clip.name, name, userData };
-      };
-      const period = clip.duration > 0 ? passes.period : undefined;
-      const offsets = some.map(({ offset }) => offset);
-      return some.length === 0
-        ? []
-        : [new Beats({ type: "event", offsets, period, instant: true, describe, ...bounds })];
-    };
-    const opening = marks.filter(({ offset }) => offset <= EPSILON);
-    const later = marks.filter(({ offset }) => offset > EPSILON);
-    const isEndless = passes.end === Infinity && clip.duration > 0;
-    const closings = [
-      ...(isEndless ? beatsOf(later, { until: EPSILON, beforeStart: true }) : []),
-      ...beatsOf(later, { after: EPSILON, until: passes.end + EPSILON }),
-    ];
-    // No pass begins at the very end, nor where a queued clip takes over.
-    const openings = beatsOf(opening, {
-      after: isEndless ? -Infinity : -EPSILON,
-      until: passes.end + (turns ? EPSILON : -EPSILON),
-      instant: backward || turns || !isEndless,
-    });
-    // Backwards, events are due on reaching the place between two passes, and the loop only on leaving it.
-    const loops = this.loopBeats();
-    return backward ? [...openings, ...closings, ...loops] : [...closings, ...loops, ...openings];
+  private get shownParts(): Part[] {
+    return this.parts.filter(({ weight }) => weight > 0);
+  }
+
+  /** Finds the lead, and the pace of each part. */
+  private followWeights(): void {
+    const { parts, recipe } = this;
+    // A single pose has no pace, so it has no say in the common one.
+    let movingWeight = 0;
+    for (const { clip, weight } of parts) {
+      movingWeight += clip.duration > 0 ? weight : 0;
+    }
+    let mean = 0;
+    for (const { clip, weight } of parts) {
+      mean += clip.duration > 0 && weight > 0 ? clip.duration * (weight / movingWeight) : 0;
+    }
+    let common: Passes | undefined;
+    this.lead = parts[0];
+    for (const part of parts) {
+      if (recipe.sync !== false || part.clip.duration === 0) {
+        common ??= new Passes(mean || STILL_PASS, recipe);
+        part.passes = common;
+      } else if (part.passes.duration !== part.clip.duration) {
+        part.passes = new Passes(part.clip.duration, recipe);
+      }
+      if (part.weight > this.lead.weight) {
+        this.lead = part;
+      }
+    }
   }
 }

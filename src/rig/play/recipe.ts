@@ -1,4 +1,4 @@
-import { finite, knownOptions, oneOf, positive, refuse, whole } from "../../base/arguments.js";
+import { finite, flag, knownOptions, oneOf, positive, refuse, whole } from "../../base/arguments.js";
 import { DIRECTIONS, type Direction } from "../../time/passes.js";
 import type { PlayOptions } from "../../time/playback.js";
 import { RIG_LIMITS } from "../data/checks.js";
@@ -34,6 +34,7 @@ export interface Recipe extends RigQueueOptions {
 
 export const QUEUE_OPTIONS = ["repeat", "direction", "next", "crossfade"];
 export const PLAY_OPTIONS = [...QUEUE_OPTIONS, "startTime"];
+export const BLEND_OPTIONS = [...PLAY_OPTIONS, "sync"];
 export const REST_RECIPE = JSON.stringify({ clips: [] });
 
 /** Checks what the user asked for. `weights` may have any sum above 0. */
@@ -43,20 +44,13 @@ export function recipeOf(
   options: RigBlendOptions,
   known: readonly string[],
 ): Recipe {
-  knownOptions(options, known);
-  const { next, repeat = next === undefined ? undefined : 1, direction, crossfade, sync } = options;
+  checkOptions(options, known);
   whole(weights.length, "the number of clips", 1, RIG_LIMITS.blendedClips);
-  whole(repeat === undefined ? 1 : repeat, "repeat", 1, 1e9);
-  oneOf(direction ?? "normal", DIRECTIONS, "the direction");
-  atLeastZero(crossfade ?? 0, "crossfade");
   const total = weights.reduce((sum, [, weight]) => sum + atLeastZero(weight, "a weight"), 0);
   positive(total, "the sum of the weights");
-  if (sync !== undefined && typeof sync !== "boolean") {
-    refuse("sync", "true or false", sync);
-  }
-  const clips = weights.map(([name, weight]) => [rig.clip(name).name, weight / total] as const);
+  const { next, repeat = next === undefined ? undefined : 1, direction, crossfade, sync } = options;
   return {
-    clips,
+    clips: weights.map(([name, weight]) => [rig.clip(name).name, weight / total]),
     repeat,
     direction,
     next: next === undefined ? undefined : rig.clip(next).name,
@@ -65,15 +59,58 @@ export function recipeOf(
   };
 }
 
+export function checkOptions(options: RigBlendOptions, known: readonly string[]): void {
+  knownOptions(options, known);
+  const { repeat, direction, crossfade, sync = true } = options;
+  if (repeat !== undefined) {
+    whole(repeat, "repeat", 1, 1e9);
+  }
+  oneOf(direction ?? "normal", DIRECTIONS, "the direction");
+  atLeastZero(crossfade ?? 0, "crossfade");
+  flag(sync, "sync");
+}
+
 export function atLeastZero(value: number, name: string): number {
   return finite(value, name) >= 0 ? value : refuse(name, "0 or more", value);
 }
 
-/** Whether a recipe has the same clips as the current one, and asks for no other way of playing them. */
-export function onlyReweights(recipe: Recipe, current: Recipe): boolean {
+/** Whether the options ask for no other way of playing than the current one. */
+export function keepsManner(asked: RigBlendOptions, current: Recipe): boolean {
+  const { repeat, next, direction = "normal", sync = true } = current;
+  return (
+    (asked.repeat ?? repeat) === repeat &&
+    (asked.next ?? next) === next &&
+    (asked.direction ?? direction) === direction &&
+    (asked.sync ?? sync) === sync
+  );
+}
+
+export function hasSameClips(recipe: Recipe, current: Recipe): boolean {
   const names = new Set(current.clips.map(([name]) => name));
-  const keeps = (option: "repeat" | "direction" | "next" | "sync"): boolean =>
-    (recipe[option] ?? current[option]) === current[option];
-  const hasSameClips = recipe.clips.length === names.size && recipe.clips.every(([name]) => names.has(name));
-  return hasSameClips && keeps("repeat") && keeps("direction") && keeps("next") && keeps("sync");
+  return recipe.clips.length === names.size && recipe.clips.every(([name]) => names.has(name));
+}
+
+/**
+ * Writes into `shares` the weights that `recipeOf` would give, with no allocation. False unless they are sound,
+ * and name just the clips of `current`, in its order.
+ */
+export function readShares(
+  weights: Readonly<Record<string, number>>,
+  { clips }: Recipe,
+  shares: Float64Array,
+): boolean {
+  let count = 0;
+  let total = 0;
+  for (const name in weights) {
+    const weight = weights[name];
+    if (count === clips.length || name !== clips[count][0] || typeof weight !== "number" || weight < 0) {
+      return false;
+    }
+    shares[count++] = weight;
+    total += weight;
+  }
+  for (let index = 0; index < count; index++) {
+    shares[index] /= total;
+  }
+  return count === clips.length && total > 0 && total < Infinity;
 }

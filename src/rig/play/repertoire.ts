@@ -1,5 +1,6 @@
 import { refuse } from "../../base/arguments.js";
 import { type Cue, Schedule } from "../../time/schedule.js";
+import { RIG_LIMITS } from "../data/checks.js";
 import { Poser } from "../kernel/poser.js";
 import { RigData } from "../rig-data.js";
 import { Performance } from "./performance.js";
@@ -13,6 +14,8 @@ const SPARE_BYTES = 2 ** 23;
 /** What all the players of one rig share: the kernels with its tables, and the schedules that have been played. */
 export class Repertoire {
   poser: Poser;
+  /** Scratch for the weights of one blend. */
+  readonly shares = new Float64Array(RIG_LIMITS.blendedClips);
   private readonly performances = new Map<string, Performance>();
   private readonly schedules = new Map<string, Schedule<Performance>>();
   private readonly inPlaceByBone = new Map<number, Sampling>();

@@ -4,9 +4,13 @@ import { Playback, type PlaybackExtras } from "../../time/playback.js";
 import { BASE, type Clock, PAUSED, SINCE, STALE, STOPPED } from "../../time/playhead.js";
 import type { Cue, Schedule } from "../../time/schedule.js";
 import { type Fade, fitted, stillFading } from "./fade.js";
+import { isOwn, ownSchedule, spelledOut } from "./own-blend.js";
 import type { Performance } from "./performance.js";
 import {
-  onlyReweights,
+  BLEND_OPTIONS,
+  checkOptions,
+  hasSameClips,
+  keepsManner,
   PLAY_OPTIONS,
   QUEUE_OPTIONS,
   REST_RECIPE,
@@ -14,10 +18,13 @@ import {
   type RigBlendOptions,
   type RigPlayOptions,
   type RigQueueOptions,
+  readShares,
   recipeOf,
 } from "./recipe.js";
 import type { Repertoire } from "./repertoire.js";
 import { addSamples, type Sampling } from "./sampler.js";
+
+const NO_OPTIONS: RigBlendOptions = {};
 
 /** A playhead over a rig's clips: a character's own, or that of one of its layers. */
 export abstract class RigPlayback extends Playback<RigEvents> {
@@ -57,16 +64,20 @@ export abstract class RigPlayback extends Playback<RigEvents> {
    * `startTime`, it changes only their weights and keeps the phase. The name and the events are those of the heaviest clip.
    * @example guard.blend({ Walk: 0.3, Run: 0.7 });
    */
-  blend(weights: Readonly<Record<string, number>>, options: RigBlendOptions = {}): void {
+  blend(weights: Readonly<Record<string, number>>, options: RigBlendOptions = NO_OPTIONS): void {
     if (typeof weights !== "object" || weights === null) {
       refuse("the weights", "an object such as { Walk: 0.3, Run: 0.7 }", weights);
     }
-    const recipe = recipeOf(this.repertoire.rig, Object.entries(weights), options, [...PLAY_OPTIONS, "sync"]);
+    if (this.reweightInPlace(weights, options)) {
+      return;
+    }
+    const recipe = recipeOf(this.repertoire.rig, Object.entries(weights), options, BLEND_OPTIONS);
     const { cues, origin } = this.schedule;
     const number = this.schedule.spanNumberAt(this.time);
     const current = this.schedule.span(number).clip.recipe;
     const isPlaying = !(this.flags & STOPPED) && number < cues.length && this.time < this.schedule.end;
-    if (!isPlaying || options.startTime !== undefined || !onlyReweights(recipe, current)) {
+    const isSameBlend = hasSameClips(recipe, current) && keepsManner(recipe, current);
+    if (!isPlaying || options.startTime !== undefined || !isSameBlend) {
       this.perform(recipe, options);
       return;
     }
@@ -78,10 +89,65 @@ export abstract class RigPlayback extends Playback<RigEvents> {
     if (current.sync === false) {
       this.changeCourse(reweighted, this.speed);
     } else {
-      const { fade, time: before } = this;
+      const before = this.time;
       this.keepPhaseIn(reweighted);
-      this.fade = fade && fitted({ ...fade, entry: fade.entry + this.time - before }, reweighted, this.speed);
+      this.moveFade(this.time - before);
     }
+  }
+
+  /** The quick way to new weights, for a blend that loops with nothing queued. False if it does not apply. */
+  private reweightInPlace(weights: Readonly<Record<string, number>>, options: RigBlendOptions): boolean {
+    const { rig, shares } = this.repertoire;
+    const current = this.schedule.steadyClip;
+    if (current === undefined || this.flags & STOPPED || this.revision !== rig.revision) {
+      return false;
+    }
+    if (options !== NO_OPTIONS) {
+      checkOptions(options, BLEND_OPTIONS);
+      if (options.startTime !== undefined || !keepsManner(options, current.recipe)) {
+        return false;
+      }
+    }
+    if (!readShares(weights, current.recipe, shares)) {
+      return false;
+    }
+    if (!current.hasWeights(shares)) {
+      if (!isOwn(this.schedule)) {
+        this.schedule = ownSchedule(current, rig);
+      }
+      this.takeShares(this.schedule.clips[0], shares);
+    }
+    return true;
+  }
+
+  private takeShares(own: Performance, shares: Float64Array): void {
+    const { lead } = own;
+    const pass = lead.passes.duration;
+    own.reweight(shares);
+    const stretch = own.lead.passes.duration / pass;
+    if (own.lead === lead) {
+      this.extras?.listeners?.stretchQuiet(stretch);
+    } else {
+      this.extras?.listeners?.forgetQuiet();
+    }
+    this.touch();
+    if (own.recipe.sync !== false && !this.isJustPlayed) {
+      const { cursor } = this.repertoire.poser;
+      this.readClock(cursor);
+      this.position(cursor);
+      const before = cursor.time;
+      const after = before * stretch;
+      if (after !== before) {
+        this.moveTo(after);
+        this.moveFade(after - before);
+      }
+    }
+  }
+
+  /** Keeps a crossfade as far on as it was, after the playhead has jumped by `distance`. */
+  private moveFade(distance: number): void {
+    const { fade } = this;
+    this.fade = fade && fitted({ ...fade, entry: fade.entry + distance }, this.schedule, this.speed);
   }
 
   /** Jumps to a time since `play`, in milliseconds. It delivers no events, and ends any crossfade. */
@@ -201,7 +267,7 @@ export abstract class RigPlayback extends Playback<RigEvents> {
 
   /** @internal */
   protected scheduleFor(cues: readonly Cue[], origin: number): Schedule<Performance> {
-    return this.repertoire.schedule(cues, origin);
+    return this.repertoire.schedule(isOwn(this.schedule) ? spelledOut(cues, this.schedule) : cues, origin);
   }
 
   /** @internal */

@@ -135,12 +135,11 @@ export class RootMotion {
   /** The way from its start: that within the pass, and a whole one for each jump back to the start. */
   private addPerformance(sum: number[], { parts, recipe }: Performance, time: number, share: number): void {
     const { cursor } = this;
-    for (const { clip, weight, pass, passes } of parts) {
+    for (const { clip, weight, passes } of parts) {
       cursor.time = time;
       passes.locate(cursor);
-      const done = Math.round(
-        Math.min(time, passes.end) / pass - (cursor.backward ? 1 - cursor.progress : cursor.progress),
-      );
+      const withinPass = cursor.backward ? 1 - cursor.progress : cursor.progress;
+      const done = Math.round(Math.min(time, passes.end) / passes.duration - withinPass);
       const jumps = alternates(recipe.direction) ? 0 : startsBackward(recipe.direction) ? -done : done;
       this.addOnGround(sum, this.wayAt(clip, cursor.progress * clip.duration), share * weight);
       this.addOnGround(sum, this.wayAt(clip, clip.duration), share * weight * jumps);

@@ -55,6 +55,9 @@ function addParts(poser: Poser, { parts }: Performance, { kind, fromRest, root }
   const { cursor } = poser;
   const time = cursor.time;
   for (let index = 0; index < parts.length && cursor.share > 0; index++) {
+    if (parts[index].weight === 0) {
+      continue;
+    }
     const { clip, passes } = parts[index];
     const table = poser.tableOf(clip);
     const weight = cursor.share * parts[index].weight;
