@@ -1,8 +1,8 @@
-import { fileURLToPath } from "node:url";
 import sharp from "sharp";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { SEATS, WIDTH } from "../examples/cards/layout.js";
+import config from "../examples/web/vite.config.js";
 import { useBrowser } from "./browser/harness.js";
 
 const PAGES = ["cards", "yard", "sprites", "crowd", "element", "pixi", "phaser"];
@@ -23,11 +23,14 @@ function stopHeavyPagesEarly() {
 }
 
 beforeAll(async () => {
+  // Merged with a config file, `watch: null` is dropped, and a build would then reload the page under a test.
   server = await createServer({
-    configFile: fileURLToPath(inExamples("vite.config.ts")),
+    ...config,
+    configFile: false,
     logLevel: "error",
-    server: { port: 0, watch: null },
+    server: { ...config.server, port: 0, watch: null },
   });
+  expect(server.config.server.watch).toBeNull();
   await server.listen();
   await browser.page?.addInitScript(stopHeavyPagesEarly);
   browser.page?.on("pageerror", (error) => complaints.push(error.message));
@@ -86,8 +89,13 @@ test("cards are turned, lifted, dragged and dealt with a mouse", async () => {
   await open("cards");
   await page.check("input");
   // The damage is outlined while the deal lasts, and the outline fades once the table is still.
+  // It also fades while a busy machine draws nothing, so it is read just after a frame.
   const outline = () =>
-    page.$eval("path", (path) => [path.hasAttribute("d"), getComputedStyle(path).opacity]);
+    page.$eval("path", async (path) => {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      return [path.hasAttribute("d"), getComputedStyle(path).opacity];
+    });
   await page.click("button");
   await expect.poll(outline, PATIENCE).toEqual([true, "0"]);
 
