@@ -1,6 +1,6 @@
-import { useSignalEffect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
 import { formatTime, roundStep } from "./format-time.js";
@@ -20,7 +20,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const { axis } = sheet;
   const { clock } = sheet.editor;
   const element = useRef<HTMLDivElement>(null);
-  useSignalEffect(() => element.current?.setAttribute("aria-valuenow", String(Math.round(clock.time.value))));
+  useFollowing(() => element.current?.setAttribute("aria-valuenow", String(Math.round(clock.time.value))));
 
   const step = roundStep(LABEL_ROOM / axis.scale.value);
   const first = Math.floor(axis.from.value / step);
@@ -66,8 +66,13 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
 /** It moves without rendering anything. Its line crosses the lanes, and its head lies on the ruler. */
 export function Playhead({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  useSignalEffect(() => {
+  useFollowing(() => {
     element.current?.style.setProperty("translate", `${sheet.axis.x(sheet.editor.clock.time.value)}px`);
   });
   return <div ref={element} class="playhead" />;
+}
+
+/** Runs with each change of a signal that it reads. `useSignalEffect` would trail the picture by a frame. */
+function useFollowing(update: () => void): void {
+  useLayoutEffect(() => effect(update), []);
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext, useEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 
 export interface Shortcut {
   /** Such as "Ctrl+Shift+Z", "Space" or ",". Ctrl is also ⌘. Several that do the same are set apart by " or ". */
@@ -44,7 +44,7 @@ export function useShortcuts(list: readonly Shortcut[]): void {
   const groups = useContext(ShortcutsContext)?.groups;
   const group = useRef(list);
   group.current = list;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (groups === undefined) {
       return undefined;
     }

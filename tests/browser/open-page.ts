@@ -16,7 +16,8 @@ const FLAGS = [
 ];
 const HTML = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">';
 
-export const launchChromium = (executablePath) => chromium.launch({ executablePath, args: FLAGS });
+export const launchChromium = (executablePath, moreFlags = []) =>
+  chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 
 /**
  * Bundles a module as a user's bundler would, with "celwork" taken from dist, and opens it in a page on loopback.

@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { openFiles, saved, useStudio } from "./support.js";
 
 const studio = useStudio();
-const TIMEOUT = 120_000;
 
 const png = (width, height) =>
   sharp({ create: { width, height, channels: 4, background: "#c84" } })
@@ -42,7 +41,7 @@ async function inspect({ layer, clip, file } = {}) {
 const layerOf = (spec) => spec.clips[0].layers[0];
 const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
 
-test("add a fade and a path, undo and redo", { timeout: TIMEOUT }, async () => {
+test("add a fade and a path, undo and redo", async () => {
   const { page, pane, section, press, choose, type, saved } = await inspect();
   await choose("Layers", "body");
   await press("Add fade");
@@ -76,7 +75,7 @@ test("add a fade and a path, undo and redo", { timeout: TIMEOUT }, async () => {
   expect(layerOf(await saved())).toEqual(edited);
 });
 
-test("a field refuses, steps, scrubs and empties, and keeps the focus", { timeout: TIMEOUT }, async () => {
+test("a field refuses, steps, scrubs and empties, and keeps the focus", async () => {
   const { page, pane, field, choose, press, type, saved } = await inspect({ layer: { origin: [3, 0] } });
   await choose("Layers", "body");
   const delay = field("Delay");
@@ -111,7 +110,7 @@ test("a field refuses, steps, scrubs and empties, and keeps the focus", { timeou
   });
 });
 
-test("fields that depend on each other change together", { timeout: TIMEOUT }, async () => {
+test("fields that depend on each other change together", async () => {
   const { field, section, press, choose, type, saved } = await inspect({
     layer: {
       cells: { width: 16, height: 16, first: 1, count: 2 },
@@ -150,7 +149,7 @@ test("fields that depend on each other change together", { timeout: TIMEOUT }, a
   expect(layer.fade.repeat).toBe(1);
 });
 
-test("images come from disk, and 10,000 sprites show a page at a time", { timeout: TIMEOUT }, async () => {
+test("images come from disk, and 10,000 sprites show a page at a time", async () => {
   const sprites = Array.from({ length: 10_000 }, (_, at) => [
     `s${at}`,
     { image: "sheet", rect: [at % 60, 0, 4, 4] },
@@ -188,7 +187,7 @@ test("images come from disk, and 10,000 sprites show a page at a time", { timeou
   expect(await section("Images").getByRole("radio").count()).toBe(1);
 });
 
-test("every field of the format has a control", { timeout: TIMEOUT }, async () => {
+test("every field of the format has a control", async () => {
   const schema = JSON.parse(readFileSync(new URL("../../dist/schema.json", import.meta.url), "utf8"));
   const { definitions } = schema;
   const parts = { file: schema, event: definitions.clip.properties.events.items, ...definitions };
@@ -217,8 +216,11 @@ test("every field of the format has a control", { timeout: TIMEOUT }, async () =
   await press("Add an event at the playhead");
   await collect();
   await choose("Layers", "body");
-  for (const channel of ["playlist", "fade", "cells", "path", "rotate", "scale"])
+  for (const channel of ["playlist", "fade", "cells", "path", "rotate", "scale"]) {
+    // The control for a channel as a whole is the button that adds it.
     await press(`Add ${channel}`);
+    found.add(`layer.${channel}`);
+  }
   await collect();
   const easings = await field("Easing").locator("option").allTextContents();
   expect(easings).toEqual(expect.arrayContaining(definitions.easing.anyOf[0].enum));
@@ -242,7 +244,7 @@ test("every field of the format has a control", { timeout: TIMEOUT }, async () =
   expect(wanted.filter((name) => !found.has(name))).toEqual(without);
 });
 
-test("the playhead moves without the inspector being rendered", { timeout: TIMEOUT }, async () => {
+test("the playhead moves without the inspector being rendered", async () => {
   const { page, pane, choose, press } = await inspect();
   await choose("Layers", "body");
   await press("Add fade");

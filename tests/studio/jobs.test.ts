@@ -10,6 +10,7 @@ import { MAIN, registerAddin, serveStudio } from "./serve.js";
 import { dragBy, examplePath, pngOf, SQUARES, SQUARES_KEY, useStudio } from "./support.js";
 
 const studio = useStudio();
+const PATIENT = { timeout: 20_000 };
 
 /** Opens a file of a new folder. */
 async function begin(files, path, addin = undefined) {
@@ -88,9 +89,9 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   await press("Add path");
   await type("Point 1 y", "-8");
   const all = ["Fade, 300 ms × ∞", "Cells, 300 ms × ∞", "Path, 300 ms × ∞"];
-  await expect.poll(bars).toEqual(all);
+  await expect.poll(bars, PATIENT).toEqual(all);
   for (let step = 0; step < 4; step++) await page.keyboard.press("Control+z");
-  await expect.poll(bars).toEqual([all[1]]);
+  await expect.poll(bars, PATIENT).toEqual([all[1]]);
   for (let step = 0; step < 4; step++) await page.keyboard.press("Control+Shift+z");
 
   const saved = (await save("hero.cel.json")).toJSON();
@@ -109,7 +110,7 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
 
   await press("Celwork Studio");
   await press("hero.cel.json");
-  await expect.poll(bars, { timeout: 20_000 }).toEqual(all);
+  await expect.poll(bars, PATIENT).toEqual(all);
   await press("Export");
   await type("Scale", "2", dialog);
   await type("Background", "#203040", dialog);
@@ -147,7 +148,7 @@ test("a rig gets a socket with a prop, and is baked into sprites that open in th
   const before = await picture();
   await dragBy(page, page.getByLabel(/^The model/), 60, 0);
   await page.getByText("Heading 30°").waitFor();
-  await expect.poll(async () => (await picture()) === before, { timeout: 20_000 }).toBe(false);
+  await expect.poll(async () => (await picture()) === before, PATIENT).toBe(false);
 
   await page.getByLabel("Filter bones").fill("hand");
   const bone = page.getByRole("treeitem").last();

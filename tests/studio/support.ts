@@ -2,10 +2,13 @@ import { fileURLToPath } from "node:url";
 import { load } from "celwork/node";
 import sharp from "sharp";
 import { preview } from "vite";
-import { afterAll, afterEach, beforeAll } from "vitest";
+import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { requireChromium } from "../browser/harness.js";
 import { launchChromium } from "../browser/open-page.js";
 import { image } from "../support/data.js";
+
+/** A software GPU is a slow way to paint a page. WebGL still runs on it. */
+const PLAIN_PAINTING = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
 
 export const examplePath = (path) => fileURLToPath(new URL(`../../examples/${path}`, import.meta.url));
 
@@ -15,6 +18,7 @@ export const examplePath = (path) => fileURLToPath(new URL(`../../examples/${pat
  */
 export function useStudio() {
   const executable = requireChromium();
+  vi.setConfig({ testTimeout: 180_000 });
   const thrown = [];
   const contexts = [];
   const shared = {};
@@ -22,7 +26,7 @@ export function useStudio() {
     if (!executable) return;
     const root = fileURLToPath(new URL("../../studio", import.meta.url));
     shared.server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
-    shared.browser = await launchChromium(executable);
+    shared.browser = await launchChromium(executable, PLAIN_PAINTING);
   }, 60_000);
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));

@@ -6,7 +6,6 @@ const studio = useStudio();
 const DOT =
   "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 const frames = (...durations) => durations.map((duration) => ({ image: "dot", duration }));
-const SLOW = { timeout: 60_000 };
 
 async function open(name, buffer) {
   const page = await studio.open(undefined, { width: 1280, height: 900 });
@@ -46,7 +45,7 @@ async function open(name, buffer) {
 const openClips = (...clips) =>
   open("test.cel.json", Buffer.from(JSON.stringify({ celwork: 1, images: { dot: DOT }, clips })));
 
-test("an Aseprite file is retimed by dragging, and each drag is one step", SLOW, async () => {
+test("an Aseprite file is retimed by dragging, and each drag is one step", async () => {
   const chunks = [0, 1, 2].map((index) => [
     ...(index ? [] : [layer("ink")]),
     cel(0, [[80 * index, 0, 0, 255]]),
@@ -75,7 +74,7 @@ test("an Aseprite file is retimed by dragging, and each drag is one step", SLOW,
   await shows(/^Frame/, ["Frame 0, 100 ms", "Frame 1, 120 ms", "Frame 2, 40 ms"]);
 });
 
-test("frames lie and step as the play list plays them, and are edited in that order", SLOW, async () => {
+test("frames lie and step as the play list plays them, and are edited in that order", async () => {
   const playlist = { order: [2, 0, 1], direction: "alternate-reverse", repeat: 2 };
   const { page, button, box, shows, press } = await openClips({
     name: "clip",
@@ -103,7 +102,7 @@ test("frames lie and step as the play list plays them, and are edited in that or
   await shows(/^Frame.*ms$/, ["Frame 0, 100 ms", "Frame 1, 210 ms", "Frame 2, 50 ms"]);
 });
 
-test("layers, channels and events are added, changed and removed", SLOW, async () => {
+test("layers, channels and events are added, changed and removed", async () => {
   const { page, timeline, button, shows, drag, press } = await openClips({
     name: "clip",
     next: "clip",
@@ -138,7 +137,7 @@ test("layers, channels and events are added, changed and removed", SLOW, async (
   await shows(/^(Event|(Hide|Show) [<g])/, ["Hide ground"]);
 });
 
-test("one of 600 clips is found, copied, renamed and removed", SLOW, async () => {
+test("one of 600 clips is found, copied, renamed and removed", async () => {
   const clip = (index) => ({ name: `walk-${index}`, next: "walk-599", duration: 100, layers: [] });
   const { page, timeline, press } = await openClips(
     ...Array.from({ length: 600 }, (_, index) => clip(index)),
