@@ -13,11 +13,17 @@ export function suggest(name: string, known: Iterable<string>): string {
 }
 
 export function listNames(names: readonly string[], most = MOST_LISTED): string {
-  if (names.length === 0) {
-    return "there are none";
-  }
-  const rest = names.length > most ? ` and ${names.length - most} more` : "";
-  return `choose from ${names.slice(0, most).map(quote).join(", ")}${rest}`;
+  return names.length === 0 ? "there are none" : `choose from ${listSome(names, most, quote)}`;
+}
+
+/** "a, b, c and 7 more". */
+export function listSome(
+  items: readonly string[],
+  most = 5,
+  spell: (item: string) => string = String,
+): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).map(spell).join(", ") + more;
 }
 
 export function nearestName(name: string, names: readonly string[]): string | undefined {

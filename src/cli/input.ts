@@ -75,6 +75,14 @@ export function importOptionsOf(flags: InputFlags): ImportOptions {
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers };
 }
 
+/** A bare sheet has no pace of its own, so the frame rate gives it one. */
+export function pacedBy<Flags extends InputFlags>(fps: number | undefined, flags: Flags): Flags {
+  const isSheet = flags.cell !== undefined || flags.grid !== undefined;
+  return isSheet && fps !== undefined
+    ? { ...flags, frameDuration: flags.frameDuration ?? 1000 / fps }
+    : flags;
+}
+
 /** A glTF model. */
 export interface RigInput {
   readonly rig: RigData;

@@ -1,6 +1,7 @@
 import { CelworkError, plural, rethrowInFile } from "../base/errors.js";
 import type { RigData } from "../rig/rig-data.js";
 import { RigPlayer } from "../rig/rig-player.js";
+import { clipNameOf } from "./model-flags.js";
 import { printJson, printResult, printTable, rounded } from "./terminal.js";
 
 // What `info` and `sample` print for a glTF model.
@@ -66,7 +67,7 @@ export function sampleRig(file: string, rig: RigData, flags: RigSampleFlags): vo
   if (flags.heading !== undefined) {
     throw new CelworkError("invalid-argument", "a glTF model takes no --heading", { file });
   }
-  const clip = rigClipNamed(rig, flags.clip, file) ?? null;
+  const clip = clipOf(rig, flags.clip, file);
   const player = new RigPlayer(rig);
   if (clip !== null) {
     player.play(clip, { startTime: 0 });
@@ -95,14 +96,10 @@ export function sampleRig(file: string, rig: RigData, flags: RigSampleFlags): vo
   printTable([["time", "clip", "node", "matrix"], ...rows]);
 }
 
-/** The name to play for `--clip`, which is tried as a name and then an index. Default: the first clip, if any. */
-export function rigClipNamed(rig: RigData, clip: string | undefined, file: string): string | undefined {
-  const names = rig.clips.map(({ name }) => name);
-  if (clip === undefined || names.includes(clip)) {
-    return clip ?? names[0];
-  }
+/** Default: the first clip, if there is one. */
+function clipOf(rig: RigData, text: string | undefined, file: string): string | null {
   try {
-    return (/^\d+$/.test(clip) ? names[Number(clip)] : undefined) ?? rig.clip(clip).name;
+    return text === undefined ? (rig.clips.at(0)?.name ?? null) : rig.clip(clipNameOf(rig, text)).name;
   } catch (error) {
     rethrowInFile(error, file);
   }

@@ -1,8 +1,12 @@
-import { CelworkError, describeFault, messageOf, plural } from "../base/errors.js";
+import { CelworkError, describeFault, type ErrorCode, messageOf, plural } from "../base/errors.js";
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_BAD_USAGE = 2;
 export const EXIT_INTERRUPTED = 130;
+const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
+  aborted: EXIT_INTERRUPTED,
+  "invalid-argument": EXIT_BAD_USAGE,
+};
 
 /** Names come from files, and must not be able to steer the terminal. */
 export function printable(line: string): string {
@@ -68,12 +72,7 @@ export function printFailure(error: unknown, debug: boolean, most = 10): number 
   if (debug) {
     console.error(error);
   }
-  const code = error instanceof CelworkError ? error.code : undefined;
-  return code === "aborted"
-    ? EXIT_INTERRUPTED
-    : code === "invalid-argument"
-      ? EXIT_BAD_USAGE
-      : EXIT_BAD_INPUT;
+  return (error instanceof CelworkError ? EXIT_CODES[error.code] : undefined) ?? EXIT_BAD_INPUT;
 }
 
 /** A number for people to read: at most three decimals. */

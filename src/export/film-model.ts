@@ -10,6 +10,7 @@ import { DEFAULT_FPS } from "../stage/film/film.js";
 import { boundariesFor, type FrameChoice } from "./frame-choice.js";
 import type { OutputFormat } from "./output-format.js";
 
+/** Options of `render` for a 3D model. */
 export interface RenderRigOptions extends RigFilmOptions, FrameChoice, JobControls {}
 
 const OWN_OPTIONS = "clip heading at from to fps size scale background bones sockets onProgress signal".split(

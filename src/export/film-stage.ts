@@ -15,6 +15,7 @@ import { readSurface } from "../stage/surface.js";
 import { boundariesFor, type FrameChoice } from "./frame-choice.js";
 import type { OutputFormat } from "./output-format.js";
 
+/** Options of `render` for a clip, a stage or a scene. */
 export interface RenderOptions extends FrameChoice, JobControls {
   /** A name or an alias. Default: the data's default clip. */
   readonly clip?: string;

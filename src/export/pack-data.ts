@@ -16,6 +16,7 @@ import { SoftwareRenderer } from "../render/software/software-renderer.js";
 import { DEFAULT_FPS } from "../stage/film/film.js";
 import { makeReels } from "../stage/film/make-reels.js";
 
+/** Options of `pack`: what is packed, and how. */
 export interface PackOptions extends AtlasOptions, JobControls {
   /** Names, aliases or indices. Default: every clip, and every sprite that no clip shows. */
   readonly clips?: readonly string[];

@@ -5,6 +5,7 @@ import type { AnimationEncoder } from "../formats/encoding/animation-encoder.js"
 import type { Footage } from "../formats/encoding/footage.js";
 import type { OutputFormat } from "./output-format.js";
 
+/** What was rendered. `width` and `height` are pixels, after scaling. */
 export interface RenderResult {
   readonly width: number;
   readonly height: number;

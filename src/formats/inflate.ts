@@ -1,6 +1,8 @@
 import { Inflate } from "fflate";
 import { CelworkError, messageOf, plural } from "../base/errors.js";
 
+/** No deflate stream grows by more than this. */
+export const GREATEST_RATIO = 1032;
 /** Inflated at a time, so that a stream which understates its size is stopped within 17 MB. */
 const SLICE_BYTES = 2 ** 14;
 /** Four stored blocks. fflate takes quadratic time over input that yields nothing, such as junk after the end. */

@@ -43,13 +43,18 @@ export class TileStore {
   }
 }
 
-/** The box around the pixels that are not clear, if there are any. */
-export function visibleArea(pixels: Uint32Array, width: number, height: number): Rect | undefined {
+/** The box around the pixels that are not clear, if there are any. Only those `within` are looked at. */
+export function visibleArea(
+  pixels: Uint32Array,
+  width: number,
+  height: number,
+  within: Rect = { x: 0, y: 0, width, height },
+): Rect | undefined {
   let [left, top, right, bottom] = [width, height, 0, 0];
-  for (let row = 0; row < height; row++) {
+  for (let row = within.y; row < within.y + within.height; row++) {
     const start = row * width;
-    let first = 0;
-    let end = width;
+    let first = within.x;
+    let end = within.x + within.width;
     while (first < end && pixels[start + first] <= RGB_MASK) first++;
     while (end > first && pixels[start + end - 1] <= RGB_MASK) end--;
     if (first < end) {

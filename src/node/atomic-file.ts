@@ -3,6 +3,7 @@ import { constants, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { CelworkError, messageOf } from "../base/errors.js";
+import { systemCodeOf } from "./system-error.js";
 
 /** A file under a temporary name. Wait for each call before making the next. */
 export interface StagedFile {
@@ -185,7 +186,7 @@ async function writing<Result>(path: string, work: () => Promise<Result>): Promi
   try {
     return await work();
   } catch (cause) {
-    const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ""] ?? messageOf(cause);
+    const reason = REASONS[systemCodeOf(cause)] ?? messageOf(cause);
     throw new CelworkError("io-failed", `cannot be written: ${reason}`, { file: path, cause });
   }
 }

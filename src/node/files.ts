@@ -1,8 +1,9 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { CelworkError, messageOf } from "../base/errors.js";
-import { LIMITS } from "../base/limits.js";
+import { checkFileSize } from "../formats/loading/download.js";
 import type { FolderEntry } from "../formats/loading/platform.js";
+import { systemCodeOf } from "./system-error.js";
 
 /** Reads a regular file. A device or a pipe, which might never end, is refused. */
 export async function readRegularFile(file: string): Promise<Uint8Array> {
@@ -14,16 +15,14 @@ export async function readRegularFile(file: string): Promise<Uint8Array> {
         `this is ${stats.isDirectory() ? "a folder" : "a device or a pipe"}, not a file`,
       );
     }
-    if (stats.size > LIMITS.fileBytes) {
-      throw new CelworkError("limit-exceeded", `a file may have at most ${LIMITS.fileBytes / 2 ** 20} MB`);
-    }
+    checkFileSize(stats.size);
     const { buffer, byteOffset, length } = await readFile(file);
     return new Uint8Array(buffer, byteOffset, length);
   } catch (cause) {
     if (cause instanceof CelworkError) {
       throw cause;
     }
-    const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
+    const code = systemCodeOf(cause);
     if (["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(code)) {
       throw new CelworkError("file-not-found", "there is no such file", { cause });
     }

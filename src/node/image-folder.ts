@@ -8,6 +8,7 @@ import type { ImageFile } from "../formats/celwork/snapshot.js";
 import { StagedFiles } from "./atomic-file.js";
 import { readRegularFile } from "./files.js";
 import { nodePlatform } from "./platform.js";
+import { systemCodeOf } from "./system-error.js";
 
 /** The folder of a `.cel.json` that is being saved. Files are only ever added to it. */
 export class ImageFolder implements ImageStore {
@@ -83,7 +84,7 @@ async function publish(from: string, to: string): Promise<boolean> {
     await fs.link(from, to).catch(() => fs.copyFile(from, to, constants.COPYFILE_EXCL));
     return true;
   } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === "EEXIST") {
+    if (systemCodeOf(cause) === "EEXIST") {
       return false;
     }
     throw new CelworkError("io-failed", `cannot be written: ${messageOf(cause)}`, { file: to, cause });

@@ -3,6 +3,7 @@ import type { RigData } from "../rig/rig-data.js";
 import { readLoadArguments } from "./load.js";
 import { nodePlatform } from "./platform.js";
 
+/** Options of `loadRig`. */
 export interface LoadRigOptions extends RigImportOptions {
   /** For bytes: the path that they stand for. Buffers and images are found beside it. Default: a file in the current folder. */
   readonly path?: string;

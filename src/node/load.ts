@@ -6,6 +6,7 @@ import { resolveWebUrl } from "../formats/loading/web-url.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { nodePlatform, pathOf } from "./platform.js";
 
+/** Options of `load` and `loadScene`. */
 export interface LoadOptions extends ImportOptions {
   /** For bytes: the path that they stand for. Images are found beside it. Default: a file in the current folder. */
   readonly path?: string;

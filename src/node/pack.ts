@@ -15,6 +15,7 @@ import { type WriteFilesOptions, writeFiles } from "./write-files.js";
 
 export type { PackResult };
 
+/** Options of `pack`: what is packed, how, and what must not be replaced. */
 export interface PackOptions extends PackDataOptions, WriteFilesOptions {}
 
 /**

@@ -13,6 +13,7 @@ import { outputPathOf } from "./output/output-path.js";
 import { Inputs } from "./spare-inputs.js";
 import { writeFiles } from "./write-files.js";
 
+/** Options of `save`. */
 export interface SaveOptions {
   /** Their exporters add to the extensions that can be saved. */
   readonly addins?: Addins;
@@ -24,6 +25,7 @@ export interface SaveOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What was saved. */
 export interface SaveResult {
   /** The paths that were written: any images that were not there yet, and then the file itself. */
   readonly files: readonly string[];

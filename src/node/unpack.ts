@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError, rethrowInFile } from "../base/errors.js";
 import { quote } from "../base/suggest.js";
-import { IMAGE_EXTENSION, safeName } from "../formats/celwork/image-names.js";
+import { safeName } from "../formats/celwork/image-names.js";
 import { encodePng } from "../formats/celwork/snapshot.js";
 import { loosePictures } from "../formats/pack/loose-pictures.js";
 import type { PendingFile } from "../formats/pack/pack-reels.js";
+import { IMAGE_EXTENSION } from "../formats/sequence/file-kinds.js";
 import { foldName } from "../formats/zip/entry-names.js";
 import { AnimationData } from "../model/animation-data.js";
 import { pixelsOf } from "../model/tile-store.js";
@@ -15,6 +16,7 @@ import type { PackResult } from "./pack.js";
 import { Inputs } from "./spare-inputs.js";
 import { type WriteFilesOptions, writeFiles } from "./write-files.js";
 
+/** Options of `unpack`. Progress counts files. */
 export type UnpackOptions = WriteFilesOptions;
 
 /** With names of 100 bytes, a path stays within what every system allows. */

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import type { AnimationData } from "../../model/animation-data.js";
 import { type AtlasFlags, atlasOptionsOf, withAtlasOptions } from "../atlas-flags.js";
-import { type InputFlags, loadInput, withInputOptions } from "../input.js";
+import { type InputFlags, loadInput, pacedBy, withInputOptions } from "../input.js";
 import { runLongJob } from "../long-job.js";
 import { printResult, printWarnings } from "../terminal.js";
 import { collect, parsePositive } from "../values.js";
@@ -28,13 +28,10 @@ async function packFiles(files: string[], flags: PackFlags): Promise<void> {
   const { output, clip: clips, fps, scale } = flags;
   const atlas = await atlasOptionsOf(flags);
   const { pack } = await import("../../node/pack.js");
-  // A bare sheet has no pace of its own, so the frame rate gives it one.
-  const isSheet = flags.cell !== undefined || flags.grid !== undefined;
-  const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
   const protect: string[] = [];
   const inputs: AnimationData[] = [];
   for (const file of files) {
-    inputs.push(await loadInput(file, { ...flags, frameDuration }, (path) => protect.push(path)));
+    inputs.push(await loadInput(file, pacedBy(fps, flags), (path) => protect.push(path)));
   }
   const names = files.map((file) => basename(file).replace(/(?<=.)(\.cel)?\.[^.]*$/i, ""));
   const options = { ...atlas, clips, fps, scale, names, protect };

@@ -8,6 +8,7 @@ import {
   clipNamed,
   type InputFlags,
   loadAnything,
+  pacedBy,
   withClipOptions,
   withInputOptions,
 } from "../input.js";
@@ -61,11 +62,8 @@ export function addRenderCommand(program: Command): void {
 async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const { output, heading, at, from, to, fps, scale, size, background } = flags;
   checkOutputName(output);
-  // A bare sheet has no pace of its own, so the frame rate gives it one.
-  const isSheet = flags.cell !== undefined || flags.grid !== undefined;
-  const frameDuration = flags.frameDuration ?? (isSheet && fps !== undefined ? 1000 / fps : undefined);
   const inputs: string[] = [];
-  const input = await loadAnything(file, { ...flags, frameDuration }, (path) => inputs.push(path));
+  const input = await loadAnything(file, pacedBy(fps, flags), (path) => inputs.push(path));
   const { render } = await import("../../node/render.js");
   const shared = { heading, at, from, to, fps, scale, size, background };
   let job: (controls: JobControls) => Promise<RenderResult>;

@@ -59,7 +59,7 @@ export async function readActionSheet(file: SourceFile, root: XmlElement): Promi
   reader.finish();
 
   const { bitmap, cell } = sheet;
-  const filter = file.options.filter ?? (bitmap && filterFor(bitmap));
+  const filter = file.options.filter ?? (bitmap && filterFor([bitmap]));
   const images = { [IMAGE]: { src: fileNameOf(reference ?? "") || `${stemOf(file.location)}.png`, filter } };
   const spec = { celwork: FORMAT_VERSION, size: cell, images, clips };
   return { format: "actions", spec, bitmaps: new Map(bitmap && [[IMAGE, bitmap]]) };

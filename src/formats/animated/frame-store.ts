@@ -4,6 +4,7 @@ import type { Rect } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import { Bitmap } from "../../model/bitmap.js";
 import type { SpriteSpec } from "../../model/spec.js";
+import { visibleArea } from "../../model/tile-store.js";
 import { SMALLEST_AREA } from "../encoding/changes.js";
 import { crop, imageOf, type PixelGrid } from "../encoding/pixel-grid.js";
 
@@ -16,7 +17,8 @@ export class FrameStore {
 
   /** Copies a picture that is clear outside `within`. Gives its sprite's name: `name`, unless it has one already. */
   add(name: string, picture: PixelGrid, within: Rect | undefined): string {
-    const area = (within && visibleArea(picture, within)) ?? SMALLEST_AREA;
+    const { pixels, width, height } = new Bitmap(imageOf(picture));
+    const area = (within && visibleArea(pixels, width, height, within)) ?? SMALLEST_AREA;
     const trimmed = imageOf(crop(picture, area));
     const keep = (): string => this.keep(name, new Bitmap(trimmed));
     const image = this.imageNames.obtain(trimmed.data, keep, String(area.width));
@@ -35,22 +37,4 @@ export class FrameStore {
     this.bitmaps.set(name, bitmap);
     return name;
   }
-}
-
-function visibleArea({ pixels, width }: PixelGrid, within: Rect): Rect | undefined {
-  let [left, right, top, bottom] = [width, -1, -1, -1];
-  const lastColumn = within.x + within.width - 1;
-  for (let y = within.y; y < within.y + within.height; y++) {
-    const row = y * width;
-    let first = within.x;
-    while (first <= lastColumn && pixels[row + first] === 0) first++;
-    if (first > lastColumn) continue;
-    let last = lastColumn;
-    while (last > right && pixels[row + last] === 0) last--;
-    left = Math.min(left, first);
-    right = Math.max(right, last);
-    top = top < 0 ? y : top;
-    bottom = y;
-  }
-  return top < 0 ? undefined : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }

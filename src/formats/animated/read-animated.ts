@@ -39,8 +39,7 @@ export async function readAnimated(file: SourceFile): Promise<Draft> {
   warnOfShortDelays(reel, warn);
 
   const { bitmaps, sprites } = store;
-  const isPixelArt = (): boolean => [...bitmaps.values()].every((bitmap) => filterFor(bitmap) === "nearest");
-  const filter = options.filter ?? (isPixelArt() ? "nearest" : "linear");
+  const filter = options.filter ?? filterFor(bitmaps.values());
   const folder = `${stemOf(file.location).replace(/[()]/g, "")}-frames`;
   const images = [...bitmaps.keys()].map((name) => [
     name,

@@ -1,6 +1,7 @@
 import { CelworkError, throwIfAborted } from "../../base/errors.js";
 import { clamp } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
+import { nextTask } from "../../base/next-task.js";
 import { errorAtByte } from "../byte-reader.js";
 import { gridOf, type PixelGrid } from "../encoding/pixel-grid.js";
 import type { LoadSession } from "../loading/load-session.js";
@@ -34,7 +35,7 @@ export async function* unpackFrames(
   for (let start = 0; start < frames.length; start += batchSize) {
     if (sincePause >= PIXELS_AT_A_TIME) {
       // A GIF is decoded right here, and would keep a page from drawing and an abort from being heard.
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       sincePause = 0;
     }
     throwIfAborted(session.options.signal);

@@ -1,9 +1,7 @@
 import type { CelworkError } from "../../base/errors.js";
 import { ByteReader, errorAtByte } from "../byte-reader.js";
+import { GREATEST_RATIO } from "../inflate.js";
 import type { Samples } from "./document.js";
-
-/** No deflate stream grows by more than this. */
-const GREATEST_RATIO = 1032;
 
 export function damagedAt(offset: number, problem: string): CelworkError {
   const reason = `the file is damaged: ${problem}; save it again from Aseprite, or restore a copy`;

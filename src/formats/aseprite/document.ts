@@ -125,8 +125,8 @@ export interface AsepriteDocument extends Header, Annotated {
 }
 
 /** The modes that a layer of Celwork's can have, besides the normal one. */
-export const OUR_BLENDS: Readonly<Partial<Record<BlendMode, Blend>>> = {
-  multiply: "multiply",
-  screen: "screen",
-  addition: "add",
-};
+export const OUR_BLENDS: ReadonlyMap<string, Blend> = new Map([
+  ["multiply", "multiply"],
+  ["screen", "screen"],
+  ["addition", "add"],
+]);

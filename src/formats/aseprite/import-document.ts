@@ -1,5 +1,6 @@
 import { throwIfAborted } from "../../base/errors.js";
 import { unlessZero } from "../../base/geometry.js";
+import { nextTask } from "../../base/next-task.js";
 import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/spec.js";
 import { stemOf } from "../loading/file-names.js";
 import type { Draft } from "../loading/importer.js";
@@ -79,7 +80,7 @@ async function paintAll(
     cutouts.set(key, sheets.add(painter.paint(area, coats, palette), area.width));
     painted += area.width * area.height * coats.length;
     if (signal !== undefined && painted > PIXELS_AT_A_TIME) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       throwIfAborted(signal);
       painted = 0;
     }

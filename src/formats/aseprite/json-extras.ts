@@ -48,7 +48,7 @@ function isScaled({ scale }: Fields): boolean {
 
 /** `anchor` is the pivot that the slices give, in pixels. Frames that only repeat it lose nothing. */
 export function warnOfUnused({ json, scope }: SourceFile, anchor: readonly number[] = [0, 0]): void {
-  const { frames, animations, meta: given } = json as Fields;
+  const { frames, animations, meta: given }: Fields = isObject(json) ? json : {};
   const meta = isObject(given) ? given : {};
   const ignored = "is ignored in Aseprite's JSON";
   if (animations) {
@@ -60,7 +60,7 @@ export function warnOfUnused({ json, scope }: SourceFile, anchor: readonly numbe
   if (meta.related_multi_packs) {
     scope.at("meta", "related_multi_packs").warn(`this ${ignored}, which has one page`);
   }
-  const unused = Object.values(frames as Fields)
+  const unused = Object.values(frames ?? {})
     .filter(isObject)
     .flatMap((frame) =>
       Object.keys(frame).filter((key) =>

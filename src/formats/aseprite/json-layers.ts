@@ -1,7 +1,7 @@
 import { quote } from "../../base/suggest.js";
 import type { Scope } from "../../model/scope.js";
 import type { FrameSpec, LayerSpec } from "../../model/spec.js";
-import { type BlendMode, OUR_BLENDS } from "./document.js";
+import { OUR_BLENDS } from "./document.js";
 import type { ExportTrack } from "./json-tracks.js";
 import { flatLayerOf, type ListedLayers } from "./json-user-data.js";
 import { layerNamesOf } from "./user-data.js";
@@ -32,7 +32,7 @@ export function layersOfTracks(
       return layer;
     }
     const mode = modes.get(name) ?? "normal";
-    const blend = Object.hasOwn(OUR_BLENDS, mode) ? OUR_BLENDS[mode as BlendMode] : undefined;
+    const blend = OUR_BLENDS.get(mode);
     if (blend === undefined && mode !== "normal") {
       const lack = `Celwork lacks the blend mode ${quote(mode)}; export without "Split Layers"`;
       scope.warn(`the layer ${quote(name)} is drawn as normal, since ${lack}`);

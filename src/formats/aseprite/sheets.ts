@@ -1,6 +1,7 @@
 import { ContentMap } from "../../base/content-map.js";
-import type { Rect } from "../../base/geometry.js";
 import { Bitmap } from "../../model/bitmap.js";
+import { visibleArea } from "../../model/tile-store.js";
+import { SMALLEST_AREA } from "../encoding/changes.js";
 
 /** Every graphics card takes a texture of this size. A larger picture gets a sheet to itself. */
 const SHEET_SIDE = 2048;
@@ -36,7 +37,8 @@ export class SheetSet {
 
   /** Takes `painted` over. If it is all clear, the picture is one clear pixel. */
   add(painted: Int32Array<ArrayBuffer>, paintedWidth: number): Cutout {
-    const { x: left, y: top, width, height } = inkedAreaOf(painted, paintedWidth);
+    const area = visibleArea(new Uint32Array(painted.buffer), paintedWidth, painted.length / paintedWidth);
+    const { x: left, y: top, width, height } = area ?? SMALLEST_AREA;
     const pixels = width * height === painted.length ? painted : new Int32Array(width * height);
     for (let y = 0; y < height && pixels !== painted; y++) {
       const start = (top + y) * paintedWidth + left;
@@ -65,26 +67,6 @@ export class SheetSet {
     });
     return sheets.map(bitmapOf);
   }
-}
-
-function inkedAreaOf(pixels: Int32Array, width: number): Rect {
-  let [left, right, top, bottom] = [width, 0, -1, 0];
-  for (let start = 0; start < pixels.length; start += width) {
-    let [first, end] = [0, width];
-    while (first < width && pixels[start + first] === 0) {
-      first++;
-    }
-    while (end > first && pixels[start + end - 1] === 0) {
-      end--;
-    }
-    if (end > first) {
-      [left, right, bottom] = [Math.min(left, first), Math.max(right, end), start / width + 1];
-      top = top < 0 ? bottom - 1 : top;
-    }
-  }
-  return top < 0
-    ? { x: 0, y: 0, width: 1, height: 1 }
-    : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** Tallest first, in rows that make a sheet about square. */

@@ -43,7 +43,7 @@ export function tracksOfLayers(
     );
   }
   return layers.map((layer) => {
-    const [name, blend] = [names[layer.index], OUR_BLENDS[layer.blend]];
+    const [name, blend] = [names[layer.index], OUR_BLENDS.get(layer.blend)];
     const subject = `the layer ${quote(layer.name)}`;
     if (name !== layer.name) {
       scope.warn(`${subject} is called ${quote(name)}, since names must differ and cannot hold "/"`);

@@ -15,7 +15,7 @@ export interface NamedImage {
 
 /** The images of an atlas: its pages, and the few that have to be made for sprites which no rectangle describes. */
 export class AtlasImages {
-  readonly specs = new Map<string, string | ImageSpec>();
+  readonly specs = new Map<string, ImageSpec>();
   readonly bitmaps = new Map<string, Bitmap>();
   private readonly names = new UniqueNames();
   private readonly turned = new Map<Bitmap, NamedImage>();
@@ -36,9 +36,7 @@ export class AtlasImages {
       const isOnlyImage = pageCounts.get(page.file) === 1;
       return { page, findings, bitmap: await page.file.image(page.image, findings, isOnlyImage) };
     });
-    // One guess for all pages, so that a clip does not change its look from frame to frame.
-    const distinct = new Set(loaded.flatMap(({ bitmap }) => bitmap ?? []));
-    const guess = [...distinct].every((bitmap) => filterFor(bitmap) === "nearest") ? "nearest" : "linear";
+    const guess = filterFor(loaded.flatMap(({ bitmap }) => bitmap ?? []));
     return loaded.map(({ page, findings, bitmap }) => {
       page.place.adopt(findings);
       return bitmap && this.addPage(page, bitmap, guess);
@@ -51,8 +49,7 @@ export class AtlasImages {
     if (image === undefined) {
       const copy = this.copyOf(bitmap);
       copy.pixels.reverse();
-      const spec = this.specs.get(name) as ImageSpec;
-      image = this.add(`${name} turned`, { ...spec, src: `${name} turned.png` }, copy);
+      image = this.add(`${name} turned`, { ...this.specs.get(name), src: `${name} turned.png` }, copy);
       this.turned.set(bitmap, image);
     }
     return image;
@@ -61,7 +58,7 @@ export class AtlasImages {
   /** One clear pixel, for frames that show nothing. */
   get blank(): NamedImage {
     const pixel = { width: 1, height: 1, data: new Uint8ClampedArray(4) };
-    this.empty ??= this.add("blank", "blank.png", new Bitmap(pixel));
+    this.empty ??= this.add("blank", { src: "blank.png" }, new Bitmap(pixel));
     return this.empty;
   }
 
@@ -77,7 +74,7 @@ export class AtlasImages {
     return this.add(stemOf(src) || "page", { src, colorKey, filter }, pixels);
   }
 
-  private add(wanted: string, spec: string | ImageSpec, bitmap: Bitmap): NamedImage {
+  private add(wanted: string, spec: ImageSpec, bitmap: Bitmap): NamedImage {
     const name = this.names.take(wanted);
     this.specs.set(name, spec);
     this.bitmaps.set(name, bitmap);

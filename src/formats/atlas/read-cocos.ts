@@ -125,7 +125,7 @@ export function readCocos(file: SourceFile): Atlas {
   const reader = new XmlReader(file);
   const root = plistValue((file.xml as XmlElement).children[0], reader);
   reader.finish();
-  const { frames, metadata = {} } = isObject(root) ? root : ({} as Record<string, unknown>);
+  const { frames, metadata = {} }: Record<string, unknown> = isObject(root) ? root : {};
   const place = file.scope.at("metadata");
   const meta = place.parse(metadataSchema, metadata);
   if (!place.isSound) {

@@ -1,6 +1,7 @@
 import { crc32 } from "../../base/crc32.js";
 import { baseName } from "../loading/file-names.js";
 import { isDataUri } from "../loading/uri-kind.js";
+import { IMAGE_EXTENSION } from "../sequence/file-kinds.js";
 import { pathWithin } from "../zip/entry-names.js";
 import type { SavedImage } from "./snapshot.js";
 
@@ -12,7 +13,6 @@ const SUFFIX_BYTES = 20;
 /** What Windows forbids, what means something in a URL, and a start that would hide the file. */
 const UNSAFE = /[<>:"/\\|?*#%\p{Cc}\p{Cs}]|^[. ]/gu;
 const DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
-export const IMAGE_EXTENSION = /\.(a?png|jpe?g|webp|gif|bmp)$/i;
 const HASH_SUFFIX = /-[\da-f]{8}$/;
 /** What a file that was loaded from bytes is called. */
 const NO_NAME = "(bytes)";

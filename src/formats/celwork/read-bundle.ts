@@ -37,7 +37,7 @@ class BundleSession extends LoadSession {
 
 /** Reads a `.celz`. */
 export async function readBundle(bundle: SourceFile): Promise<Draft> {
-  const files = await readZip(bundle.bytes);
+  const files = readZip(bundle.bytes);
   const [name, bytes] = findMainEntry(files);
   try {
     const main = await SourceFile.open(bytes, `${bundle.location}/${name}`, new BundleSession(bundle, files));

@@ -54,7 +54,10 @@ export async function takeSnapshot(data: AnimationData, signal?: AbortSignal): P
 }
 
 /** The `.cel.json`, with the new `src` of each image, by the image's name. */
-export function encodeJson({ spec }: Snapshot, sources: ReadonlyMap<string, string>): Uint8Array {
+export function encodeJson(
+  { spec }: Snapshot,
+  sources: ReadonlyMap<string, string>,
+): Uint8Array<ArrayBuffer> {
   const images = Object.entries(spec.images ?? {}).map(([name, image]) => {
     const src = sources.get(name);
     return [name, typeof image === "string" ? src : { ...image, src }];

@@ -7,9 +7,11 @@ import { type ImageStore, placeImages } from "./place-images.js";
 import { MAIN_ENTRY } from "./read-bundle.js";
 import { checkLoadable, encodeJson, type ImageFile, type Snapshot, takeSnapshot } from "./snapshot.js";
 
+/** Options of `toBytes`. */
 export interface ToBytesOptions {
   /** A `.celz` bundle, or a `.cel.json` that holds its images as `data:` URIs. Default "celz". */
   readonly format?: "celz" | "json";
+  /** Ends the work, with the error "aborted". */
   readonly signal?: AbortSignal;
 }
 
@@ -30,10 +32,10 @@ export async function toBytes(
   const snapshot = await takeSnapshot(data, options.signal);
   const bytes = format === "celz" ? await encodeBundle(snapshot) : encodeEmbedded(snapshot);
   throwIfAborted(options.signal);
-  return bytes as Uint8Array<ArrayBuffer>;
+  return bytes;
 }
 
-async function encodeBundle(snapshot: Snapshot): Promise<Uint8Array> {
+async function encodeBundle(snapshot: Snapshot): Promise<Uint8Array<ArrayBuffer>> {
   const images: ZipEntry[] = [];
   const store: ImageStore = {
     list: async (folder) => (folder === "" ? [{ name: MAIN_ENTRY, isFolder: false }] : []),
@@ -53,7 +55,7 @@ async function encodeBundle(snapshot: Snapshot): Promise<Uint8Array> {
   return zip;
 }
 
-function encodeEmbedded(snapshot: Snapshot): Uint8Array {
+function encodeEmbedded(snapshot: Snapshot): Uint8Array<ArrayBuffer> {
   const size = snapshot.images.reduce((sum, { file }) => sum + (file.bytes.length * 4) / 3, 0);
   checkLoadable("JSON that holds these images", size, LIMITS.textBytes, 'use the format "celz"');
   return encodeJson(snapshot, new Map(snapshot.images.map(({ name, file }) => [name, dataUriOf(file)])));

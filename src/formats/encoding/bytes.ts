@@ -1,6 +1,6 @@
 export type Bytes = Uint8Array | readonly number[];
 
-export function joinBytes(parts: readonly Bytes[]): Uint8Array {
+export function joinBytes(parts: readonly Bytes[]): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {

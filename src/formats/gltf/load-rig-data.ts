@@ -9,6 +9,7 @@ import type { SourceFile } from "../loading/source-file.js";
 import { describeNonContent } from "../loading/text.js";
 import { gltfFormatOf } from "./recognise.js";
 
+/** Options of `loadRigData`. */
 export type RigImportOptions = Pick<ImportOptions, "files" | "onProgress" | "signal">;
 
 /** Loads a glTF or GLB model on any platform. `loadRig` in `celwork/node` is this, on Node's. */

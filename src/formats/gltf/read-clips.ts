@@ -68,12 +68,9 @@ function readTracks(
     duration = Math.max(duration, times[times.length - 1]);
     const kind = TARGETS.get(target.path);
     if (kind === undefined || target.node === undefined) {
-      const what =
-        target.path === "pointer"
-          ? "uses KHR_animation_pointer"
-          : kind
-            ? "names no node"
-            : `animates ${quote(target.path)}`;
+      const unknown =
+        target.path === "pointer" ? "uses KHR_animation_pointer" : `animates ${quote(target.path)}`;
+      const what = kind === undefined ? unknown : "names no node";
       channelPlace.warn(
         `${what}, and is left out; a rig plays the translation, rotation, scale and weights of nodes`,
       );

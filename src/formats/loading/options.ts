@@ -19,6 +19,7 @@ export interface AddinSet {
   readonly loader: Loader;
 }
 
+/** Options of `loadAnimation`, which `load` takes too on each platform. */
 export interface ImportOptions extends SheetOptions {
   /** For images in any format but Celwork's own. Default: "nearest" for pixel art, and "linear" for the rest. */
   readonly filter?: "linear" | "nearest";

@@ -1,8 +1,6 @@
-import { quote } from "../../base/suggest.js";
+import { listSome, quote } from "../../base/suggest.js";
 import type { ReelClip, ReelFrame } from "../../model/reel.js";
 import { leadsToItself, loops } from "./playing.js";
-
-const MOST_NAMED = 5;
 
 const inFrames = (has: (frame: ReelFrame) => unknown) => (clip: ReelClip) => clip.frames.some(has);
 const hasOwnValues = (part: Pick<ReelFrame, "userData" | "extensions"> | undefined): unknown =>
@@ -57,7 +55,5 @@ export function describeLosses(
 }
 
 export function nameClips(clips: readonly { readonly name: string }[]): string {
-  const names = clips.slice(0, MOST_NAMED).map(({ name }) => quote(name));
-  const rest = clips.length > MOST_NAMED ? ` and ${clips.length - MOST_NAMED} more` : "";
-  return `${clips.length > 1 ? "clips" : "clip"} ${names.join(", ")}${rest}`;
+  return `${clips.length > 1 ? "clips" : "clip"} ${listSome(clips.map(({ name }) => quote(name)))}`;
 }

@@ -15,7 +15,8 @@ import { celworkTarget } from "./write-celwork.js";
 import { phaserTarget } from "./write-phaser.js";
 import { pixiTarget } from "./write-pixi.js";
 
-const TARGETS = {
+const FORMATS = ["pixi", "phaser", "aseprite", "actions", "celwork"] as const;
+const TARGETS: Readonly<Record<PackFormat, Target>> = {
   pixi: pixiTarget,
   phaser: phaserTarget,
   aseprite: asepriteTarget,
@@ -23,16 +24,17 @@ const TARGETS = {
   celwork: celworkTarget,
 };
 
-export type PackFormat = keyof typeof TARGETS;
+export type PackFormat = "pixi" | "phaser" | "aseprite" | "actions" | "celwork";
 
+/** How sprites are laid out on pages, and the format that describes them. */
 export interface AtlasOptions {
   /** Default: "celwork" for a `.cel.json`, "actions" for an `.xml`, and else "pixi". */
   readonly format?: PackFormat;
-  /** Clear pixels between sprites. Default 2. */
+  /** Clear pixels between sprites, 0..256. Default 2. */
   readonly padding?: number;
-  /** How many times each sprite's edge is repeated around it. Default 0. */
+  /** How many times each sprite's edge is repeated around it, 0..256. Default 0. */
   readonly extrude?: number;
-  /** The longest side of a page, in pixels. Default 4096. */
+  /** The longest side of a page, in pixels, up to 16,384. Default 4096. */
   readonly maxSize?: number;
   /** Whether the sides of a page are powers of two. Default false. */
   readonly pot?: boolean;
@@ -56,6 +58,11 @@ export interface PendingFile {
 }
 
 const EXTENSION = /(\.cel\.json|\.json|\.xml)$/i;
+const USUAL_FORMATS: Readonly<Record<string, PackFormat>> = {
+  ".json": "pixi",
+  ".xml": "actions",
+  ".cel.json": "celwork",
+};
 const MOST_MARGIN = 256;
 
 /** Checks the options, before any work is done. `fileName` has no folder. */
@@ -64,8 +71,8 @@ export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSet
   if (extension === undefined || extension.length === fileName.length) {
     throw new CelworkError("invalid-argument", 'the name must end in ".json", ".cel.json" or ".xml"');
   }
-  const usual = extension === ".json" ? "pixi" : extension === ".xml" ? "actions" : "celwork";
-  const format = oneOf(options.format ?? usual, Object.keys(TARGETS) as PackFormat[], "the format");
+  const usual = USUAL_FORMATS[extension];
+  const format = oneOf(options.format ?? usual, FORMATS, "the format");
   const fitting = format === "actions" ? ".xml" : ".json";
   if (extension !== fitting && format !== usual) {
     const reason = `a name that ends in "${extension}" does not suit the format "${format}"`;

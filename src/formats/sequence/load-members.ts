@@ -1,13 +1,12 @@
 import { CelworkError, rethrowInFile } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import { quote } from "../../base/suggest.js";
+import { listSome, quote } from "../../base/suggest.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import { imageKindOf, motionOf } from "../loading/image-kind.js";
 import { loadAll } from "../loading/load-session.js";
 import { naturalOrder } from "../loading/name-order.js";
 import type { Sequence, SequenceEntry, SourceFile } from "../loading/source-file.js";
 import { IMAGE_EXTENSION, JUNK } from "./file-kinds.js";
-import { listSome } from "./numbering.js";
 
 const ANY_EXTENSION = /\.[a-z]\w*$/i;
 

@@ -1,18 +1,10 @@
-import { quote } from "../../base/suggest.js";
+import { listSome, quote } from "../../base/suggest.js";
 import { placesInRuns } from "../loading/name-runs.js";
-
-const MOST_LISTED = 5;
 
 /** A file's name, and its frame number. */
 interface Numbered {
   readonly name: string;
   readonly number: number | undefined;
-}
-
-/** "a, b, c and 7 more". */
-export function listSome(items: readonly string[]): string {
-  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
-  return items.slice(0, MOST_LISTED).join(", ") + more;
 }
 
 /** The names under each prefix, in the order given. It warns of numbers that are missing or used twice. */

@@ -18,9 +18,7 @@ export async function readSequence(file: SourceFile, sequence: Sequence): Promis
   const bitmaps = await loadMembers(file, sequence);
   const names = [...bitmaps.keys()];
   const distinct = [...new Set(bitmaps.values())];
-  const filter =
-    file.options.filter ??
-    (distinct.every((bitmap) => filterFor(bitmap) === "nearest") ? "nearest" : "linear");
+  const filter = file.options.filter ?? filterFor(distinct);
   const images = names.map((name) => [name, { src: sequence.folder + name, colorKey, filter }]);
 
   const runs = [...findRuns(names, warn)].filter(([prefix]) => prefix !== "");

@@ -24,7 +24,7 @@ export async function readSheet(file: SourceFile): Promise<Draft> {
   const image = {
     src: baseName(file.location),
     colorKey: options.colorKey,
-    filter: options.filter ?? filterFor(bitmap),
+    filter: options.filter ?? filterFor([bitmap]),
   };
   const { layer, size } = cut(bitmap, options, (reason) => file.scope.warn(reason));
   return {

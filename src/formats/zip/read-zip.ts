@@ -2,6 +2,7 @@ import { crc32 } from "../../base/crc32.js";
 import type { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { ByteReader } from "../byte-reader.js";
+import { GREATEST_RATIO, inflateExactly } from "../inflate.js";
 import { hasSignature } from "../loading/image-kind.js";
 import { COPY_AGAIN, errorInEntry, type ListedEntry, readDirectory } from "./directory.js";
 import { decodeName, pathWithin } from "./entry-names.js";
@@ -10,13 +11,10 @@ import { LOCAL_HEADER, STORED } from "./records.js";
 /** The bytes of a local header that come before the length of its name, and those up to the name itself. */
 const BEFORE_LENGTHS = 26;
 const BEFORE_NAME = 30;
-/** No deflate stream grows by more than this. */
-const GREATEST_RATIO = 1032;
 
 /** The files of a zip by their paths, each verified and in memory of its own. */
-export async function readZip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
+export function readZip(zip: Uint8Array): Map<string, Uint8Array> {
   const entries = listFiles(zip);
-  const { inflateExactly } = await import("../inflate.js");
   const files = new Map<string, Uint8Array>();
   for (const [path, entry] of entries) {
     const packed = packedBytesOf(entry, zip);

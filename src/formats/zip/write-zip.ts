@@ -20,7 +20,7 @@ const UTF8_NAME = 1 << 11;
 const FIXED_TIME = 0x0021_0000;
 
 /** The same entries always give the same bytes. There is no zip64: the caller keeps within 4 GB. */
-export async function writeZip(entries: readonly ZipEntry[]): Promise<Uint8Array> {
+export async function writeZip(entries: readonly ZipEntry[]): Promise<Uint8Array<ArrayBuffer>> {
   const { deflateSync } = await import("fflate");
   const body: Bytes[] = [];
   const headers: Bytes[] = [];

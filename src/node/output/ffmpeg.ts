@@ -2,6 +2,7 @@ import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { CelworkError, messageOf } from "../../base/errors.js";
+import { systemCodeOf } from "../system-error.js";
 
 const HOW_TO_GET =
   'Install it ("apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg") or set FFMPEG_PATH ' +
@@ -28,7 +29,7 @@ export class Ffmpeg {
       return new Ffmpeg(child);
     } catch (cause) {
       const where = process.env.FFMPEG_PATH ? `at FFMPEG_PATH (${program})` : "on the PATH";
-      const isMissing = (cause as NodeJS.ErrnoException).code === "ENOENT";
+      const isMissing = systemCodeOf(cause) === "ENOENT";
       const problem = isMissing ? `was not found ${where}` : `could not be started (${messageOf(cause)})`;
       throw new CelworkError("tool-failed", `video needs ffmpeg, which ${problem}. ${HOW_TO_GET}`, { cause });
     }
