@@ -25,7 +25,8 @@ function buildKernel(folder: string, module: string): void {
   const binary = `${module}.wasm`;
   const args = [COMPILER, `${folder}/index.ts`, "--outFile", binary, ...FLAGS.split(" ")];
   execFileSync(process.execPath, args, { stdio: "inherit" });
-  writeFileSync(module, `export const WASM_BASE64: string = "${readFileSync(binary, "base64")}";\n`);
+  // Hex is longer than base64, but keeps to the bytes' own boundaries, and so gzips a fifth smaller.
+  writeFileSync(module, `export const WASM_HEX: string = "${readFileSync(binary, "hex")}";\n`);
   rmSync(binary);
 }
 

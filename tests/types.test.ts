@@ -30,3 +30,13 @@ test("the published types compile under strict, with their inner members strippe
     ),
   ).toEqual([]);
 });
+
+test("the core's published types reach no package, and none of the checked data's inner types", () => {
+  const entries = ["dist/index.d.ts", "dist/render/software/index.d.ts"].map(inPackage);
+  const program = ts.createProgram(entries, { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const reached = program.getSourceFiles().map(({ fileName }) => fileName.slice(inPackage("").length));
+  expect(reached).toContain("dist/model/spec.d.ts");
+  expect(reached.filter((name) => !name.startsWith("dist/") || /schema|bitmap|resolve-/.test(name))).toEqual(
+    [],
+  );
+});

@@ -24,10 +24,9 @@ export function positive(value: number, name: string): number {
   return Number.isFinite(value) && value > 0 ? value : refuse(name, "a number above 0", value);
 }
 
-export function within(value: number, name: string, min: number, max: number): number {
-  return Number.isFinite(value) && value >= min && value <= max
-    ? value
-    : refuse(name, `from ${min} to ${max}`, value);
+export function within(value: number, name: string, min: number, max: number, unit = ""): number {
+  const valid = Number.isFinite(value) && value >= min && value <= max;
+  return valid ? value : refuse(name, `from ${min} to ${max} ${unit}`.trimEnd(), value);
 }
 
 export function flag(value: boolean, name: string): boolean {
@@ -38,6 +37,14 @@ export function whole(value: number, name: string, min: number, max = Infinity):
   const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
   const valid = Number.isInteger(value) && value >= min && value <= max;
   return valid ? value : refuse(name, `a whole number ${range}`, value);
+}
+
+/** A copy of an optional `[x, y]`. */
+export function frozenPoint(point: readonly [number, number] | undefined, name: string): typeof point {
+  if (point !== undefined && !(Array.isArray(point) && point.length === 2)) {
+    refuse(name, "[x, y]", point);
+  }
+  return point && Object.freeze([finite(point[0], `${name} x`), finite(point[1], `${name} y`)] as const);
 }
 
 export function oneOf<Name extends string>(value: Name, known: readonly Name[], name: string): Name {
@@ -56,4 +63,20 @@ export function knownOptions(options: object, known: readonly string[]): void {
   for (const key in options) {
     oneOf(key, known, "the option");
   }
+}
+
+/** Sets the properties that some options give, so that each passes the checks of its setter. */
+export function assignGiven<Target>(target: Target, options: Partial<Target>): void {
+  for (const name in options) {
+    const value = options[name];
+    if (value !== undefined) {
+      target[name] = value;
+    }
+  }
+}
+
+/** `noun` says what was looked for: "clip". */
+export function unknownName(noun: string, name: unknown, known: Iterable<string>): CelworkError {
+  const reason = `there is no ${noun} ${describeValue(name)}; ${suggest(String(name), known)}`;
+  return new CelworkError("unknown-name", reason);
 }

@@ -27,14 +27,17 @@ export type ErrorCode =
 
 /** One thing that is wrong with an input. */
 export interface Fault {
+  /** The kind of fault. */
   readonly code: ErrorCode;
   /** What is wrong and how to mend it, without the file or the place. */
   readonly reason: string;
+  /** The path or URL of the file, if it lies in one. */
   readonly file?: string;
   /** Where in the file: a field such as `clips[0].layers[2].fade`, a line or a byte. */
   readonly place?: string;
 }
 
+/** What an error knows besides its code and its reason, as in a `Fault`. */
 export interface ErrorDetails {
   readonly file?: string;
   readonly place?: string;
@@ -46,8 +49,11 @@ export interface ErrorDetails {
 /** Every failure in Celwork. Its message names the file, the place in it and the mend. */
 export class CelworkError extends Error {
   override readonly name = "CelworkError";
+  /** The kind of failure. Test this, not the message. */
   readonly code: ErrorCode;
+  /** The path or URL of the file at fault, if there is one. */
   readonly file: string | undefined;
+  /** Where in it: a field such as `clips[0].layers[2].fade`, a line or a byte. */
   readonly place: string | undefined;
   /** Every fault that was found, starting with the one that the message describes. */
   readonly faults: readonly Fault[];
@@ -101,6 +107,10 @@ export function messageOf(error: unknown): string {
 }
 
 /** The digits are grouped by hand, since `toLocaleString` takes 10 ms to start. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function plural(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -6,6 +6,7 @@ export interface Rect {
   readonly height: number;
 }
 
+/** A place in pixels. y points down. */
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -31,4 +32,9 @@ export function clamp(value: number, min: number, max: number): number {
 /** Undefined for `[0, 0]`, which is every point's default in a file and is left out. */
 export function unlessZero([x, y]: readonly [number, number]): [number, number] | undefined {
   return x === 0 && y === 0 ? undefined : [x, y];
+}
+
+/** One number stands for both. */
+export function asPair(value: number | readonly [number, number]): readonly [number, number] {
+  return typeof value === "number" ? [value, value] : value;
 }

@@ -1,4 +1,4 @@
-import { CelworkError } from "./errors.js";
+import { CelworkError, grouped } from "./errors.js";
 
 /** Past these, input is refused before anything is allocated for it. `docs/limits.md` lists them. */
 export const LIMITS = {
@@ -39,7 +39,7 @@ export const LIMITS = {
 /** Refuses an image or a canvas that is too large. `what` starts the message: "the canvas". */
 export function checkPixelLimit(what: string, width: number, height: number): void {
   if (width > LIMITS.side || height > LIMITS.side || width * height > LIMITS.pixels) {
-    const limit = `${LIMITS.side} pixels a side and ${LIMITS.pixels.toLocaleString("en")} in all`;
+    const limit = `${LIMITS.side} pixels a side and ${grouped(LIMITS.pixels)} in all`;
     throw new CelworkError("limit-exceeded", `${what} is ${width}×${height}; the limit is ${limit}`);
   }
 }

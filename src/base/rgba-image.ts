@@ -2,5 +2,6 @@
 export interface RgbaImage {
   readonly width: number;
   readonly height: number;
+  /** `width × height × 4` bytes: red, green, blue and alpha. */
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }

@@ -5,7 +5,7 @@ export interface Turn {
   cos: number;
 }
 
-const RADIANS_PER_DEGREE = Math.PI / 180;
+export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 /**
  * Sets `sin` and `cos` from `angle`. Several times faster than `Math.sin` and `Math.cos`, the same in every

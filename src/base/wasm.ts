@@ -29,9 +29,12 @@ export class Workspace<Kernel> {
 }
 
 /** Engines keep compiled code by its bytes, so each call after the first is almost free. */
-export function compileKernel(base64: string): WebAssembly.Module {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+export function compileKernel(hex: string): WebAssembly.Module {
+  // The low bits of "a" to "f" count from 1, and the bit for 64 sets them apart from "0" to "9".
+  const digit = (at: number): number => (hex.charCodeAt(at) & 15) + 9 * (hex.charCodeAt(at) >> 6);
+  const bytes = new Uint8Array(hex.length / 2).map(
+    (_, index) => 16 * digit(2 * index) + digit(2 * index + 1),
+  );
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {

@@ -37,8 +37,11 @@ type Pair = readonly [number, number];
  * pulse.layers.get(0).set("fade", { values: [1, 0, 1], duration: 800 });
  */
 export class AnimationData {
+  /** The default one is named or aliased "default", or else is the first. */
   readonly clips: PartList<ClipSpec, Clip>;
+  /** The images that frames and sprites name. */
   readonly images: Images;
+  /** The named parts of images that frames can show. */
   readonly sprites: Sprites;
   /** @internal */
   readonly document: Document;
@@ -52,6 +55,7 @@ export class AnimationData {
 
   /**
    * Empty data, or else what a `.cel.json` file holds, with the pixels for each `src` in it. Both are copied.
+   * @example new AnimationData(spec, { "coin.png": imageData })
    */
   constructor(
     spec: Exclude<Given<AnimationSpec>, string> = { celwork: FORMAT_VERSION, clips: [] },

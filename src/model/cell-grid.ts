@@ -1,3 +1,4 @@
+import { asPair } from "../base/geometry.js";
 import type { CellsSpec } from "./channel-spec.js";
 import { crop, type Region } from "./region.js";
 
@@ -36,8 +37,4 @@ export class CellGrid {
     const y = this.margin[1] + row * (height + this.spacing[1]);
     return crop(this.region, x, y, width, height);
   }
-}
-
-export function asPair(value: number | readonly [number, number]): readonly [number, number] {
-  return typeof value === "number" ? [value, value] : value;
 }

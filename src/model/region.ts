@@ -1,5 +1,6 @@
 import { type PackedColor, parseColor, RGB_MASK } from "../base/color.js";
-import { CelworkError } from "../base/errors.js";
+import { invalidData } from "../base/errors.js";
+import { clamp } from "../base/geometry.js";
 import { checkPixelLimit } from "../base/limits.js";
 import type { Bitmap } from "./bitmap.js";
 import type { ImageSpec, SpriteSpec } from "./spec.js";
@@ -49,7 +50,7 @@ export function regionOf(image: Image, sprite: Omit<SpriteSpec, "image">): Regio
   const [x, y, storedWidth, storedHeight] = sprite.rect ?? [0, 0, stride, imageHeight];
   if (x + storedWidth > stride || y + storedHeight > imageHeight) {
     const reason = `[${sprite.rect?.join(", ")}] reaches outside its image, which is ${stride}×${imageHeight}`;
-    throw new CelworkError("invalid-data", reason, { place: "rect" });
+    throw invalidData(reason, "rect");
   }
 
   const [left, top] = sprite.trim ?? [0, 0];
@@ -58,7 +59,7 @@ export function regionOf(image: Image, sprite: Omit<SpriteSpec, "image">): Regio
   const [width, height] = sprite.size ?? [right, bottom];
   if (right > width || bottom > height) {
     const reason = `${width}×${height} is too small for the stored pixels, which reach to ${right}×${bottom}`;
-    throw new CelworkError("invalid-data", reason, { place: "size" });
+    throw invalidData(reason, "size");
   }
   checkPixelLimit("the untrimmed sprite", width, height);
 
@@ -74,8 +75,8 @@ export function regionOf(image: Image, sprite: Omit<SpriteSpec, "image">): Regio
 
 /** A rectangle that lies within a region, as a region of its own. */
 export function crop(region: Region, x: number, y: number, width: number, height: number): Region {
-  const across = (value: number): number => Math.min(Math.max(value - x, 0), width);
-  const down = (value: number): number => Math.min(Math.max(value - y, 0), height);
+  const across = (value: number): number => clamp(value - x, 0, width);
+  const down = (value: number): number => clamp(value - y, 0, height);
   return {
     ...region,
     width,

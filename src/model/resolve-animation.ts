@@ -1,5 +1,5 @@
 import { describeValue } from "../base/arguments.js";
-import { CelworkError, throwFaults } from "../base/errors.js";
+import { CelworkError, grouped, invalidData, throwFaults } from "../base/errors.js";
 import { checkPixelLimit, LIMITS } from "../base/limits.js";
 import type { Bitmap } from "./bitmap.js";
 import { type ClipIndex, checkLoops, indexClips } from "./clip-index.js";
@@ -29,7 +29,7 @@ export interface ResolvedAnimation {
 /** Checks the form of a file's JSON. Faults go to `scope`, so that the rest can still be checked. */
 export function parseAnimation(json: unknown, scope: Scope): AnimationSpec {
   if (!isObject(json)) {
-    throw new CelworkError("invalid-data", `an animation must be an object, not ${describeValue(json)}`);
+    throw invalidData(`an animation must be an object, not ${describeValue(json)}`);
   }
   // A newer file would only bring a flood of unknown fields.
   const version = typeof json.celwork === "string" ? Number(json.celwork) : json.celwork;
@@ -72,7 +72,7 @@ export function resolveAnimation(
     const layer = unchanged.get(layerSpec) ?? resolveLayer(layerSpec, library, place, easings);
     totalSteps += layer === undefined ? 0 : stepsIn(layer);
     if (totalSteps > LIMITS.totalSteps) {
-      const reason = `the channels have more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} steps in all`;
+      const reason = `the channels have more than the limit of ${grouped(LIMITS.totalSteps)} steps in all`;
       throw new CelworkError("limit-exceeded", reason, { place: place.place });
     }
     return layer;

@@ -1,4 +1,5 @@
 import { CelworkError, invalidData, plural } from "../base/errors.js";
+import { asPair } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
 import { DEFAULT_TOLERANCE, type Outline, polylineOutline } from "../motion/outline.js";
 import { svgOutline } from "../motion/svg-outline.js";
@@ -8,7 +9,7 @@ import type { Curve, Stretch } from "../time/curve.js";
 import { describeBadEasing, type Easing, linear, parseEasing } from "../time/easing.js";
 import { Passes } from "../time/passes.js";
 import { Steps } from "../time/steps.js";
-import { asPair, CellGrid } from "./cell-grid.js";
+import { CellGrid } from "./cell-grid.js";
 import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./channel-spec.js";
 import type { Region } from "./region.js";
 import type { Scope } from "./scope.js";

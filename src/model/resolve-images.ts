@@ -1,4 +1,4 @@
-import { CelworkError } from "../base/errors.js";
+import { CelworkError, grouped, invalidData } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { quote, suggest } from "../base/suggest.js";
 import type { Bitmap } from "./bitmap.js";
@@ -48,7 +48,7 @@ export class ImageLibrary {
       return this.find(this.sprites, "sprite", sprite);
     }
     if (image === undefined || sprite !== undefined) {
-      throw new CelworkError("invalid-data", 'needs either "image", with an optional "rect", or "sprite"');
+      throw invalidData('needs either "image", with an optional "rect", or "sprite"');
     }
     const found = this.find(this.images, "image", image);
     return found && { region: regionOf(found, { rect }), pivot: [0, 0] };
@@ -62,7 +62,7 @@ export class ImageLibrary {
     if (!parts.has(name) && this.isComplete) {
       const mend = parts.size > 0 ? suggest(name, parts.keys()) : `list it under "${kind}s" first`;
       const reason = `"${kind}s" has no entry ${quote(name)}; ${mend}`;
-      throw new CelworkError("invalid-data", reason, { place: kind });
+      throw invalidData(reason, kind);
     }
     return parts.get(name);
   }
@@ -78,7 +78,7 @@ export function entriesOf<Value>(
 
 export function checkTotalPixels(total: number): void {
   if (total > LIMITS.totalPixels) {
-    const limit = LIMITS.totalPixels.toLocaleString("en");
+    const limit = grouped(LIMITS.totalPixels);
     throw new CelworkError("limit-exceeded", `the images hold more than the limit of ${limit} pixels in all`);
   }
 }

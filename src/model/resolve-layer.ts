@@ -3,7 +3,7 @@ import type { Curve } from "../time/curve.js";
 import type { Easing } from "../time/easing.js";
 import type { Cycle } from "../time/passes.js";
 import type { Steps } from "../time/steps.js";
-import type { ChannelName } from "./channel-spec.js";
+import type { ChannelName, Switches } from "./channel-spec.js";
 import {
   type AddedEasings,
   type Cells,
@@ -57,7 +57,7 @@ export function resolveLayer(
   const hasFrames = scope.at("frames").isSound && sprites.length === spec.frames.length;
 
   // A disabled channel is checked too, so that switching it on cannot make the data invalid.
-  function channel<Spec extends { enabled?: boolean }, Result>(
+  function channel<Spec extends Switches, Result>(
     name: ChannelName,
     settings: Spec | undefined,
     resolve: (settings: Spec) => Result,
@@ -65,7 +65,7 @@ export function resolveLayer(
     const result = settings && scope.at(name).attempt(() => resolve(settings));
     return settings?.enabled === false ? undefined : result;
   }
-  function eased<Spec extends { enabled?: boolean; ease?: unknown }, Result>(
+  function eased<Spec extends Switches & { ease?: unknown }, Result>(
     name: ChannelName,
     settings: Spec | undefined,
     resolve: (settings: Spec, named: readonly Easing[]) => Result,
@@ -118,4 +118,9 @@ function lifeOf(
   const hideAt = Math.min(duration ?? Infinity, onStop === "hide" ? firstStop : Infinity);
   const stillAt = Math.min(freezeAt, Math.max(0, ...stops));
   return { delay, freezeAt, hideAt, end: delay + (hideAt < Infinity ? hideAt : stillAt) };
+}
+
+/** A channel's settings, unless it is switched off. */
+export function ifEnabled<Spec extends Switches>(spec: Spec | undefined): Spec | undefined {
+  return spec?.enabled === false ? undefined : spec;
 }

@@ -1,7 +1,7 @@
 import { refuse, whole } from "../base/arguments.js";
-import { CelworkError, plural } from "../base/errors.js";
+import { CelworkError, invalidData, plural } from "../base/errors.js";
+import { asPair } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
-import { asPair } from "./cell-grid.js";
 
 /** How an image is cut into equal cells. */
 export interface GridOptions {
@@ -9,8 +9,9 @@ export interface GridOptions {
   readonly cell?: readonly [number, number];
   /** The number of columns and rows, in place of `cell`. */
   readonly grid?: readonly [number, number];
-  /** Pixels before the first cell, and between cells: one number, or `[x, y]`. Default 0. */
+  /** Pixels before the first cell: one number, or `[x, y]`. Default 0. */
   readonly margin?: number | readonly [number, number];
+  /** Pixels between cells: one number, or `[x, y]`. Default 0. */
   readonly spacing?: number | readonly [number, number];
 }
 
@@ -43,8 +44,8 @@ export function checkGridOptions({ cell, grid, margin, spacing }: GridOptions): 
   }
   checkPair(cell, "cell", 1);
   checkPair(grid, "grid", 1);
-  checkPair(typeof margin === "number" ? [margin, margin] : margin, "margin", 0);
-  checkPair(typeof spacing === "number" ? [spacing, spacing] : spacing, "spacing", 0);
+  checkPair(margin === undefined ? margin : asPair(margin), "margin", 0);
+  checkPair(spacing === undefined ? spacing : asPair(spacing), "spacing", 0);
 }
 
 /** `options` has passed `checkGridOptions`, and has a `cell` or a `grid`. */
@@ -57,7 +58,7 @@ export function cutGrid(image: Size, options: GridOptions): SheetGrid {
   const sheet = `the ${image.width}×${image.height} image`;
   if (count === 0) {
     const asked = cell ? `a cell of ${cell.join("×")}` : `a grid of ${grid?.join("×")}`;
-    throw new CelworkError("invalid-data", `${asked} does not fit in ${sheet}`);
+    throw invalidData(`${asked} does not fit in ${sheet}`);
   }
   if (count > LIMITS.steps) {
     throw new CelworkError(

@@ -10,6 +10,7 @@ import { Scope } from "./scope.js";
 import { checkGridOptions, cutGrid, GRID_OPTIONS, type GridOptions } from "./sheet-grid.js";
 import { FORMAT_VERSION, type ImageSpec } from "./spec.js";
 
+/** A clip that steps through some sprites of a `SpriteSet`. */
 export interface PlaylistOptions {
   /** The sprites to show, by their numbers. Default: all in turn. */
   readonly sequence?: readonly number[];

@@ -13,7 +13,7 @@ export class Agent {
   /** The one that it chases or flees. */
   private leader: Agent | undefined = undefined;
   private watchers: Set<Agent> | undefined = undefined;
-  private flock: Flock | undefined = undefined;
+  private party: Party | undefined = undefined;
 
   constructor(public goal: Goal) {}
 
@@ -22,8 +22,8 @@ export class Agent {
     const lead = cursor.time - this.body.now;
     const starts = Number.isNaN(this.body.now) && !Number.isNaN(cursor.time);
     if (lead > 0 || lead < -LONGEST_WAIT || starts) {
-      const flock = this.flock === undefined || this.flock.isOutdated ? this.gather() : this.flock;
-      flock.advance(cursor);
+      const party = this.party === undefined || this.party.isOutdated ? this.gather() : this.party;
+      party.advance(cursor);
     }
   }
 
@@ -43,15 +43,15 @@ export class Agent {
     }
     this.leader?.watchers?.delete(this);
     this.leader = undefined;
-    this.flock?.outdate();
+    this.party?.outdate();
     if (leader !== undefined) {
       this.catchUpWith(leader);
       leader.catchUpWith(this);
       this.leader = leader;
       leader.watchers ??= new Set();
       leader.watchers.add(this);
-      this.flock?.outdate();
-      leader.flock?.outdate();
+      this.party?.outdate();
+      leader.party?.outdate();
     }
   }
 
@@ -63,7 +63,7 @@ export class Agent {
     }
   }
 
-  private gather(): Flock {
+  private gather(): Party {
     const found = new Set<Agent>([this]);
     for (const agent of found) {
       found.add(agent.leader ?? agent);
@@ -71,16 +71,16 @@ export class Agent {
         found.add(watcher);
       }
     }
-    const flock = new Flock([...found]);
+    const party = new Party([...found]);
     for (const agent of found) {
-      agent.flock = flock;
+      agent.party = party;
     }
-    return flock;
+    return party;
   }
 }
 
 /** Agents that are linked, however remotely. They share one time, and take each step together. */
-class Flock {
+class Party {
   private readonly moment = new Cursor();
 
   constructor(private agents: readonly Agent[]) {}

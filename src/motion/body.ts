@@ -1,13 +1,13 @@
-import { solveTurn, type Turn } from "../base/turn.js";
+import { RADIANS_PER_DEGREE, solveTurn, type Turn } from "../base/turn.js";
 import type { Cursor } from "../time/cursor.js";
-import { NEAR, RADIANS_PER_DEGREE } from "./outline.js";
+import { NEAR } from "./outline.js";
 
 /** Milliseconds between two decisions. They fall on its multiples on the clock, the same for every mover. */
 export const STEP = 10;
 const STEPS_PER_SECOND = 1000 / STEP;
 
 /** The greatest speed from which something can still stop within a gap. Its numbers are fields, as in a `Cursor`. */
-export class Braking {
+class Braking {
   /** Pixels. */
   gap = 0;
   /** Pixels a second, each second. */

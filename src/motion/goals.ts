@@ -1,11 +1,11 @@
-import { knownOptions } from "../base/arguments.js";
+import { knownOptions, within } from "../base/arguments.js";
 import { LIMITS } from "../base/limits.js";
-import { solveTurn } from "../base/turn.js";
+import { RADIANS_PER_DEGREE, solveTurn } from "../base/turn.js";
 import type { Body } from "./body.js";
-import { RADIANS_PER_DEGREE } from "./outline.js";
 import { Quarry, type Target } from "./quarry.js";
-import { ceiling, extent, within } from "./ranges.js";
+import { ceiling, extent } from "./ranges.js";
 
+/** How a `Mover` runs after its target. */
 export interface ChaseOptions {
   /** How far ahead it may look, in milliseconds, to head for where it will meet the target. Default 0. */
   readonly prediction?: number;
@@ -17,6 +17,7 @@ export interface ChaseOptions {
   readonly startTime?: number;
 }
 
+/** How a `Mover` runs from its target. */
 export interface FleeOptions {
   /** It runs only while the target is nearer than this many pixels. Default `Infinity`. */
   readonly distance?: number;
@@ -24,13 +25,17 @@ export interface FleeOptions {
   readonly startTime?: number;
 }
 
-/** What a mover wants. */
+/**
+ * What a mover wants.
+ * @internal
+ */
 export interface Goal {
   readonly quarry: Quarry | undefined;
   /** Sets the body's wish, within its top speed and its walls. It changes nothing that another goal reads. */
   wish(body: Body): void;
 }
 
+/** @internal */
 export class Cruise implements Goal {
   readonly quarry = undefined;
   vx = 0;
@@ -45,6 +50,7 @@ export class Cruise implements Goal {
   }
 }
 
+/** @internal */
 export class Chase implements Goal {
   readonly quarry: Quarry;
   private readonly prediction: number;
@@ -115,6 +121,7 @@ export class Chase implements Goal {
   }
 }
 
+/** @internal */
 export class Flight implements Goal {
   readonly quarry: Quarry;
   private readonly distance: number;

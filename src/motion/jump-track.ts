@@ -1,7 +1,7 @@
 import { runningTotals } from "../time/breakpoints.js";
 import { Cursor } from "../time/cursor.js";
 import { type Easing, linear } from "../time/easing.js";
-import type { Repetition } from "../time/passes.js";
+import type { Cycle, Repetition } from "../time/passes.js";
 import { Steps } from "../time/steps.js";
 import { angleOf, type Outline, type Stop } from "./outline.js";
 import { fillAngles, type PathCursor, type Track } from "./track.js";
@@ -43,6 +43,12 @@ export class JumpTrack implements Track {
     const backward = this.steps.runsBackward(step, cursor);
     cursor.pathAngle = backward ? this.angles[Math.max(index - 1, 0)] + 180 : this.angles[index];
   }
+}
+
+/** Undefined for a movement that is smooth. */
+export function stepsOf(cycle: Cycle): Steps | undefined {
+  const steps = cycle instanceof JumpTrack ? cycle.steps : cycle;
+  return steps instanceof Steps ? steps : undefined;
 }
 
 /** Moves each jump to the moment at which the eased pass first reaches it. */

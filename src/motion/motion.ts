@@ -7,6 +7,7 @@ import type { PathCursor } from "./track.js";
 export interface MotionState {
   /** Pixels. */
   readonly x: number;
+  /** Pixels down. */
   readonly y: number;
   /** The direction of travel, in degrees clockwise from the x axis, from 0 up to 360. At rest, the last one that it had. */
   readonly direction: number;
@@ -44,7 +45,10 @@ export function startOf(motion: unknown, startTime: number): number {
   return finite(startTime, "startTime");
 }
 
-/** A motion on a clock. A player keeps one for good, so that those who chase it learn what it follows next. */
+/**
+ * A motion on a clock. A player keeps one for good, so that those who chase it learn what it follows next.
+ * @internal
+ */
 export class Course {
   motion: Motion | undefined = undefined;
   /** Where it last put its player. */

@@ -1,4 +1,4 @@
-import { finite, knownOptions, refuse } from "../base/arguments.js";
+import { assignGiven, finite, knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import type { Point, Rect } from "../base/geometry.js";
 import { Agent } from "./agent.js";
@@ -31,7 +31,7 @@ export interface MoverOptions {
   readonly direction?: number;
 }
 
-const SETTINGS = ["x", "y", "maxSpeed", "maxTurn", "acceleration", "bounds"] as const;
+const OPTIONS = ["x", "y", "maxSpeed", "maxTurn", "acceleration", "bounds", "vx", "vy", "direction"];
 
 /**
  * A point that is steered, by input or by others. It starts at the first time that it is asked for, by `at` or by a
@@ -54,13 +54,13 @@ export class Mover extends Motion {
 
   constructor(options: MoverOptions = {}) {
     super();
-    knownOptions(options, [...SETTINGS, "vx", "vy", "direction"]);
-    const { vx = 0, vy = 0, direction = 0 } = options;
+    knownOptions(options, OPTIONS);
+    const { x, y, maxSpeed, maxTurn, acceleration, bounds, vx = 0, vy = 0, direction = 0 } = options;
     this.body.direction = coordinate(direction, "direction", "degrees");
     // Before any limit is set, so that it has this velocity from the start.
     this.setVelocity(vx, vy);
-    const given = SETTINGS.filter((name) => options[name] !== undefined);
-    Object.assign(this, Object.fromEntries(given.map((name) => [name, options[name]])));
+    // The place before the bounds, whose edge would otherwise stop it.
+    assignGiven<Mover>(this, { x, y, maxSpeed, maxTurn, acceleration, bounds });
   }
 
   /** Pixels. Setting it moves the mover there at once, or as near as `bounds` allows. Default 0. */
@@ -72,6 +72,7 @@ export class Mover extends Motion {
     this.change("x", coordinate(x, "x"));
   }
 
+  /** Pixels down. Default 0. */
   get y(): number {
     return this.body.y;
   }
@@ -85,6 +86,7 @@ export class Mover extends Motion {
     return this.body.vx;
   }
 
+  /** Pixels a second, down. */
   get vy(): number {
     return this.body.vy;
   }

@@ -35,13 +35,11 @@ export const DEFAULT_TOLERANCE = 0.01;
 /** Places closer than this, in pixels, differ only by rounding. */
 export const NEAR = 1e-6;
 
-export const RADIANS_PER_DEGREE = Math.PI / 180;
-
 export function angleOf(dx: number, dy: number): number {
   return dx === 0 && dy === 0 ? NaN : (Math.atan2(dy, dx) * 180) / Math.PI;
 }
 
-export function straightPiece(fromX: number, fromY: number, x: number, y: number): Piece {
+function straightPiece(fromX: number, fromY: number, x: number, y: number): Piece {
   const angle = angleOf(x - fromX, y - fromY);
   return { x, y, length: Math.hypot(x - fromX, y - fromY), startAngle: angle, endAngle: angle };
 }

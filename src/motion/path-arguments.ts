@@ -1,13 +1,14 @@
-import { describeValue, knownOptions, oneOf, refuse, whole } from "../base/arguments.js";
-import { CelworkError, plural } from "../base/errors.js";
+import { describeValue, flag, knownOptions, oneOf, refuse, whole, within } from "../base/arguments.js";
+import { CelworkError, grouped, plural } from "../base/errors.js";
 import type { Point } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
+import { RADIANS_PER_DEGREE } from "../base/turn.js";
 import { EPSILON } from "../time/cursor.js";
 import { describeBadEasing, type Easing, parseEasing } from "../time/easing.js";
 import { DIRECTIONS } from "../time/passes.js";
-import { NEAR, type PathPoint, RADIANS_PER_DEGREE } from "./outline.js";
+import { NEAR, type PathPoint } from "./outline.js";
 import type { Arc } from "./pen.js";
-import { coordinate, extent, within } from "./ranges.js";
+import { coordinate, extent } from "./ranges.js";
 import type { Pace } from "./time-outline.js";
 
 /** As for a layer's `path` channel. Give exactly one of `duration`, `speed` and `durations`. */
@@ -24,6 +25,7 @@ export interface PathOptions extends Pace {
 export interface Ellipse {
   /** The centre. Default 0. */
   readonly x?: number;
+  /** Pixels down. Default 0. */
   readonly y?: number;
   /** 0 or more. */
   readonly radiusX: number;
@@ -51,7 +53,8 @@ const OPTIONS = [
 
 export function checkPathOptions(options: PathOptions): void {
   knownOptions(options, OPTIONS);
-  const { duration, speed, durations, repeat = Infinity, direction = "normal", tolerance } = options;
+  const { duration, speed, durations, tolerance } = options;
+  const { repeat = Infinity, direction = "normal", closed = false, jump = false } = options;
   if (duration !== undefined) {
     within(duration, "duration", EPSILON, LIMITS.duration, "ms");
   }
@@ -71,13 +74,11 @@ export function checkPathOptions(options: PathOptions): void {
     within(tolerance, "tolerance", NEAR, LIMITS.magnitude, "pixels");
   }
   oneOf(direction, DIRECTIONS, "the direction");
-  for (const flag of ["closed", "jump"] as const) {
-    if (options[flag] !== undefined && typeof options[flag] !== "boolean") {
-      refuse(flag, "true or false", options[flag]);
-    }
-  }
+  flag(closed, "closed");
+  flag(jump, "jump");
 }
 
+/** @internal */
 export function readEasing(ease = "linear"): Easing {
   const easing = typeof ease === "string" ? parseEasing(ease) : refuse("ease", "an easing's name", ease);
   if (easing === undefined) {
@@ -116,6 +117,7 @@ export function checkControlPoints(points: readonly PathPoint[]): void {
   }
 }
 
+/** @internal */
 export function readEllipse(ellipse: Ellipse): Arc {
   if (typeof ellipse !== "object" || ellipse === null) {
     refuse("the ellipse", "{ x, y, radiusX, radiusY }", ellipse);
@@ -147,7 +149,7 @@ export function readFormula(formula: (t: number) => readonly number[]): (t: numb
     const given = Array.isArray(point)
       ? `[${point.slice(0, 4).map(describeValue).join(", ")}]`
       : describeValue(point);
-    const mend = `from t = 0 to 1 it must give [x, y], each within ±${LIMITS.magnitude.toLocaleString("en")}`;
+    const mend = `from t = 0 to 1 it must give [x, y], each within ±${grouped(LIMITS.magnitude)}`;
     throw new CelworkError("invalid-argument", `the formula gives ${given} at t = ${t}; ${mend}`);
   };
 }
@@ -160,7 +162,7 @@ function checkList(list: readonly unknown[], name: string, items: string): void 
     throw new CelworkError("invalid-argument", `${name} is empty; give a list of ${items}`);
   }
   if (list.length > LIMITS.steps) {
-    const reason = `${name} has ${plural(list.length, "item")}; the limit is ${LIMITS.steps.toLocaleString("en")}`;
+    const reason = `${name} has ${plural(list.length, "item")}; the limit is ${grouped(LIMITS.steps)}`;
     throw new CelworkError("limit-exceeded", reason);
   }
 }

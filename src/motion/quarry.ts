@@ -7,6 +7,16 @@ import { PathCursor } from "./track.js";
 /** A `Path`, a `Mover`, a `Player`, or anything else that has an `x` and a `y`. */
 export type Target = Motion | Point;
 
+/** A player, as far as this folder can know one. */
+interface Follower extends Point {
+  readonly course: Course;
+  readonly parent: unknown;
+}
+
+function isFollower(target: object): target is Follower {
+  return "course" in target && target.course instanceof Course;
+}
+
 /** What a mover chases or flees, as seen at the time of a decision. */
 export class Quarry {
   x = 0;
@@ -31,11 +41,11 @@ export class Quarry {
       this.course = new Course();
       this.course.change(target, start);
     } else if (typeof target?.x === "number" && typeof target.y === "number") {
-      const { course, parent } = target as { course?: unknown; parent?: { course?: unknown } };
-      if (parent && "course" in target && "course" in parent) {
+      const follower = isFollower(target) ? target : undefined;
+      if (follower?.parent !== undefined) {
         refuse("the target", "a player that is not attached, such as this one's parent", target);
       }
-      this.course = course instanceof Course ? course : undefined;
+      this.course = follower?.course;
       this.point = target;
     } else {
       refuse("the target", "a Path, a Mover, a Player or { x, y }", target);

@@ -1,4 +1,4 @@
-import { CelworkError } from "../base/errors.js";
+import { invalidData } from "../base/errors.js";
 
 /** One command of path data, with one set of its numbers. A small letter means that they are relative. */
 export interface SvgCommand {
@@ -46,9 +46,7 @@ export function readSvgCommands(pathData: string): SvgCommand[] {
 }
 
 function refusePathData(cause: string): never {
-  throw new CelworkError("invalid-data", `is not SVG path data such as "M0 0 L10 0": ${cause}`, {
-    place: "svg",
-  });
+  throw invalidData(`is not SVG path data such as "M0 0 L10 0": ${cause}`, "svg");
 }
 
 class Scanner {

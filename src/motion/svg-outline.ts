@@ -1,7 +1,8 @@
-import { CelworkError } from "../base/errors.js";
+import { invalidData } from "../base/errors.js";
 import type { Point } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
-import { curveOutline, type Outline, RADIANS_PER_DEGREE } from "./outline.js";
+import { RADIANS_PER_DEGREE } from "../base/turn.js";
+import { curveOutline, type Outline } from "./outline.js";
 import { type Arc, Pen, pointOnArc } from "./pen.js";
 import { parametersOf, readSvgCommands, type SvgCommand } from "./svg-commands.js";
 
@@ -55,7 +56,7 @@ function inLongForm(command: SvgCommand, previous: SvgCommand, from: Point): Svg
 
 function checkCoordinates(numbers: readonly number[]): void {
   if (!numbers.every((number) => Math.abs(number) <= LIMITS.magnitude)) {
-    throw new CelworkError("invalid-data", `has a number beyond ±${LIMITS.magnitude}`, { place: "svg" });
+    throw invalidData(`has a number beyond ±${LIMITS.magnitude}`, "svg");
   }
 }
 

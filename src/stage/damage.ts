@@ -10,10 +10,13 @@ import type { DrawList } from "./drawing/draw-list.js";
 export interface Damage {
   /** In whole pixels. They never overlap. */
   readonly rects: readonly Rect[];
+  /** Whether nothing changed. */
   readonly isEmpty: boolean;
+  /** Whether one of the rectangles holds this point of the stage. */
   contains(x: number, y: number): boolean;
 }
 
+/** @internal */
 export class LazyDamage implements Damage {
   private known: readonly Rect[] | undefined;
   private lists: { readonly before: DrawList; readonly after: DrawList } | undefined;

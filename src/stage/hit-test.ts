@@ -1,4 +1,4 @@
-import { finite, knownOptions, refuse } from "../base/arguments.js";
+import { finite, knownOptions, within } from "../base/arguments.js";
 import { clamp, type Rect, unite } from "../base/geometry.js";
 import { COLOR_WORD, type DrawList, ITEM_WORDS } from "./drawing/draw-list.js";
 import { type Footprint, Sampling } from "./drawing/footprint.js";
@@ -6,6 +6,7 @@ import { alphaOfTexel, type Picture } from "./drawing/picture.js";
 
 // These sums repeat the kernels' own, rounding included, so that a hit is exact even at the faintest edge.
 
+/** What counts as a hit, for `pick` and `hitTest`. */
 export interface HitOptions {
   /** A pixel counts if its alpha is above this: 0..1. Default 0. */
   readonly threshold?: number;
@@ -20,12 +21,13 @@ export function readHit(x: number, y: number, options: HitOptions): number {
   knownOptions(options, ["threshold"]);
   const { threshold = 0 } = options;
   // The small addition keeps 128/255 from falling just under 128.
-  return threshold >= 0 && threshold <= 1
-    ? threshold * 255 + 1e-9
-    : refuse("threshold", "from 0 to 1", threshold);
+  return within(threshold, "threshold", 0, 1) * 255 + 1e-9;
 }
 
-/** The alpha, 0..255, that drawing the list on a clear canvas gives the pixel at whole `x, y`. */
+/**
+ * The alpha, 0..255, that drawing the list on a clear canvas gives the pixel at whole `x, y`.
+ * @internal
+ */
 export function drawnAlpha(list: DrawList, footprint: Footprint, x: number, y: number): number {
   let alpha = 0;
   for (let index = 0; index < list.count; index++) {
@@ -47,7 +49,10 @@ export function drawnAlpha(list: DrawList, footprint: Footprint, x: number, y: n
 
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 } as const;
 
-/** The whole pixels that the list may draw on; undefined if there are none. */
+/**
+ * The whole pixels that the list may draw on; undefined if there are none.
+ * @internal
+ */
 export function boundsOf(list: DrawList, footprint: Footprint): Rect | undefined {
   let bounds: Rect | undefined;
   for (let index = 0; index < list.count; index++) {

@@ -13,12 +13,16 @@ export interface StageBox extends Rect {
   readonly corners: readonly Point[];
 }
 
+/** @internal */
 export function describeSocket({ a, b, e, f }: Matrix): Socket {
   // Adding 0 turns -0 into 0.
   return { x: e + 0, y: f + 0, angle: (Math.atan2(b + 0, a) * 180) / Math.PI };
 }
 
-/** `box` is `[x, y, width, height]` in the space that the matrix maps to the stage. */
+/**
+ * `box` is `[x, y, width, height]` in the space that the matrix maps to the stage.
+ * @internal
+ */
 export function describeBox(
   { a, b, c, d, e, f }: Matrix,
   [left, top, width, height]: readonly number[],

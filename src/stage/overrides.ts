@@ -1,4 +1,4 @@
-import { describeValue, knownOptions, refuse, whole } from "../base/arguments.js";
+import { describeValue, flag, knownOptions, whole } from "../base/arguments.js";
 import { colorArgument, RGB_MASK } from "../base/color.js";
 import { CelworkError } from "../base/errors.js";
 import { suggest } from "../base/suggest.js";
@@ -14,6 +14,7 @@ export interface LayerOverride {
   readonly frame?: number | null;
   /** Any cell of the grid, whether or not the layer steps through it. */
   readonly cell?: number | null;
+  /** False hides the layer. */
   readonly visible?: boolean | null;
   /** A hex colour that multiplies the picture. */
   readonly tint?: string | null;
@@ -21,7 +22,10 @@ export interface LayerOverride {
 
 type LayerKey = string | number;
 
-/** One player's overrides. They follow a layer's name or index from clip to clip. */
+/**
+ * One player's overrides. They follow a layer's name or index from clip to clip.
+ * @internal
+ */
 export class Overrides {
   /** Oldest first. Where a name and an index mean the same layer, the later one wins. */
   private entries: (readonly [LayerKey, Partial<LayerChoice>])[] = [];
@@ -86,9 +90,7 @@ function readOverride(override: LayerOverride, layers: readonly ResolvedLayer[])
       whole(frame, "frame", 0, most(({ sprites }) => sprites.length) - 1),
     ),
     ...read("cell", override.cell, (cell) => whole(cell, "cell", 0, most(cellCountOf) - 1)),
-    ...read("visible", override.visible, (visible) =>
-      typeof visible === "boolean" ? visible : refuse("visible", "true or false", visible),
-    ),
+    ...read("visible", override.visible, (visible) => flag(visible, "visible")),
     ...read("tint", override.tint, (tint) => colorArgument(tint, "tint") & RGB_MASK),
   };
 }

@@ -1,4 +1,4 @@
-import { finite, refuse } from "../base/arguments.js";
+import { finite, frozenPoint } from "../base/arguments.js";
 import { solveTurn } from "../base/turn.js";
 import { Playback } from "../time/playback.js";
 import { type Clock, FIRST_OWN_SLOT } from "../time/playhead.js";
@@ -39,6 +39,7 @@ export abstract class Placed extends Playback {
     this.store(X, finite(x, "x"));
   }
 
+  /** Pixels down. Default 0. */
   get y(): number {
     return this.numbers[this.at + Y];
   }
@@ -68,6 +69,7 @@ export abstract class Placed extends Playback {
     this.store(SCALE_X, finite(scale, "scaleX"));
   }
 
+  /** Like `scaleX`. Default 1. */
   get scaleY(): number {
     return this.numbers[this.at + SCALE_Y];
   }
@@ -143,11 +145,7 @@ export abstract class Placed extends Playback {
   }
 
   set anchor(anchor: readonly [number, number] | undefined) {
-    if (anchor !== undefined && !(Array.isArray(anchor) && anchor.length === 2)) {
-      refuse("anchor", "[x, y]", anchor);
-    }
-    this.ownExtras.anchor =
-      anchor && Object.freeze([finite(anchor[0], "anchor x"), finite(anchor[1], "anchor y")] as const);
+    this.ownExtras.anchor = frozenPoint(anchor, "anchor");
     this.touch();
   }
 

@@ -1,4 +1,4 @@
-import { knownOptions, refuse } from "../base/arguments.js";
+import { assignGiven, flag, knownOptions, refuse } from "../base/arguments.js";
 import { checkAttachment } from "../base/attachment.js";
 import { CelworkError } from "../base/errors.js";
 import type { Rect } from "../base/geometry.js";
@@ -67,13 +67,15 @@ const OPTIONS = [
 
 /** The canvas of a player that is drawn without a stage. */
 export interface PlayerDrawOptions extends DrawOptions {
-  /** Default: the data's `size`, or else just enough to reach the player's far edges. */
+  /** In whole pixels. Default: the data's `size`, or else just enough to reach the player's far edges. */
   readonly width?: number;
+  /** Likewise. */
   readonly height?: number;
   /** A hex colour. Default: transparent. */
   readonly background?: string;
 }
 
+/** How a player follows a `Path` or a `Mover`. */
 export interface FollowOptions {
   /** When a path starts. Default: the time of the latest update, or else of the next one. */
   readonly startTime?: number;
@@ -99,14 +101,12 @@ export class Player extends Figure {
   /** @internal */
   declare extras: Extras<Player> | undefined;
 
+  /** It shares the data, and copies none of it. */
   constructor(animation: AnimationData, options: PlayerOptions = {}) {
     const compiled = CompiledAnimation.usable(animation);
     super(compiled.schedule([{ name: compiled.defaultName, loops: 1 }], 0, 0));
     knownOptions(options, OPTIONS);
-    Object.assign(
-      this,
-      Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
-    );
+    assignGiven<Player>(this, options);
   }
 
   /** The data that it shows. Other data takes over the clip and the time if it has that clip, or else starts its default one. */
@@ -228,10 +228,12 @@ export class Player extends Figure {
     if (motion !== null && !(motion instanceof Motion)) {
       refuse("what is followed", "a Path, a Mover or null", motion);
     }
-    const { startTime, heading = true, orient = false } = options;
+    const { startTime } = options;
+    const turnsHeading = flag(options.heading ?? true, "heading");
+    const orients = flag(options.orient ?? false, "orient");
     const start = startTime === undefined ? this.now : startOf(motion, startTime);
     const { course } = this;
-    this.ownExtras.following = { course, turnsHeading: heading, orients: orient, angle: NaN };
+    this.ownExtras.following = { course, turnsHeading, orients, angle: NaN };
     this.stopCoasting();
     course.change(motion ?? undefined, start);
     this.keepUp(new Pose());

@@ -6,6 +6,7 @@ import type { Pose } from "./pose.js";
 export interface ShownLayer {
   /** Its place in the clip, from 0 at the bottom. */
   readonly index: number;
+  /** Null for a layer that has none. */
   readonly name: string | null;
   /** An index into the layer's frames. */
   readonly frame: number;
@@ -19,6 +20,7 @@ export interface ShownLayer {
 
 /** What a player shows at one moment. */
 export interface Showing {
+  /** The name of the clip. */
   readonly clip: string;
   /** Milliseconds since that clip began. */
   readonly time: number;
@@ -26,7 +28,10 @@ export interface Showing {
   readonly layers: readonly ShownLayer[];
 }
 
-/** Describes a clip at `pose.clipTime`. */
+/**
+ * Describes a clip at `pose.clipTime`.
+ * @internal
+ */
 export function describeShowing(
   clip: CompiledClip,
   pose: Pose,

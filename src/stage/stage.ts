@@ -9,9 +9,11 @@ import { Player } from "./player.js";
 import { Scene } from "./scene.js";
 import { checkRenderer, readSurface } from "./surface.js";
 
+/** The canvas of a `Stage`. All can be changed later. */
 export interface StageOptions {
-  /** In whole pixels. */
+  /** In whole pixels, from 1 to 16,384. */
   readonly width: number;
+  /** Likewise. The two multiply to at most 8192×8192. */
   readonly height: number;
   /** A hex colour, which may have alpha. Default: transparent. */
   readonly background?: string;
@@ -48,14 +50,17 @@ export class Stage {
     }
   }
 
+  /** In pixels. `resize` changes it. */
   get width(): number {
     return this.surface.width;
   }
 
+  /** In pixels. `resize` changes it. */
   get height(): number {
     return this.surface.height;
   }
 
+  /** A hex colour, which may have alpha, or "transparent". */
   get background(): string {
     return this.backgroundText;
   }
@@ -64,6 +69,7 @@ export class Stage {
     this.setSurface(this.width, this.height, background);
   }
 
+  /** Whether, among players of equal `z`, the one with the greater `y` is drawn on top. */
   get sortByY(): boolean {
     return this.scene.roster.sortsByY;
   }
@@ -79,6 +85,7 @@ export class Stage {
     return [...this.scene.roster.inDrawOrder];
   }
 
+  /** Takes whole pixels, from 1 to 16,384. The players stay where they are, and the next update damages all. */
   resize(width: number, height: number): void {
     this.setSurface(width, height, this.backgroundText);
   }

@@ -23,7 +23,7 @@ export class Delivery {
     let restartsLeft: number = LIMITS.eventsPerUpdate;
     this.restarts = restarts;
     for (let next = queue.pop(); next !== undefined; next = queue.pop()) {
-      next.listeners.emit(next.event, failures);
+      next.listeners.emit(next.event.type, next.event, failures);
       // From its start time the new run replaces the old one, just as it would have with smaller steps.
       for (const { listeners, startTime, sweep } of restarts.splice(0)) {
         if (restartsLeft-- > 0) {

@@ -11,6 +11,7 @@ interface Timed {
 interface Stepped extends Timed {
   /** The index of the layer. */
   readonly layer: number;
+  /** The channel that stepped. */
   readonly channel: "playlist" | "cells";
   /** The frame and the cell that the layer has reached, before any `override`. */
   readonly frame: number;

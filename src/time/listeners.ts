@@ -1,12 +1,7 @@
+import { Subscriptions } from "../base/subscriptions.js";
 import type { EventType, PlayerEvent } from "./events.js";
 import type { Schedule, TimedClip } from "./schedule.js";
 import { type Move, QUIET_MARGIN, quietAround, Sweep } from "./sweep.js";
-
-interface Subscription {
-  readonly type: EventType;
-  readonly listener: (event: never) => void;
-  active: boolean;
-}
 
 /** An event that came due in an update, and those who wait for it. */
 export interface DueEvent {
@@ -15,35 +10,17 @@ export interface DueEvent {
 }
 
 /** One player's listeners. A player that has none does no work for events. */
-export class Listeners {
+export class Listeners extends Subscriptions<EventType> {
   /** Between these positions nothing is due, so most updates need no search. */
   quietFrom = 0;
   quietUntil = 0;
   /** The schedule and the direction that the quiet stretch holds for. */
   quietIn: Schedule<TimedClip> | undefined;
   quietBackward = false;
-  /** Replaced, never changed, so that a listener may subscribe during a delivery. */
-  private subscriptions: readonly Subscription[] = [];
 
-  get isEmpty(): boolean {
-    return this.subscriptions.length === 0;
-  }
-
-  add(type: EventType, listener: (event: never) => void): () => void {
-    const subscription = { type, listener, active: true };
-    this.subscriptions = [...this.subscriptions, subscription];
+  override add(type: EventType, listener: (event: never) => void): () => void {
     this.forgetQuiet();
-    return () => {
-      subscription.active = false;
-      this.subscriptions = this.subscriptions.filter((other) => other.active);
-    };
-  }
-
-  clear(): void {
-    for (const subscription of this.subscriptions) {
-      subscription.active = false;
-    }
-    this.subscriptions = [];
+    return super.add(type, listener);
   }
 
   forgetQuiet(): void {
@@ -57,25 +34,12 @@ export class Listeners {
   }
 
   collect(schedule: Schedule<TimedClip>, move: Move, due: DueEvent[]): void {
-    const wanted = new Set(this.subscriptions.map((subscription) => subscription.type));
+    const wanted = this.types;
     for (const event of new Sweep(schedule, move, wanted).events) {
       due.push({ event, listeners: this });
     }
     [this.quietFrom, this.quietUntil] = quietAround(schedule, move.to, move.backward, wanted);
     this.quietIn = schedule;
     this.quietBackward = move.backward;
-  }
-
-  /** Calls every listener, whatever the others do. What they throw is added to `failures`. */
-  emit(event: PlayerEvent, failures: unknown[]): void {
-    for (const { type, listener, active } of this.subscriptions) {
-      if (active && type === event.type) {
-        try {
-          (listener as (event: PlayerEvent) => void)(event);
-        } catch (error) {
-          failures.push(error);
-        }
-      }
-    }
   }
 }

@@ -1,5 +1,4 @@
 import { finite, knownOptions, oneOf, refuse } from "../base/arguments.js";
-import { CelworkError } from "../base/errors.js";
 import { EVENT_TYPES, type EventType, type PlayerEvents } from "./events.js";
 import { type DueEvent, Listeners } from "./listeners.js";
 import {
@@ -19,6 +18,7 @@ import {
 } from "./playhead.js";
 import type { Cue, Schedule, TimedClip } from "./schedule.js";
 
+/** How a clip is started. */
 export interface PlayOptions {
   /**
    * When the clip starts, on the clock that `update` is given; until then it waits on its first picture.
@@ -103,6 +103,7 @@ export abstract class Playback<
     this.setFlags(STOPPED);
   }
 
+  /** Holds the playhead where the latest update left it. */
   pause(): void {
     if (!(this.flags & (STOPPED | PAUSED))) {
       this.rebase();
@@ -135,9 +136,6 @@ export abstract class Playback<
   on<Type extends keyof Events & EventType>(type: Type, listener: (event: Events[Type]) => void): () => void {
     this.checkAlive();
     oneOf(type, EVENT_TYPES, "the event type");
-    if (typeof listener !== "function") {
-      throw new CelworkError("invalid-argument", "a listener must be a function");
-    }
     this.stopCoasting();
     this.ownExtras.listeners ??= new Listeners();
     return this.ownExtras.listeners.add(type, listener);

@@ -4,9 +4,13 @@ import { Cursor, EPSILON } from "./cursor.js";
 import type { Delivery } from "./delivery.js";
 import type { Schedule, TimedClip } from "./schedule.js";
 
+/** A player is "stopped" when new and after `stop`, and "finished" once its last clip has run out. */
 export type PlayState = "stopped" | "playing" | "paused" | "finished";
 
-/** The time that a group of players shares. Both times are NaN until there has been such an update. */
+/**
+ * The time that a group of players shares. Both times are NaN until there has been such an update.
+ * @internal
+ */
 export interface Clock {
   readonly now: number;
   readonly previous: number;
@@ -95,6 +99,7 @@ export abstract class Playhead {
     return this.schedule.locate(cursor).name;
   }
 
+  /** As of the latest update. */
   get state(): PlayState {
     if (this.flags & (STOPPED | PAUSED)) {
       return this.flags & STOPPED ? "stopped" : "paused";

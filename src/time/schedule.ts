@@ -197,7 +197,8 @@ export class Schedule<Clip extends TimedClip> {
     return time + EPSILON >= this.loopStart || (time + EPSILON < 0 && this.clips[0].length < Infinity);
   }
 
-  private indexOf(number: number): number {
+  /** The place in `clips` and `names` of a span's clip. */
+  indexOf(number: number): number {
     if (this.loopFrom < 0 || (number >= 0 && number < this.clips.length)) {
       return Math.min(Math.max(number, 0), this.clips.length - 1);
     }

@@ -1,7 +1,7 @@
 import { compileKernel, Workspace } from "../../base/wasm.js";
 import { MemoryPlan } from "./memory-plan.js";
 import { drawInnerLines, withOutline } from "./outline.js";
-import { WASM_BASE64 } from "./raster.generated.js";
+import { WASM_HEX } from "./raster.generated.js";
 import { PART, type RasterSpace, SCENE } from "./records.js";
 import type { Camera, RasterPose, RasterScene, Shot } from "./scene.js";
 import { writeScene } from "./write-scene.js";
@@ -19,7 +19,7 @@ export class Painter {
 
   constructor(private readonly scene: RasterScene) {
     this.plan = new MemoryPlan(scene);
-    this.space = new Workspace(compileKernel(WASM_BASE64), this.plan.bytes);
+    this.space = new Workspace(compileKernel(WASM_HEX), this.plan.bytes);
     writeScene(this.space, this.plan, scene);
   }
 

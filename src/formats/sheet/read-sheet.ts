@@ -1,5 +1,5 @@
+import { asPair } from "../../base/geometry.js";
 import type { Bitmap } from "../../model/bitmap.js";
-import { asPair } from "../../model/cell-grid.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import { cutGrid } from "../../model/sheet-grid.js";
 import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/spec.js";

@@ -1,5 +1,5 @@
 import { refuse } from "../../base/arguments.js";
-import { CelworkError } from "../../base/errors.js";
+import { invalidData } from "../../base/errors.js";
 import type { ChannelName, ChannelSpec, Switches } from "../channel-spec.js";
 import { CHANNEL_ENTRIES } from "../schema/channels.js";
 import { withEnabled, withStop } from "../schema/switches.js";
@@ -84,10 +84,7 @@ export class Channel<Name extends ChannelName = ChannelName> {
       return;
     }
     if (switches === undefined) {
-      throw new CelworkError(
-        "invalid-data",
-        `this layer has no "${this.name}" channel; give it its settings first`,
-      );
+      throw invalidData(`this layer has no "${this.name}" channel; give it its settings first`);
     }
     this.setField(apply(switches, on));
   }

@@ -1,4 +1,4 @@
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, invalidData } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import type { ResolvedClip } from "../resolve-clip.js";
@@ -54,6 +54,7 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
     return this.resolved.settled;
   }
 
+  /** Sets several fields as one edit. */
   update(changes: Changes<ClipSpec> | string): void {
     const { slot } = this;
     const before = slot.read();
@@ -62,14 +63,12 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
     // Even for a moment within a batch, a name that two clips share would confuse each `next` that names it.
     if (isRenamed && slot.document.spec.clips.some((clip) => clip.name === after.name)) {
       const reason = `another clip is called ${quote(after.name)}; rename that one first`;
-      throw new CelworkError("invalid-data", reason, { place: `clips[${this.index}].name` });
+      throw invalidData(reason, `clips[${this.index}].name`);
     }
     slot.document.batch(() => {
       slot.write(after);
-      for (const clip of isRenamed && !after.aliases?.includes(before.name) ? this.siblings : []) {
-        if (clip.slot.read().next === before.name) {
-          clip.set("next", after.name);
-        }
+      if (isRenamed && !after.aliases?.includes(before.name)) {
+        this.relink(before.name, after.name);
       }
     });
   }
@@ -77,6 +76,14 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
   /** @internal */
   protected defaults(): Partial<ClipSpec> {
     return { ...unset(CLIP_ENTRIES), aliases: [], events: [] };
+  }
+
+  private relink(oldName: string, newName: string): void {
+    for (const clip of this.siblings) {
+      if (clip.slot.read().next === oldName) {
+        clip.set("next", newName);
+      }
+    }
   }
 
   private get resolved(): ResolvedClip {
@@ -91,6 +98,7 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
   }
 }
 
+/** @internal */
 export function clipList(slot: Slot<ClipSpec[]>): PartList<ClipSpec, Clip> {
   const clips: PartList<ClipSpec, Clip> = new PartList(slot, {
     noun: "clip",

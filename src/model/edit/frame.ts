@@ -31,12 +31,7 @@ export class Frame extends Part<FrameSpec, "offset" | "duration" | "blend" | "us
     const parsed = isCompact(changes)
       ? { ...COMPACT_FIELDS, ...parseAt(slot.path(), frameSchema, changes) }
       : parseChanges(slot.path(), FRAME_ENTRIES, changes);
-    const replaced = parsed.sprite
-      ? { image: undefined, rect: undefined }
-      : parsed.image
-        ? { sprite: undefined }
-        : {};
-    slot.write(inOrder({ ...slot.read(), ...replaced, ...parsed }, FRAME_ENTRIES));
+    slot.write(inOrder({ ...slot.read(), ...replacedBy(parsed), ...parsed }, FRAME_ENTRIES));
   }
 
   /** @internal */
@@ -51,4 +46,11 @@ export class Frame extends Part<FrameSpec, "offset" | "duration" | "blend" | "us
       userData: 0,
     };
   }
+}
+
+function replacedBy({ image, sprite }: Partial<FrameSpec>): Partial<FrameSpec> {
+  if (sprite !== undefined) {
+    return { image: undefined, rect: undefined };
+  }
+  return image === undefined ? {} : { sprite: undefined };
 }

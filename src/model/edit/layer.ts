@@ -1,5 +1,5 @@
 import { oneOf, whole } from "../../base/arguments.js";
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, invalidData } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { ChannelName, Switches } from "../channel-spec.js";
 import { frameSchema, LAYER_ENTRIES, LAYER_SHORTHANDS } from "../schema/animation.js";
@@ -48,6 +48,7 @@ export class Layer extends Part<
     );
   }
 
+  /** Unique in its clip, and without "/". Default: none. */
   get name(): string | undefined {
     return this.slot.read().name;
   }
@@ -70,8 +71,9 @@ export class Layer extends Part<
     return timingOf(resolved);
   }
 
-  /** A channel by its name, or by its number: 1 playlist, 2 fade, 3 cells, 4 path, 5 rotate, 6 scale. */
+  /** A channel by its name, whether or not the layer has it yet. */
   channel<Name extends ChannelName>(which: Name): Channel<Name>;
+  /** A channel by its number: 1 playlist, 2 fade, 3 cells, 4 path, 5 rotate, 6 scale. */
   channel(which: number): Channel;
   channel(which: ChannelName | number): Channel {
     const name =
@@ -81,6 +83,7 @@ export class Layer extends Part<
     return new Channel(name, this.slot, (settings) => this.apply({ [name]: settings }));
   }
 
+  /** Sets several fields as one edit. A field that is written out wins over the same one in `base`. */
   update(changes: Changes<LayerFields> | string): void {
     this.apply(changes);
   }
@@ -133,7 +136,7 @@ function withFrames(slot: Slot<LayerSpec>, frames: FrameSpec[]): LayerSpec {
   const places = new Map(frames.map((frame, index) => [identity(frame), index]));
   const order = layer.playlist.order.flatMap((index) => places.get(identity(layer.frames[index])) ?? []);
   if (order.length === 0) {
-    throw new CelworkError("invalid-data", 'the play list shows only this frame; change its "order" first');
+    throw invalidData('the play list shows only this frame; change its "order" first');
   }
   return { ...layer, frames, playlist: { ...layer.playlist, order } };
 }

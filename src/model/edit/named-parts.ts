@@ -1,9 +1,8 @@
-import { describeValue, knownOptions, refuse } from "../../base/arguments.js";
+import { knownOptions, refuse, unknownName } from "../../base/arguments.js";
 import { equalBytes } from "../../base/content-map.js";
 import { CelworkError, plural } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
-import { suggest } from "../../base/suggest.js";
 import { Bitmap } from "../bitmap.js";
 import { inLongForm } from "../region.js";
 import { IMAGE_ENTRIES, imageSchema, spriteSchema } from "../schema/animation.js";
@@ -45,8 +44,7 @@ export abstract class NamedParts<Spec> {
   protected specOf(name: string): Spec {
     const specs = this.slot.read();
     if (specs === undefined || !this.has(name)) {
-      const reason = `there is no ${this.noun} ${describeValue(name)}; ${suggest(String(name), this.names)}`;
-      throw new CelworkError("unknown-name", reason);
+      throw unknownName(this.noun, name, this.names);
     }
     return specs[name];
   }

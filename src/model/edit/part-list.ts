@@ -4,6 +4,7 @@ import { suggest } from "../../base/suggest.js";
 import type { Json } from "../../time/events.js";
 import { isObject } from "../schema/parts.js";
 import type { Schema } from "../schema/text-forms.js";
+import { Scope } from "../scope.js";
 import { type Given, Part } from "./part.js";
 import { parseAt, type Slot } from "./slot.js";
 
@@ -30,6 +31,7 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     this.kind = kind;
   }
 
+  /** The number of parts. */
   get count(): number {
     return this.slot.read().length;
   }
@@ -76,6 +78,7 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     return this.get(index);
   }
 
+  /** Throws if there is no such part, or if it is a layer's last frame. */
   remove(which: number | string | Handle): void {
     const index = this.indexOf(which);
     if (this.count <= this.kind.fewest) {
@@ -139,8 +142,8 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
   }
 
   private refuse(code: CelworkError["code"], reason: string): never {
-    const place = this.slot.path().map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
-    throw new CelworkError(code, reason, { place: place.join("").slice(1) });
+    const { place } = Scope.root().at(...this.slot.path());
+    throw new CelworkError(code, reason, { place });
   }
 }
 

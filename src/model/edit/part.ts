@@ -6,8 +6,11 @@ export type Changes<Spec> = { readonly [Field in keyof Spec]?: GivenField<Spec, 
 
 /** The compact strings that set several of a layer's fields at once. */
 export interface Shorthands {
+  /** "x,y,code,stop,duration,delay": the origin, the draw mode, `onStop`, and two times in milliseconds. */
   base?: string;
+  /** `enabled` for each channel by its number: "1,0,0,1,0,0". */
   updates?: string;
+  /** Likewise, whether each channel stops after one whole movement. */
   stops?: string;
 }
 

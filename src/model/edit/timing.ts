@@ -1,6 +1,5 @@
-import { JumpTrack } from "../../motion/jump-track.js";
+import { stepsOf } from "../../motion/jump-track.js";
 import type { Cycle } from "../../time/passes.js";
-import { Steps } from "../../time/steps.js";
 import type { ChannelName } from "../channel-spec.js";
 import type { ResolvedLayer } from "../resolve-layer.js";
 
@@ -39,8 +38,8 @@ export function timingOf(layer: ResolvedLayer): LayerTiming {
 
 function channelTiming({ spec, path }: ResolvedLayer, name: ChannelName, cycle: Cycle): ChannelTiming {
   const { period, end } = cycle;
-  const steps = cycle instanceof JumpTrack ? cycle.steps : cycle;
-  if (steps instanceof Steps) {
+  const steps = stepsOf(cycle);
+  if (steps !== undefined) {
     const times = Array.from(steps.starts.positions);
     return { pass: steps.firstPassEnd, period, end, items: Array.from(steps.items), times };
   }

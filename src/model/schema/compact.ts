@@ -1,6 +1,7 @@
-import { CelworkError, plural } from "../../base/errors.js";
+import { invalidData, plural } from "../../base/errors.js";
 import { unlessZero } from "../../base/geometry.js";
 import { quote } from "../../base/suggest.js";
+import { DIRECTIONS } from "../../time/passes.js";
 import { isNumeral } from "./text-forms.js";
 
 // The short numeric spellings of `docs/format.md`. Each function gives the long form, which is then checked
@@ -51,18 +52,12 @@ class Numbers {
     if (ms <= 1) {
       this.refuse(`ms must be above 1, not ${ms}`);
     }
-    const direction = alternates
-      ? reversed
-        ? "alternate-reverse"
-        : "alternate"
-      : reversed
-        ? "reverse"
-        : undefined;
-    return { duration: alternates ? ms / 2 : ms, direction };
+    const way = 2 * Number(alternates) + Number(reversed);
+    return { duration: alternates ? ms / 2 : ms, direction: way === 0 ? undefined : DIRECTIONS[way] };
   }
 
   refuse(reason: string): never {
-    throw new CelworkError("invalid-data", `${quote(this.text)} is not a valid "${this.form}": ${reason}`);
+    throw invalidData(`${quote(this.text)} is not a valid "${this.form}": ${reason}`);
   }
 }
 

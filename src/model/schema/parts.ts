@@ -38,7 +38,7 @@ export function mustBe(expected: string): (issue: { input: unknown }) => string 
   return ({ input }) => `must be ${expected}, not ${describeValue(input)}`;
 }
 
-export function refusal(message: string): Schema<never> {
+function refusal(message: string): Schema<never> {
   return v.never(message);
 }
 
@@ -79,30 +79,35 @@ export function someFields<Entries extends v.ObjectEntries>(entries: Entries): S
 
 /** An object whose keys are the user's own names. Valibot's `record` would drop one called "constructor". */
 export function named<Output>(value: Schema<Output>, most: number): Schema<Record<string, Output>> {
-  const checked = v.pipe(
-    v.custom<Record<string, unknown>>(isObject, mustBe("an object")),
-    v.transform((object) => new Map(Object.entries(object))),
-    v.map(v.string(), value),
-  );
   const schema = v.lazy((input): Schema<Record<string, Output>> => {
     if (input === undefined) {
       return v.record(v.string(), value);
     }
-    if (isObject(input) && Object.keys(input).length > most) {
-      return tooMany(most);
+    if (!isObject(input)) {
+      return v.never(mustBe("an object"));
     }
-    return v.pipe(
-      v.unknown(),
-      v.rawTransform(({ addIssue }) => {
-        const { output, issues = [] } = v.safeParse(checked, input);
-        for (const issue of issues) {
-          addIssue({ message: issue.message, path: issue.path });
-        }
-        return output instanceof Map ? Object.fromEntries(output) : {};
-      }),
-    );
+    return Object.keys(input).length > most ? tooMany(most) : eachMember(input, value);
   });
   return orJson(schema, OBJECT_TEXT);
+}
+
+function eachMember<Output>(
+  input: Record<string, unknown>,
+  schema: Schema<Output>,
+): Schema<Record<string, Output>> {
+  return v.pipe(
+    v.unknown(),
+    v.rawTransform(({ addIssue }) => {
+      const members = Object.entries(input).map(([key, value]) => {
+        const { output, issues = [] } = v.safeParse(schema, value);
+        for (const { message, path = [] } of issues) {
+          addIssue({ message, path: [{ type: "object", origin: "value", input, key, value }, ...path] });
+        }
+        return [key, output];
+      });
+      return Object.fromEntries(members);
+    }),
+  );
 }
 
 export function list<Output>(item: Schema<Output>, fewest: number, most: number): Schema<Output[]> {

@@ -4,7 +4,7 @@ import type { DrawList } from "../../stage/drawing/draw-list.js";
 import { Footprint } from "../../stage/drawing/footprint.js";
 import type { Picture } from "../../stage/drawing/picture.js";
 import { COMMAND_BYTES, writeCommand } from "./commands.js";
-import { WASM_BASE64 } from "./compositor.generated.js";
+import { WASM_HEX } from "./compositor.generated.js";
 import { type CompositorSpace, MOST_BYTES } from "./kernel.js";
 import { textureBytes, writeTexture } from "./texture.js";
 
@@ -22,7 +22,7 @@ const TEXTURE_BUDGET = 64 * 2 ** 20;
 export class Compositor {
   width = 0;
   height = 0;
-  private readonly module = compileKernel(WASM_BASE64);
+  private readonly module = compileKernel(WASM_HEX);
   private workspace: CompositorSpace = new Workspace(this.module, SCRATCH);
   private readonly canvas = SCRATCH + this.workspace.kernel.SCRATCH_BYTES.value;
   private readonly footprint = new Footprint();

@@ -22,7 +22,7 @@ export class SoftwareRenderer implements Renderer {
   /** What the canvas shows. */
   private drawn: { readonly list: DrawList; readonly surface: Surface } | undefined;
 
-  /** A copy of the picture, with straight alpha. */
+  /** A copy of the picture, with straight alpha. It throws until something has been drawn. */
   toImage(): RgbaImage {
     const { width, height } = this.drawnCanvas();
     const image = { width, height, data: new Uint8ClampedArray(width * height * 4) };
@@ -30,6 +30,7 @@ export class SoftwareRenderer implements Renderer {
     return image;
   }
 
+  /** Frees its memory. It can still be drawn with, and then starts afresh. */
   dispose(): void {
     this.forgetDrawn();
     this.compositor = undefined;

@@ -1,7 +1,7 @@
 import { CelworkError } from "../../base/errors.js";
 import { compileKernel, Workspace } from "../../base/wasm.js";
 import { RIG_LIMITS } from "../data/checks.js";
-import { WASM_BASE64 } from "./rig.generated.js";
+import { WASM_HEX } from "./rig.generated.js";
 
 /** What `kernels/rig` exports. Addresses are bytes into its memory. */
 export interface Kernel {
@@ -36,7 +36,7 @@ const FIRST_FREE = 4096;
 /** The kernels' memory, handed out from the bottom up and never taken back. */
 export class Heap {
   space: Workspace<Kernel>;
-  private readonly module = compileKernel(WASM_BASE64);
+  private readonly module = compileKernel(WASM_HEX);
   private top = FIRST_FREE;
 
   constructor(expectedBytes: number) {

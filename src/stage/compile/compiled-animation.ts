@@ -1,4 +1,4 @@
-import { describeValue, refuse } from "../../base/arguments.js";
+import { describeValue, refuse, unknownName } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { suggest } from "../../base/suggest.js";
 import { AnimationData } from "../../model/animation-data.js";
@@ -116,8 +116,7 @@ export class CompiledAnimation {
   /** Throws unless `name` is a clip's name or alias. */
   checkName(name: string): string {
     if (!this.has(name)) {
-      const reason = `there is no clip ${describeValue(name)}; ${suggest(String(name), this.source.index.keys())}`;
-      throw new CelworkError("unknown-name", reason);
+      throw unknownName("clip", name, this.source.index.keys());
     }
     return name;
   }

@@ -1,7 +1,7 @@
 import { RGB_MASK } from "../../base/color.js";
+import { asPair } from "../../base/geometry.js";
 import { solveTurn } from "../../base/turn.js";
-import { asPair } from "../../model/cell-grid.js";
-import type { ResolvedLayer } from "../../model/resolve-layer.js";
+import { ifEnabled, type ResolvedLayer } from "../../model/resolve-layer.js";
 import type { Track } from "../../motion/track.js";
 import { EPSILON } from "../../time/cursor.js";
 import { CURVE_VALUES, CurveSampler } from "../../time/curve.js";
@@ -195,8 +195,4 @@ export class CompiledLayer {
     this.values[PATH + 1] = pose.pathY;
     this.values[PATH + 2] = pose.pathAngle;
   }
-}
-
-function ifEnabled<Spec extends { enabled?: boolean }>(spec: Spec | undefined): Spec | undefined {
-  return spec?.enabled === false ? undefined : spec;
 }

@@ -8,7 +8,7 @@ export interface Box {
   readonly bottom: number;
 }
 
-export const MOST_RECTS = 128;
+const MOST_RECTS = 128;
 /** Once this share of the area is dirty, one full repaint is cheaper than many small ones. */
 const FULL_SHARE = 0.8;
 

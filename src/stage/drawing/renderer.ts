@@ -23,6 +23,7 @@ export interface Renderer {
   render(list: DrawList, surface: Surface, full: boolean): void;
 }
 
+/** How a stage is drawn. */
 export interface DrawOptions {
   /** Repaints everything, not only what changed since this renderer last drew. Default false. */
   readonly full?: boolean;

@@ -18,11 +18,9 @@ export class ActionWatch {
   }
 
   private search(schedule: Schedule<TimedClip>, position: number): void {
-    const { clips, names, loopFrom, spansPerLap } = schedule;
+    const { clips, names, loopFrom } = schedule;
     const number = schedule.spanNumberAt(position);
-    const laps =
-      loopFrom < 0 || (number >= 0 && number < clips.length) ? 0 : (number - loopFrom) / spansPerLap;
-    let index = number - Math.floor(laps) * spansPerLap;
+    let index = schedule.indexOf(number);
     while (index > 0 && clips[index - 1] === clips[index]) {
       index--;
     }

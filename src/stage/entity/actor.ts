@@ -31,6 +31,7 @@ export class Actor extends Mirror {
   /** The actions that were asked for before the look arrived, oldest first. */
   private readonly asked = new Set<string>();
 
+  /** `look` is the data to show. Until a promised one arrives, the actor draws nothing. */
   constructor(entity: Entity, look: AnimationData | PromiseLike<AnimationData>) {
     super(entity, new AnimationData());
     // Playing the empty stand-in lets `pause` and `stop` be remembered.
@@ -49,6 +50,7 @@ export class Actor extends Mirror {
     this.ready.catch(() => undefined);
   }
 
+  /** Its look: empty data until that has arrived. Setting another plays the entity's action in it. */
   override get animation(): AnimationData {
     return super.animation;
   }
@@ -79,6 +81,7 @@ export class Actor extends Mirror {
     this.report({ action });
   }
 
+  /** Like a player's, and the entity's other actors queue it too. */
   override queue(action: string): void {
     for (const actor of [this, ...this.othersThatKnow(action)]) {
       actor.enqueue(action);
@@ -86,12 +89,14 @@ export class Actor extends Mirror {
     this.catchUp();
   }
 
+  /** Like a player's, and the entity's action follows. */
   override stop(): void {
     super.stop();
     this.early &&= { queued: [] };
     this.catchUp();
   }
 
+  /** Goes on from where it was paused. A stopped actor plays its action. */
   override resume(): void {
     if (this.state === "stopped") {
       this.play(this.early === undefined ? this.action : this.entity.action);
@@ -100,6 +105,7 @@ export class Actor extends Mirror {
     }
   }
 
+  /** Like a player's, and the entity's action follows. */
   override seek(time: number): void {
     super.seek(time);
     this.catchUp();

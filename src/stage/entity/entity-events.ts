@@ -1,14 +1,21 @@
-import { oneOf, refuse } from "../../base/arguments.js";
 import { CelworkError, type ErrorCode } from "../../base/errors.js";
+import { Subscriptions } from "../../base/subscriptions.js";
 
 /** All that an entity holds. */
 export interface EntityState {
+  /** Your own key for it. Default "". */
   id: string;
+  /** Your own label for it. Default "". */
   name: string;
+  /** Where its anchor is, in pixels. Default 0. */
   x: number;
+  /** Pixels down. Default 0. */
   y: number;
+  /** The point of its look that stands at `x, y`. Default: the look's own. */
   anchor: readonly [number, number] | undefined;
+  /** The name or alias of the clip that it plays. Default "default". */
   action: string;
+  /** Degrees, 0 being right and 90 down. Default 0. */
   heading: number;
 }
 
@@ -20,6 +27,7 @@ type Change<Property extends keyof EntityState> = {
 
 /** What an entity's listener receives, by the type of event that it listens to. */
 export interface EntityEvents {
+  /** A property took another value, by a setter or through an actor. */
   change: { [Property in keyof EntityState]: Change<Property> }[keyof EntityState];
   /** An action is unknown, or a look failed to load. With no listener, it goes to `console.warn`. */
   warning: { readonly code: ErrorCode; readonly message: string };
@@ -27,38 +35,20 @@ export interface EntityEvents {
 
 type EventType = keyof EntityEvents;
 
-interface Subscription {
-  readonly type: EventType;
-  readonly listener: (event: never) => void;
-  active: boolean;
-}
-
 /** Listeners that answer each change with another for longer than this would never stop. */
 const MOST_ROUNDS = 100;
 
-/** One entity's listeners. What a listener causes waits its turn, so that all hear of changes in their true order. */
-export class EntityListeners {
-  /** Replaced, never changed, so that a listener may subscribe during a delivery. */
-  private subscriptions: readonly Subscription[] = [];
+/**
+ * One entity's listeners. What a listener causes waits its turn, so that all hear of changes in their true order.
+ * @internal
+ */
+export class EntityListeners extends Subscriptions<EventType> {
   private readonly waiting: [EventType, EntityEvents[EventType]][] = [];
   private isDelivering = false;
 
-  add(type: EventType, listener: (event: never) => void): () => void {
-    oneOf(type, ["change", "warning"], "the event type");
-    if (typeof listener !== "function") {
-      refuse("a listener", "a function", listener);
-    }
-    const subscription = { type, listener, active: true };
-    this.subscriptions = [...this.subscriptions, subscription];
-    return () => {
-      subscription.active = false;
-      this.subscriptions = this.subscriptions.filter((other) => other.active);
-    };
-  }
-
   /** Keeps an event for `deliver`. Returns false if nobody listens for it. */
   post<Type extends EventType>(type: Type, event: EntityEvents[Type]): boolean {
-    const isHeard = this.subscriptions.some((subscription) => subscription.type === type);
+    const isHeard = this.has(type);
     if (isHeard) {
       this.waiting.push([type, event]);
     }
@@ -85,18 +75,6 @@ export class EntityListeners {
     }
     if (failures.length > 0) {
       throw failures[0];
-    }
-  }
-
-  private emit(type: EventType, event: EntityEvents[EventType], failures: unknown[]): void {
-    for (const subscription of this.subscriptions) {
-      try {
-        if (subscription.active && subscription.type === type) {
-          subscription.listener(event as never);
-        }
-      } catch (error) {
-        failures.push(error);
-      }
     }
   }
 }

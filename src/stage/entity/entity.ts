@@ -1,4 +1,4 @@
-import { finite, knownOptions, refuse } from "../../base/arguments.js";
+import { assignGiven, finite, frozenPoint, knownOptions, oneOf, refuse } from "../../base/arguments.js";
 import type { ErrorCode } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import { type EntityEvents, EntityListeners, type EntityState } from "./entity-events.js";
@@ -40,9 +40,10 @@ export class Entity {
   /** Takes any of its properties, or what `toJSON` gave. */
   constructor(state: Partial<EntityState> = {}) {
     knownOptions(state, Object.keys(this.state));
-    Object.assign(this, Object.fromEntries(Object.entries(state).filter(([, value]) => value !== undefined)));
+    assignGiven<Entity>(this, state);
   }
 
+  /** Your own key for it. Default "". */
   get id(): string {
     return this.state.id;
   }
@@ -51,6 +52,7 @@ export class Entity {
     this.record({ id: checkText(id, "id") });
   }
 
+  /** Your own label for it. Default "". */
   get name(): string {
     return this.state.name;
   }
@@ -68,6 +70,7 @@ export class Entity {
     this.record({ x: finite(x, "x") });
   }
 
+  /** Pixels down. Default 0. */
   get y(): number {
     return this.state.y;
   }
@@ -82,11 +85,7 @@ export class Entity {
   }
 
   set anchor(anchor: readonly [number, number] | undefined) {
-    if (anchor !== undefined && !(Array.isArray(anchor) && anchor.length === 2)) {
-      refuse("anchor", "[x, y]", anchor);
-    }
-    const copy = anchor && ([finite(anchor[0], "anchor x"), finite(anchor[1], "anchor y")] as const);
-    this.record({ anchor: Object.freeze(copy) });
+    this.record({ anchor: frozenPoint(anchor, "anchor") });
   }
 
   /** Degrees, 0 being right and 90 down. Default 0. */
@@ -122,9 +121,10 @@ export class Entity {
 
   /** Listens to one type of event, and returns the function that unsubscribes. */
   on<Type extends keyof EntityEvents>(type: Type, listener: (event: EntityEvents[Type]) => void): () => void {
-    return this.listeners.add(type, listener);
+    return this.listeners.add(oneOf(type, ["change", "warning"], "the event type"), listener);
   }
 
+  /** A copy of its properties, which `new Entity` takes. */
   toJSON(): EntityState {
     return { ...this.state };
   }

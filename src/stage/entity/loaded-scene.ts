@@ -22,6 +22,7 @@ const OFF_STAGE_WARNING =
 
 /** What `loadScene` gives. Its actions start at the stage's first update. */
 export class LoadedScene {
+  /** Holds the actors, and sorts them by y. */
   readonly stage: Stage;
   /** In the order of the file. */
   readonly entities: readonly Entity[];

@@ -7,6 +7,7 @@ import type { EntityState } from "./entity-events.js";
 
 /** A player whose place, anchor and heading are those of an entity, whichever of the two is set. */
 export abstract class Mirror extends Player {
+  /** The entity that it shows. */
   readonly entity: Entity;
   /**
    * While false, its own changes stay with it: it is in the middle of a larger step, or disposed.

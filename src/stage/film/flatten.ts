@@ -2,7 +2,7 @@ import { plural } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Cutout, ReelClip, ReelFrame } from "../../model/reel.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import type { Blend, ClipSpec } from "../../model/spec.js";
+import type { Blend, ClipSpec, LayerSpec } from "../../model/spec.js";
 import type { CompiledClip } from "../compile/compiled-clip.js";
 import type { CompiledFrame } from "../compile/compiled-frame.js";
 import { NO_CHOICE } from "../compile/compiled-layer.js";
@@ -44,7 +44,7 @@ export async function flatten(clip: CompiledClip, shots: ShotList, job: FlattenJ
   for (const warning of warnings) {
     job.warn(`clip ${quote(spec.name)}: ${warning}`);
   }
-  const { name, userData, extensions } = layers.length === 1 ? layers[0] : ({} as (typeof layers)[0]);
+  const { name, userData, extensions }: Partial<LayerSpec> = layers.length === 1 ? layers[0] : {};
   return {
     ...spec,
     ...shots,

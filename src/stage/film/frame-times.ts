@@ -1,4 +1,4 @@
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, grouped } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { EPSILON } from "../../time/cursor.js";
 import type { Timeline } from "./timeline.js";
@@ -21,7 +21,7 @@ export function stepTimes(timeline: Timeline, from: number, to: number): number[
 
 function checkFrameCount(count: number): void {
   if (count > LIMITS.outputFrames) {
-    const limit = LIMITS.outputFrames.toLocaleString("en");
+    const limit = grouped(LIMITS.outputFrames);
     throw new CelworkError(
       "limit-exceeded",
       `the output would have more than the limit of ${limit} frames; shorten it, or lower its rate`,

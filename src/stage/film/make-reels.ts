@@ -1,6 +1,6 @@
-import { CelworkError } from "../../base/errors.js";
+import { unknownName } from "../../base/arguments.js";
+import { CelworkError, grouped } from "../../base/errors.js";
 import { checkPixelLimit, LIMITS } from "../../base/limits.js";
-import { quote, suggest } from "../../base/suggest.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { type Cutout, framesOf, type Reel, type ReelClip } from "../../model/reel.js";
 import { TileStore } from "../../model/tile-store.js";
@@ -90,7 +90,7 @@ function plan(inputs: readonly AnimationData[], job: ReelJob): { plans: Plan[]; 
       const shots = listShots(data, clip.source, job.fps);
       total += shots.frames.length + (shots.tail?.frames.length ?? 0);
       if (total > LIMITS.outputFrames) {
-        const reason = `the clips have more than the limit of ${LIMITS.outputFrames.toLocaleString("en")} frames in all`;
+        const reason = `the clips have more than the limit of ${grouped(LIMITS.outputFrames)} frames in all`;
         throw new CelworkError("limit-exceeded", `${reason}; pack fewer of them, or lower the frame rate`);
       }
       return { clip, shots };
@@ -111,7 +111,7 @@ function chooseClips(inputs: readonly AnimationData[], wanted: readonly string[]
     const found = [byName, byIndex].find((lists) => lists.flat().length > 0);
     if (found === undefined) {
       const known = new Set(inputs.flatMap(({ resolved }) => [...resolved.index.keys()]));
-      throw new CelworkError("unknown-name", `there is no clip ${quote(name)}; ${suggest(name, known)}`);
+      throw unknownName("clip", name, known);
     }
     for (const [input, numbers] of found.entries()) {
       chosen[input] = new Set([...chosen[input], ...numbers]);

@@ -2,7 +2,7 @@ import type { AnimationData } from "../../model/animation-data.js";
 import type { ReelClip } from "../../model/reel.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { DEFAULT_FRAME_DURATION, type ResolvedLayer } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION, ifEnabled, type ResolvedLayer } from "../../model/resolve-layer.js";
 import { EPSILON } from "../../time/cursor.js";
 import type { Json } from "../../time/events.js";
 import { commonPeriod, startsBackward } from "../../time/passes.js";
@@ -16,7 +16,12 @@ export interface Shot {
   readonly time: number;
   readonly duration: number;
   /** The frames' events that come due while it shows. */
-  readonly events?: readonly { readonly name: string; readonly userData: Json }[];
+  readonly events?: readonly FrameEvent[];
+}
+
+interface FrameEvent {
+  readonly name: string;
+  readonly userData: Json;
 }
 
 export type ShotList = Pick<ReelClip<Shot>, "frames" | "direction" | "repeat" | "isStill" | "tail">;
@@ -33,16 +38,12 @@ export function zoomOf({ clips }: ResolvedAnimation): number {
 
 /** Whether a clip is one layer that does nothing but show its pictures. */
 export function isPlain({ layers }: ResolvedClip, zoom: number): boolean {
-  const stays = ({ spec }: ResolvedLayer): boolean => [spec.fade, spec.path, spec.rotate].every(isOff);
+  const stays = ({ spec }: ResolvedLayer): boolean => ![spec.fade, spec.path, spec.rotate].some(ifEnabled);
   return layers.length === 1 && stays(layers[0]) && constantScaleOf(layers[0]) === zoom;
 }
 
-function isOff(channel: { readonly enabled?: boolean } | undefined): boolean {
-  return channel === undefined || channel.enabled === false;
-}
-
 function constantScaleOf({ spec: { scale } }: ResolvedLayer): number | undefined {
-  const [value, ...others] = isOff(scale) ? [1] : (scale?.values ?? []);
+  const [value, ...others] = ifEnabled(scale)?.values ?? [1];
   return typeof value === "number" && others.length === 0 ? value : undefined;
 }
 
@@ -109,10 +110,10 @@ function shotsBetween(
   player.play(clip.spec.name, { startTime: 0 });
   const isStepped = data.tick > 0 || movesInSteps(clip);
   const times = isStepped ? stepTimes(new Timeline([player.schedule]), from, to) : evenTimes(from, to, fps);
-  const shots = times.map((time, index) => ({
+  const shots = times.map((time, index): Shot & { events: FrameEvent[] } => ({
     time,
     duration: (times[index + 1] ?? to) - time,
-    events: [] as { name: string; userData: Json }[],
+    events: [],
   }));
   if (clip.layers.some(({ spec, playlist }) => playlist && spec.frames.some((frame) => frame.event))) {
     let current = shots[0];

@@ -1,10 +1,10 @@
 import type { ResolvedClip } from "../../model/resolve-clip.js";
 import type { ResolvedLayer } from "../../model/resolve-layer.js";
-import { JumpTrack } from "../../motion/jump-track.js";
+import { stepsOf } from "../../motion/jump-track.js";
 import { EPSILON } from "../../time/cursor.js";
 import { commonPeriod } from "../../time/passes.js";
 import type { Schedule } from "../../time/schedule.js";
-import { Steps } from "../../time/steps.js";
+import type { Steps } from "../../time/steps.js";
 import type { CompiledClip } from "../compile/compiled-clip.js";
 
 /** How the pictures of some schedules, all started at time 0, unfold: what an export needs to pick its frames. */
@@ -82,15 +82,12 @@ function loopOf(schedule: Schedule<CompiledClip>): {
   return { settled: start + settled, period, isSeamless, hasIntro: start > 0 };
 }
 
-function stepsOf(layer: ResolvedLayer): Steps[] {
-  return layer.timed.flatMap(([, cycle]) => {
-    const steps = cycle instanceof JumpTrack ? cycle.steps : cycle;
-    return steps instanceof Steps ? [steps] : [];
-  });
+function steppedChannels(layer: ResolvedLayer): Steps[] {
+  return layer.timed.flatMap(([, cycle]) => stepsOf(cycle) ?? []);
 }
 
 export function movesInSteps({ layers }: ResolvedClip): boolean {
-  return layers.every((layer) => stepsOf(layer).length === layer.timed.length);
+  return layers.every((layer) => steppedChannels(layer).length === layer.timed.length);
 }
 
 function nextStepOf(schedule: Schedule<CompiledClip>, time: number): number {
@@ -117,6 +114,6 @@ function nextLayerStep(layer: ResolvedLayer, clipTime: number): number {
   if (time + EPSILON < 0 || time + EPSILON >= hideAt) {
     return time + EPSILON < 0 ? delay : Infinity;
   }
-  const steps = stepsOf(layer).map((channel) => channel.nextBoundary(time));
+  const steps = steppedChannels(layer).map((channel) => channel.nextBoundary(time));
   return delay + Math.min(hideAt, ...steps.filter((boundary) => boundary <= freezeAt + EPSILON));
 }

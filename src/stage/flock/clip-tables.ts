@@ -1,4 +1,5 @@
 import type { Workspace } from "../../base/wasm.js";
+import { ifEnabled } from "../../model/resolve-layer.js";
 import type { Breakpoints } from "../../time/breakpoints.js";
 import { CURVE_VALUES, type CurveSampler, easePass } from "../../time/curve.js";
 import type { Easing } from "../../time/easing.js";
@@ -49,8 +50,7 @@ export class ClipTables {
 
   private layerOf({ source, frames, values, curves }: CompiledLayer): Fields {
     const { spec, delay, freezeAt, hideAt, end, playlist, cells } = source;
-    const centerOf = (channel: typeof spec.scale): readonly number[] =>
-      (channel?.enabled === false ? undefined : channel?.center) ?? [0, 0];
+    const centerOf = (channel: typeof spec.scale): readonly number[] => ifEnabled(channel)?.center ?? [0, 0];
     const constants = [0, 1, 2, 3].flatMap((curve) => [
       values[curve * CURVE_VALUES],
       values[curve * CURVE_VALUES + 1],

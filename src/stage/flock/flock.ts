@@ -3,7 +3,7 @@ import { Cursor } from "../../time/cursor.js";
 import type { ClipOwner, CompiledClip } from "../compile/compiled-clip.js";
 import { type DrawList, ITEM_WORDS } from "../drawing/draw-list.js";
 import { ClipTables } from "./clip-tables.js";
-import { WASM_BASE64 } from "./flock.generated.js";
+import { WASM_HEX } from "./flock.generated.js";
 
 /** What `kernels/flock` exports. The globals are addresses. */
 interface Kernel extends Record<"TAKEN" | "ITEMS" | "PICTURES" | "END", WebAssembly.Global> {
@@ -41,7 +41,7 @@ export class Flock {
       this.numbers[address >> 3] = cursor.progress;
     };
     this.entries = TABLES_END + capacity * MEMBER_DOUBLES * 8;
-    this.space = new Workspace(compileKernel(WASM_BASE64), this.entries + capacity * 8, {
+    this.space = new Workspace(compileKernel(WASM_HEX), this.entries + capacity * 8, {
       channels: { easeInPlace },
     });
     const { kernel, words, doubles } = this.space;

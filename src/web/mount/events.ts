@@ -1,4 +1,5 @@
-import { oneOf, refuse } from "../../base/arguments.js";
+import { oneOf } from "../../base/arguments.js";
+import { Subscriptions } from "../../base/subscriptions.js";
 import type { Damage } from "../../stage/damage.js";
 import type { Player } from "../../stage/player.js";
 
@@ -39,38 +40,24 @@ export type MountEventType = keyof MountEvents;
 
 const TYPES: readonly MountEventType[] = ["frame", "draw", "enter", "leave", "down", "up", "move", "click"];
 
-interface Subscription {
-  readonly type: MountEventType;
-  readonly listener: (event: never) => void;
-}
-
 export class Emitter {
-  readonly subscriptions = new Set<Subscription>();
+  readonly subscriptions = new Subscriptions<MountEventType>();
 
   constructor(private readonly onError: (error: unknown) => void) {}
 
   on(type: MountEventType, listener: (event: never) => void): () => void {
-    oneOf(type, TYPES, "the event type");
-    if (typeof listener !== "function") {
-      refuse("a listener", "a function", listener);
-    }
-    const subscription = { type, listener };
-    this.subscriptions.add(subscription);
-    return () => {
-      this.subscriptions.delete(subscription);
-    };
+    return this.subscriptions.add(oneOf(type, TYPES, "the event type"), listener);
   }
 
   has(...types: MountEventType[]): boolean {
-    return [...this.subscriptions].some(({ type }) => types.includes(type));
+    return types.some((type) => this.subscriptions.has(type));
   }
 
-  /** A listener that is added meanwhile waits for the next event, and one that is removed is not called. */
   emit<Type extends MountEventType>(type: Type, event: MountEvents[Type]): void {
-    for (const subscription of [...this.subscriptions]) {
-      if (subscription.type === type && this.subscriptions.has(subscription)) {
-        this.attempt(() => (subscription.listener as (event: MountEvents[Type]) => void)(event));
-      }
+    const failures: unknown[] = [];
+    this.subscriptions.emit(type, event, failures);
+    for (const error of failures) {
+      this.report(error);
     }
   }
 
@@ -79,9 +66,13 @@ export class Emitter {
     try {
       work();
     } catch (error) {
-      // Not as a method: `reportError` refuses any `this` but the global one.
-      const { onError } = this;
-      onError(error);
+      this.report(error);
     }
+  }
+
+  private report(error: unknown): void {
+    // Not as a method: `reportError` refuses any `this` but the global one.
+    const { onError } = this;
+    onError(error);
   }
 }
