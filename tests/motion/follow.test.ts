@@ -208,3 +208,7 @@ describe("a player that is chased", () => {
     expectAt(dog.at(5000), 10, 0);
   });
 });
+
+test("refuses a heading in degrees where a switch is meant", () => {
+  expect(() => dot({}).follow(SQUARE, { heading: 90 })).toThrow("heading must be true or false, not 90");
+});

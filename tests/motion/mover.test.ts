@@ -361,3 +361,9 @@ test("a refused command changes nothing", () => {
   expectRefusal(() => Object.assign(mover, { maxSpeed: Infinity }), /finite maxSpeed/);
   expectAt(mover.at(1000), 100, 0);
 });
+
+test("starts the same whatever the order of its options", () => {
+  const bounds = { x: 100, y: 0, width: 100, height: 100 };
+  const mover = new Mover({ bounds, acceleration: 10, vx: -5, x: 150 });
+  expect([mover.x, mover.vx]).toEqual([150, -5]);
+});
