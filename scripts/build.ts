@@ -1,6 +1,7 @@
 // Builds the kernels, the package and the studio. The compilers are slow to load, so each waits until it is needed.
 import { fileURLToPath } from "node:url";
 import { buildKernels } from "./build-kernels.js";
+import { licenceNotices } from "./licence-notices.js";
 import { type Step, unlessUnchanged } from "./unless-unchanged.js";
 
 const SETTINGS = ["package.json", "tsconfig.json"];
@@ -20,5 +21,5 @@ await unlessUnchanged(PACKAGE, async () => {
 });
 await unlessUnchanged(STUDIO, async () => {
   const { build } = await import("vite");
-  await build({ root: "studio", logLevel: "error" });
+  await build({ root: "studio", logLevel: "error", plugins: [licenceNotices()] });
 });

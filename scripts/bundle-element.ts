@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { rolldown } from "rolldown";
+import { licenceNotices } from "./licence-notices.js";
 
 /** Within dist. */
 export const STANDALONE = "standalone";
@@ -13,6 +14,7 @@ export async function bundleElement(): Promise<void> {
   const bundle = await rolldown({
     input: { engine: "dist/element/index.js" },
     platform: "browser",
+    plugins: [licenceNotices()],
     preserveEntrySignatures: false,
     checks: { ineffectiveDynamicImport: false },
   });

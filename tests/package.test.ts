@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 
@@ -18,4 +19,14 @@ test("an app that checks no animation carries no schema", async () => {
   expect(await appUsing("Path", "celwork")).not.toContain(schemaText);
   expect(await appUsing("Crowd", "celwork/rig")).not.toContain(schemaText);
   expect(await appUsing("AnimationData", "celwork")).toContain(schemaText);
+});
+
+test.each([
+  ["standalone", "fflate"],
+  ["studio", "preact"],
+])("the %s bundle carries the licence of %s, whose code it holds", (folder, name) => {
+  const notices = readFileSync(new URL(`../dist/${folder}/LICENSES.txt`, import.meta.url), "utf8");
+  expect(notices).toContain(
+    readFileSync(new URL(`../node_modules/${name}/LICENSE`, import.meta.url), "utf8").trim(),
+  );
 });
