@@ -8,6 +8,7 @@ import type { Editor } from "../state/editor.js";
 import { pictureOf } from "../state/pictures.js";
 import { Dialog } from "../ui/dialog.js";
 import { Thumbnail } from "../ui/thumbnail.js";
+import { LongName } from "../ui/long-name.js";
 
 const MOST_SHOWN = 120;
 
@@ -66,7 +67,7 @@ export function PictureDialog({ title, editor, onClose }: PictureDialogProps): J
               onClick={() => onClose(frame)}
             >
               <Thumbnail picture={pictureOf(data, frame)} side={64} />
-              <span class="clipped">{name}</span>
+              <LongName name={name} />
             </button>
           ))}
         </div>
