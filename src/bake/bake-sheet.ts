@@ -3,6 +3,7 @@ import { CelworkError, plural } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
 import { LIMITS } from "../base/limits.js";
 import { type AtlasSettings, type PendingFile, packReels } from "../formats/pack/pack-reels.js";
+import { PageRoom } from "../formats/pack/page-room.js";
 import type { ReelFrame } from "../model/reel.js";
 import type { RigData } from "../rig/rig-data.js";
 import { Crew } from "./crew.js";
@@ -35,7 +36,7 @@ const USUAL_SIDE = 128;
 /** A task is one pose from at most this many sides, so that even a single pose is shared out. */
 const HEADINGS_IN_A_TASK = 8;
 
-/** Bakes a model into the files of an atlas. The job is checked before drawing, and its fit on the pages after. */
+/** Bakes a model into the files of an atlas. The job is checked before drawing, and its fit on the pages as it goes. */
 export async function bakeSheet(
   rig: RigData,
   settings: AtlasSettings,
@@ -62,6 +63,7 @@ export async function bakeSheet(
   const { framing, cameras } = aimed;
   checkJob(takes, headings.length, framing.size);
   const [width, height] = framing.size;
+  const room = new PageRoom(settings, { width, height });
 
   const tasksEach = Math.ceil(cameras.length / HEADINGS_IN_A_TASK);
   const taskAt = (index: number): Task => {
@@ -86,8 +88,10 @@ export async function bakeSheet(
       const marks = sockets.map(
         (name, index) => [name, markOf(cameras[direction], matrices[index])] as const,
       );
+      const cutout = store.cut(shot);
+      room.admit(cutout.tile);
       frames[pose.take][direction].push({
-        cutout: store.cut(shot),
+        cutout,
         duration: takes[pose.take].frameDuration,
         sockets: sockets.length > 0 ? Object.fromEntries(marks) : undefined,
       });

@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { CelworkError, messageOf } from "../base/errors.js";
+import { CelworkError, messageOf, throwIfAborted } from "../base/errors.js";
 import { systemCodeOf } from "./system-error.js";
+import { removeAbandoned, temporaryPathBeside } from "./temporaries.js";
 
 /** A file under a temporary name. Wait for each call before making the next. */
 export interface StagedFile {
@@ -47,6 +47,7 @@ export class StagedFiles {
   private readonly entries: Entry[] = [];
   /** Outermost first. */
   private readonly createdFolders: string[] = [];
+  private readonly tidiedFolders = new Set<string>();
 
   /** Starts a file to stream into, creating any missing folders. */
   async open(path: string): Promise<StagedFile> {
@@ -98,6 +99,7 @@ export class StagedFiles {
   private async begin(path: string): Promise<{ entry: Entry; handle: fs.FileHandle }> {
     const earlier = await findEarlierFile(path);
     const target = earlier ? await fs.realpath(path) : await this.prepareTarget(path);
+    await this.tidy(dirname(target));
     const temporaryPath = temporaryPathBeside(target);
     const handle = await fs.open(temporaryPath, "wx");
     const entry: Entry = { path, target, temporaryPath, replaces: earlier !== undefined, handle };
@@ -105,6 +107,13 @@ export class StagedFiles {
     // Some file systems have no modes.
     if (earlier) await handle.chmod(earlier.mode & 0o777).catch(ignore);
     return { entry, handle };
+  }
+
+  /** Comes before writing, since what a killed process left may be what fills the disk. */
+  private async tidy(folder: string): Promise<void> {
+    if (this.tidiedFolders.has(folder)) return;
+    this.tidiedFolders.add(folder);
+    await removeAbandoned(folder);
   }
 
   /** Makes the folder for a file that does not exist yet, following a link that points at it. */
@@ -124,11 +133,27 @@ export class StagedFiles {
 }
 
 /** Writes a whole file, so that a failure leaves any earlier one as it was. */
-export async function writeFileAtomically(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeFileAtomically(
+  path: string,
+  bytes: Uint8Array,
+  signal?: AbortSignal,
+): Promise<void> {
   const files = new StagedFiles();
   try {
     await files.add(path, bytes);
+    throwIfAborted(signal);
     await files.commit();
+  } finally {
+    await files.discard();
+  }
+}
+
+/** Finds out before long work whether its result could be written, and leaves nothing behind. */
+export async function checkWritable(path: string): Promise<void> {
+  const files = new StagedFiles();
+  try {
+    // A disk that is full may still take an empty file.
+    await files.add(path, new Uint8Array(1));
   } finally {
     await files.discard();
   }
@@ -178,17 +203,18 @@ async function remove(path: string | undefined): Promise<void> {
   if (path) await fs.unlink(path).catch(ignore);
 }
 
-function temporaryPathBeside(target: string): string {
-  return join(dirname(target), `.celwork-${randomUUID()}.tmp`);
-}
-
 async function writing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (cause) {
-    const reason = REASONS[systemCodeOf(cause)] ?? messageOf(cause);
-    throw new CelworkError("io-failed", `cannot be written: ${reason}`, { file: path, cause });
+    throw writeFailure(cause, path);
   }
+}
+
+/** Puts a system error into plain words. */
+export function writeFailure(cause: unknown, file?: string): CelworkError {
+  const reason = REASONS[systemCodeOf(cause)] ?? messageOf(cause);
+  return new CelworkError("io-failed", `cannot be written: ${reason}`, { file, cause });
 }
 
 function ignore(): undefined {

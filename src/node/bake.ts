@@ -8,7 +8,7 @@ import type { RigData } from "../rig/rig-data.js";
 import { nodeBakeHost } from "./bake-host.js";
 import { outputPathOf } from "./output/output-path.js";
 import { Inputs } from "./spare-inputs.js";
-import { type WriteFilesOptions, writeFiles } from "./write-files.js";
+import { checkOutput, type WriteFilesOptions, writeFiles } from "./write-files.js";
 
 /** What a bake made, with the paths of its files. */
 export type BakeResult = BakedSheet<string>;
@@ -36,6 +36,7 @@ export async function bake(
   } catch (error) {
     rethrowInFile(error, path);
   }
+  await checkOutput(path, spared);
   const result = await bakeSheet(rig, settings, options, nodeBakeHost());
   return {
     ...result,

@@ -5,7 +5,7 @@ import { equalBytes } from "../base/content-map.js";
 import { CelworkError, messageOf } from "../base/errors.js";
 import type { ImageStore, StoreEntry } from "../formats/celwork/place-images.js";
 import type { ImageFile } from "../formats/celwork/snapshot.js";
-import { StagedFiles } from "./atomic-file.js";
+import { StagedFiles, writeFailure } from "./atomic-file.js";
 import { readRegularFile } from "./files.js";
 import { nodePlatform } from "./platform.js";
 import { systemCodeOf } from "./system-error.js";
@@ -15,6 +15,8 @@ export class ImageFolder implements ImageStore {
   readonly createdFiles: string[] = [];
   /** Those that were missing, outermost first. */
   private readonly createdFolders: string[] = [];
+  /** One for all the images, so that each folder is tidied once. */
+  private readonly staging = new StagedFiles();
 
   constructor(private readonly jsonPath: string) {}
 
@@ -44,9 +46,8 @@ export class ImageFolder implements ImageStore {
 
   async create(reference: string, { bytes }: ImageFile): Promise<boolean> {
     const path = this.pathOf(reference);
-    const staging = new StagedFiles();
     try {
-      const staged = await staging.open(path);
+      const staged = await this.staging.open(path);
       await staged.write(bytes);
       const isCreated = await publish(staged.temporaryPath, path);
       if (isCreated) {
@@ -54,7 +55,7 @@ export class ImageFolder implements ImageStore {
       }
       return isCreated;
     } finally {
-      await staging.discard();
+      await this.staging.discard();
     }
   }
 
@@ -87,6 +88,6 @@ async function publish(from: string, to: string): Promise<boolean> {
     if (systemCodeOf(cause) === "EEXIST") {
       return false;
     }
-    throw new CelworkError("io-failed", `cannot be written: ${messageOf(cause)}`, { file: to, cause });
+    throw writeFailure(cause, to);
   }
 }

@@ -11,7 +11,7 @@ import {
 import type { AnimationData } from "../model/animation-data.js";
 import { outputPathOf } from "./output/output-path.js";
 import { Inputs } from "./spare-inputs.js";
-import { type WriteFilesOptions, writeFiles } from "./write-files.js";
+import { checkOutput, type WriteFilesOptions, writeFiles } from "./write-files.js";
 
 export type { PackResult };
 
@@ -34,6 +34,7 @@ export async function pack(
   try {
     const inputs = inputsOf(data);
     const spared = Inputs.of(inputs, options.protect);
+    await checkOutput(path, spared);
     const { files, warnings } = await packData(inputs, basename(path), options);
     return { files: await writeFiles(dirname(path), files, spared, { signal: options.signal }), warnings };
   } catch (error) {

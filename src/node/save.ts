@@ -56,7 +56,8 @@ export async function save(
     if (savedFormatOf(path) === "json") {
       return await saveWithImages(data, path, options.signal);
     }
-    await writeFileAtomically(path, await toBytes(data, { format: "celz", signal: options.signal }));
+    const { signal } = options;
+    await writeFileAtomically(path, await toBytes(data, { format: "celz", signal }), signal);
     return { files: [path], warnings: [] };
   } catch (error) {
     rethrowInFile(error, path);

@@ -2,12 +2,18 @@ import { join } from "node:path";
 import { throwIfAborted } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
 import type { PendingFile } from "../formats/pack/pack-reels.js";
-import { StagedFiles } from "./atomic-file.js";
+import { checkWritable, StagedFiles } from "./atomic-file.js";
 import type { Inputs } from "./spare-inputs.js";
 
 export interface WriteFilesOptions extends JobControls {
   /** Paths that must not be replaced, such as the files that were loaded. Default: the data's own images. */
   readonly protect?: readonly string[];
+}
+
+/** Refuses a main file that `writeFiles` would refuse, before the work of making it. */
+export async function checkOutput(path: string, inputs: Inputs): Promise<void> {
+  await inputs.checkSparedBy([path]);
+  await checkWritable(path);
 }
 
 /** Writes all of the files or none, and gives their paths. */

@@ -27,21 +27,13 @@ export interface Layout {
 }
 
 export function layOut(sprites: readonly AtlasSprite[], rules: LayoutRules): Layout {
-  const { extrude, trim, pot } = rules;
-  const maxSize = pot ? 2 ** Math.floor(Math.log2(rules.maxSize)) : rules.maxSize;
+  const { extrude, trim } = rules;
   const distinct = new Map<Bitmap | undefined, Map<string, Block>>();
   const blocks = new Map<AtlasSprite, Block>();
   for (const sprite of sprites) {
     const { tile } = sprite;
     const stored = trim ? (tile ?? { width: 1, height: 1 }) : sprite.box;
-    const [width, height] = [stored.width + 2 * extrude, stored.height + 2 * extrude];
-    if (Math.max(width, height) > maxSize) {
-      const reason = `the sprite ${quote(sprite.name)} needs ${width}×${height} pixels, and a page has at most ${maxSize} a side`;
-      throw new CelworkError(
-        "limit-exceeded",
-        `${reason}; raise the maximum size, or make the frames smaller`,
-      );
-    }
+    const { width, height } = blockSizeOf(stored, rules, `the sprite ${quote(sprite.name)}`);
     const inset = trim ? ([0, 0] as const) : sprite.trim;
     const key = [width, height, inset].join();
     const alike = distinct.get(tile) ?? new Map<string, Block>();
@@ -52,7 +44,7 @@ export function layOut(sprites: readonly AtlasSprite[], rules: LayoutRules): Lay
 
   const items = [...new Set(blocks.values())];
   checkTotalPixels(areaOf(items));
-  const pages = fitPages(items, { ...rules, maxSize });
+  const pages = fitPages(items, { ...rules, maxSize: longestSideOf(rules) });
   checkTotalPixels(areaOf(pages));
   const places = new Map<Block | undefined, Omit<Slot, "trim">>();
   for (const [page, { width, height, places: onPage }] of pages.entries()) {
@@ -72,6 +64,21 @@ export function layOut(sprites: readonly AtlasSprite[], rules: LayoutRules): Lay
     trim: trim ? [...sprite.trim] : [0, 0],
   });
   return { pages, slotOf };
+}
+
+export function longestSideOf({ maxSize, pot }: PageRules): number {
+  return pot ? 2 ** Math.floor(Math.log2(maxSize)) : maxSize;
+}
+
+/** The room that pixels take with their extrusion. It refuses what no page holds; `what` starts that message. */
+export function blockSizeOf(stored: Size, rules: LayoutRules, what: string): Size {
+  const [width, height] = [stored.width + 2 * rules.extrude, stored.height + 2 * rules.extrude];
+  const maxSize = longestSideOf(rules);
+  if (Math.max(width, height) > maxSize) {
+    const reason = `${what} needs ${width}×${height} pixels, and a page has at most ${maxSize} a side`;
+    throw new CelworkError("limit-exceeded", `${reason}; raise the maximum size, or make the frames smaller`);
+  }
+  return { width, height };
 }
 
 function areaOf(sizes: readonly Size[]): number {

@@ -9,6 +9,7 @@ import type { Target } from "./atlas.js";
 import { joinReels } from "./join-reels.js";
 import { type LayoutRules, layOut, paintPage } from "./lay-out.js";
 import { describeLosses } from "./losses.js";
+import { FEWER_PAGES } from "./page-room.js";
 import { actionsTarget } from "./write-actions.js";
 import { asepriteTarget } from "./write-aseprite.js";
 import { celworkTarget } from "./write-celwork.js";
@@ -131,9 +132,7 @@ export function packReels(
   const count = layout.pages.length;
   if (count > (target.isOneCanvas ? 1 : LIMITS.images / 2)) {
     const reason = `the frames need ${count} pages, and ${target.title} has ${target.isOneCanvas ? "one" : "fewer"}`;
-    const mend =
-      "raise the maximum size, make the frames smaller or fewer, pack fewer clips, or use another format";
-    throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);
+    throw new CelworkError("limit-exceeded", `${reason}; ${FEWER_PAGES}`);
   }
 
   const pages = layout.pages.map((page, index) => {

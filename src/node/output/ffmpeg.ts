@@ -2,6 +2,7 @@ import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { CelworkError, messageOf } from "../../base/errors.js";
+import { writeFailure } from "../atomic-file.js";
 import { systemCodeOf } from "../system-error.js";
 
 const HOW_TO_GET =
@@ -9,6 +10,12 @@ const HOW_TO_GET =
   "to the program. GIF, APNG, WebP and PNG do not need it";
 /** Characters kept of ffmpeg's complaints. The first ones name the cause. */
 const LONGEST_LOG = 1000;
+/** How each system error shows in the log, or as the signal that ended ffmpeg. */
+const WRITE_ERRORS = [
+  ["ENOSPC", /No space left on device/],
+  ["EDQUOT", /quota exceeded/],
+  ["EFBIG", /File too large|SIGXFSZ/],
+] as const;
 
 /** A running ffmpeg that reads from its standard input. */
 export class Ffmpeg {
@@ -69,8 +76,9 @@ export class Ffmpeg {
 
   private failure(ending: string): CelworkError {
     const log = this.log.trim().replace(/\s*\n\s*/g, "; ");
-    if (log.includes("No space left on device")) {
-      return new CelworkError("io-failed", "cannot be written: the disk is full");
+    const [code] = WRITE_ERRORS.find(([, sign]) => sign.test(`${ending} ${log}`)) ?? [];
+    if (code !== undefined) {
+      return writeFailure(Object.assign(new Error(log || ending), { code }));
     }
     const advice = `Video needs an ffmpeg with libx264 (MP4) and libvpx (WebM). ${HOW_TO_GET}`;
     return new CelworkError("tool-failed", `ffmpeg failed (${ending})${log && `: ${log}`}. ${advice}`);
