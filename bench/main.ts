@@ -9,6 +9,7 @@ import { benchCompositing } from "./compositing.js";
 import { benchImporters } from "./importers.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchRigs } from "./rigs.js";
+import { benchSoak } from "./soak.js";
 import { benchStudio } from "./studio.js";
 
 const { positionals, values } = parseArgs({
@@ -21,6 +22,7 @@ const SECTIONS = new Map([
   ["bundle", benchBundle],
   ["players", benchPlayerMemory],
   ["rigs", () => benchRigs(values.model)],
+  ["soak", benchSoak],
   ["bake", benchBake],
   ["output", benchOutputMemory],
   ["importers", benchImporters],

@@ -156,12 +156,15 @@ export const CLIP_ENTRIES = {
 
 export const clipSchema: Exactly<ClipSpec, typeof CLIP_ENTRIES> = fields(CLIP_ENTRIES);
 
+/** A tick is 0 or a duration: dividing by less would overflow. */
+const isPositive = (input: unknown): boolean => typeof input !== "object" && Number(input) > 0;
+
 export const ANIMATION_ENTRIES = {
   $schema: v.optional(text),
   celwork: wholeFrom(1, FORMAT_VERSION),
   size: v.optional(size),
   anchor: v.optional(point),
-  tick: v.optional(delay),
+  tick: v.optional(either(isPositive, duration, delay)),
   images: v.optional(named(imageSchema, LIMITS.images)),
   sprites: v.optional(named(spriteSchema, LIMITS.steps)),
   clips: list(clipSchema, 0, LIMITS.clips),

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { failureOf, loadJson, playerAt, specWith } from "../loading/support.js";
+
+test("a tick is 0 or a duration, and never so small that dividing by it overflows", async () => {
+  for (const tick of [1e-320, "1e-7"]) {
+    expect((await failureOf(loadJson(specWith({ top: { tick } })))).place).toBe("tick");
+  }
+  for (const tick of [0, "0.0", 1e-6]) {
+    expect(playerAt(await loadJson(specWith({ top: { tick } })), 1e7).showing.layers).toHaveLength(1);
+  }
+});
