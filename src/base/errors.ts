@@ -41,6 +41,7 @@ export interface Fault {
 export interface ErrorDetails {
   readonly file?: string;
   readonly place?: string;
+  /** What was caught, if anything. It becomes the error's `cause`. */
   readonly cause?: unknown;
   /** Further faults of the same input. */
   readonly others?: readonly Fault[];

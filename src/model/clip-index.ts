@@ -11,6 +11,8 @@ export function normalHeading(degrees: number): number {
   return ((degrees % 360) + 360) % 360;
 }
 
+type Listed = readonly (readonly [ClipSpec, Scope])[];
+
 /** `scope` is that of the list of clips. */
 export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex {
   const clips = [...scope.each(specs)];
@@ -18,6 +20,22 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
   const knowsEveryName =
     clips.length === specs?.length &&
     clips.every(([, place]) => ["name", "aliases", "heading"].every((field) => place.at(field).isSound));
+
+  const index = indexNames(clips);
+  for (const [alias, sharers] of indexAliases(clips, index)) {
+    if (!index.has(alias)) {
+      index.set(alias, [...sharers.values()]);
+    }
+  }
+  for (const [{ next }, place] of clips) {
+    if (knowsEveryName && next !== undefined && place.at("next").isSound && !index.has(next)) {
+      place.at("next").fault(`there is no clip ${quote(next)}; ${suggest(next, index.keys())}`);
+    }
+  }
+  return index;
+}
+
+function indexNames(clips: Listed): Map<string, number[]> {
   const byName = new Map<string, number[]>();
   clips.forEach(([{ name }, place], index) => {
     if (byName.has(name) && place.at("name").isSound) {
@@ -25,7 +43,11 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
     }
     byName.set(name, [index]);
   });
+  return byName;
+}
 
+/** For each alias, the clip that has it at each heading. */
+function indexAliases(clips: Listed, byName: ClipIndex): Map<string, Map<number | undefined, number>> {
   const byAlias = new Map<string, Map<number | undefined, number>>();
   clips.forEach(([clip, clipPlace], index) => {
     if (!clipPlace.at("heading").isSound || typeof clip.name !== "string") {
@@ -45,18 +67,7 @@ export function indexClips(specs: readonly ClipSpec[], scope: Scope): ClipIndex 
       byAlias.set(alias, sharers.set(heading, index));
     }
   });
-
-  const aliases = [...byAlias].filter(([alias]) => !byName.has(alias));
-  const index: ClipIndex = new Map([
-    ...byName,
-    ...aliases.map(([alias, sharers]) => [alias, [...sharers.values()]] as const),
-  ]);
-  for (const [{ next }, place] of knowsEveryName ? clips : []) {
-    if (next !== undefined && place.at("next").isSound && !index.has(next)) {
-      place.at("next").fault(`there is no clip ${quote(next)}; ${suggest(next, index.keys())}`);
-    }
-  }
-  return index;
+  return byAlias;
 }
 
 /** Finds `next` links that go round without any time passing. A clip with a fault is undefined. */

@@ -69,8 +69,12 @@ function loopOf(layers: readonly ResolvedLayer[]): Pick<ResolvedClip, "period" |
   const periods: number[] = [];
   let settled = 0;
   for (const layer of layers) {
-    settled = Math.max(settled, layer.end < Infinity ? layer.end : layer.delay);
-    for (const [, cycle] of layer.end < Infinity ? [] : layer.timed) {
+    if (layer.end < Infinity) {
+      settled = Math.max(settled, layer.end);
+      continue;
+    }
+    settled = Math.max(settled, layer.delay);
+    for (const [, cycle] of layer.timed) {
       if (cycle.end === Infinity) {
         periods.push(cycle.period);
       } else {

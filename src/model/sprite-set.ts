@@ -46,7 +46,9 @@ export class SpriteSet extends AnimationData {
     knownOptions(options, [...GRID_OPTIONS, ...PLAYLIST_OPTIONS, "rects"]);
     checkGridOptions(options);
     const { cell, grid, rects: listed, sequence, frameDuration, loop } = options;
-    if ((cell ?? grid) === undefined ? !Array.isArray(listed) || listed.length === 0 : listed !== undefined) {
+    const hasGrid = cell !== undefined || grid !== undefined;
+    const hasRects = Array.isArray(listed) && listed.length > 0;
+    if (hasGrid ? listed !== undefined : !hasRects) {
       throw new CelworkError("invalid-argument", "a sprite set needs one of cell, grid and a list of rects");
     }
     const [image, bitmap] = imageOf(sheet);

@@ -149,7 +149,7 @@ export class Stage {
     });
   }
 
-  private setSurface(width: number, height: number, background: string): void {
+  private setSurface(width: number, height: number, background = "transparent"): void {
     this.surface = readSurface(width, height, background);
     this.backgroundText = background;
     this.scene.reset(this.area);

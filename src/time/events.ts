@@ -44,6 +44,7 @@ export interface RigEvents extends Omit<PlayerEvents, "frame" | "loop"> {
   loop: Timed & { readonly type: "loop" };
 }
 
+/** "event", "frame", "loop", "end" or "skipped". */
 export type EventType = keyof PlayerEvents;
 export type PlayerEvent = PlayerEvents[EventType] | RigEvents["loop"];
 

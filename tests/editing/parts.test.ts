@@ -64,6 +64,7 @@ describe("lists", () => {
     expect(namesOf(layers)).toEqual(["body", "shadow"]);
     expect(() => glow.get("delay")).toThrow(/this layer was removed/);
     expect(() => layers.remove(glow)).toThrow(failsWith("unknown-name"));
+    expect(() => layers.remove(glow)).toThrow("clips[0].layers: that is not one of its layers");
   });
 
   test("find by name or by the value of userData", () => {

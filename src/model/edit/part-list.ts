@@ -104,6 +104,12 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
         ? kind.namesOf(spec).includes(which)
         : handles.has(spec) && handles.get(spec) === which;
     const index = typeof which === "number" ? which : specs.findIndex(matches);
+    if (index < 0 && which instanceof Part) {
+      this.refuse(
+        "unknown-name",
+        `that is not one of its ${kind.noun}s; give one that \`get\` or \`add\` gave`,
+      );
+    }
     if (specs[index] === undefined) {
       const names = new Set(specs.flatMap((spec) => kind.namesOf(spec).filter((name) => name !== undefined)));
       const mend =

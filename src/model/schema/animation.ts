@@ -133,10 +133,11 @@ export const LAYER_SHORTHANDS = {
 export const layerSchema: Exactly<LayerSpec, typeof LAYER_ENTRIES> = v.pipe(
   fields({ ...LAYER_ENTRIES, ...LAYER_SHORTHANDS }),
   v.transform(({ base, updates, stops, ...layer }) => {
-    const isLong = base === undefined && updates === undefined && stops === undefined;
-    return isLong
-      ? layer
-      : inOrder(withSwitches({ ...base, ...inOrder(layer, LAYER_ENTRIES) }, updates, stops), LAYER_ENTRIES);
+    if (base === undefined && updates === undefined && stops === undefined) {
+      return layer;
+    }
+    const merged = { ...base, ...inOrder(layer, LAYER_ENTRIES) };
+    return inOrder(withSwitches(merged, updates, stops), LAYER_ENTRIES);
   }),
 );
 

@@ -31,10 +31,12 @@ export function withSwitches<Layer extends Channels>(
     const isImplied =
       name === "playlist" && layer.frames.length > 1 && (updates?.[0] === false || stops?.[0]);
     const given = layer[name] ?? (isImplied ? {} : undefined);
-    const enabled = given && updates ? withEnabled(given, updates[index]) : given;
-    return enabled
-      ? [[name, inOrder(stops ? withStop(enabled, stops[index]) : enabled, CHANNEL_ENTRIES[name])]]
-      : [];
+    if (given === undefined) {
+      return [];
+    }
+    const enabled = updates ? withEnabled(given, updates[index]) : given;
+    const switched = stops ? withStop(enabled, stops[index]) : enabled;
+    return [[name, inOrder(switched, CHANNEL_ENTRIES[name])]];
   });
   return { ...layer, ...Object.fromEntries(changes) };
 }

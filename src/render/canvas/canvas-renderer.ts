@@ -7,6 +7,7 @@ import { copyScaled } from "../../stage/drawing/view.js";
 import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { Painter } from "./painter.js";
 
+/** How a `CanvasRenderer` uses its canvas. */
 export interface CanvasRendererOptions {
   /** Pixels of the canvas for each pixel of the stage. Default 1. */
   readonly resolution?: number;
@@ -20,6 +21,7 @@ export interface CanvasRendererOptions {
  */
 export class CanvasRenderer implements Renderer {
   readonly kind = "canvas";
+  /** The canvas that it draws on. */
   readonly canvas: AnyCanvas;
   /** Pixels of the canvas for each pixel of the stage. A change shows at the next draw. */
   resolution: number;
@@ -44,6 +46,7 @@ export class CanvasRenderer implements Renderer {
     this.target = new Target(canvas, (frame, isWhole) => this.paint(frame, isWhole));
   }
 
+  /** Frees its memory. It can still be drawn with, and then starts afresh. */
   dispose(): void {
     this.canvas.removeEventListener("contextrestored", this.restore);
     this.target.forget();

@@ -5,6 +5,7 @@ import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { holdContext, openContext } from "./context.js";
 import { SpriteBatcher } from "./sprite-batcher.js";
 
+/** How a `WebGLRenderer` uses its canvas. */
 export interface WebGLRendererOptions {
   /** Pixels of the canvas for each pixel of the stage. Default 1. */
   readonly resolution?: number;
@@ -20,6 +21,7 @@ export interface WebGLRendererOptions {
  */
 export class WebGLRenderer implements Renderer {
   readonly kind = "webgl";
+  /** The canvas that it draws on. */
   readonly canvas: AnyCanvas;
   /** Pixels of the canvas for each pixel of the stage. A change shows at the next draw. */
   resolution: number;
@@ -37,6 +39,7 @@ export class WebGLRenderer implements Renderer {
     this.attach();
   }
 
+  /** Frees its memory and gives up its context. It can still be drawn with, and then starts afresh. */
   dispose(): void {
     this.batcher?.dispose();
     this.batcher = undefined;
