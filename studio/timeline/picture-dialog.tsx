@@ -7,8 +7,8 @@ import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { pictureOf } from "../state/pictures.js";
 import { Dialog } from "../ui/dialog.js";
-import { Thumbnail } from "../ui/thumbnail.js";
 import { LongName } from "../ui/long-name.js";
+import { Thumbnail } from "../ui/thumbnail.js";
 
 const MOST_SHOWN = 120;
 

@@ -209,8 +209,11 @@ test("an add-in's panel recolours as one step, and goes when its add-in is disco
 });
 
 test("each format is exported, and loads again with its frames", async () => {
-  const job = await begin(await squares(), "hero.cel.json", "css-steps");
-  const { at, dialog, press, told, type, chooseFormat } = job;
+  const { at, dialog, press, told, type, chooseFormat } = await begin(
+    await squares(),
+    "hero.cel.json",
+    "css-steps",
+  );
   const exported = async (format, stem, ending) => {
     await chooseFormat(format);
     await type("Name", stem, dialog);
@@ -227,6 +230,7 @@ test("each format is exported, and loads again with its frames", async () => {
     ["Aseprite JSON", ".json"],
     ["Action XML", ".xml"],
     [".celz", ".celz"],
+    [".cel.json", ".cel.json"],
   ];
   for (const [index, [format, ending]] of playable.entries()) {
     const data = await load(await exported(format, `out${index}`, ending));
@@ -236,11 +240,7 @@ test("each format is exported, and loads again with its frames", async () => {
   expect([still.width, still.height]).toEqual([16, 16]);
   await exported("Numbered PNGs", "frame", "-0002.png");
   expect(readdirSync(at("exports")).filter((name) => name.startsWith("frame"))).toHaveLength(3);
-
-  // The server writes no style sheet, so the add-in's files come as a download.
-  await chooseFormat(".css");
-  const [download] = await Promise.all([job.page.waitForEvent("download"), press("Export", dialog)]);
-  expect(readFileSync(await download.path(), "latin1")).toContain("@keyframes");
+  expect(readFileSync(await exported(".css", "style", ".css"), "utf8")).toContain("@keyframes");
 });
 
 test("a long export shows its progress, and a cancel or a refusal writes nothing", async () => {
@@ -263,4 +263,6 @@ test("a long export shows its progress, and a cancel or a refusal writes nothing
   await press("Export", dialog);
   await told("Exported exports/hero.gif");
   expect((await animationIn(at("exports/hero.gif"))).delay).toHaveLength(3);
+  await press("Export");
+  expect(await dialog.getByLabel("To", { exact: true }).inputValue()).toBe("100");
 });
