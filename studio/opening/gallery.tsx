@@ -50,6 +50,7 @@ function Card({ example }: { readonly example: Example }): JSX.Element {
     <button type="button" class="card" onClick={() => studio.attempt(open)}>
       <span class="card-picture" aria-hidden="true">
         <Preview data={data} width={300} height={160} label={example.title} start={example.start} />
+        {data === undefined && <span class="muted">Loading…</span>}
       </span>
       <b>{example.title}</b>
       <span class="muted">{example.description}</span>

@@ -3,7 +3,7 @@ import { roundStep } from "./format-time.js";
 import { HEAD_WIDTH, type Lane, TOP_HEIGHT } from "./lanes.js";
 
 /** CSS pixels before time 0, and at least so many after the end. */
-export const LEAD = 10;
+const LEAD = 10;
 const TAIL = 120;
 /** What is drawn reaches this far beyond the view, so that most scrolling draws nothing. */
 const SPARE = 128;
