@@ -29,11 +29,11 @@ export function startsBackward(direction: Direction | undefined): boolean {
 
 /** A continuous movement that is made again and again. */
 export class Passes implements Cycle {
-  readonly end: number;
-  readonly period: number;
-  readonly duration: number;
+  end = Infinity;
+  period = Infinity;
+  duration = Infinity;
   /** Passes in a millisecond. */
-  readonly rate: number;
+  rate = 0;
   /** 1 if it alternates, and 1 if the first pass runs backwards; else 0. */
   readonly turns: number;
   readonly firstWay: number;
@@ -41,12 +41,17 @@ export class Passes implements Cycle {
 
   /** `duration` is the time of one pass, above 0. */
   constructor(duration: number, { repeat = Infinity, direction }: Repetition) {
-    this.duration = duration;
     this.lastPass = repeat - 1;
-    this.rate = 1 / duration;
     this.turns = Number(alternates(direction));
     this.firstWay = Number(startsBackward(direction));
-    this.end = duration * repeat;
+    this.retime(duration);
+  }
+
+  /** Gives a pass another duration. Only for passes that nothing else shares. */
+  retime(duration: number): void {
+    this.duration = duration;
+    this.rate = 1 / duration;
+    this.end = duration * (this.lastPass + 1);
     this.period = duration * (1 + this.turns);
   }
 

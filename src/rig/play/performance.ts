@@ -11,7 +11,7 @@ export interface Part {
   readonly clip: RigClip;
   /** Its share of the whole, which may be 0. */
   weight: number;
-  passes: Passes;
+  readonly passes: Passes;
 }
 
 /** A single pose that loops still needs a loop to count by. */
@@ -39,9 +39,9 @@ export class Performance implements TimedClip {
     rig: RigData,
   ) {
     const { repeat = Infinity, next, crossfade } = recipe;
-    const passes = new Passes(STILL_PASS, recipe);
-    const parts = recipe.clips.map(([name, weight]) => ({ clip: rig.clip(name), weight, passes }));
-    this.parts = parts.length > 0 ? parts : [{ clip: REST, weight: 1, passes }];
+    const partOf = (clip: RigClip, weight: number): Part => ({ clip, weight, passes: new Passes(STILL_PASS, recipe) });
+    const parts = recipe.clips.map(([name, weight]) => partOf(rig.clip(name), weight));
+    this.parts = parts.length > 0 ? parts : [partOf(REST, 1)];
     this.lead = this.parts[0];
     this.followWeights();
     const shown = this.shownParts;
@@ -113,15 +113,10 @@ export class Performance implements TimedClip {
     for (const { clip, weight } of parts) {
       mean += clip.duration > 0 && weight > 0 ? clip.duration * (weight / movingWeight) : 0;
     }
-    let common: Passes | undefined;
     this.lead = parts[0];
     for (const part of parts) {
-      if (recipe.sync !== false || part.clip.duration === 0) {
-        common ??= new Passes(mean || STILL_PASS, recipe);
-        part.passes = common;
-      } else if (part.passes.duration !== part.clip.duration) {
-        part.passes = new Passes(part.clip.duration, recipe);
-      }
+      const { duration } = part.clip;
+      part.passes.retime((recipe.sync === false && duration > 0 ? duration : mean) || STILL_PASS);
       if (part.weight > this.lead.weight) {
         this.lead = part;
       }
