@@ -4,17 +4,18 @@ import type { JobControls } from "../base/job.js";
 import { LIMITS } from "../base/limits.js";
 import { type AtlasSettings, type PendingFile, packReels } from "../formats/pack/pack-reels.js";
 import { PageRoom } from "../formats/pack/page-room.js";
-import type { ReelFrame } from "../model/reel.js";
+import type { Reel, ReelFrame } from "../model/reel.js";
 import type { RigData } from "../rig/rig-data.js";
-import { Crew } from "./crew.js";
+import { Crew, type Job } from "./crew.js";
 import type { BakeHost } from "./host.js";
 import { BAKE_LIMITS } from "./limits.js";
 import type { BakeSheetOptions } from "./options.js";
 import { axesFor, markOf } from "./plan/camera.js";
 import type { Framing } from "./plan/framing.js";
+import type { Moment, Puppet } from "./plan/puppet.js";
 import { ALL_BLANK, SetUp } from "./plan/set-up.js";
 import { momentsOf, planTakes, type Take } from "./plan/takes.js";
-import type { Task } from "./raster/painter.js";
+import type { Camera, RasterPose } from "./raster/scene.js";
 import { sheetClips } from "./sheet-clips.js";
 import { ShotStore } from "./shot-store.js";
 
@@ -33,8 +34,8 @@ export interface BakedSheet<Output> extends Framing {
 }
 
 const USUAL_SIDE = 128;
-/** A task is one pose from at most this many sides, so that even a single pose is shared out. */
-const HEADINGS_IN_A_TASK = 8;
+/** A task is one pose from at most this many sides. With more, threads would idle while the last ones are painted. */
+const HEADINGS_IN_A_TASK = 2;
 
 /** Bakes a model into the files of an atlas. The job is checked before drawing, and its fit on the pages as it goes. */
 export async function bakeSheet(
@@ -65,17 +66,8 @@ export async function bakeSheet(
   const [width, height] = framing.size;
   const room = new PageRoom(settings, { width, height });
 
-  const tasksEach = Math.ceil(cameras.length / HEADINGS_IN_A_TASK);
-  const taskAt = (index: number): Task => {
-    const first = (index % tasksEach) * HEADINGS_IN_A_TASK;
-    const pose = puppet.pose(poses[Math.floor(index / tasksEach)]);
-    return { pose, cameras: cameras.slice(first, first + HEADINGS_IN_A_TASK) };
-  };
   const scene = { ...aimed.scene, hasNormals };
-  const crew = new Crew(
-    { scene, taskCount: poses.length * tasksEach, frameCount, taskAt, workers, signal },
-    host,
-  );
+  const crew = new Crew({ scene, ...tasksOf(puppet, poses, cameras), frameCount, workers, signal }, host);
   const store = new ShotStore({ x: 0, y: 0, width, height }, !scene.look.isCrisp);
   const frames = takes.map(() => headings.map((): ReelFrame[] => []));
   let done = 0;
@@ -103,10 +95,10 @@ export async function bakeSheet(
   }
 
   const clips = sheetClips(takes, headings, frames);
-  const reel = {
+  const reel: Reel = {
     label: settings.stem,
     anchor: framing.anchor,
-    size: [width, height] as [number, number],
+    size: [width, height],
     sprites: new Map(),
     clips,
   };
@@ -114,6 +106,26 @@ export async function bakeSheet(
   const warnings = [...puppet.warnings, ...packed.warnings];
   const once = takes.filter((take) => !take.loops).map((take) => take.name);
   return { ...framing, pivot: puppet.pivot, once, frames: frameCount, files: packed.files, warnings };
+}
+
+function tasksOf(
+  puppet: Puppet,
+  moments: readonly Moment[],
+  cameras: readonly Camera[],
+): Pick<Job, "taskCount" | "taskAt"> {
+  const tasksEach = Math.ceil(cameras.length / HEADINGS_IN_A_TASK);
+  let latest: { readonly moment: Moment; readonly pose: RasterPose } | undefined;
+  return {
+    taskCount: moments.length * tasksEach,
+    taskAt(index) {
+      const moment = moments[Math.floor(index / tasksEach)];
+      if (latest?.moment !== moment) {
+        latest = { moment, pose: puppet.pose(moment) };
+      }
+      const first = (index % tasksEach) * HEADINGS_IN_A_TASK;
+      return { pose: latest.pose, cameras: cameras.slice(first, first + HEADINGS_IN_A_TASK) };
+    },
+  };
 }
 
 function headingsOf({ directions = 8, heading = 0 }: BakeSheetOptions): number[] {

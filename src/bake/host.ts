@@ -6,7 +6,7 @@ export interface Thread {
   stop(): void;
 }
 
-export interface ThreadListener<Message> {
+interface ThreadListener<Message> {
   onMessage(message: Message): void;
   /** The thread could not start, or has died. */
   onFailure(): void;

@@ -1,14 +1,18 @@
-import type { SingleBar } from "cli-progress";
+import type { GenericFormatter, SingleBar } from "cli-progress";
 import type { JobControls } from "../base/job.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Runs a job with a progress bar, if a terminal is there to see it. Ctrl-C lets the job tidy up. */
+/**
+ * Runs a job with a progress bar, if a terminal is there to see it. Ctrl-C lets the job tidy up.
+ * `preparation` is shown until the first report, for a job that has much to do before it can count.
+ */
 export async function runLongJob<Result>(
   unit: string,
   job: (controls: JobControls) => Promise<Result>,
+  preparation?: string,
 ): Promise<Result> {
-  const bar = process.stderr.isTTY ? await makeBar(unit) : undefined;
+  const bar = process.stderr.isTTY ? await makeBar(unit, preparation) : undefined;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   let isStarted = false;
@@ -18,6 +22,10 @@ export async function runLongJob<Result>(
       isStarted = true;
     }
     bar?.update(done);
+    if (done === total) {
+      // What is left to do may keep the bar's timer from running.
+      bar?.render();
+    }
   };
   // Only once: a second Ctrl-C ends the process at once.
   for (const signal of SIGNALS) {
@@ -33,11 +41,22 @@ export async function runLongJob<Result>(
   }
 }
 
-async function makeBar(unit: string): Promise<SingleBar> {
-  const { SingleBar, Presets } = await import("cli-progress");
-  const format = `{bar} {percentage}%  {value}/{total} ${unit}  {eta_formatted} left`;
-  return new SingleBar(
+async function makeBar(unit: string, preparation: string | undefined): Promise<SingleBar> {
+  const { SingleBar, Presets, Format } = await import("cli-progress");
+  const format: GenericFormatter = (options, params, payload) => {
+    const outlook = params.value < params.total ? "{eta_formatted} left" : "finishing…";
+    const text =
+      params.total === 0 && preparation
+        ? `${preparation}…`
+        : `{bar} {percentage}%  {value}/{total} ${unit}  ${outlook}`;
+    return Format.Formatter({ ...options, format: text }, params, payload);
+  };
+  const bar = new SingleBar(
     { format, stream: process.stderr, clearOnComplete: true, linewrap: true, barsize: 30 },
     Presets.shades_classic,
   );
+  if (preparation !== undefined) {
+    bar.start(0, 0);
+  }
+  return bar;
 }

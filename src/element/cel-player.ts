@@ -112,7 +112,11 @@ export class CelPlayerElement extends ReflectingElement {
   /** @internal */
   disconnectedCallback(): void {
     // A move is a removal and an insertion in one breath.
-    queueMicrotask(() => this.isConnected || this.load());
+    queueMicrotask(() => {
+      if (!this.isConnected) {
+        this.load();
+      }
+    });
   }
 
   /** @internal */

@@ -8,7 +8,7 @@ import { Screening } from "./screening.js";
 import type { Shell } from "./shell.js";
 
 /** What a projector tells its element. */
-export interface Audience {
+interface Audience {
   readonly notify: Notify;
   /** Play reached the end, and does not loop. */
   readonly onEnd: () => void;

@@ -6,6 +6,8 @@ import type { Notify } from "./events.js";
 import { Projector } from "./projector.js";
 import type { Shell } from "./shell.js";
 
+const LOADED_EVENTS = ["loadedmetadata", "loadeddata", "canplay", "canplaythrough"] as const;
+
 interface Waiter {
   readonly resolve: () => void;
   readonly reject: (error: CelworkError) => void;
@@ -35,7 +37,11 @@ export class Session {
   /** Events wait until the state is settled, so a listener may do anything. Those of a disposed session are dropped. */
   readonly notify: Notify = (type, detail) => {
     const event = detail === undefined ? new Event(type) : new CustomEvent(type, { detail });
-    queueMicrotask(() => this.life.signal.aborted || this.host.dispatchEvent(event));
+    queueMicrotask(() => {
+      if (!this.life.signal.aborted) {
+        this.host.dispatchEvent(event);
+      }
+    });
   };
 
   /** Loads, if there is a `src`, the element is in a document, and that has not been done. */
@@ -84,9 +90,7 @@ export class Session {
     this.hasRunOut = false;
     notify("durationchange");
     notify("resize");
-    for (const type of isFirst
-      ? (["loadedmetadata", "loadeddata", "canplay", "canplaythrough"] as const)
-      : []) {
+    for (const type of isFirst ? LOADED_EVENTS : []) {
       notify(type);
     }
     this.sync(isFirst);

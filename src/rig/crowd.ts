@@ -38,6 +38,7 @@ export class Crowd {
   private firstFree = 0;
 
   constructor(rig: RigData, options: CrowdOptions) {
+    // This refuses anything but a rig.
     this.rig = Repertoire.of(rig).rig;
     knownOptions(options, ["capacity"]);
     this.capacity = whole(options.capacity, "capacity", 1);

@@ -50,10 +50,12 @@ export class RigPlayer extends Character {
   constructor(rig: RigData, options: RigPlayerOptions = {}) {
     super(Repertoire.of(rig));
     knownOptions(options, ["transform", "speed", "rootMotion"]);
-    Object.assign(
-      this,
-      Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
-    );
+    const { transform, speed = 1, rootMotion = false } = options;
+    if (transform !== undefined) {
+      this.transform = transform;
+    }
+    this.speed = speed;
+    this.rootMotion = rootMotion;
   }
 
   /** Its place in its crowd's buffers, which it keeps; -1 if it stands alone. */

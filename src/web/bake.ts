@@ -5,7 +5,7 @@ import type { JobControls } from "../base/job.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../formats/pack/pack-reels.js";
 import type { RigData } from "../rig/rig-data.js";
 import { webBakeHost } from "./bake-host.js";
-import { checkName, makeFiles } from "./make-files.js";
+import { atlasNameOf, makeFiles } from "./make-files.js";
 
 /** What a bake made, with its files in memory. */
 export type BakeResult = BakedSheet<File>;
@@ -23,7 +23,7 @@ export interface BakeOptions extends BakeSheetOptions, AtlasOptions, JobControls
  */
 export async function bake(rig: RigData, name: string, options: BakeOptions = {}): Promise<BakeResult> {
   knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, "onProgress", "signal"]);
-  const settings = atlasSettings(checkName(name), options);
+  const settings = atlasSettings(atlasNameOf(name), options);
   const result = await bakeSheet(rig, settings, options, webBakeHost());
   return { ...result, files: await makeFiles(result.files, options.signal) };
 }

@@ -29,7 +29,11 @@ let shared: Cache | undefined;
 
 function makeCache(): Cache {
   const entries = new Map<string, WeakRef<Entry>>();
-  const sweeper = new FinalizationRegistry<string>((url) => entries.get(url)?.deref() ?? entries.delete(url));
+  const sweeper = new FinalizationRegistry<string>((url) => {
+    if (entries.get(url)?.deref() === undefined) {
+      entries.delete(url);
+    }
+  });
   return { entries, sweeper, images: new WeakMap(), imports: new WeakMap(), kept: new WeakMap() };
 }
 

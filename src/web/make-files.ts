@@ -1,6 +1,7 @@
 import { refuse } from "../base/arguments.js";
 import { throwIfAborted } from "../base/errors.js";
 import { nextTask } from "../base/next-task.js";
+import { baseName } from "../formats/loading/file-names.js";
 import type { PendingFile } from "../formats/pack/pack-reels.js";
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -14,6 +15,11 @@ const TYPES: Readonly<Record<string, string>> = {
 
 export function checkName(name: string): string {
   return typeof name === "string" ? name : refuse("the name", "text", name);
+}
+
+/** An atlas names its pages after itself, and they lie beside it, so a folder is no part of its name. */
+export function atlasNameOf(name: string): string {
+  return baseName(checkName(name));
 }
 
 export function fileOf(name: string, parts: BlobPart[]): File {

@@ -22,7 +22,7 @@ export interface BrowserLoadOptions {
 }
 
 /** What to make of a source. */
-export interface Reader<Result> {
+interface Reader<Result> {
   /** Decides which of several files is the main one. */
   readonly kind: Kind;
   read(file: SourceFile, lease: Lease | undefined): Promise<Result>;

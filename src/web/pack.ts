@@ -8,7 +8,7 @@ import {
   packData,
 } from "../export/pack-data.js";
 import type { AnimationData } from "../model/animation-data.js";
-import { checkName, makeFiles } from "./make-files.js";
+import { atlasNameOf, makeFiles } from "./make-files.js";
 
 /** What was packed, with its files in memory. */
 export type PackResult = Packed<File>;
@@ -25,9 +25,9 @@ export async function pack(
   options: PackOptions = {},
 ): Promise<PackResult> {
   knownOptions(options, PACK_OPTIONS);
-  checkName(name);
+  const fileName = atlasNameOf(name);
   try {
-    const { files, warnings } = await packData(inputsOf(data), name, options);
+    const { files, warnings } = await packData(inputsOf(data), fileName, options);
     return { files: await makeFiles(files, options.signal), warnings };
   } catch (error) {
     rethrowInFile(error, name);

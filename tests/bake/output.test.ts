@@ -76,6 +76,29 @@ test("progress climbs to the number of frames", async () => {
   expect(reports).toEqual(reports.toSorted(([first], [second]) => first - second));
 });
 
+describe("a clip that reaches far", () => {
+  const sliding = (name, distance) => ({
+    name,
+    tracks: [{ bone: 0, property: "translation", times: [0, 500], values: [0, 0, 0, 0, distance, 0] }],
+  });
+  const rig = rigOf([gem([0, 1, 0], 1, {})], {
+    clips: [sliding("idle", 0), sliding("hop", 0.3), sliding("fly", 9)],
+  });
+  const options = { directions: 1, frames: 2, view: "side", size: [40, 40], once: ["idle", "hop", "fly"] };
+
+  test("is named, with the scale at which the others fit", async () => {
+    const { warnings, pixelsPerUnit } = await baked(rig, options);
+    const others = await baked(rig, { ...options, clips: ["idle", "hop"] });
+    expect(others.warnings).toEqual([]);
+    const words = `room for "fly", every clip is drawn at ${pixelsPerUnit} pixels a unit, where the others would fit at ${others.pixelsPerUnit};`;
+    expect(warnings).toEqual([expect.stringContaining(words)]);
+  });
+
+  test("shrinks nothing at a scale that is given", async () => {
+    expect((await baked(rig, { ...options, size: undefined, pixelsPerUnit: 3 })).warnings).toEqual([]);
+  });
+});
+
 describe("bad input", () => {
   /** The error, having checked that no frame was drawn and no file written. */
   async function refusal(rig, options, name = "hero.cel.json") {

@@ -1,4 +1,4 @@
-import { type Object3D, PropertyBinding, Quaternion, Vector3 } from "three";
+import { type Mesh, type Object3D, PropertyBinding, Quaternion, Vector3 } from "three";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { RigData } from "../../rig/rig-data.js";
@@ -44,7 +44,9 @@ export class Binding {
 
     const needed = this.joints.size > 0 ? [...this.joints] : [...rig.bones.keys()];
     const missing = needed.filter((bone) => !this.objects[bone]);
-    if (missing.length > (this.joints.size > 0 ? needed.length / 2 : Math.max(needed.length - 1, 0))) {
+    // Half of a skeleton's joints must be there. Without a skin, one bone will do.
+    const mostMissing = this.joints.size > 0 ? needed.length / 2 : Math.max(needed.length - 1, 0);
+    if (missing.length > mostMissing) {
       const example = quote(rig.bones[missing[0]].name);
       const reason = `the model has ${missing.length === needed.length ? "none" : "few"} of the rig's bones, such as ${example}; pass the scene of the rig's own file, or make the rig with rigFromModel`;
       throw new CelworkError("invalid-argument", reason);
@@ -58,7 +60,7 @@ export class Binding {
   }
 
   /** The bone that a mesh belongs to, and whose morph weights it uses. Undefined for a mesh that was added later. */
-  ownerOf(mesh: Object3D): number | undefined {
+  ownerOf(mesh: Mesh): number | undefined {
     for (
       let object: Object3D | null = mesh, depth = 0;
       object && depth <= 2;
@@ -73,8 +75,8 @@ export class Binding {
   }
 
   /** `GLTFLoader` puts a node's mesh below it if the node is a joint, and several primitives in a group. */
-  primitivesOf(bone: number): Object3D[] {
-    const gather = (object: Object3D): Object3D[] =>
+  primitivesOf(bone: number): Mesh[] {
+    const gather = (object: Object3D): Mesh[] =>
       isMesh(object) ? [object] : object.children.filter((child) => !this.bones.has(child)).flatMap(gather);
     const object = this.objects[bone];
     return object ? gather(object).slice(0, this.meshCounts[bone] || undefined) : [];
@@ -97,8 +99,7 @@ export class Binding {
         const { name, parent } = rig.bones[bone];
         const children = (parent < 0 ? this.scene : this.objects[parent])?.children ?? [];
         // The parent's primitives come before its child nodes.
-        const extras = parent < 0 ? 0 : this.extrasOf(parent);
-        const skipped = name !== "" ? 0 : this.joints.has(parent) ? Math.min(extras, 1) : extras;
+        const skipped = name === "" && parent >= 0 ? this.extraChildrenOf(parent) : 0;
         const object =
           this.choose(bone, children.slice(skipped), sizes[bone]) ??
           (isThorough && name !== "" ? this.choose(bone, everywhere, sizes[bone]) : undefined);
@@ -113,6 +114,12 @@ export class Binding {
   private extrasOf(bone: number): number {
     const count = this.rig instanceof ModelRig ? 0 : this.meshCounts[bone];
     return (count > 1 ? count : 0) + Number(count > 0 && this.joints.has(bone));
+  }
+
+  /** How many of those are its own children: below a joint, several are in one group. */
+  private extraChildrenOf(bone: number): number {
+    const extras = this.extrasOf(bone);
+    return this.joints.has(bone) ? Math.min(extras, 1) : extras;
   }
 
   /** Namesakes are told apart by the size of their trees, then by their rest pose, and then by their order. */

@@ -4,7 +4,6 @@ import {
   DoubleSide,
   FrontSide,
   InstancedBufferGeometry,
-  type InstancedMesh,
   type Material,
   Mesh,
   MeshDepthMaterial,
@@ -18,7 +17,7 @@ import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Crowd } from "../../rig/crowd.js";
 import { patchMaterial, type Variant } from "./crowd-shader.js";
-import { influenceAttributes, nameOf, skeletonOf } from "./model.js";
+import { influenceAttributes, isSkinned, nameOf } from "./model.js";
 import type { Mounting } from "./mounting.js";
 
 /** Each takes two of the sixteen attributes that a vertex may have. */
@@ -42,7 +41,7 @@ export class CrowdPart {
     private readonly crowd: Crowd,
     textures: { readonly matrices: Texture; readonly weights: Texture },
   ) {
-    const pairs = skeletonOf(source) ? influenceAttributes(source.geometry) : [];
+    const pairs = isSkinned(source) ? influenceAttributes(source.geometry) : [];
     const sources = [source.material].flat();
     checkSupport(source, sources, pairs.length);
     const { firstMatrix, firstMorph, local } = mounting;
@@ -78,6 +77,7 @@ export class CrowdPart {
     // The geometry is at rest at the origin, where no character need be.
     mesh.raycast = () => undefined;
     mesh.onBeforeShadow = (renderer, _object, _camera, _light, _geometry, _material, group) => {
+      // The types of three.js call this a `Group`, but it is one of the geometry's groups, or null.
       const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
       const { side, shadowSide: given } = this.sides[index] ?? this.materials[index];
       const turn = renderer.shadowMap.type === VSMShadowMap ? 1 : -1;
@@ -135,7 +135,7 @@ function checkSupport(mesh: Mesh, materials: readonly Material[], sets: number):
     const reason = `${place} has a shader or node material; use a built-in one, with onBeforeCompile if need be`;
     throw new CelworkError("invalid-argument", reason);
   }
-  if ((mesh as InstancedMesh).isInstancedMesh || "isBatchedMesh" in mesh) {
+  if ("isInstancedMesh" in mesh || "isBatchedMesh" in mesh) {
     throw new CelworkError(
       "invalid-argument",
       `${place} is instanced already; use plain meshes in the model`,

@@ -1,6 +1,6 @@
 import { type IUniform, type Material, type Matrix4, ShaderChunk, type Texture, type Vector4 } from "three";
 
-export interface CrowdUniforms {
+interface CrowdUniforms {
   readonly crowdMatrices: IUniform<Texture>;
   readonly crowdWeights: IUniform<Texture>;
   /** Matrices for each character and the mesh's first; then morph weights for each character and the mesh's first. */

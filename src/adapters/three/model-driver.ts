@@ -111,7 +111,7 @@ export class ModelDriver {
       const object = this.binding.objects[bone];
       if (slot !== bone) {
         const { firstMorph: first, morphWeights } = rig.bones[bone];
-        for (const mesh of this.binding.primitivesOf(bone) as Mesh[]) {
+        for (const mesh of this.binding.primitivesOf(bone)) {
           morphChannels.set(mesh, { mesh, first, count: morphWeights.length });
         }
       } else if (object !== undefined && object !== this.binding.anchor) {

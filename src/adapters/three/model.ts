@@ -1,4 +1,4 @@
-import type { AnimationClip, BufferGeometry, Mesh, Object3D, Skeleton, SkinnedMesh } from "three";
+import type { AnimationClip, BufferGeometry, Mesh, Object3D, SkinnedMesh } from "three";
 import { refuse } from "../../base/arguments.js";
 import { RigData } from "../../rig/rig-data.js";
 
@@ -16,8 +16,8 @@ export class ModelRig extends RigData {}
 
 export function sceneOf(model: Model): Object3D {
   const scene = typeof model === "object" && model !== null && "scene" in model ? model.scene : model;
-  return (scene as Object3D | undefined)?.isObject3D
-    ? (scene as Object3D)
+  return scene?.isObject3D
+    ? scene
     : refuse("the model", "a three.js Object3D, or what GLTFLoader gave", model);
 }
 
@@ -30,8 +30,8 @@ export function isMesh(object: Object3D): object is Mesh {
   return (object as Mesh).isMesh === true && (object as Mesh).geometry.hasAttribute("position");
 }
 
-export function skeletonOf(mesh: Mesh): Skeleton | undefined {
-  return mesh.geometry.hasAttribute("skinIndex") ? (mesh as SkinnedMesh).skeleton : undefined;
+export function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
+  return mesh.geometry.hasAttribute("skinIndex") && "skeleton" in mesh && Boolean(mesh.skeleton);
 }
 
 /**

@@ -2,7 +2,7 @@ import { Matrix4, type Mesh, type Object3D, type SkinnedMesh } from "three";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { Binding } from "./binding.js";
-import { nameOf, skeletonOf } from "./model.js";
+import { isSkinned, nameOf } from "./model.js";
 
 /** Where a model's mesh finds its numbers among a character's. Its vertices are always three's own, in three's order. */
 export interface Mounting {
@@ -16,9 +16,7 @@ export interface Mounting {
 export function mountingOf(mesh: Mesh, binding: Binding): Mounting {
   const { rig } = binding;
   const owner = binding.ownerOf(mesh);
-  const [firstMatrix, toBone] = skeletonOf(mesh)
-    ? findSkin(mesh as SkinnedMesh, owner, binding)
-    : findCarrier(mesh, binding);
+  const [firstMatrix, toBone] = isSkinned(mesh) ? findSkin(mesh, owner, binding) : findCarrier(mesh, binding);
   const local = new Matrix4().fromArray(rig.palette.inverseBinds[firstMatrix]).invert().multiply(toBone);
   const targets = mesh.morphTargetInfluences?.length ?? 0;
   const bone = owner === undefined ? undefined : rig.bones[owner];

@@ -25,7 +25,7 @@ const PIECES = 16;
 type Keys = Pick<TrackSpec, "times" | "values" | "interpolation">;
 
 /** A method that every track has, and that its types leave out. */
-interface Curve {
+interface Curve extends KeyframeTrack {
   createInterpolant: (() => Interpolant) & { readonly isInterpolantFactoryMethodGLTFCubicSpline?: boolean };
 }
 
@@ -107,7 +107,7 @@ function targetOf(track: KeyframeTrack, scene: Object3D): Object3D | undefined {
 
 /** Undefined for a curve that a rig's track cannot follow. */
 function interpolationOf(track: KeyframeTrack): TrackSpec["interpolation"] {
-  if ((track as unknown as Curve).createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline) {
+  if ((track as Curve).createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline) {
     return "cubic";
   }
   const mode = track.getInterpolation();
@@ -146,7 +146,7 @@ function sampleTimes(track: KeyframeTrack): number[] {
 }
 
 function sample(track: KeyframeTrack, times: readonly number[]): number[][] {
-  const interpolant = (track as unknown as Curve).createInterpolant();
+  const interpolant = (track as Curve).createInterpolant();
   return times.map((time) => Array.from(interpolant.evaluate(time)));
 }
 

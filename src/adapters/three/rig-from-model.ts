@@ -12,7 +12,7 @@ import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { BoneSpec, MeshSpec, RigTransform, SkinSpec } from "../../rig/data/spec.js";
 import type { RigData } from "../../rig/rig-data.js";
-import { influenceAttributes, isMesh, type Model, ModelRig, nameOf, sceneOf, skeletonOf } from "./model.js";
+import { influenceAttributes, isMesh, isSkinned, type Model, ModelRig, nameOf, sceneOf } from "./model.js";
 import { readClips } from "./read-clips.js";
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
@@ -45,10 +45,10 @@ export function rigFromModel(model: Model, clips?: readonly AnimationClip[]): Ri
   const skins = new Map<string, SkinSpec>();
   const meshes = objects.filter(isMesh).map((mesh): MeshSpec => {
     const shape = { name: nameOf(mesh), bone: indices.get(mesh) ?? 0, ...readShape(mesh.geometry) };
-    if (skeletonOf(mesh) === undefined) {
+    if (!isSkinned(mesh)) {
       return shape;
     }
-    const skin = readSkin(mesh as SkinnedMesh, indices);
+    const skin = readSkin(mesh, indices);
     const key = JSON.stringify(skin);
     skins.set(key, skin);
     return { ...shape, skin: [...skins.keys()].indexOf(key), ...readInfluences(mesh.geometry) };

@@ -29,17 +29,21 @@ function onScreen([x, y, z]: Axes, matrix: ArrayLike<number>, first: number): [n
   return [along(0), -along(1)];
 }
 
-/** The pixel of a point in the world. */
-export function pixelOf({ axes, scale, anchor }: Camera, point: ArrayLike<number>): [number, number] {
-  const [x, y] = onScreen(axes, point, 0);
+/** The pixel of the point in the world whose numbers start at `first`. */
+export function pixelOf(
+  { axes, scale, anchor }: Camera,
+  point: ArrayLike<number>,
+  first = 0,
+): [number, number] {
+  const [x, y] = onScreen(axes, point, first);
   return [anchor[0] + x * scale, anchor[1] + y * scale];
 }
 
 /** The pixel of a world matrix, and the angle of its y axis: the way that a bone, and a blade in a hand, point. */
-export function markOf({ axes, scale, anchor }: Camera, matrix: ArrayLike<number>): [number, number, number] {
-  const [x, y] = onScreen(axes, matrix, 12);
-  const [alongX, alongY] = onScreen(axes, matrix, 4);
+export function markOf(camera: Camera, matrix: ArrayLike<number>): [number, number, number] {
+  const [x, y] = pixelOf(camera, matrix, 12);
+  const [alongX, alongY] = onScreen(camera.axes, matrix, 4);
   const angle = (Math.atan2(alongY + 0, alongX + 0) * 180) / Math.PI;
   const rounded = (value: number): number => Math.round(value * 100) / 100 + 0;
-  return [rounded(anchor[0] + x * scale), rounded(anchor[1] + y * scale), rounded(angle)];
+  return [rounded(x), rounded(y), rounded(angle)];
 }

@@ -1,9 +1,9 @@
 import { positive, refuse, whole } from "../../base/arguments.js";
-import { CelworkError, throwIfAborted } from "../../base/errors.js";
-import { nextTask } from "../../base/next-task.js";
+import { CelworkError } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
 import { BAKE_LIMITS } from "../limits.js";
-import type { Axes } from "./camera.js";
-import type { Moment, Puppet } from "./puppet.js";
+import type { Moment } from "./puppet.js";
+import { type Reach, reachOfAll, spansOf } from "./reach.js";
 
 export interface FramingOptions {
   readonly size?: readonly [number, number];
@@ -20,11 +20,11 @@ export interface Framing {
   readonly anchor: readonly [number, number];
 }
 
-/** The least and the greatest x and y on the screen, in units of the model, from the pivot. */
-export interface Reach {
-  readonly low: number[];
-  readonly high: number[];
-}
+/** A clip reaches far if the usual clip could be drawn this many times as large. */
+const FAR = 1.4;
+/** Leaving those out must make the rest at least this many times as large. */
+const WORTH_A_WARNING = 1.25;
+const MOST_NAMED = 5;
 
 export function checkFraming({ size, pixelsPerUnit }: FramingOptions): void {
   positive(pixelsPerUnit ?? 1, "pixelsPerUnit");
@@ -41,56 +41,17 @@ function checkSides([width, height]: readonly number[]): void {
   }
 }
 
-/** Measures every pose that will be drawn, from every side. */
-export async function measureReach(
-  puppet: Puppet,
-  moments: readonly Moment[],
-  views: readonly Axes[],
-  signal: AbortSignal | undefined,
-): Promise<Reach> {
-  const reach = { low: [0, 0], high: [0, 0] };
-  for (const moment of moments) {
-    const { positions } = puppet.pose(moment);
-    for (const axes of views) {
-      extend(reach, positions, axes);
-    }
-    await nextTask();
-    throwIfAborted(signal);
-  }
-  return reach;
-}
-
-function extend({ low, high }: Reach, positions: Float32Array, axes: Axes): void {
-  const [[xRight, xUp], [yRight, yUp], [zRight, zUp]] = axes;
-  let [left, top] = low;
-  let [right, bottom] = high;
-  for (let at = 0; at < positions.length; at += 3) {
-    const across = xRight * positions[at] + yRight * positions[at + 1] + zRight * positions[at + 2];
-    const down = -(xUp * positions[at] + yUp * positions[at + 1] + zUp * positions[at + 2]);
-    if (across < left) left = across;
-    if (across > right) right = across;
-    if (down < top) top = down;
-    if (down > bottom) bottom = down;
-  }
-  [low[0], low[1], high[0], high[1]] = [left, top, right, bottom];
-}
-
 /** `usualSide` is the canvas when neither a size nor a scale is asked for. */
-export function frame(
-  { low, high }: Reach,
-  options: FramingOptions,
-  outline: number,
-  usualSide: number,
-): Framing {
-  const spans = [high[0] - low[0], high[1] - low[1]];
+export function frame(reach: Reach, options: FramingOptions, outline: number, usualSide: number): Framing {
+  const { low, high } = reach;
+  const spans = spansOf(reach);
   if (!(Math.max(...spans) > 0 && Math.max(...spans) < Infinity)) {
     throw new CelworkError(
       "invalid-data",
       "the model has nothing to draw: its vertices all lie at one point",
     );
   }
-  // The outline and a clear pixel on each side, and room to move the pivot to a whole pixel.
-  const border = 2 * (Math.ceil(outline) + 1) + 1;
+  const border = borderOf(outline);
   const needed = (scale: number): [number, number] => [
     Math.ceil(spans[0] * scale + border),
     Math.ceil(spans[1] * scale + border),
@@ -102,7 +63,7 @@ export function frame(
   if (Math.min(...size) <= border) {
     refuse("each side of size", `more than ${border}, to leave room for the border`, Math.min(...size));
   }
-  const largest = roundedDown(Math.min(...spans.map((span, axis) => (size[axis] - border) / span)));
+  const largest = roundedDown(largestScale(reach, size, border));
   const scale = options.pixelsPerUnit ?? largest;
   if (needed(scale).some((side, axis) => side > size[axis])) {
     const reason = `at ${scale} pixels a unit the frames need ${needed(scale).join("×")} pixels, and would be cropped`;
@@ -113,6 +74,40 @@ export function frame(
   }
   const [x, y] = size.map((side, axis) => Math.round((side - (low[axis] + high[axis]) * scale) / 2));
   return { size: [size[0], size[1]], pixelsPerUnit: scale, anchor: [x, y] };
+}
+
+/** A warning, if some clips reach so far that they make the model much smaller in all the others. */
+export function findShrinking(
+  reaches: ReadonlyMap<Moment["clip"], Reach>,
+  { size, pixelsPerUnit }: Framing,
+  outline: number,
+): string | undefined {
+  const scaleOf = (reach: Reach): number => largestScale(reach, size, borderOf(outline));
+  const clips = [...reaches].map(([name = "", reach]) => ({ name, reach, scale: scaleOf(reach) }));
+  clips.sort((first, second) => first.scale - second.scale);
+  const usual = clips[clips.length >> 1].scale;
+  const far = clips.filter(({ scale }) => scale * FAR < usual);
+  // Clips that shrink the model to a point leave room for any scale.
+  if (far.length === 0 || usual === Infinity) {
+    return undefined;
+  }
+  const roomy = roundedDown(scaleOf(reachOfAll(clips.slice(far.length).map(({ reach }) => reach))));
+  if (roomy < pixelsPerUnit * WORTH_A_WARNING) {
+    return undefined;
+  }
+  const named = far.slice(0, MOST_NAMED).map(({ name }) => quote(name));
+  const more = far.length > MOST_NAMED ? ` and ${far.length - MOST_NAMED} more` : "";
+  const cause = `to make room for ${named.join(", ")}${more}, every clip is drawn at ${pixelsPerUnit} pixels a unit`;
+  return `${cause}, where the others would fit at ${roomy}; ask for that scale and no size, and the frames grow to fit`;
+}
+
+/** The outline and a clear pixel on each side, and room to move the pivot to a whole pixel. */
+function borderOf(outline: number): number {
+  return 2 * (Math.ceil(outline) + 1) + 1;
+}
+
+function largestScale(reach: Reach, size: readonly number[], border: number): number {
+  return Math.min(...spansOf(reach).map((span, axis) => (size[axis] - border) / span));
 }
 
 /** To four digits, so that it can be typed in again for another model. */

@@ -5,13 +5,14 @@ import { BAKE_LIMITS } from "../limits.js";
 import type { LookOptions, ModelOptions } from "../options.js";
 import type { Camera, Look, RasterScene } from "../raster/scene.js";
 import type { Axes } from "./camera.js";
-import { checkFraming, type Framing, type FramingOptions, frame, measureReach } from "./framing.js";
+import { checkFraming, type Framing, type FramingOptions, findShrinking, frame } from "./framing.js";
 import { readLook } from "./look.js";
 import { knownSockets } from "./names.js";
 import { checkTriangles, partsOf } from "./parts.js";
 import { type Moment, Puppet } from "./puppet.js";
+import { measureReaches, reachOfAll } from "./reach.js";
 
-export interface SetUpOptions extends ModelOptions, LookOptions, FramingOptions {
+interface SetUpOptions extends ModelOptions, LookOptions, FramingOptions {
   readonly sockets?: readonly string[];
   readonly signal?: AbortSignal;
 }
@@ -46,11 +47,16 @@ export class SetUp {
     host: BakeHost,
   ): Promise<{ framing: Framing; cameras: Camera[]; scene: RasterScene }> {
     const { puppet, look, options } = this;
-    const [parts, reach] = await Promise.all([
+    const [parts, reaches] = await Promise.all([
       partsOf(puppet.meshes, host),
-      measureReach(puppet, moments, views, options.signal),
+      measureReaches(puppet, moments, views, options.signal),
     ]);
-    const framing = frame(reach, options, look.outline, usualSide);
+    const framing = frame(reachOfAll([...reaches.values()]), options, look.outline, usualSide);
+    const shrinking =
+      options.pixelsPerUnit === undefined ? findShrinking(reaches, framing, look.outline) : undefined;
+    if (shrinking !== undefined) {
+      puppet.warnings.push(shrinking);
+    }
     const { size, pixelsPerUnit: scale, anchor } = framing;
     const scene = { parts, look, width: size[0], height: size[1], hasNormals: false };
     return { framing, cameras: views.map((axes) => ({ axes, scale, anchor })), scene };

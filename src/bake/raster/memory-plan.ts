@@ -7,7 +7,7 @@ const BAND_SAMPLES = 65_536;
 /** Address 0 means "none", and the compiler keeps the first bytes for itself. */
 const FIRST_ADDRESS = 1024;
 
-export interface TexturePlan {
+interface TexturePlan {
   /** The address of its `Level` records. */
   readonly address: number;
   /** Each level's pixels, width and height. */

@@ -49,7 +49,8 @@ export function withOutline(shot: Shot, scene: RasterScene): Shot {
       const color = packedOver(colors[at], (outlineColor & RGB_MASK) | (alpha << 24));
       colors[at] = color;
       if (normals !== undefined) {
-        normals[at] = color && (normals[at] & RGB_MASK || FACING_VIEWER) | (color & ~RGB_MASK);
+        const direction = normals[at] & RGB_MASK || FACING_VIEWER;
+        normals[at] = color === 0 ? 0 : direction | (color & ~RGB_MASK);
       }
     }
   }

@@ -48,8 +48,10 @@ async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
   );
   const sheet = { clips, loop, once, directions, heading, size, fps, frames, normals };
   const options = { ...atlas, ...sheet, ...(await modelOptionsOf(rig, file, flags, onRead)), protect };
-  const result = await runLongJob("frames", (controls) =>
-    blamingModel(file, bake(rig, output, { ...options, ...controls })),
+  const result = await runLongJob(
+    "frames",
+    (controls) => blamingModel(file, bake(rig, output, { ...options, ...controls })),
+    "measuring the poses",
   );
   printWarnings(file, result.warnings);
   const framing = `${result.pixelsPerUnit} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;

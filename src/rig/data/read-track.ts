@@ -99,14 +99,18 @@ function readTimes(given: Numbers, place: string): Float64Array {
   return times;
 }
 
+/** What is no list at all counts as flat, and is refused when its numbers are checked. */
+function isFlat(values: TrackSpec["values"]): values is Numbers {
+  return typeof values?.[0] !== "object";
+}
+
 function flatten(values: TrackSpec["values"], place: string, width: number, isCubic: boolean): Numbers {
-  if (lengthOf(values as Numbers, place) === 0 || typeof values[0] !== "object") {
-    return values as Numbers;
+  if (isFlat(values)) {
+    return values;
   }
-  const keys = values as readonly Numbers[];
   // A cubic key is three lists, or one that holds all three.
-  const count = isCubic && keys[0]?.length === width * 3 ? width * 3 : width;
-  return checkList(keys, place, RIG_LIMITS.keys * 3).flatMap((key, index) =>
+  const count = isCubic && values[0]?.length === width * 3 ? width * 3 : width;
+  return checkList(values, place, RIG_LIMITS.keys * 3).flatMap((key, index) =>
     Array.from(checkNumbers(key, `${place}[${index}]`, count)),
   );
 }

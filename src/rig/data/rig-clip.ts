@@ -42,7 +42,8 @@ export function readClip(spec: RigClipSpec, place: string, skeleton: Skeleton, w
   warnOfSkipped(name, skipped, warn);
 
   const lastKey = tracks.reduce((latest, { times }) => Math.max(latest, times[times.length - 1]), 0);
-  const [duration] = Array.from(checkNumbers([spec.duration ?? lastKey], `${place}.duration`, 1));
+  const duration = spec.duration ?? lastKey;
+  checkNumbers([duration], `${place}.duration`, 1);
   if (duration < 0) {
     fault(`${place}.duration`, `must be 0 ms or more, not ${duration}`);
   }

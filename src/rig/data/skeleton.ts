@@ -133,8 +133,10 @@ export class Skeleton {
     if (typeof name !== "string") {
       fault(`bones[${index}].name`, `must be text, not ${describeValue(name)}`);
     }
-    if (name !== "" && this.byName.get(name)?.push(index) === undefined) {
-      this.byName.set(name, [index]);
+    if (name !== "") {
+      const namesakes = this.byName.get(name) ?? [];
+      namesakes.push(index);
+      this.byName.set(name, namesakes);
     }
   }
 

@@ -2,7 +2,7 @@ import { quat } from "gl-matrix";
 import { EPSILON } from "../../time/cursor.js";
 
 export type Property = "translation" | "rotation" | "scale";
-export type Interpolation = "linear" | "step" | "cubic";
+type Interpolation = "linear" | "step" | "cubic";
 
 /** Checked keys for one property of one slot of a pose. */
 export class Track {

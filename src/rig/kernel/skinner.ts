@@ -98,13 +98,15 @@ export class Skinner {
     for (let vertex = start; vertex < Math.min(start + CHUNK, this.count); vertex++) {
       byInfluences[Math.max(usedInfluences(mesh, vertex).length, 1)].push(vertex);
     }
-    return byInfluences.flatMap((vertices, perVertex) => {
-      const count = vertices.length;
-      const first = order.push(...vertices) - count;
-      return count === 0
-        ? []
-        : [{ first, count, perVertex, influences: this.writeInfluences(mesh, vertices, perVertex) }];
-    });
+    const batches: Batch[] = [];
+    for (const [perVertex, vertices] of byInfluences.entries()) {
+      if (vertices.length > 0) {
+        const influences = this.writeInfluences(mesh, vertices, perVertex);
+        batches.push({ first: order.length, count: vertices.length, perVertex, influences });
+        order.push(...vertices);
+      }
+    }
+    return batches;
   }
 
   private writeVertices(

@@ -19,8 +19,9 @@ export async function openOutput(
   checkSettings(format, settings);
   const files: File[] = [];
   const sink = new MemorySink();
-  const addNumbered = async (png: Uint8Array, index: number): Promise<void> =>
-    void files.push(fileOf(numberedPath(name, index), [new Uint8Array(png)]));
+  const addNumbered = async (png: Uint8Array, index: number): Promise<void> => {
+    files.push(fileOf(numberedPath(name, index), [new Uint8Array(png)]));
+  };
   const encoder =
     format === "png-sequence"
       ? new PngWriter(settings, deflatePart, addNumbered)
