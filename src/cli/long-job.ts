@@ -42,7 +42,8 @@ export async function runLongJob<Result>(
 }
 
 async function makeBar(unit: string, preparation: string | undefined): Promise<SingleBar> {
-  const { SingleBar, Presets, Format } = await import("cli-progress");
+  // Node finds no named export for `Format` in this CommonJS package.
+  const { SingleBar, Presets, Format } = (await import("cli-progress")).default;
   const format: GenericFormatter = (options, params, payload) => {
     const outlook = params.value < params.total ? "{eta_formatted} left" : "finishing…";
     const text =

@@ -125,3 +125,18 @@ test("render of a model writes what the function does", async () => {
   });
   expect(contentsOf(out)).toEqual(contentsOf(expected));
 });
+
+test("a terminal is shown a bake's preparation, its frames and its finish, in that order", () => {
+  const asTerminal = ["--import", "data:text/javascript,process.stderr.isTTY=true"];
+  const job = [
+    "bake",
+    example("knight.glb"),
+    ..."--clip walk --frames 2 --size 32x32 -o a.cel.json".split(" "),
+  ];
+  const { status, stderr } = spawnSync(process.execPath, [...asTerminal, MAIN, ...job], {
+    cwd: folder(),
+    encoding: "utf8",
+  });
+  expect(stderr).toMatch(/measuring the poses….* 0\/16 frames .* 16\/16 frames {2}finishing…/s);
+  expect(status).toBe(0);
+});

@@ -73,7 +73,7 @@ test("an atlas has Node's bytes and warnings", async () => {
   const folder = scratch();
   const options = { format: "phaser", fps: 10, extrude: 1 };
   const { warnings } = await pack(data, path.join(folder, "a.json"), options);
-  const packed = await browser.call("write", "pack", "/glow.celz", "a.json", options);
+  const packed = await browser.call("write", "pack", "/glow.celz", "folder/a.json", options);
   expect(packed.warnings).toEqual(warnings);
   expect(packed.files.at(-1)[0]).toBe("a.json");
   expect(packed.files.map(([name, bytes]) => [name, bytes]).sort()).toEqual(filesIn(folder));

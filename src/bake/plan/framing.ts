@@ -20,10 +20,8 @@ export interface Framing {
   readonly anchor: readonly [number, number];
 }
 
-/** A clip reaches far if the usual clip could be drawn this many times as large. */
-const FAR = 1.4;
-/** Leaving those out must make the rest at least this many times as large. */
-const WORTH_A_WARNING = 1.25;
+/** A difference in scale of this many times is plain to see. */
+const NOTABLE = 1.25;
 const MOST_NAMED = 5;
 
 export function checkFraming({ size, pixelsPerUnit }: FramingOptions): void {
@@ -86,13 +84,13 @@ export function findShrinking(
   const clips = [...reaches].map(([name = "", reach]) => ({ name, reach, scale: scaleOf(reach) }));
   clips.sort((first, second) => first.scale - second.scale);
   const usual = clips[clips.length >> 1].scale;
-  const far = clips.filter(({ scale }) => scale * FAR < usual);
+  const far = clips.filter(({ scale }) => scale * NOTABLE < usual);
   // Clips that shrink the model to a point leave room for any scale.
   if (far.length === 0 || usual === Infinity) {
     return undefined;
   }
   const roomy = roundedDown(scaleOf(reachOfAll(clips.slice(far.length).map(({ reach }) => reach))));
-  if (roomy < pixelsPerUnit * WORTH_A_WARNING) {
+  if (roomy < pixelsPerUnit * NOTABLE) {
     return undefined;
   }
   const named = far.slice(0, MOST_NAMED).map(({ name }) => quote(name));
