@@ -70,7 +70,7 @@ export function withClipOptions(command: Command): Command {
     );
 }
 
-export function importOptionsOf(flags: InputFlags): ImportOptions {
+function importOptionsOf(flags: InputFlags): ImportOptions {
   const { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers } = flags;
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers };
 }

@@ -2,7 +2,7 @@ import { CelworkError, describeFault, type ErrorCode, messageOf, plural } from "
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_BAD_USAGE = 2;
-export const EXIT_INTERRUPTED = 130;
+const EXIT_INTERRUPTED = 130;
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
   aborted: EXIT_INTERRUPTED,
   "invalid-argument": EXIT_BAD_USAGE,

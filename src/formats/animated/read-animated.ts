@@ -5,10 +5,10 @@ import { imageKindOf } from "../loading/image-kind.js";
 import type { Draft } from "../loading/importer.js";
 import { filterFor } from "../loading/pixel-art.js";
 import type { SourceFile } from "../loading/source-file.js";
+import { damagedAt, type Flipbook, type Warn } from "./flipbook.js";
+import { FlipbookCanvas } from "./flipbook-canvas.js";
 import { FrameStore } from "./frame-store.js";
-import { damagedAt, type Reel, type Warn } from "./reel.js";
-import { ReelCanvas } from "./reel-canvas.js";
-import { admitReel, unpackFrames } from "./unpack-frames.js";
+import { admitFlipbook, unpackFrames } from "./unpack-frames.js";
 
 /** Milliseconds. Browsers stretch every delay under the first to the second, in all three formats. */
 const SHORTEST_DELAY = 11;
@@ -17,17 +17,17 @@ const STRETCHED_DELAY = 100;
 export async function readAnimated(file: SourceFile): Promise<Draft> {
   const { options, session } = file;
   const warn = onceEach((reason) => file.scope.warn(reason));
-  const reel = await parseReel(file.bytes, warn);
-  if (reel.frames.length === 0) {
+  const flipbook = await parseFlipbook(file.bytes, warn);
+  if (flipbook.frames.length === 0) {
     throw damagedAt(file.bytes.length, "the file ends without a frame");
   }
-  admitReel(reel, session);
+  admitFlipbook(flipbook, session);
 
-  const canvas = new ReelCanvas(reel.width, reel.height);
+  const canvas = new FlipbookCanvas(flipbook.width, flipbook.height);
   const store = new FrameStore();
   const frames: FrameSpec[] = [];
   let { colorKey } = options;
-  for await (const [frame, patch] of unpackFrames(reel, session)) {
+  for await (const [frame, patch] of unpackFrames(flipbook, session)) {
     canvas.show(frame, patch);
     if (colorKey === "corner") {
       // Trimming moves the corner, and later frames may paint over it.
@@ -36,7 +36,7 @@ export async function readAnimated(file: SourceFile): Promise<Draft> {
     const sprite = store.add(`frame_${frames.length}`, canvas.grid, canvas.painted);
     frames.push({ sprite, duration: frame.delay < SHORTEST_DELAY ? STRETCHED_DELAY : frame.delay });
   }
-  warnOfShortDelays(reel, warn);
+  warnOfShortDelays(flipbook, warn);
 
   const { bitmaps, sprites } = store;
   const filter = options.filter ?? filterFor(bitmaps.values());
@@ -46,19 +46,19 @@ export async function readAnimated(file: SourceFile): Promise<Draft> {
     { src: `${folder}/${name}.png`, colorKey, filter },
   ]);
   return {
-    format: reel.format,
+    format: flipbook.format,
     spec: {
       celwork: FORMAT_VERSION,
-      size: [reel.width, reel.height],
+      size: [flipbook.width, flipbook.height],
       images: Object.fromEntries(images),
       sprites,
-      clips: [{ name: "all", layers: [{ frames, playlist: { repeat: reel.plays || undefined } }] }],
+      clips: [{ name: "all", layers: [{ frames, playlist: { repeat: flipbook.plays || undefined } }] }],
     },
     bitmaps,
   };
 }
 
-async function parseReel(bytes: Uint8Array, warn: Warn): Promise<Reel> {
+async function parseFlipbook(bytes: Uint8Array, warn: Warn): Promise<Flipbook> {
   switch (imageKindOf(bytes)) {
     case "gif":
       return (await import("../gif/parse-gif.js")).parseGif(bytes, warn);
@@ -89,7 +89,7 @@ function keyOfCorner(color: number, warn: Warn): string | undefined {
   return `#${channels.join("")}`;
 }
 
-function warnOfShortDelays({ frames }: Reel, warn: Warn): void {
+function warnOfShortDelays({ frames }: Flipbook, warn: Warn): void {
   const count = frames.filter(({ delay }) => delay < SHORTEST_DELAY).length;
   if (count > 0) {
     warn(

@@ -5,14 +5,14 @@ import { nextTask } from "../../base/next-task.js";
 import { errorAtByte } from "../byte-reader.js";
 import { gridOf, type PixelGrid } from "../encoding/pixel-grid.js";
 import type { LoadSession } from "../loading/load-session.js";
-import type { Reel, ReelFrame } from "./reel.js";
+import type { Flipbook, FlipbookFrame } from "./flipbook.js";
 
 /** How much is decoded ahead, and how much work passes between pauses: some tens of milliseconds. */
 const PIXELS_AT_A_TIME = 2 ** 22;
 const MOST_FRAMES_AT_A_TIME = 8;
 
 /** Counts every frame as a whole canvas, or as itself if it is larger. */
-export function admitReel({ width, height, frames }: Reel, session: LoadSession): void {
+export function admitFlipbook({ width, height, frames }: Flipbook, session: LoadSession): void {
   session.admit(width, height);
   if (frames.length * width * height > LIMITS.totalPixels) {
     const count = `${frames.length.toLocaleString("en")} frames of ${width}×${height}`;
@@ -26,9 +26,9 @@ export function admitReel({ width, height, frames }: Reel, session: LoadSession)
 
 /** Each frame in turn, with its own pixels. */
 export async function* unpackFrames(
-  { width, height, frames }: Reel,
+  { width, height, frames }: Flipbook,
   session: LoadSession,
-): AsyncGenerator<[ReelFrame, PixelGrid]> {
+): AsyncGenerator<[FlipbookFrame, PixelGrid]> {
   const largest = frames.reduce((most, { area }) => Math.max(most, area.width * area.height), width * height);
   const batchSize = clamp(Math.floor(PIXELS_AT_A_TIME / largest), 1, MOST_FRAMES_AT_A_TIME);
   let sincePause = 0;
@@ -52,7 +52,7 @@ export async function* unpackFrames(
   }
 }
 
-async function unpack(frame: ReelFrame, session: LoadSession): Promise<PixelGrid> {
+async function unpack(frame: FlipbookFrame, session: LoadSession): Promise<PixelGrid> {
   const content = frame.unpack();
   if (!(content instanceof Uint8Array)) {
     return content;
@@ -66,7 +66,7 @@ async function unpack(frame: ReelFrame, session: LoadSession): Promise<PixelGrid
   return gridOf(await session.platform.decodeImage(content, checkSize));
 }
 
-function inFrame(error: unknown, frame: ReelFrame, index: number): unknown {
+function inFrame(error: unknown, frame: FlipbookFrame, index: number): unknown {
   return error instanceof CelworkError
     ? errorAtByte(error.code, frame.offset, `frame ${index} cannot be read: ${error.faults[0].reason}`)
     : error;

@@ -1,4 +1,4 @@
-import type { Warn } from "../animated/reel.js";
+import type { Warn } from "../animated/flipbook.js";
 import { createGrid, OPAQUE, type PixelGrid } from "../encoding/pixel-grid.js";
 import type { LzwExpander } from "./lzw-expander.js";
 

@@ -2,10 +2,10 @@ import {
   addFrame,
   type Disposal,
   damagedAt,
-  type Reel,
-  type ReelFrame,
+  type Flipbook,
+  type FlipbookFrame,
   type Warn,
-} from "../animated/reel.js";
+} from "../animated/flipbook.js";
 import { ByteReader } from "../byte-reader.js";
 import { hasSignature } from "../loading/image-kind.js";
 import { decodeGifImage, type GifImage } from "./gif-pixels.js";
@@ -40,14 +40,14 @@ interface Control {
 
 const NO_CONTROL: Control = { delay: 0, disposal: "none" };
 
-export function parseGif(bytes: Uint8Array, warn: Warn): Reel {
+export function parseGif(bytes: Uint8Array, warn: Warn): Flipbook {
   return new GifParser(bytes, warn).parse();
 }
 
 class GifParser {
   private readonly reader: ByteReader;
   private readonly expander = new LzwExpander();
-  private readonly frames: ReelFrame[] = [];
+  private readonly frames: FlipbookFrame[] = [];
   private control = NO_CONTROL;
   private plays = 1;
 
@@ -58,7 +58,7 @@ class GifParser {
     this.reader = new ByteReader(bytes, "little");
   }
 
-  parse(): Reel {
+  parse(): Flipbook {
     const { reader, frames } = this;
     reader.skip(SIGNATURE_LENGTH);
     const [screenWidth, screenHeight] = [reader.uint16(), reader.uint16()];
@@ -124,7 +124,7 @@ class GifParser {
     };
   }
 
-  private readFrame(globalPalette: Uint8Array | undefined): ReelFrame {
+  private readFrame(globalPalette: Uint8Array | undefined): FlipbookFrame {
     const { reader } = this;
     const { delay, disposal, clearIndex } = this.control;
     this.control = NO_CONTROL;
@@ -145,7 +145,7 @@ class GifParser {
       indexBits,
       blocks: this.readSubBlocks(),
     };
-    const unpack: ReelFrame["unpack"] = () => decodeGifImage(image, this.expander, this.warn);
+    const unpack: FlipbookFrame["unpack"] = () => decodeGifImage(image, this.expander, this.warn);
     return { offset, area, delay, disposal, blends: true, unpack };
   }
 

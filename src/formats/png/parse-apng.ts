@@ -5,10 +5,10 @@ import {
   checkWithinCanvas,
   type Disposal,
   damagedAt,
-  type Reel,
-  type ReelFrame,
+  type Flipbook,
+  type FlipbookFrame,
   type Warn,
-} from "../animated/reel.js";
+} from "../animated/flipbook.js";
 import { ByteReader } from "../byte-reader.js";
 import { bigEndian, joinBytes } from "../encoding/bytes.js";
 import { hasSignature } from "../loading/image-kind.js";
@@ -40,7 +40,7 @@ interface Chunk {
   readonly whole: Uint8Array;
 }
 
-export function parseApng(bytes: Uint8Array, warn: Warn): Reel {
+export function parseApng(bytes: Uint8Array, warn: Warn): Flipbook {
   const [header, ...chunks] = readChunks(bytes);
   if (header?.type !== "IHDR" || !hasSignature(bytes, String.fromCharCode(...PNG_SIGNATURE))) {
     throw damagedAt(0, "the PNG does not start with its signature and its IHDR chunk");
@@ -48,7 +48,7 @@ export function parseApng(bytes: Uint8Array, warn: Warn): Reel {
   const canvas = { width: header.body.uint32(), height: header.body.uint32() };
   const layout = header.body.bytes(5);
   const colors = ["PLTE", "tRNS"].map((type) => chunks.find((chunk) => chunk.type === type)?.whole ?? []);
-  const frames: ReelFrame[] = [];
+  const frames: FlipbookFrame[] = [];
   let data: Uint8Array[] = [];
   let sequenceNumber = 0;
 
@@ -81,7 +81,7 @@ export function parseApng(bytes: Uint8Array, warn: Warn): Reel {
   return { format: "apng", ...canvas, plays: plays > MOST_PLAYS ? 0 : plays, frames };
 }
 
-function readControl(body: ByteReader, offset: number): Omit<ReelFrame, "unpack"> {
+function readControl(body: ByteReader, offset: number): Omit<FlipbookFrame, "unpack"> {
   const area = { width: body.uint32(), height: body.uint32(), x: body.uint32(), y: body.uint32() };
   const delay = (1000 * body.uint16()) / (body.uint16() || DEFAULT_DENOMINATOR);
   const [disposal, blend] = body.bytes(2);

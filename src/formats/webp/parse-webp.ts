@@ -1,5 +1,11 @@
 import type { Rect } from "../../base/geometry.js";
-import { addFrame, checkWithinCanvas, damagedAt, type Reel, type ReelFrame } from "../animated/reel.js";
+import {
+  addFrame,
+  checkWithinCanvas,
+  damagedAt,
+  type Flipbook,
+  type FlipbookFrame,
+} from "../animated/flipbook.js";
 import { ByteReader } from "../byte-reader.js";
 import { ascii, littleEndian } from "../encoding/bytes.js";
 import { riffChunk } from "./riff.js";
@@ -22,11 +28,11 @@ interface Chunk {
 }
 
 /** The background colour is only a hint, and is passed over as in browsers. */
-export function parseWebp(bytes: Uint8Array): Reel {
+export function parseWebp(bytes: Uint8Array): Flipbook {
   const reader = new ByteReader(bytes, "little");
   reader.skip(4);
   reader.skip(reader.uint32());
-  const frames: ReelFrame[] = [];
+  const frames: FlipbookFrame[] = [];
   let canvas: Pick<Rect, "width" | "height"> | undefined;
   let plays: number | undefined;
   for (const chunk of readChunks(bytes, FILE_HEADER_LENGTH, reader.offset)) {
@@ -47,7 +53,7 @@ export function parseWebp(bytes: Uint8Array): Reel {
   return { format: "webp", ...canvas, plays, frames };
 }
 
-function readFrame(bytes: Uint8Array, { offset, body }: Chunk): ReelFrame {
+function readFrame(bytes: Uint8Array, { offset, body }: Chunk): FlipbookFrame {
   const [x, y, lastColumn, lastRow, delay] = [0, 3, 6, 9, 12].map((at) => uint24(body, at));
   const area = { x: x * POSITION_UNIT, y: y * POSITION_UNIT, width: lastColumn + 1, height: lastRow + 1 };
   const flags = body[FRAME_HEADER_LENGTH - 1];

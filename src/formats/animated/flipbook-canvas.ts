@@ -1,9 +1,9 @@
 import type { Rect } from "../../base/geometry.js";
 import { clearArea, clipArea, createGrid, crop, type PixelGrid, uniteAreas } from "../encoding/pixel-grid.js";
-import type { ReelFrame } from "./reel.js";
+import type { FlipbookFrame } from "./flipbook.js";
 
 /** Builds each whole picture from the patches of a GIF, an APNG or a WebP. It starts clear, as in browsers. */
-export class ReelCanvas {
+export class FlipbookCanvas {
   /** Every clear pixel is 0, so that pictures which look equal are. */
   readonly grid: PixelGrid;
   /** Bounds all that was ever painted. */
@@ -16,7 +16,7 @@ export class ReelCanvas {
   }
 
   /** Disposes of the previous frame, and paints this one. */
-  show(frame: ReelFrame, patch: PixelGrid): void {
+  show(frame: FlipbookFrame, patch: PixelGrid): void {
     this.disposeOfLatest();
     const area = clipArea(frame.area, this.grid);
     if (area === undefined) {

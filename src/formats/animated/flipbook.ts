@@ -8,7 +8,7 @@ import type { PixelGrid } from "../encoding/pixel-grid.js";
 export type Disposal = "none" | "background" | "previous";
 
 /** One frame as it is stored: a patch on the canvas. */
-export interface ReelFrame {
+export interface FlipbookFrame {
   /** The byte at which it starts, for messages. */
   readonly offset: number;
   readonly area: Rect;
@@ -22,13 +22,13 @@ export interface ReelFrame {
 }
 
 /** An animated image whose container has been read, and none of whose pixels. */
-export interface Reel {
+export interface Flipbook {
   readonly format: "gif" | "apng" | "webp";
   readonly width: number;
   readonly height: number;
   /** How often it is shown in all; 0 for forever. */
   readonly plays: number;
-  readonly frames: readonly ReelFrame[];
+  readonly frames: readonly FlipbookFrame[];
 }
 
 export type Warn = (reason: string) => void;
