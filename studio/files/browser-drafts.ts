@@ -1,4 +1,5 @@
-import type { Draft, DraftStore } from "./backend.js";
+import type { DraftStore } from "./backend.js";
+import type { DraftRecord } from "./draft-record.js";
 
 const DATABASE = "celwork-studio";
 const [DRAFTS, IMAGES] = ["drafts", "images"];
@@ -7,21 +8,36 @@ const [DRAFTS, IMAGES] = ["drafts", "images"];
 export class BrowserDrafts implements DraftStore {
   private database: Promise<IDBDatabase> | undefined;
 
-  list(): Promise<Draft[]> {
-    return this.transact((drafts) => drafts.getAll());
+  async list(): Promise<Map<string, unknown>> {
+    const records = new Map<string, unknown>();
+    await this.transact((drafts) => {
+      const request = drafts.openCursor();
+      request.onsuccess = () => {
+        if (request.result !== null) {
+          records.set(String(request.result.key), request.result.value);
+          request.result.continue();
+        }
+      };
+      return request;
+    });
+    return records;
   }
 
-  images(id: string): Promise<Blob> {
-    return this.transact((_, images) => images.get(id));
+  async images(id: string): Promise<Blob> {
+    const bundle: unknown = await this.transact((_, images) => images.get(id));
+    if (!(bundle instanceof Blob)) {
+      throw new Error("The draft cannot be restored, since its images are missing.");
+    }
+    return bundle;
   }
 
-  async put(draft: Draft, bundle?: Blob): Promise<boolean> {
+  async put(id: string, record: DraftRecord, bundle?: Blob): Promise<boolean> {
     const count = await this.transact((drafts, images) => {
-      drafts.put(draft, draft.id);
+      drafts.put(record, id);
       if (bundle !== undefined) {
-        images.put(bundle, draft.id);
+        images.put(bundle, id);
       }
-      return images.count(draft.id);
+      return images.count(id);
     });
     return count > 0;
   }

@@ -59,15 +59,15 @@ export class DiskWatcher {
       }
     } else if (work instanceof Editor) {
       await this.reload(work, origin, origin.path);
-    } else {
+    } else if (work?.sockets.peek().length === 0 || (await this.mayDropSockets(origin.path))) {
       await studio.files.openPath(origin.path);
     }
   }
 
   /** Whether that is still what is open, and the user is in no dialog. */
   private isAtRest(origin: Origin): boolean {
-    const { work, dialog } = this.studio;
-    return originOf(work.peek()) === origin && dialog.peek() === undefined && !this.isSaving();
+    const { work, dialogs } = this.studio;
+    return originOf(work.peek()) === origin && dialogs.peek().length === 0 && !this.isSaving();
   }
 
   private async reload(editor: Editor, origin: Origin, path: string): Promise<void> {
@@ -90,6 +90,9 @@ export class DiskWatcher {
       });
       this.studio.notices.tell(`Reloaded ${path}, which changed on disk`);
       this.studio.notices.warn(data.warnings);
+    } else {
+      // No version that Undo can reach is on disk any more.
+      editor.savedVersion.value = undefined;
     }
   }
 
@@ -102,6 +105,11 @@ export class DiskWatcher {
   private async mayDropEdits(path: string): Promise<boolean> {
     const text = `${path} or one of its images has changed on disk, and you have unsaved edits. If you reload, Undo brings them back.`;
     return (await choose(this.studio, "Changed on disk", text, ["Reload", "Keep my edits"])) === "Reload";
+  }
+
+  private async mayDropSockets(path: string): Promise<boolean> {
+    const text = `${path} has changed on disk. If you reload it, the sockets that you added are lost.`;
+    return (await choose(this.studio, "Changed on disk", text, ["Reload", "Keep my sockets"])) === "Reload";
   }
 }
 

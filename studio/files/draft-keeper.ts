@@ -2,11 +2,12 @@ import { effect } from "@preact/signals";
 import type { Editor } from "../state/editor.js";
 import type { DraftStore } from "./backend.js";
 import { bundleOf, pixelsIn } from "./draft-images.js";
+import { DRAFT_VERSION, type DraftRecord } from "./draft-record.js";
 
 /** Milliseconds from an edit to its draft, which also takes in those that follow meanwhile. */
 const DELAY = 250;
 
-export function newDraftId(): string {
+function newDraftId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -16,26 +17,25 @@ export async function draftsInUse(): Promise<(string | undefined)[]> {
   return (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
 }
 
-/** Keeps a draft of an editor for as long as it has unsaved edits. */
+/** Keeps a draft of an editor for as long as it has unsaved edits. No other keeper ever writes that draft. */
 export class DraftKeeper {
+  readonly id = newDraftId();
   private timer: number | undefined;
   /** The latest write. Each waits for the one before. */
-  private turn = Promise.resolve();
+  private turn = Promise.resolve(true);
   private storedPixels: ReturnType<typeof pixelsIn> | undefined;
+  private isStored = false;
   private isClosed = false;
   private hasFailed = false;
   private readonly stopWatching: () => void;
   private unlock: (() => void) | undefined;
 
-  /** `isStored` is true for a draft that was restored. */
   constructor(
     private readonly editor: Editor,
     private readonly store: DraftStore,
     private readonly onFailure: (error: unknown) => void,
-    readonly id: string,
-    private isStored: boolean,
   ) {
-    navigator.locks?.request(id, () => new Promise<void>((resolve) => (this.unlock = resolve)));
+    navigator.locks?.request(this.id, () => new Promise<void>((resolve) => (this.unlock = resolve)));
     this.stopWatching = effect(() => {
       editor.watch();
       void [editor.isDirty.value, editor.origin.value];
@@ -43,8 +43,8 @@ export class DraftKeeper {
     });
   }
 
-  /** Brings the draft up to date now. A failure is reported once, until a write works again. */
-  flush(): Promise<void> {
+  /** Brings the draft up to date now, and tells whether it could. A failure is reported once, until a write works. */
+  flush(): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.turn = this.turn.then(async () => {
@@ -57,6 +57,7 @@ export class DraftKeeper {
         }
         this.hasFailed = true;
       }
+      return !this.hasFailed;
     });
     return this.turn;
   }
@@ -78,8 +79,8 @@ export class DraftKeeper {
       return;
     }
     const { spec } = editor.version.peek();
-    const draft = {
-      id,
+    const record: DraftRecord = {
+      version: DRAFT_VERSION,
       spec,
       time: Date.now(),
       origin: editor.origin.peek(),
@@ -91,9 +92,9 @@ export class DraftKeeper {
       this.storedPixels && [...pixels].every(([name, data]) => this.storedPixels?.get(name) === data);
     this.isStored = true;
     if (!isKnown) {
-      await store.put(draft, await bundleOf(editor.data));
+      await store.put(id, record, await bundleOf(editor.data));
       this.storedPixels = pixels;
-    } else if (!(await store.put(draft))) {
+    } else if (!(await store.put(id, record))) {
       // Another tab has removed the draft.
       this.storedPixels = undefined;
       await this.write();

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Studio } from "../state/studio.js";
 import { Dialog } from "../ui/dialog.js";
-import type { Draft, DraftStore } from "./backend.js";
+import type { DraftStore } from "./backend.js";
+import type { Draft } from "./draft-record.js";
 
 interface DraftsDialogProps {
   readonly drafts: readonly Draft[];
@@ -17,11 +18,15 @@ export function offerDrafts(
   store: DraftStore,
   drafts: readonly Draft[],
 ): Promise<Draft | undefined> {
-  const newestFirst = drafts.toSorted((one, other) => other.time - one.time);
+  const newestFirst = drafts.toSorted((one, other) => (other.record?.time ?? 0) - (one.record?.time ?? 0));
   const discard = ({ id }: Draft): void => void studio.attempt(() => store.remove(id));
   return studio.ask<Draft>((close) => (
     <DraftsDialog drafts={newestFirst} onDiscard={discard} onClose={close} />
   ));
+}
+
+function formatMoment(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 function DraftsDialog({ drafts, onDiscard, onClose }: DraftsDialogProps): JSX.Element {
@@ -43,17 +48,21 @@ function DraftsDialog({ drafts, onDiscard, onClose }: DraftsDialogProps): JSX.El
       <p class="question muted">The studio was closed before these edits were saved.</p>
       <ul class="item-list">
         {left.map((draft) => (
-          <li key={draft.id}>
+          <li key={draft.id} aria-label={draft.title}>
             <div>
-              <h3 class="clipped">{draft.origin.path ?? draft.origin.name}</h3>
-              <p class="muted">
-                {new Date(draft.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
-              </p>
+              <h3 class="clipped">{draft.title}</h3>
+              <p class="muted">{draft.record ? formatMoment(draft.record.time) : draft.problem}</p>
             </div>
             <button type="button" onClick={() => discard(draft)}>
               Discard
             </button>
-            <button type="button" class="primary" autofocus onClick={() => onClose(draft)}>
+            <button
+              type="button"
+              class="primary"
+              autofocus
+              disabled={draft.record === undefined}
+              onClick={() => onClose(draft)}
+            >
               Restore
             </button>
           </li>

@@ -4,12 +4,13 @@ import { Editor } from "../state/editor.js";
 import { messageOf } from "../state/errors.js";
 import type { Studio } from "../state/studio.js";
 import type { Model } from "../state/work.js";
-import type { Backend, Draft } from "./backend.js";
+import type { Backend } from "./backend.js";
 import { Disk, nameIn } from "./disk.js";
 import { DiskWatcher, explain, originOf } from "./disk-watcher.js";
 import { Downloads } from "./downloads.js";
 import { loadWithImages } from "./draft-images.js";
-import { DraftKeeper, draftsInUse, newDraftId } from "./draft-keeper.js";
+import { DraftKeeper, draftsInUse } from "./draft-keeper.js";
+import { type DraftRecord, readDraft } from "./draft-record.js";
 import { offerDrafts } from "./drafts-dialog.js";
 import { choose } from "./questions.js";
 import { type FolderListing, Server } from "./server.js";
@@ -66,8 +67,18 @@ export class Files {
   }
 
   /** Replaces what is open, once the user has dealt with any unsaved edits. Returns false if they cancel. */
-  show(work: Editor | Model | undefined): Promise<boolean> {
-    return this.replaceWork(work, undefined);
+  async show(work: Editor | Model | undefined): Promise<boolean> {
+    if (!(await this.mayLeave())) {
+      return false;
+    }
+    this.keeper?.close();
+    this.keeper = work instanceof Editor ? this.keep(work) : undefined;
+    this.studio.setWork(work);
+    this.rememberWork();
+    if (work === undefined) {
+      this.listFolder();
+    }
+    return true;
   }
 
   /** Returns false if the user cancels. A save that is asked for during another follows it. */
@@ -90,20 +101,6 @@ export class Files {
     return this.backend.deliver(files);
   }
 
-  private async replaceWork(work: Editor | Model | undefined, draft: Draft | undefined): Promise<boolean> {
-    if (!(await this.mayLeave())) {
-      return false;
-    }
-    this.keeper?.close();
-    this.keeper = work instanceof Editor ? this.keep(work, draft) : undefined;
-    this.studio.setWork(work);
-    this.rememberWork();
-    if (work === undefined) {
-      this.listFolder();
-    }
-    return true;
-  }
-
   private async mayLeave(): Promise<boolean> {
     const editor = this.studio.editor.peek();
     if (editor === undefined || !editor.isDirty.peek()) {
@@ -111,38 +108,46 @@ export class Files {
     }
     const text = `${editor.origin.peek().name} has edits that are not saved.`;
     const answer = await choose(this.studio, "Save your edits?", text, ["Cancel", "Discard", "Save"]);
-    return answer === "Discard" || (answer === "Save" && this.save(editor));
+    // More may have been edited while it was being saved.
+    return answer === "Discard" || (answer === "Save" && (await this.save(editor)) && this.mayLeave());
   }
 
-  private keep(editor: Editor, draft: Draft | undefined): DraftKeeper {
+  private keep(editor: Editor): DraftKeeper {
     const onFailure = (error: unknown): void => {
       const reason = messageOf(error);
       this.studio.notices.warn(["Your latest edits are not being kept for after a crash.", reason]);
     };
-    return new DraftKeeper(
-      editor,
-      this.backend.drafts,
-      onFailure,
-      draft?.id ?? newDraftId(),
-      draft !== undefined,
-    );
+    return new DraftKeeper(editor, this.backend.drafts, onFailure);
   }
 
   /** Restores this tab's own draft, or else offers those that no tab has. */
   private async recover(ownId: string | undefined): Promise<void> {
+    const store = this.backend.drafts;
+    const [stored, inUse] = await Promise.all([store.list(), draftsInUse()]);
+    const drafts = [...stored].map(([id, record]) => readDraft(id, record));
+    const left = drafts.filter(({ id }) => !inUse.includes(id));
+    const own = drafts.find(({ id, record }) => id === ownId && record !== undefined);
+    const draft = own ?? (left.length > 0 ? await offerDrafts(this.studio, store, left) : undefined);
+    if (draft?.record !== undefined) {
+      await this.restore(draft.id, draft.record);
+    }
+  }
+
+  /** The work goes on in a new draft, since the old one may still be another tab's, as when a tab is duplicated. */
+  private async restore(id: string, { spec, origin, selection }: DraftRecord): Promise<void> {
     const { studio } = this;
     const store = this.backend.drafts;
-    const [drafts, inUse] = await Promise.all([store.list(), draftsInUse()]);
-    const left = drafts.filter(({ id }) => !inUse.includes(id));
-    const own = drafts.find(({ id }) => id === ownId);
-    const draft = own ?? (left.length > 0 ? await offerDrafts(studio, store, left) : undefined);
-    if (draft !== undefined) {
-      const data = await loadWithImages(draft.spec, await store.images(draft.id), studio.addins.set);
-      const editor = new Editor(data, draft.origin, false);
-      editor.select(draft.selection);
-      if (await this.replaceWork(editor, draft)) {
-        studio.notices.tell(`Restored your unsaved edits to ${draft.origin.name}`);
+    const editor = new Editor(
+      await loadWithImages(spec, await store.images(id), studio.addins.set),
+      origin,
+      false,
+    );
+    editor.select(selection);
+    if (await this.show(editor)) {
+      if ((await this.keeper?.flush()) && !(await draftsInUse()).includes(id)) {
+        await store.remove(id);
       }
+      studio.notices.tell(`Restored your unsaved edits to ${origin.name}`);
     }
   }
 

@@ -32,7 +32,8 @@ function NameDialog({
   const [stem, setStem] = useState(stemOf(suggestion));
   const [extension, setExtension] = useState(Object.keys(formats)[0]);
   useEffect(() => input.current?.select(), []);
-  const typed = stem.trim();
+  // Windows writes its paths with backslashes.
+  const typed = stem.trim().replaceAll("\\", "/");
   const submit = (event: Event): void => {
     event.preventDefault();
     onClose(OWN_EXTENSION.test(typed) ? typed : typed + extension);

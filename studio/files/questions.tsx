@@ -25,7 +25,7 @@ export function choose<const Answer extends string>(
       );
     });
     return (
-      <Dialog key={title} title={title} footer={buttons} onClose={() => close()}>
+      <Dialog title={title} footer={buttons} onClose={() => close()}>
         <p class="question">{text}</p>
       </Dialog>
     );

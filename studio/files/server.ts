@@ -1,5 +1,5 @@
 import { CelworkError, type Fault } from "celwork";
-import type { Draft, DraftStore } from "./backend.js";
+import type { DraftStore } from "./backend.js";
 
 export interface Setup {
   /** The path of the file to open first. */
@@ -40,12 +40,16 @@ type Query = Readonly<Record<string, string>>;
 export class Server {
   readonly drafts: DraftStore = {
     list: async () => {
-      const { files } = await readForm(await call("GET", "drafts"));
-      return Promise.all(files.map(async (file): Promise<Draft> => JSON.parse(await file.text())));
+      const { about, files } = await readForm(await call("GET", "drafts"));
+      const ids: string[] = JSON.parse(about);
+      const records = await Promise.all(
+        files.map((file) => new Response(file).json().catch(() => undefined)),
+      );
+      return new Map(ids.map((id, index) => [id, records[index]]));
     },
     images: async (id) => (await call("GET", "draft", { id })).blob(),
-    put: async (draft, images) => {
-      const response = await call("PUT", "draft", { id: draft.id }, formOf(draft, images ? [images] : []));
+    put: async (id, record, images) => {
+      const response = await call("PUT", "draft", { id }, formOf(record, images ? [images] : []));
       return (await response.json()).hasImages;
     },
     remove: async (id) => void (await call("DELETE", "draft", { id })),

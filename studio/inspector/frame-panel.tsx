@@ -2,6 +2,7 @@ import type { Frame, FrameSpec, Layer } from "celwork";
 import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
 import { extentOf, pictureOf, sizeOf, spriteOf, wholeImage, withImage } from "../state/pictures.js";
+import { USUAL_FRAME_TIME } from "../timeline/layer-edits.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
 import { PairInput } from "../ui/fields/pair-input.js";
@@ -19,8 +20,6 @@ interface FramePanelProps {
   readonly frame: Frame;
   readonly spec: FrameSpec;
 }
-
-const DEFAULT_DURATION = 100;
 
 export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX.Element {
   const { data } = editor;
@@ -66,7 +65,7 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
           <PairInput {...form.field("offset")} defaults={ZERO} />
         </Field>
         <Field label="Duration" name="duration" hint="How long the play list shows it">
-          <DurationInput {...form.field("duration")} placeholder={DEFAULT_DURATION} />
+          <DurationInput {...form.field("duration")} placeholder={USUAL_FRAME_TIME} />
         </Field>
         <DrawingFields
           blend={form.field("blend")}

@@ -17,7 +17,7 @@ export function DropZone(): JSX.Element | null {
       if (transfer?.types.includes("Files")) {
         // The browser would leave the page for the file.
         event.preventDefault();
-        const isFree = studio.dialog.peek() === undefined;
+        const isFree = studio.dialogs.peek().length === 0;
         setOver(
           isFree &&
             (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)),

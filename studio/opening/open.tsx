@@ -1,12 +1,13 @@
+import { signal } from "@preact/signals";
 import type { AnimationData } from "celwork";
 import { type LoadOptions, type LoadSource, load, loadRig } from "celwork/web";
 import { Editor } from "../state/editor.js";
 import type { Studio } from "../state/studio.js";
-import type { Origin } from "../state/work.js";
+import type { Model, Origin } from "../state/work.js";
 import { chooseFiles } from "../ui/choose-files.js";
 import { SlicerDialog } from "./slicer-dialog.js";
 
-const MODEL = /\.(glb|gltf)$/i;
+export const MODEL = /\.(glb|gltf|vrm)$/i;
 const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
 const STILL_FORMATS = ["png", "jpeg", "bmp", "gif", "webp"];
 /** Of files that come together, the first kind that is there is the one to open. The others are its images. */
@@ -25,26 +26,23 @@ export async function openFrom(
   studio: Studio,
   source: LoadSource,
   origin: Origin,
-  options: Pick<LoadOptions, "path" | "cache"> = {},
+  options: Pick<LoadOptions, "path"> = {},
 ): Promise<boolean> {
-  const show = async (
-    work: Parameters<Studio["setWork"]>[0],
-    warnings: readonly string[],
-  ): Promise<boolean> => {
+  const show = async (work: Editor | Model, warnings: readonly string[]): Promise<boolean> => {
     const isShown = await studio.files.show(work);
     studio.notices.warn(isShown ? warnings : []);
     return isShown;
   };
   if (MODEL.test(origin.name)) {
     const rig = await loadRig(source, options);
-    return show({ rig, origin }, rig.warnings);
+    return show({ rig, origin, sockets: signal([]) }, rig.warnings);
   }
   const whole = await load(source, { ...options, addins: studio.addins.set });
   if (!isBareSheet(whole)) {
     return show(new Editor(whole, origin), whole.warnings);
   }
   const cut = (slicing: LoadOptions): Promise<AnimationData> =>
-    load(source, { path: options.path, ...slicing });
+    load(source, { path: options.path, addins: studio.addins.set, ...slicing });
   const data = await studio.ask<AnimationData>((close) => (
     <SlicerDialog name={origin.name} whole={whole} cut={cut} onClose={close} />
   ));

@@ -75,7 +75,13 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
       <button type="button" onClick={() => onClose(whole)}>
         Keep as one picture
       </button>
-      <button type="button" class="primary" disabled={outcome?.error !== undefined} onClick={accept}>
+      <button
+        type="button"
+        class="primary"
+        autofocus
+        disabled={outcome?.error !== undefined}
+        onClick={accept}
+      >
         Slice
       </button>
     </>

@@ -31,7 +31,11 @@ export function BakeDialog({ form, onClose }: BakeDialogProps): JSX.Element {
   const start = async (): Promise<void> => {
     const baked = await job.run(async (controls) => {
       const { files, warnings } = await form.bake(controls);
-      return { files, warnings, data: atlas ? undefined : await load(files, { signal: controls.signal }) };
+      return {
+        files,
+        warnings,
+        data: atlas ? undefined : await load(files, { signal: controls.signal, addins: studio.addins.set }),
+      };
     });
     if (baked !== undefined) {
       const { files, warnings, data } = baked;

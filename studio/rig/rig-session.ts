@@ -26,7 +26,7 @@ export class RigSession {
   );
   /** The selected bone's index. */
   readonly bone = signal<number | undefined>(undefined);
-  readonly sockets = signal<readonly Socket[]>([]);
+  readonly sockets: Model["sockets"];
   /** Names of nodes. */
   readonly hidden = signal<readonly string[]>([]);
   readonly inPlace = signal(false);
@@ -47,6 +47,7 @@ export class RigSession {
 
   constructor(readonly model: Model) {
     this.rig = model.rig;
+    this.sockets = model.sockets;
     const { clips } = model.rig;
     this.clip.value = (clips.find(({ name }) => /^idle$/i.test(name)) ?? clips.at(0))?.name;
   }

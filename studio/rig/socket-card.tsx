@@ -1,6 +1,7 @@
 import { loadRig, viewRig } from "celwork/web";
 import { Paperclip, Trash2, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { MODEL } from "../opening/open.js";
 import { useStudio } from "../state/context.js";
 import { chooseFiles } from "../ui/choose-files.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
@@ -29,7 +30,7 @@ export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
       const rig = await loadRig(files);
       // One that cannot be drawn fails here, and is not attached.
       await viewRig(session.rig, { attach: { [socket.name]: rig } });
-      const { name } = files.find((file) => /\.(glb|gltf)$/i.test(file.name)) ?? files[0];
+      const { name } = files.find((file) => MODEL.test(file.name)) ?? files[0];
       change({ prop: { name, rig } });
       studio.notices.warn(rig.warnings);
     }

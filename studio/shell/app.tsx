@@ -1,5 +1,5 @@
 import "./shell.css";
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { AddinPanels } from "../addins/addin-panels.js";
 import { Inspector } from "../inspector/inspector.js";
@@ -10,9 +10,9 @@ import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
 import { ClipList } from "../timeline/clip-list.js";
 import { Timeline } from "../timeline/timeline.js";
+import { NoticeList } from "../ui/notice-list.js";
 import { Shortcuts, ShortcutsContext } from "../ui/shortcuts.js";
 import { Viewport } from "../viewport/viewport.js";
-import { NoticeList } from "./notice-list.js";
 import { Splitter } from "./splitter.js";
 import { TopBar } from "./top-bar.js";
 
@@ -25,6 +25,7 @@ export function App(): JSX.Element {
     return () => window.removeEventListener("keydown", onKey);
   }, [studio, shortcuts]);
   const work = studio.work.value;
+  const dialogs = studio.dialogs.value;
   return (
     <ShortcutsContext.Provider value={shortcuts}>
       <div class="app">
@@ -34,8 +35,10 @@ export function App(): JSX.Element {
         {work !== undefined && "rig" in work && <RigWorkspace key={work} model={work} />}
       </div>
       <DropZone />
-      {studio.dialog.value}
-      <NoticeList />
+      {dialogs.map((dialog) => (
+        <Fragment key={dialog}>{dialog.content}</Fragment>
+      ))}
+      {dialogs.length === 0 && <NoticeList />}
     </ShortcutsContext.Provider>
   );
 }

@@ -1,10 +1,11 @@
-import { Download, FolderOpen, Keyboard, Redo2, Save, TriangleAlert, Undo2 } from "lucide-preact";
+import { Download, FilePlus, FolderOpen, Keyboard, Redo2, Save, TriangleAlert, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { AddinButtons } from "../addins/addin-buttons.js";
 import { ExportDialog } from "../export/export-dialog.js";
 import { ExportForm } from "../export/export-form.js";
 import logo from "../logo.svg";
+import { openNew } from "../opening/new-animation.js";
 import { chooseAndOpen } from "../opening/open.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
@@ -23,8 +24,7 @@ export function TopBar(): JSX.Element {
 
   const open = (): void => void studio.attempt(() => chooseAndOpen(studio));
   const save = (asksForName = false): void => {
-    // A field commits what was typed when it loses the focus.
-    (document.activeElement as HTMLElement | null)?.blur();
+    commitTyping();
     studio.attempt(() => editor && studio.files.save(editor, asksForName));
   };
   const exportForm = useMemo(() => editor && new ExportForm(editor, studio.addins.set), [editor, studio]);
@@ -61,6 +61,14 @@ export function TopBar(): JSX.Element {
         Celwork Studio
       </button>
       <span class="divider" />
+      <button
+        type="button"
+        class="quiet"
+        title="Start an empty animation"
+        onClick={() => studio.attempt(() => openNew(studio))}
+      >
+        <FilePlus size={16} aria-hidden /> New
+      </button>
       <button type="button" class="quiet" title="Open (Ctrl+O)" onClick={open}>
         <FolderOpen size={16} aria-hidden /> Open
       </button>
@@ -105,4 +113,13 @@ export function TopBar(): JSX.Element {
       <IconButton icon={Keyboard} label="Keyboard shortcuts" keys="?" onClick={help} />
     </header>
   );
+}
+
+/** A field commits what was typed when it loses the focus. It gets that back, so the keyboard keeps its place. */
+function commitTyping(): void {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+    focused.blur();
+    focused.focus({ preventScroll: true });
+  }
 }

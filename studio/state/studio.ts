@@ -6,14 +6,18 @@ import { Editor } from "./editor.js";
 import { Notices } from "./notices.js";
 import type { Model } from "./work.js";
 
+interface OpenDialog {
+  readonly content: ComponentChild;
+}
+
 /** Everything that the page shows. */
 export class Studio {
   readonly notices = new Notices();
   /** What is open. With nothing, the gallery shows. */
   readonly work = signal<Editor | Model | undefined>(undefined);
   readonly editor = computed(() => (this.work.value instanceof Editor ? this.work.value : undefined));
-  /** The dialog that is open, if any. */
-  readonly dialog = signal<ComponentChild>(undefined);
+  /** The dialogs that are open, the topmost last. */
+  readonly dialogs = signal<readonly OpenDialog[]>([]);
   readonly addins: StudioAddins;
   readonly files: Files;
 
@@ -37,11 +41,13 @@ export class Studio {
   /** Shows a dialog until it calls `close`, and gives what it passed. */
   ask<Answer>(make: (close: (answer?: Answer) => void) => ComponentChild): Promise<Answer | undefined> {
     return new Promise((resolve) => {
-      const earlier = this.dialog.peek();
-      this.dialog.value = make((answer) => {
-        this.dialog.value = earlier;
-        resolve(answer);
-      });
+      const dialog: OpenDialog = {
+        content: make((answer) => {
+          this.dialogs.value = this.dialogs.peek().filter((other) => other !== dialog);
+          resolve(answer);
+        }),
+      };
+      this.dialogs.value = [...this.dialogs.peek(), dialog];
     });
   }
 

@@ -1,4 +1,6 @@
+import type { Signal } from "@preact/signals";
 import type { RigData } from "celwork/rig";
+import type { Socket } from "../rig/rig-session.js";
 
 /** Where something that is open came from. */
 export interface Origin {
@@ -14,6 +16,8 @@ export interface Origin {
 export interface Model {
   readonly rig: RigData;
   readonly origin: Origin;
+  /** Those that the user has added, which no file holds. */
+  readonly sockets: Signal<readonly Socket[]>;
 }
 
 /** "hero" for "hero.cel.json". */

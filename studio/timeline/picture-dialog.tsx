@@ -42,10 +42,22 @@ export function PictureDialog({ title, editor, onClose }: PictureDialogProps): J
     }
   };
   const footer = (
-    <button type="button" onClick={() => studio.attempt(fromDisk)}>
+    <button
+      type="button"
+      class={all.length === 0 ? "primary" : undefined}
+      autofocus={all.length === 0}
+      onClick={() => studio.attempt(fromDisk)}
+    >
       <FolderOpen size={16} aria-hidden /> From a file…
     </button>
   );
+  if (all.length === 0) {
+    return (
+      <Dialog title={title} footer={footer} onClose={() => onClose()}>
+        <p class="muted">There are no images yet. Choose one from your files.</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={title} footer={footer} onClose={() => onClose()}>
       <div class="picture-choice">
@@ -72,8 +84,7 @@ export function PictureDialog({ title, editor, onClose }: PictureDialogProps): J
           ))}
         </div>
         <p class="muted">
-          {all.length === 0 && "There are no images yet."}
-          {all.length > 0 && found.length === 0 && "Nothing has such a name."}
+          {found.length === 0 && "Nothing has such a name."}
           {found.length > MOST_SHOWN && `${found.length - MOST_SHOWN} more. Type part of a name to find one.`}
         </p>
       </div>

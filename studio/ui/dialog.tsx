@@ -1,7 +1,9 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useStudio } from "../state/context.js";
 import { IconButton } from "./icon-button.js";
+import { NoticeList } from "./notice-list.js";
 
 interface DialogProps {
   readonly title: string;
@@ -16,6 +18,8 @@ interface DialogProps {
 export function Dialog({ title, children, footer, onClose }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  // The page behind is out of reach, so what is raised from now on shows in here.
+  const [earlierNotices] = useState(useStudio().notices.list.peek());
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
@@ -34,6 +38,7 @@ export function Dialog({ title, children, footer, onClose }: DialogProps): JSX.E
         <h2 id={titleId}>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />
       </header>
+      <NoticeList except={earlierNotices} />
       <div class="dialog-body">{children}</div>
       {footer && <footer>{footer}</footer>}
     </dialog>

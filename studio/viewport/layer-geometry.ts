@@ -1,6 +1,7 @@
 // Where the parts of a layer lie in clip space, and what dragging each of them changes.
 
 import { AnimationData, type Layer, Player, type ShownLayer } from "celwork";
+import { reshaped, withoutPoint } from "../inspector/channels/route.js";
 import { extentOf } from "../state/pictures.js";
 import type { Point } from "./camera.js";
 
@@ -80,7 +81,8 @@ export function handlesOf(
 function pathHandles(layer: Layer): Handle[] {
   const [originX, originY] = layer.get("origin");
   const path = layer.channel("path");
-  const { points = [], durations } = path.get() ?? {};
+  const route = path.get() ?? {};
+  const { points = [] } = route;
   return points.map(([x, y, dwell], index) => ({
     kind: "path",
     name: `path point ${index + 1}`,
@@ -89,23 +91,17 @@ function pathHandles(layer: Layer): Handle[] {
     space: UPRIGHT,
     set: (value) =>
       path.update({ points: points.with(index, dwell === undefined ? [...value] : [...value, dwell]) }),
-    remove: () =>
-      path.update({
-        points: points.toSpliced(index, 1),
-        durations: durations?.toSpliced(Math.max(index - 1, 0), 1),
-      }),
+    remove: () => path.update(withoutPoint(route, index)),
   }));
 }
 
 /** Adds a point of clip space to the end of a layer's path, if that is made of points. */
 export function extendPath(layer: Layer, [x, y]: Point): void {
   const [originX, originY] = layer.get("origin");
-  const { points, durations } = layer.get("path") ?? {};
-  if (points !== undefined) {
+  const route = layer.get("path");
+  if (route?.points !== undefined) {
     const point: [number, number] = [Math.round(x - originX), Math.round(y - originY)];
-    layer
-      .channel("path")
-      .update({ points: [...points, point], durations: durations && [...durations, ...durations.slice(-1)] });
+    layer.channel("path").update(reshaped(route, { points: [...route.points, point] }));
   }
 }
 

@@ -59,7 +59,8 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
     };
   }, [editor]);
   // Clips on one canvas are compared in one view; without a canvas, each may lie anywhere.
-  useEffect(fit, [picture, editor.data.size === undefined && clip]);
+  const isUnframed = editor.watch().size === undefined;
+  useEffect(fit, [picture, isUnframed && clip, isUnframed && clip?.layers.count === 0]);
 
   const placeOf = ({ clientX, clientY }: MouseEvent): Point => {
     const box = canvas.current?.getBoundingClientRect();

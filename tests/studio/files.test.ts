@@ -169,6 +169,7 @@ test("unsaved work survives a reload, and a crash of both the page and the serve
   await nudge();
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());
   await Promise.all([page.reload(), asked]);
+  await page.getByText("Restored your unsaved edits").waitFor();
   await shows(page, "tick 12");
   await nudge();
   await nudge();
@@ -213,4 +214,72 @@ test("on a static site, the recolour add-in's edit survives a reload, and is sav
   expect(download.suggestedFilename()).toBe("puppy.celz");
   const { data } = (await load(await download.path())).images.get("puppy");
   expect(Buffer.from(data).includes(Buffer.from([0x12, 0x34, 0x56, 255]))).toBe(true);
+});
+
+test("a new animation gets a layer, with a failure shown in the dialog, and is saved by keyboard", async () => {
+  const at = project();
+  const { page } = await openOn(at, "game");
+  const dialog = page.getByRole("dialog");
+  const addFrom = async (name, buffer) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), answer(page, "From a file…")]);
+    await chooser.setFiles({ name, mimeType: "image/png", buffer });
+  };
+  await press(page, "New");
+  await press(page, "Add layer");
+  await addFrom("bad.png", Buffer.from("no image"));
+  await press(dialog.getByRole("alert").filter({ hasText: "bad.png" }), "Dismiss");
+  await addFrom("wide.png", await mapPng(200, 200));
+  await page.getByRole("button", { name: /^1\d\d%$/ }).waitFor();
+  await page.getByLabel("Origin x").fill("7");
+  await page.keyboard.press("Control+S");
+  await dialog.getByLabel("Name").fill("fresh\\start");
+  await page.keyboard.press("Enter");
+  await titled(page, "start.cel.json");
+  expect(jsonAt(at("game/fresh/start.cel.json")).clips).toEqual([
+    { name: "clip", layers: [{ name: "wide", origin: [7, 0], frames: [{ image: "wide" }] }] },
+  ]);
+
+  await page.getByRole("application").focus();
+  await page.keyboard.press("Control+S");
+  await page.keyboard.press("Alt+ArrowRight");
+  await page.getByRole("button", { name: "Undo delay layer" }).waitFor();
+});
+
+test("edits that are kept over a change on disk stay unsaved, though they are undone", async () => {
+  const at = project();
+  const { page } = await openOn(at, "game/hero.cel.json");
+  await titled(page, "hero.cel.json");
+  await press(page, "Nudge");
+  writeFileSync(at("game/hero.cel.json"), bytesOf(hero(30)));
+  await answer(page, "Keep my edits");
+  await press(page, "Undo nudge");
+  await shows(page, "tick 10");
+  await titled(page, "hero.cel.json · unsaved");
+});
+
+test("a sliced sheet takes an add-in's easing", async () => {
+  const { page } = await openOn(project(), "art/sheet #1.png");
+  await answer(page, "Slice");
+  await shows(page, "tick 0");
+  await page.getByLabel("Layers", { exact: true }).selectOption({ index: 1 });
+  await press(page, "Add fade");
+  await page.getByLabel("Key 0 easing").selectOption("steps(4)");
+  await page.getByLabel("Key 0 easing as text").fill("wobble");
+  await page.keyboard.press("Enter");
+  expect(await page.getByLabel("Key 0 easing", { exact: true }).inputValue()).toBe("wobble");
+});
+
+test("a .vrm opens as a model, and a change on disk asks before its sockets are lost", async () => {
+  const model = readFileSync(examplePath("knight/knight.glb"));
+  const at = project({ "game/knight.vrm": model });
+  const { page } = await openOn(at, "game/knight.vrm");
+  await page.getByRole("treeitem", { name: "head" }).click();
+  await press(page, "Add socket");
+  writeFileSync(
+    at("game/knight.vrm"),
+    Buffer.from(model.toString("latin1").replace('"attack"', '"attach"'), "latin1"),
+  );
+  await page.getByRole("button", { name: "Keep my sockets" }).waitFor();
+  await answer(page, "Reload");
+  await page.getByRole("radio", { name: "attach" }).waitFor();
 });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { registryPath } from "../../node/addins/registry-path.js";
 import { Inputs } from "../../node/spare-inputs.js";
 import { writeFiles } from "../../node/write-files.js";
@@ -23,14 +23,20 @@ export class Drafts {
     this.place = join(dirname(registryPath()), "drafts", hashOf(folder.root));
   }
 
+  /** A record that cannot be read comes empty, so that it does not hide the others. */
   async list(): Promise<Response> {
     const names = (await readdir(this.place).catch(() => [])).filter((name) => name.endsWith(RECORD));
-    const records = await Promise.all(names.map((name) => readFile(join(this.place, name))));
-    return formResponse(null, records);
+    const ids = names.map((name) => basename(name, RECORD)).filter((id) => ID.test(id));
+    const records = ids.map((id) => readFile(join(this.place, id + RECORD)).catch(() => new Uint8Array()));
+    return formResponse(ids, await Promise.all(records));
   }
 
   async images(call: Call): Promise<Response> {
-    return new Response(await readFile(join(this.place, idOf(call) + IMAGES)));
+    const file = join(this.place, idOf(call) + IMAGES);
+    const bytes = await readFile(file).catch(() => {
+      throw new Refusal(404, "the draft cannot be restored, since its images cannot be read", file);
+    });
+    return new Response(bytes);
   }
 
   /** The images come only when they have changed. */

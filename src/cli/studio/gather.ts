@@ -10,12 +10,12 @@ import { imageKindOf } from "../../formats/loading/image-kind.js";
 import { openSource } from "../../formats/loading/open-source.js";
 import type { Platform } from "../../formats/loading/platform.js";
 import type { SourceFile } from "../../formats/loading/source-file.js";
-import { isWebUrl } from "../../formats/loading/uri-kind.js";
 import { readRegularFile } from "../../node/files.js";
 import { nodePlatform } from "../../node/platform.js";
 import { AnyEasing } from "./any-easing.js";
 import type { Folder } from "./folder.js";
 import { filesBelow } from "./listing.js";
+import { isRemote } from "./remote.js";
 
 /** A file, and those that it draws on. */
 export interface Gathered {
@@ -35,7 +35,7 @@ const SEARCHED_BYTES = 2 ** 22;
  * absent, so that nothing can be learnt of it.
  */
 export async function readSource(folder: Folder, file: string): Promise<Uint8Array | undefined> {
-  const real = isRemote(file) ? undefined : await realpath(file).catch(() => undefined);
+  const real = isRemote(file, folder.root) ? undefined : await realpath(file).catch(() => undefined);
   if (real === undefined || !(await stat(real).catch(() => undefined))?.isFile()) {
     return undefined;
   }
@@ -58,7 +58,7 @@ export async function gather(folder: Folder, file: string): Promise<Gathered> {
     list: undefined,
     async read(location) {
       const found = sources.get(location) ?? (await readSource(folder, location));
-      if (!isRemote(location)) {
+      if (!isRemote(location, folder.root)) {
         sources.set(location, found);
       }
       if (found === undefined) {
@@ -67,7 +67,7 @@ export async function gather(folder: Folder, file: string): Promise<Gathered> {
       return found;
     },
     findIgnoringCase: async (location) =>
-      isRemote(location) ? undefined : nodePlatform.findIgnoringCase?.(location),
+      isRemote(location, folder.root) ? undefined : nodePlatform.findIgnoringCase?.(location),
   };
   try {
     return { sources, format: await openSource({ location: file, bytes }, platform, {}, readFormat) };
@@ -80,11 +80,6 @@ export async function gather(folder: Folder, file: string): Promise<Gathered> {
     }
     return { sources, failure };
   }
-}
-
-/** A URL, or a share on Windows. The server asks no other machine for anything. */
-function isRemote(location: string): boolean {
-  return isWebUrl(location) || /^[/\\]{2}/.test(location);
 }
 
 async function readFormat(file: SourceFile): Promise<string> {

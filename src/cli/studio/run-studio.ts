@@ -17,11 +17,6 @@ export interface StudioFlags {
   readonly debug?: boolean;
 }
 
-const OPENERS: Partial<Record<NodeJS.Platform, readonly string[]>> = {
-  darwin: ["open"],
-  win32: ["rundll32", "url.dll,FileProtocolHandler"],
-};
-
 /** Serves the studio until Ctrl-C. */
 export async function runStudio(target: string, flags: StudioFlags): Promise<void> {
   const place = await placeOf(target);
@@ -65,8 +60,17 @@ async function findApp(): Promise<Pick<Site, "app" | "page">> {
   }
 }
 
+function openerCommand(): string[] {
+  if (process.platform === "win32") {
+    // By its whole path, since Windows looks for a bare name in the current folder first.
+    const system = join(process.env.SystemRoot ?? "C:\\Windows", "System32");
+    return [join(system, "rundll32.exe"), "url.dll,FileProtocolHandler"];
+  }
+  return [process.platform === "darwin" ? "open" : "xdg-open"];
+}
+
 function openBrowser(url: string): void {
-  const [program, ...args] = OPENERS[process.platform] ?? ["xdg-open"];
+  const [program, ...args] = openerCommand();
   const complain = (): void => printNote("No browser could be started, so open that address yourself.");
   spawn(program, [...args, url], { stdio: "ignore", detached: true })
     .on("error", complain)
