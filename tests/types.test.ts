@@ -5,10 +5,16 @@ import { expect, test } from "vitest";
 
 const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-test("the published types compile under strict, with their inner members stripped", () => {
+const NEEDS_DOM = /^\.\/(web|element|pixi|phaser|three)$/;
+
+test.each([
+  ["a page", ["lib.es2022.d.ts", "lib.dom.d.ts"]],
+  ["Node, without the DOM's types", ["lib.es2022.d.ts"]],
+])("the published types compile under strict for %s, with their inner members stripped", (_, lib) => {
   const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
-  const entries = Object.values(exports)
-    .map((target) => target.module ?? target)
+  const entries = Object.entries(exports)
+    .filter(([name]) => lib.includes("lib.dom.d.ts") || !NEEDS_DOM.test(name))
+    .map(([, target]) => target.module ?? target)
     .filter((path) => path.endsWith(".js"));
   const options = {
     strict: true,
@@ -16,6 +22,7 @@ test("the published types compile under strict, with their inner members strippe
     module: ts.ModuleKind.NodeNext,
     target: ts.ScriptTarget.ES2022,
     types: ["node"],
+    lib,
   };
   const program = ts.createProgram(
     entries.map((path) => inPackage(path.replace(/\.js$/, ".d.ts"))),

@@ -128,9 +128,14 @@ export interface Button {
   run(): Awaitable<void>;
 }
 
+/** An `HTMLElement`, spelt so that programs without the DOM's types compile too. */
+type PanelElement = typeof globalThis extends { HTMLElement: { prototype: infer Element } }
+  ? Element
+  : unknown;
+
 export interface Panel {
   readonly name: string;
   readonly title: string;
   /** Fills an empty element. It may return a function that tidies up when the panel goes. */
-  mount(element: HTMLElement): unknown;
+  mount(element: PanelElement): unknown;
 }

@@ -1,11 +1,10 @@
 export type { RenderRigOptions } from "../export/film-model.js";
 export type { RenderOptions } from "../export/film-stage.js";
-export type { RenderResult } from "../export/write-footage.js";
 export { type BakeOptions, type BakeResult, bake } from "./bake.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";
 export { loadScene } from "./load-scene.js";
 export { type PackOptions, type PackResult, pack } from "./pack.js";
-export { render } from "./render.js";
+export { type RenderResult, render } from "./render.js";
 export { type SaveOptions, type SaveResult, save } from "./save.js";
 export { type UnpackOptions, unpack } from "./unpack.js";

@@ -1,8 +1,8 @@
 import type { RenderRigOptions } from "../export/film-model.js";
 import { filmSource } from "../export/film-source.js";
 import type { RenderOptions } from "../export/film-stage.js";
-import { outputFormatOf } from "../export/output-format.js";
-import { type RenderResult, writeFootage } from "../export/write-footage.js";
+import { numberedPath, outputFormatOf } from "../export/output-format.js";
+import { type RenderResult as Rendered, writeFootage } from "../export/write-footage.js";
 import type { AnimationData } from "../model/animation-data.js";
 import type { RigData } from "../rig/rig-data.js";
 import type { LoadedScene } from "../stage/entity/loaded-scene.js";
@@ -10,6 +10,12 @@ import type { Stage } from "../stage/stage.js";
 import { nodeBakeHost } from "./bake-host.js";
 import { openOutput } from "./output/open-output.js";
 import { outputPathOf } from "./output/output-path.js";
+
+/** What was rendered, and where to. */
+export interface RenderResult extends Rendered {
+  /** The path that was written, or for numbered PNGs one for each frame. */
+  readonly files: readonly string[];
+}
 
 /**
  * Renders a clip, a stage or a scene to a `.png`, numbered PNGs (`dir/%04d.png`), `.gif`, `.apng`, `.webp`, `.mp4` or
@@ -43,7 +49,12 @@ export async function render(
   const { footage, settings } = await filmSource(source, format, options, nodeBakeHost);
   const writer = await openOutput(path, settings);
   try {
-    return await writeFootage(footage, format, writer, options);
+    const rendered = await writeFootage(footage, format, writer, options);
+    const files =
+      format === "png-sequence"
+        ? Array.from({ length: rendered.frames }, (_, index) => numberedPath(path, index))
+        : [path];
+    return { ...rendered, files };
   } finally {
     await writer.abort();
   }

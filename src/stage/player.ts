@@ -335,6 +335,12 @@ export class Player extends Figure {
     return clip === undefined ? this.compiled.defaultName : this.compiled.checkName(clip);
   }
 
+  /** @internal */
+  protected override answersTo(name: string): boolean {
+    this.takeUpEdits();
+    return this.compiled.isNameOf(name, this.clip);
+  }
+
   /** The tables that its schedule was made from. */
   private get compiled(): CompiledAnimation {
     return this.schedule.clips[0].animation;

@@ -1,4 +1,4 @@
-import { finite } from "../base/arguments.js";
+import { finite, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { Cursor, EPSILON } from "./cursor.js";
 import type { Delivery } from "./delivery.js";
@@ -92,7 +92,7 @@ export abstract class Playhead {
     return cursor.time;
   }
 
-  /** The name of the clip under the playhead, which `next` and `queue` move on. */
+  /** The name of the clip under the playhead, which `next` and `queue` move on. Never an alias: see `isPlaying`. */
   get clip(): string {
     const cursor = this.cursorAtNow();
     this.position(cursor);
@@ -105,6 +105,25 @@ export abstract class Playhead {
       return this.flags & STOPPED ? "stopped" : "paused";
     }
     return this.hasRunOut ? "finished" : "playing";
+  }
+
+  /**
+   * Whether `state` is "playing", and the clip under the playhead has this name or alias.
+   * @example if (!hero.isPlaying("walk")) hero.play("walk");
+   */
+  isPlaying(clip: string): boolean {
+    if (typeof clip !== "string") {
+      refuse("the clip", "a name", clip);
+    }
+    return this.state === "playing" && this.answersTo(clip);
+  }
+
+  /**
+   * Whether the clip under the playhead goes by a name.
+   * @internal
+   */
+  protected answersTo(name: string): boolean {
+    return this.clip === name;
   }
 
   /**

@@ -19,6 +19,14 @@ export interface BrowserLoadOptions {
   readonly path?: string;
   /** False shares nothing with other loads, and has the browser ask the server for changes. Default true. */
   readonly cache?: boolean;
+  /**
+   * Where files really are, by the paths that they are loaded and named under: for assets that a bundler renames or
+   * inlines. A file that is not listed is fetched from its path.
+   * @example
+   * const urls = import.meta.glob<string>("./art/**", { query: "?url", import: "default", eager: true });
+   * const hero = await load("./art/hero.cel.json", { urls });
+   */
+  readonly urls?: Readonly<Record<string, string | URL>>;
 }
 
 /** What to make of a source. */
@@ -42,7 +50,7 @@ export async function openInBrowser<Result>(
   if (typeof options !== "object" || options === null) {
     refuse("the options", "an object", options);
   }
-  const { path, cache = true, ...importOptions } = options;
+  const { path, cache = true, urls, ...importOptions } = options;
   if (typeof cache !== "boolean") {
     refuse("cache", "true or false", cache);
   }
@@ -50,7 +58,15 @@ export async function openInBrowser<Result>(
   const fetching = { ...basePlatform, ...(lease ?? { read: readerWith("no-cache") }) };
   const url = typeof given === "string" || given instanceof URL ? resolveUrl(given) : undefined;
   const held = snapshotOf(given);
+  let namesOthers = false;
+  fetching.resolve = (file, reference) => {
+    namesOthers = true;
+    return basePlatform.resolve(file, reference);
+  };
   try {
+    if (urls !== undefined) {
+      fetching.read = (await import("./bundled-files.js")).readerThrough(urls, fetching.read);
+    }
     const { source, platform } =
       url === undefined
         ? await (await import("./local-source.js")).openLocal(held, path, reader.kind, fetching)
@@ -63,6 +79,11 @@ export async function openInBrowser<Result>(
     if (!(cause instanceof CelworkError) && FAILED_IMPORT.test(messageOf(cause))) {
       const reason = `the code for this file did not load (${messageOf(cause)}); reload the page`;
       throw new CelworkError("io-failed", reason, { file: url, cause });
+    }
+    if (cause instanceof CelworkError && namesOthers && url !== undefined && urls === undefined) {
+      // The network may be what failed, and then the error stands as it is.
+      const advice = await import("./bundled-files.js").catch(() => undefined);
+      throw advice?.blameBundler(cause, url) ?? cause;
     }
     throw cause;
   }

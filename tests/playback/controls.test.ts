@@ -25,6 +25,30 @@ describe("play and stop", () => {
     expect([shown(player), shown(player, 250), player.state, events]).toEqual(["a 0", "a 0", "stopped", []]);
   });
 
+  test("isPlaying follows the playhead, and is false unless it moves", () => {
+    const player = at(100, "intro");
+    const answers = () => ["intro", "loop", "absent"].filter((clip) => player.isPlaying(clip));
+    expect(answers()).toEqual(["intro"]);
+    player.update(250);
+    expect(answers()).toEqual(["loop"]);
+    player.pause();
+    expect(answers()).toEqual([]);
+    expect([new Player(data).isPlaying("a"), at(400).isPlaying("a")]).toEqual([false, false]);
+    expect(() => player.isPlaying()).toThrow(failure("invalid-argument", "the clip"));
+  });
+
+  test("isPlaying knows aliases, so a clip that is asked for in each frame runs on through turns", () => {
+    const walk = (heading) => looping(`walk_${heading}`, 4, { aliases: ["walk"], heading });
+    const player = new Player(clipsData(walk(0), walk(180)));
+    for (const time of [0, 100, 200]) {
+      player.update(time);
+      player.heading = time;
+      if (!player.isPlaying("walk")) player.play("walk");
+    }
+    expect(shown(player)).toBe("walk_180 2");
+    expect([player.isPlaying("walk_180"), player.isPlaying("walk_0")]).toEqual([true, false]);
+  });
+
   test("data without clips plays nothing", () => {
     const player = playing(new AnimationData());
     player.update(50);

@@ -11,6 +11,15 @@ function marked() {
   return rig;
 }
 
+test("isPlaying holds until the clip has finished", () => {
+  const player = started(walker());
+  player.play("x", { repeat: 1 });
+  player.update(500);
+  expect([player.isPlaying("x"), player.isPlaying("y")]).toEqual([true, false]);
+  player.update(1500);
+  expect(player.isPlaying("x")).toBe(false);
+});
+
 test.each([
   [{}, 1, [2, 2, 2]],
   [{ repeat: 1 }, 1, [2, 10, 10]],

@@ -12,6 +12,46 @@ const LOOK = '<item image="sheet.png" width="8" height="8"><action name="walk"><
 const withImage = (src) => specWith({ top: { images: { sheet: src } } });
 const status = (code, headers) => (response) => response.writeHead(code, headers).end();
 
+describe("assets that a bundler has renamed or inlined", () => {
+  const inlined = `data:application/json;base64,${btoa(JSON.stringify(specWith()))}`;
+  const RENAMED = { "hero.cel-DNpZ7aHr.json": specWith(), "sheet-D3IqYKYg.png": SHEET };
+
+  test.each(["hero.cel-DNpZ7aHr.json", inlined])("are found through urls: %.22s", async (hero) => {
+    site.serve({ ...RENAMED, "model-B1Fny76j.glb": await packedModel("meshopt") });
+    const formats = await site.run(async ({ load, loadRig }, hero) => {
+      const urls = {
+        "./art/hero.cel.json": hero,
+        "./art/sheet.png": new URL("sheet-D3IqYKYg.png", location.href),
+        "./art/model.glb": "/app/model-B1Fny76j.glb",
+      };
+      const loads = [load("art/hero.cel.json", { urls }), loadRig("./art/model.glb", { urls })];
+      return (await Promise.all(loads)).map(({ format }) => format);
+    }, hero);
+    expect(formats).toEqual(["celwork", "glb"]);
+    expect(site.requests.filter((url) => url.includes("/art/"))).toEqual([]);
+  });
+
+  test.each([
+    ["hero.cel-DNpZ7aHr.json", true],
+    [inlined, true],
+    ["hero.cel.json", false],
+    ["absent-DNpZ7aHr.json", false],
+  ])("a failure of %.22s names the mend: %s", async (url, namesMend) => {
+    site.serve({ ...RENAMED, "hero.cel.json": specWith() });
+    const { message } = await site.run(({ load, failureOf }, url) => failureOf(load(url)), url);
+    expect(message.includes('the option "urls"')).toBe(namesMend);
+    expect(message).not.toContain(inlined);
+  });
+
+  test("a glob of loaders in place of URLs is refused", async () => {
+    const failure = await site.run(({ load, failureOf }) => failureOf(load("a", { urls: { a: () => {} } })));
+    expect(failure).toMatchObject({
+      code: "invalid-argument",
+      message: expect.stringContaining("eager: true"),
+    });
+  });
+});
+
 describe("sources", () => {
   test("a URL, with progress, whose images start from where a redirect led", async () => {
     site.serve({ "v2/hero.cel.json": specWith(), "v2/sheet.png": SHEET });

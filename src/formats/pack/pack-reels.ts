@@ -116,7 +116,7 @@ export function packReels(
       ),
     );
     if (reels.some((reel) => reel.extensions !== undefined)) {
-      warnings.push(`${target.title} cannot hold the file's extensions`);
+      warnings.push(`${target.title} cannot hold the data's custom fields ("extensions")`);
     }
     joined = joined.map(withoutTails);
   }

@@ -21,7 +21,10 @@ interface Batch {
   readonly influences: number;
 }
 
-/** Skins one mesh. A chunk's vertices are kept in the order of its batches, and put back in the mesh's own on the way out. */
+/**
+ * Skins one mesh. A chunk's vertices are kept in the order of its batches, and put back in the mesh's own on the way out.
+ * @internal
+ */
 export class Skinner {
   private readonly chunks: Batch[][] = [];
   private readonly count: number;

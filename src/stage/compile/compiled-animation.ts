@@ -113,6 +113,13 @@ export class CompiledAnimation {
     return this.source.index.has(name);
   }
 
+  /** Whether `name` is the clip's own, or one of its aliases. */
+  isNameOf(name: string, clip: string): boolean {
+    return (
+      this.source.index.get(name)?.some((number) => this.source.clips[number].spec.name === clip) ?? false
+    );
+  }
+
   /** Throws unless `name` is a clip's name or alias. */
   checkName(name: string): string {
     if (!this.has(name)) {

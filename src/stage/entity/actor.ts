@@ -159,6 +159,11 @@ export class Actor extends Mirror {
   }
 
   /** @internal */
+  protected override answersTo(action: string): boolean {
+    return super.answersTo(this.early === undefined ? this.nameOf(action) : action);
+  }
+
+  /** @internal */
   protected override get keepsToDefault(): boolean {
     return this.action === DEFAULT_ACTION;
   }
