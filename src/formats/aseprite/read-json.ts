@@ -19,7 +19,7 @@ import {
 } from "../../model/schema/parts.js";
 import type { Scope } from "../../model/scope.js";
 import { FORMAT_VERSION, type FrameSpec, type SpriteSpec } from "../../model/spec.js";
-import { imageNameOf } from "../loading/file-names.js";
+import { imageNameOf } from "../loading/image-name.js";
 import type { Draft } from "../loading/importer.js";
 import { membersInOrder } from "../loading/json.js";
 import type { SourceFile } from "../loading/source-file.js";

@@ -1,7 +1,8 @@
 import { Bitmap } from "../../model/bitmap.js";
 import { Scope } from "../../model/scope.js";
 import type { ImageSpec } from "../../model/spec.js";
-import { imageNameOf, stemOf } from "../loading/file-names.js";
+import { stemOf } from "../loading/file-names.js";
+import { imageNameOf } from "../loading/image-name.js";
 import { loadAll } from "../loading/load-session.js";
 import { filterFor } from "../loading/pixel-art.js";
 import type { SourceFile } from "../loading/source-file.js";

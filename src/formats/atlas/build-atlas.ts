@@ -5,7 +5,7 @@ import { quote } from "../../base/suggest.js";
 import { regionOf } from "../../model/region.js";
 import type { Scope } from "../../model/scope.js";
 import { FORMAT_VERSION, type LayerSpec, type SpriteSpec } from "../../model/spec.js";
-import { imageNameOf } from "../loading/file-names.js";
+import { imageNameOf } from "../loading/image-name.js";
 import type { Draft } from "../loading/importer.js";
 import type { SourceFile } from "../loading/source-file.js";
 import { UniqueNames } from "../loading/unique-names.js";
