@@ -18,6 +18,13 @@ function setUp(state = {}, ...looks) {
   return { entity, stage, actor: actors[0], actors, changes, warnings };
 }
 
+test("an actor is playing its action, the default one included", () => {
+  const { entity, actor } = setUp();
+  expect([actor.isPlaying("default"), actor.isPlaying("run")]).toEqual([true, false]);
+  entity.action = "run";
+  expect([actor.isPlaying("default"), actor.isPlaying("run")]).toEqual([false, true]);
+});
+
 describe("an entity", () => {
   test("reports real changes until unsubscribed, and survives JSON", () => {
     const entity = new Entity({ id: "a", anchor: [1, 2] });

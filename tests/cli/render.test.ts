@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Player, Stage } from "celwork";
 import { load, render } from "celwork/node";
 import fc from "fast-check";
@@ -241,8 +242,10 @@ describe("formats", () => {
 
   test("numbered PNGs, in a folder that is made for them", async () => {
     const at = folderWith({});
-    await render(data, at("new/%03d.png"));
+    const result = await render(data, at("new/%03d.png"));
     const names = readdirSync(at("new")).sort();
+    expect(result.files.map((file) => resolve(file))).toEqual(names.map((name) => at(`new/${name}`)));
+    expect((await render(data, at("one.gif"))).files).toEqual([at("one.gif")]);
     expect(names).toEqual(["000.png", "001.png", "002.png"]);
     const files = await Promise.all(names.map((name) => decodeWithSharp(at(`new/${name}`))));
     expect(columnsOf(files.map((file) => file.images[0]))).toEqual([0, 1, 2]);

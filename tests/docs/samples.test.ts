@@ -6,7 +6,6 @@ import { PAGES, ROOT } from "./pages.js";
 
 /** What the samples take from the reader's own program. */
 const SURROUNDINGS = {
-  "README.md": { canvas: "HTMLCanvasElement" },
   "docs/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
   "docs/browser.md": {
     canvas: "HTMLCanvasElement",
@@ -23,7 +22,6 @@ const SURROUNDINGS = {
   "docs/formats.md": { platform: 'import("celwork/formats").Platform' },
   "docs/guide.md": {
     pngBytes: "Uint8Array",
-    renderer: 'import("celwork").Renderer',
     sounds: "{ play(name: string): void }",
     game: "{ step(time: number): void }",
   },
@@ -68,7 +66,7 @@ function faultsOf(pages) {
     skipLibCheck: true,
     module: ts.ModuleKind.NodeNext,
     target: ts.ScriptTarget.ES2022,
-    types: ["node"],
+    types: ["node", "vite/client"],
   };
   const host = ts.createCompilerHost(options);
   host.readFile = (file) => programs.get(path.normalize(file)) ?? ts.sys.readFile(file);

@@ -16,7 +16,10 @@ describe("assets that a bundler has renamed or inlined", () => {
   const inlined = `data:application/json;base64,${btoa(JSON.stringify(specWith()))}`;
   const RENAMED = { "hero.cel-DNpZ7aHr.json": specWith(), "sheet-D3IqYKYg.png": SHEET };
 
-  test.each(["hero.cel-DNpZ7aHr.json", inlined])("are found through urls: %.22s", async (hero) => {
+  test.each([
+    ["renamed", "hero.cel-DNpZ7aHr.json"],
+    ["inlined", inlined],
+  ])("are found through urls when %s", async (_, hero) => {
     site.serve({ ...RENAMED, "model-B1Fny76j.glb": await packedModel("meshopt") });
     const formats = await site.run(async ({ load, loadRig }, hero) => {
       const urls = {
@@ -32,11 +35,11 @@ describe("assets that a bundler has renamed or inlined", () => {
   });
 
   test.each([
-    ["hero.cel-DNpZ7aHr.json", true],
-    [inlined, true],
-    ["hero.cel.json", false],
-    ["absent-DNpZ7aHr.json", false],
-  ])("a failure of %.22s names the mend: %s", async (url, namesMend) => {
+    ["a renamed file's image", true, "hero.cel-DNpZ7aHr.json"],
+    ["an inlined file's image", true, inlined],
+    ["a plain file's image", false, "hero.cel.json"],
+    ["the renamed file itself", false, "absent-DNpZ7aHr.json"],
+  ])("the failure of %s names the mend: %s", async (_, namesMend, url) => {
     site.serve({ ...RENAMED, "hero.cel.json": specWith() });
     const { message } = await site.run(({ load, failureOf }, url) => failureOf(load(url)), url);
     expect(message.includes('the option "urls"')).toBe(namesMend);
