@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { AnimationData } from "celwork";
+import { type AnimationData, CelworkError } from "celwork";
 import { type LoadOptions, type LoadSource, load, loadRig } from "celwork/web";
 import { Editor } from "../state/editor.js";
 import type { Studio } from "../state/studio.js";
@@ -15,8 +15,10 @@ const MAIN_KINDS = [
   /\.(cel\.json|celz)$/i,
   MODEL,
   /(?<!\.anims)\.json$/i,
-  /\.(atlas|plist|xml|aseprite|ase)$/i,
+  /\.(atlas|atlas\.txt|plist|xml|aseprite|ase)$/i,
 ];
+/** A folder may hold files with these names that are no animations. */
+const DOUBTFUL = /(?<!\.cel)\.(json|xml|plist)$/i;
 
 /**
  * Opens a source of any kind, slicing it if it is a bare sheet. If it cannot be loaded, that is thrown and what is
@@ -57,10 +59,19 @@ export async function openFiles(studio: Studio, files: readonly File[]): Promise
   );
   const known = MAIN_KINDS.flatMap((kind) => sorted.filter((file) => kind.test(file.name)));
   // An add-in may know a format that we do not.
-  const main =
-    known.at(0) ?? sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
-  if (sorted.length > 0) {
-    await openFrom(studio, sorted, { name: (main ?? sorted[0]).name }, { path: main && pathOf(main) });
+  const other = sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
+  const mains = known.length > 0 ? known : [other];
+  for (const main of sorted.length > 0 ? mains : []) {
+    const { name } = main ?? sorted[0];
+    try {
+      await openFrom(studio, sorted, { name }, { path: main && pathOf(main) });
+      return;
+    } catch (error) {
+      const isUnknown = error instanceof CelworkError && error.code === "unsupported-format";
+      if (!isUnknown || !DOUBTFUL.test(name) || main === mains.at(-1)) {
+        throw error;
+      }
+    }
   }
 }
 

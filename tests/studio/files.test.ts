@@ -257,9 +257,23 @@ test("edits that are kept over a change on disk stay unsaved, though they are un
   await titled(page, "hero.cel.json · unsaved");
 });
 
+test("a question that comes while a dialog is open leaves that dialog as it was", async () => {
+  const at = project({ "game/hero.json": asepriteJson(asepriteStrip(100)), "game/sheet.png": SHEET });
+  const { page } = await openOn(at, "game/hero.json");
+  await titled(page, "hero.json");
+  const held = new Promise((resolve) => page.route(/api\/file\?/, resolve));
+  await press(page, "Save");
+  await press(page, "Add layer");
+  await page.getByLabel("Filter images").fill("she");
+  await (await held).continue();
+  await press(page.getByRole("dialog", { name: "Replace the file?" }), "Cancel");
+  expect(await page.getByLabel("Filter images").inputValue()).toBe("she");
+});
+
 test("a sliced sheet takes an add-in's easing", async () => {
   const { page } = await openOn(project(), "art/sheet #1.png");
-  await answer(page, "Slice");
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("Enter");
   await shows(page, "tick 0");
   await page.getByLabel("Layers", { exact: true }).selectOption({ index: 1 });
   await press(page, "Add fade");

@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { asepriteFile, cel, layer } from "../support/aseprite-writer.js";
 import { image } from "../support/data.js";
 import { dragBy, openFiles, pngOf, SQUARES, saved, useStudio } from "./support.js";
 
@@ -165,6 +166,29 @@ test("a click selects by pixel, and each handle moves its own field, a drag bein
     rotate: { center: [30, 20] },
     origin: [0, 10],
   });
+});
+
+test("of files that come together, one that is no animation is passed over", async () => {
+  const page = await studio.open();
+  const buffer = Buffer.from(asepriteFile([[layer("ink"), cel(0, [[9, 0, 0, 255]])]]));
+  await openFiles(page, [
+    jsonFile("notes.json", {}),
+    { name: "walk.aseprite", mimeType: "text/plain", buffer },
+  ]);
+  await page.getByRole("heading", { name: "walk.aseprite" }).waitFor();
+});
+
+test("a path point that is removed in the viewport leaves the path its time", async () => {
+  const page = await studio.open();
+  const path = { points: [0, 40, 80].map((x) => [x, 30]), durations: [100, 200] };
+  const clips = [{ name: "a", layers: [{ name: "top", frames: [{ image: "a" }], path }] }];
+  await openFiles(page, [
+    jsonFile("a.cel.json", { celwork: 1, images: { a: "a.png" }, clips }),
+    await pngFile("a.png", SQUARES),
+  ]);
+  await page.getByRole("button", { name: "top", exact: true }).click();
+  await page.getByRole("button", { name: "Move path point 2" }).dblclick();
+  expect((await saved(page)).clips[0].layers[0].path.durations).toEqual([300]);
 });
 
 test("a dropped file that is bad shows its error as text, and leaves the open work alone", async () => {
