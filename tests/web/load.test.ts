@@ -46,6 +46,17 @@ describe("assets that a bundler has renamed or inlined", () => {
     expect(message).not.toContain(inlined);
   });
 
+  test("a model whose buffer is answered by a fallback page names the mend", async () => {
+    const model = {
+      asset: { version: "2.0" },
+      buffers: [{ uri: "fox.bin", byteLength: 1000 }],
+      bufferViews: [{ buffer: 0, byteLength: 1000 }],
+    };
+    site.serve({ "fox-BFOqSbfZ.gltf": model, "fox.bin": FALLBACK });
+    const failure = await site.run(({ loadRig, failureOf }) => failureOf(loadRig("fox-BFOqSbfZ.gltf")));
+    expect(failure).toMatchObject({ code: "unsupported-format", message: expect.stringContaining('"urls"') });
+  });
+
   test("a glob of loaders in place of URLs is refused", async () => {
     const failure = await site.run(({ load, failureOf }) => failureOf(load("a", { urls: { a: () => {} } })));
     expect(failure).toMatchObject({

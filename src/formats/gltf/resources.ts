@@ -72,10 +72,11 @@ export async function readBufferViews(
       place.fault(bytes.message, bytes.code);
     } else if (bytes.length < byteLength) {
       const what = uri === undefined || isDataUri(uri) ? "the buffer" : quote(uri);
-      const why = describeNonContent(bytes) ?? "it is cut off, or is another model's";
+      const standIn = describeNonContent(bytes);
+      const why = standIn ?? "it is cut off, or is another model's";
       place.fault(
         `${what} has ${plural(bytes.length, "byte")} but needs ${byteLength}: ${why}`,
-        "malformed-file",
+        standIn === undefined ? "malformed-file" : "unsupported-format",
       );
     } else {
       buffers[index] = bytes;
