@@ -7,15 +7,20 @@ const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url)
 
 const NEEDS_DOM = /^\.\/(web|element|pixi|phaser|three)$/;
 
+function declarationsOf(isWanted) {
+  const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
+  return Object.entries(exports)
+    .filter(([name]) => isWanted(name))
+    .map(([, target]) => target.module ?? target)
+    .filter((path) => path.endsWith(".js"))
+    .map((path) => inPackage(path.replace(/\.js$/, ".d.ts")));
+}
+
 test.each([
   ["a page", ["lib.es2022.d.ts", "lib.dom.d.ts"]],
   ["Node, without the DOM's types", ["lib.es2022.d.ts"]],
 ])("the published types compile under strict for %s, with their inner members stripped", (_, lib) => {
-  const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
-  const entries = Object.entries(exports)
-    .filter(([name]) => lib.includes("lib.dom.d.ts") || !NEEDS_DOM.test(name))
-    .map(([, target]) => target.module ?? target)
-    .filter((path) => path.endsWith(".js"));
+  const entries = declarationsOf((name) => lib.includes("lib.dom.d.ts") || !NEEDS_DOM.test(name));
   const options = {
     strict: true,
     noEmit: true,
@@ -24,10 +29,7 @@ test.each([
     types: ["node"],
     lib,
   };
-  const program = ts.createProgram(
-    entries.map((path) => inPackage(path.replace(/\.js$/, ".d.ts"))),
-    options,
-  );
+  const program = ts.createProgram(entries, options);
   const ours = program.getSourceFiles().filter(({ fileName }) => !fileName.includes("node_modules"));
   const faults = ours.flatMap((file) => program.getSemanticDiagnostics(file));
   expect(ours.length).toBeGreaterThan(entries.length);
@@ -46,4 +48,16 @@ test("the core's published types reach no package, and none of the checked data'
   expect(reached.filter((name) => !name.startsWith("dist/") || /schema|bitmap|resolve-/.test(name))).toEqual(
     [],
   );
+});
+
+test("each export has JSDoc", () => {
+  const entries = declarationsOf(() => true);
+  const program = ts.createProgram(entries, { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const exported = entries
+    .flatMap((entry) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))))
+    .map((alias) => checker.getAliasedSymbol(alias));
+  const bare = exported.filter((symbol) => symbol.getDocumentationComment(checker).length === 0);
+  expect(exported.length).toBeGreaterThan(100);
+  expect(bare.map(({ name }) => name)).toEqual([]);
 });

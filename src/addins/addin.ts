@@ -53,6 +53,7 @@ export interface OptionSpec {
   readonly choices?: readonly string[];
 }
 
+/** Runs as `celwork NAME`, or through `Addins.run`. */
 export interface Command {
   /** Lower-case letters, digits and hyphens. */
   readonly name: string;
@@ -68,6 +69,7 @@ export interface Command {
   run(context: CommandContext): Awaitable<void>;
 }
 
+/** What a command is given, and its way to the terminal and to files. */
 export interface CommandContext {
   readonly args: readonly string[];
   /** Checked, with their defaults. */
@@ -82,6 +84,7 @@ export interface CommandContext {
   writeFile(path: string, content: Uint8Array | string): Promise<void>;
 }
 
+/** Writes one format, for `save`, `celwork convert` and the studio. */
 export interface Exporter {
   readonly name: string;
   readonly description: string;
@@ -92,12 +95,14 @@ export interface Exporter {
   write(data: AnimationData, context: ExportContext): Awaitable<readonly ExportedFile[]>;
 }
 
+/** One file that an exporter makes. Text is written as UTF-8. */
 export interface ExportedFile {
   /** With no folder. */
   readonly name: string;
   readonly content: Uint8Array | string;
 }
 
+/** What an exporter is given besides the data. */
 export interface ExportContext extends Pick<CommandContext, "options" | "signal" | "warn"> {
   /** The name of the main file, and that name without its extension. */
   readonly name: string;
@@ -107,11 +112,13 @@ export interface ExportContext extends Pick<CommandContext, "options" | "signal"
   encodePng(image: RgbaImage): Promise<Uint8Array>;
 }
 
+/** A rule of your own, which `celwork check` applies to each animation that loads. */
 export interface Check {
   readonly name: string;
   run(data: AnimationData): Awaitable<readonly Finding[]>;
 }
 
+/** One thing that a check objects to. */
 export interface Finding {
   /** What is wrong, and how to mend it. */
   readonly message: string;
@@ -121,6 +128,7 @@ export interface Finding {
   readonly severity?: "error" | "warning";
 }
 
+/** A button in the studio's top bar. `name` identifies it, and `label` is what it shows. */
 export interface Button {
   readonly name: string;
   readonly label: string;
@@ -133,6 +141,7 @@ type PanelElement = typeof globalThis extends { HTMLElement: { prototype: infer 
   ? Element
   : unknown;
 
+/** A section under the studio's inspector. `name` identifies it, and `title` is what it shows. */
 export interface Panel {
   readonly name: string;
   readonly title: string;

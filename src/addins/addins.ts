@@ -20,6 +20,7 @@ import { readFindings } from "./shapes.js";
 
 const NOT_ADDED = "its manifest names it, but connect does not add it";
 
+/** Options of `new Addins`. */
 export interface AddinsOptions {
   /** What add-ins are told that they run in. Default "program". */
   readonly environment?: AddinHost["environment"];

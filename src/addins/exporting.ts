@@ -11,12 +11,14 @@ import type { Contribution } from "./contributions.js";
 import { extensionIn } from "./names.js";
 import { type OptionValues, readOptions } from "./options.js";
 
+/** Options of `Addins.export`. */
 export interface ExportOptions {
   /** The exporter's own. */
   readonly options?: OptionValues;
   readonly signal?: AbortSignal;
 }
 
+/** What an exporter made. */
 export interface ExportResult {
   /** The main file comes last. */
   readonly files: readonly { readonly name: string; readonly bytes: Uint8Array }[];

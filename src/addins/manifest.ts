@@ -24,7 +24,7 @@ export interface Manifest {
   readonly description: string;
   readonly apiVersion: number;
   /** When its code is loaded: always, when one of its contributions is first used, or never. Default "demand". */
-  readonly load: (typeof LOADS)[number];
+  readonly load: "startup" | "demand" | "off";
   /** Whether it may load on the command line. Default false. */
   readonly commandLineSafe: boolean;
   readonly contributes: {
