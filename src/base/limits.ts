@@ -10,6 +10,9 @@ export const LIMITS = {
   totalPixels: 2 ** 29,
   fileBytes: 2 ** 29,
   textBytes: 2 ** 26,
+  /** Commas and opening brackets in JSON, which is about one for each value. Each can take hundreds of bytes. */
+  jsonValues: 4_000_000,
+  xmlElements: 2_000_000,
   /** All the files of a bundle, unpacked. */
   bundleBytes: 2 ** 29,
   /** Room for every image, and for the folders and hidden files that zipping by hand adds. */
@@ -22,6 +25,8 @@ export const LIMITS = {
   steps: 100_000,
   /** Steps in all the channels of one animation. */
   totalSteps: 5_000_000,
+  /** Frames that the tags, layers or animations of an imported file come to. */
+  importedFrames: 1_000_000,
   /** Straight pieces in one flattened path. */
   pathPieces: 1_000_000,
   /** Levels of nesting in `userData`, `extensions` and XML. */

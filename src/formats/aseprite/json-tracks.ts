@@ -73,8 +73,8 @@ export function tracksOfExport(names: readonly string[], hints: Hints, scope: Sc
 }
 
 function checkRoom(layers: number, frames: number): void {
-  if (layers > LIMITS.layersPerClip || layers * frames > LIMITS.totalSteps) {
-    const limits = `${LIMITS.layersPerClip} layers and ${LIMITS.totalSteps.toLocaleString("en")} cels`;
+  if (layers > LIMITS.layersPerClip || layers * frames > LIMITS.importedFrames) {
+    const limits = `${LIMITS.layersPerClip} layers and ${LIMITS.importedFrames.toLocaleString("en")} cels`;
     throw new CelworkError("limit-exceeded", `an export may have at most ${limits}; use fewer layers`);
   }
 }

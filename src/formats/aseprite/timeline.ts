@@ -34,8 +34,8 @@ export interface Tag extends Annotated {
 export function checkTotalSteps(frameCount: number, tags: readonly Tag[], extrasPerFrame: number): void {
   const held = (frame: number): number => Math.min(frame, frameCount);
   const total = tags.reduce((sum, { from, to }) => sum + Math.abs(held(to) - held(from)) + 1, frameCount);
-  if (total * Math.max(extrasPerFrame, 1) > LIMITS.totalSteps) {
-    const reason = `the clips would hold more than the limit of ${LIMITS.totalSteps.toLocaleString("en")} frames and slice boxes in all; use fewer tags, slices or layers`;
+  if (total * Math.max(extrasPerFrame, 1) > LIMITS.importedFrames) {
+    const reason = `the clips would hold more than the limit of ${LIMITS.importedFrames.toLocaleString("en")} frames and slice boxes in all; use fewer tags, slices or layers`;
     throw new CelworkError("limit-exceeded", reason);
   }
 }

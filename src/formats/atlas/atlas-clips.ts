@@ -46,8 +46,8 @@ function guessedClips(groups: ReadonlyMap<string, string[]>, scope: Scope): Clip
 
 function listedClips(lists: readonly FrameList[], known: ReadonlySet<string>): Clips {
   const total = lists.reduce((sum, { sprites }) => sum + sprites.length, known.size);
-  if (lists.length >= LIMITS.clips || total > LIMITS.totalSteps) {
-    const limits = `${LIMITS.clips - 1} clips and ${LIMITS.totalSteps.toLocaleString("en")} frames in all`;
+  if (lists.length >= LIMITS.clips || total > LIMITS.importedFrames) {
+    const limits = `${LIMITS.clips - 1} clips and ${LIMITS.importedFrames.toLocaleString("en")} frames in all`;
     throw new CelworkError("limit-exceeded", `an atlas may list at most ${limits}`, { place: "animations" });
   }
   const names = new UniqueNames(lists.map(({ name }) => name));

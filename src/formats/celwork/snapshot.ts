@@ -1,6 +1,6 @@
 import { refuse } from "../../base/arguments.js";
 import { ContentMap } from "../../base/content-map.js";
-import { CelworkError, throwIfAborted } from "../../base/errors.js";
+import { CelworkError, grouped, throwIfAborted } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { AnimationData } from "../../model/animation-data.js";
 import type { Bitmap } from "../../model/bitmap.js";
@@ -9,6 +9,7 @@ import type { AnimationSpec } from "../../model/spec.js";
 import { joinBytes } from "../encoding/bytes.js";
 import { gridOf } from "../encoding/pixel-grid.js";
 import { type ImageKind, imageKindOf } from "../loading/image-kind.js";
+import { hasTooManyValues } from "../loading/json.js";
 import { pngChunk, pngHeader } from "../png/png-chunks.js";
 import { filterRows } from "../png/png-filtering.js";
 import { formatJson } from "./format-json.js";
@@ -63,8 +64,17 @@ export function encodeJson(
     return [name, typeof image === "string" ? src : { ...image, src }];
   });
   const text = formatJson(spec.images ? { ...spec, images: Object.fromEntries(images) } : spec);
+  return encodeLoadable("the JSON", text, "split the data");
+}
+
+/** The bytes of a text file, unless that would be too large to load again. */
+export function encodeLoadable(what: string, text: string, mend: string): Uint8Array<ArrayBuffer> {
   const bytes = new TextEncoder().encode(text);
-  checkLoadable("the JSON", bytes.length, LIMITS.textBytes, "split the data");
+  checkLoadable(what, bytes.length, LIMITS.textBytes, mend);
+  if (hasTooManyValues(text)) {
+    const reason = `${what} would pass the limit of ${grouped(LIMITS.jsonValues)} values, and could not be loaded again`;
+    throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);
+  }
   return bytes;
 }
 

@@ -1,4 +1,5 @@
-import { CelworkError, messageOf } from "../../base/errors.js";
+import { CelworkError, grouped, messageOf } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
 import { placeInText } from "./text.js";
 
 const MENDS: Readonly<Record<string, string>> = {
@@ -20,12 +21,29 @@ const MENDS: Readonly<Record<string, string>> = {
 
 /** Parses JSON. A fault names its line and column, which `JSON.parse` does not do in every engine. */
 export async function parseJson(text: string): Promise<unknown> {
+  if (hasTooManyValues(text)) {
+    const reason = `JSON may hold at most ${grouped(LIMITS.jsonValues)} values; split the data`;
+    throw new CelworkError("limit-exceeded", reason);
+  }
   try {
     return JSON.parse(text);
   } catch (cause) {
     const { reason, offset } = (await findFault(text)) ?? { reason: messageOf(cause), offset: 0 };
     throw new CelworkError("malformed-file", reason, { place: placeInText(text, offset), cause });
   }
+}
+
+/** Marks within quotes count too, since a field may be given as text that is parsed in its turn. */
+export function hasTooManyValues(text: string): boolean {
+  if (text.length <= LIMITS.jsonValues) {
+    return false;
+  }
+  const marks = /[,[{]/g;
+  let count = 0;
+  while (count <= LIMITS.jsonValues && marks.test(text)) {
+    count++;
+  }
+  return count > LIMITS.jsonValues;
 }
 
 function mendOf(faultName: string, text: string, offset: number): string | undefined {

@@ -58,7 +58,8 @@ export class SourceFile implements ImportFile {
 
   static async open(bytes: Uint8Array, location: string, session: LoadSession): Promise<SourceFile> {
     const file = new SourceFile(bytes, location, session);
-    if (bytes[0] === OPENING_BRACE && bytes.length <= LIMITS.textBytes) {
+    // So few bytes cannot hold too many values.
+    if (bytes[0] === OPENING_BRACE && bytes.length <= LIMITS.jsonValues) {
       try {
         file.content = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
         file.head = file.content;

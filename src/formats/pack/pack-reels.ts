@@ -3,7 +3,7 @@ import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Bitmap } from "../../model/bitmap.js";
 import type { Reel } from "../../model/reel.js";
-import { checkLoadable, encodePng } from "../celwork/snapshot.js";
+import { encodeLoadable, encodePng } from "../celwork/snapshot.js";
 import { arrange } from "./arrange.js";
 import type { Target } from "./atlas.js";
 import { joinReels } from "./join-reels.js";
@@ -143,8 +143,7 @@ export function packReels(
   const texts = target
     .write({ ...atlas, fileName, stem, pages, slotOf: layout.slotOf, warn })
     .map(({ name, text }) => {
-      const bytes = new TextEncoder().encode(text);
-      checkLoadable(name, bytes.length, LIMITS.textBytes, "pack fewer clips");
+      const bytes = encodeLoadable(name, text, "pack fewer clips");
       return { name, bytes: async () => bytes };
     });
   const images = pages.flatMap((page) => {

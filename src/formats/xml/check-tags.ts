@@ -1,4 +1,4 @@
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, grouped } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { placeInText } from "../loading/text.js";
 
@@ -11,16 +11,22 @@ export function tagOf(name: string): string {
 }
 
 /**
- * Goes over the tags before the parser does, since that recurses and forgives nothing. Refuses deep nesting, and
- * returns the text with each `</actions>` that closes an `<action>` mended. Every offset stays as it was.
+ * Goes over the tags before the parser does, since that recurses and forgives nothing. Refuses deep nesting and
+ * too many elements, and returns the text with each `</actions>` that closes an `<action>` mended.
+ * Every offset stays as it was.
  */
 export function checkTags(text: string, warn: (reason: string) => void): string {
   const markup = /<!--|<!\[CDATA\[|<\?|<!DOCTYPE|<(\/?)([^\s<>/"']+)/g;
   const open: string[] = [];
   const misspelt: number[] = [];
+  let elements = 0;
   for (let match = markup.exec(text); match !== null; match = markup.exec(text)) {
     const [start, slash, name] = match;
     const end = endOfMarkup(text, start, markup.lastIndex);
+    if (slash !== "/" && ++elements > LIMITS.xmlElements) {
+      const reason = `XML may hold at most ${grouped(LIMITS.xmlElements)} elements; split the file`;
+      throw new CelworkError("limit-exceeded", reason);
+    }
     if (slash === "/" && open.pop() === "action" && name === "actions") {
       misspelt.push(markup.lastIndex - 1);
     } else if (slash === "" && text[end - 2] !== "/" && open.push(name) > LIMITS.depth) {

@@ -40,6 +40,13 @@ function filled(text: string, filler: string, size: number): Buffer {
   return Buffer.from(text.replace("@", filler.repeat(count)).padEnd(size));
 }
 
+/** JSON with forty of a layer that has some 99,000 values, and a text of commas to make up the count. */
+function withValues(count: number, layer) {
+  const text = spec([...times(40, () => layer), { userData: "@" }]).toString();
+  const missing = count - text.match(/[,[{]/g).length;
+  return loading(Buffer.from(text.replace("@", ",".repeat(missing))));
+}
+
 const actions = (inside: string) =>
   `<a image="a.png" width="1" height="1"><action name="a"><rectangle/></action>${inside}</a>`;
 
@@ -79,11 +86,20 @@ export const FILE_LIMITS: Record<string, Limit> = {
     (tens) => download((response) => setTimeout(() => response.end(dot()), tens * 10_000)),
   ],
   "JSON bytes, in one text": [64 * MB, (size) => loading(filled(`${spec([{ userData: "@" }])}`, "a", size))],
-  "JSON bytes, in empty objects": [
-    64 * MB,
-    (size) => loading(filled(`${spec([{ userData: ["@"] }])}`.replace('"@"', "@0"), "{},", size)),
+  "JSON values, as frames": [4_000_000, (count) => withValues(count, { frames: times(49_500, () => FRAME) })],
+  "JSON values, as points": [
+    4_000_000,
+    (count) => withValues(count, { path: { points: times(33_000, (at) => [at, at % 2]), speed: 9 } }),
   ],
-  "XML bytes, in empty elements": [64 * MB, (size) => loading(filled(actions("@"), "<b/>", size))],
+  "JSON values, as keys": [
+    4_000_000,
+    (count) => withValues(count, { scale: { values: times(99_000, (at) => at % 2), duration: 900 } }),
+  ],
+  "XML elements": [2_000_000, (count) => loading(Buffer.from(actions('<b c="d"/>\n'.repeat(count - 3))))],
+  "libGDX bytes, in short lines": [
+    64 * MB,
+    (size) => loading(filled("a.png\nsize:1,1\na\nbounds:0,0,1,1\n@", "b:1\n", size)),
+  ],
   "XML depth": [
     64,
     (depth) => loading(Buffer.from(actions("<b>".repeat(depth - 1) + "</b>".repeat(depth - 1)))),
@@ -123,8 +139,8 @@ export const FILE_LIMITS: Record<string, Limit> = {
       return loading(spec(layers), { "a.png": await png(400, 400) });
     },
   ],
-  "thousands of frames in all": [
-    5000,
+  "thousands of imported frames": [
+    1000,
     (count) => {
       const list = tags(...times(count - 1, (at) => ({ name: `${at}`, from: 0, to: 999 })));
       return loading(asepriteFile([[layer("a"), list, cel(0, [RED])], ...times(999, () => [link(0, 0)])]));
@@ -142,7 +158,9 @@ export const FILE_LIMITS: Record<string, Limit> = {
     (count) => {
       const corners = (index) => [cel(0, [[index, 0, 0, 255]]), cel(1, [RED], { x: 8191, y: 8191 })];
       return loading(
-        asepriteFile([[layer("a"), layer("b")], ...times(count, corners)], { size: [8192, 8192] }),
+        asepriteFile([[layer("a"), layer("b"), ...corners(count)], ...times(count - 1, corners)], {
+          size: [8192, 8192],
+        }),
       );
     },
   ],

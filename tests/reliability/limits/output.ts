@@ -61,9 +61,9 @@ export const OUTPUT_LIMITS: Record<string, Limit> = {
     9,
     (count) => () => Path.svg(`M0 0${"h1v1".repeat(count * 50_000 + 1)}`, { speed: 9 }).at(500),
   ],
-  "breaks in a formula": [
-    10_000,
-    (count) => () => Path.formula((t) => [Math.round(t * count), 0], { speed: 9 }).at(500),
+  "thousands of breaks in a formula, and a half": [
+    9,
+    (count) => () => Path.formula((t) => [Math.round(t * (count * 1000 + 500)), 0], { speed: 9 }).at(500),
   ],
   "rendered frames": [
     100_000,
@@ -73,9 +73,10 @@ export const OUTPUT_LIMITS: Record<string, Limit> = {
     86_400_000,
     (to, folder) => () => render(fading(1000), join(folder, "a.gif"), { to, fps: 0.01 }),
   ],
+  // The last frame is the one that the clip holds at its end.
   "packed frames": [
     100_000,
-    (count, folder) => () => pack(fading(count * 20), join(folder, "a.cel.json"), { fps: 50 }),
+    (count, folder) => () => pack(fading((count - 1) * 20), join(folder, "a.cel.json"), { fps: 50 }),
   ],
   "baked frames": [100_000, (frames, folder) => baking(folder, turning(), { frames })],
   "baked clips": [9999, (clips, folder) => baking(folder, turning({ clips }))],

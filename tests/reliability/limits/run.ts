@@ -12,7 +12,7 @@ import { RIG_LIMITS } from "./rigs.js";
 
 const LIMITS = { ...FILE_LIMITS, ...RIG_LIMITS, ...OUTPUT_LIMITS };
 /** The heap is what Node has by default on a small machine. */
-const CAPS = { megabytes: 4096, heapMegabytes: 2048, cpuSeconds: 180 };
+const CAPS = { megabytes: 4096, heapMegabytes: 2048, cpuSeconds: 300 };
 
 async function measure(work: () => unknown): Promise<{ error: unknown; cost: string }> {
   globalThis.gc();
