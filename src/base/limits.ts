@@ -12,7 +12,9 @@ export const LIMITS = {
   textBytes: 2 ** 26,
   /** Commas and opening brackets in JSON, which is about one for each value. Each can take hundreds of bytes. */
   jsonValues: 4_000_000,
-  xmlElements: 2_000_000,
+  xmlElements: 1_000_000,
+  /** In a libGDX atlas, where a sprite takes up to nine. */
+  atlasLines: 1_000_000,
   /** All the files of a bundle, unpacked. */
   bundleBytes: 2 ** 29,
   /** Room for every image, and for the folders and hidden files that zipping by hand adds. */

@@ -51,7 +51,9 @@ function trace(tracing: Tracing, from: number, to: number, end: Point): void {
   const strays = (fraction: number): boolean =>
     distanceBetween(curve(from + width * fraction), between(start, end, fraction)) > pen.tolerance * MARGIN;
   if (width < NARROWEST_SPAN) {
-    if (++tracing.breaks > MOST_BREAKS) {
+    // Both halves of a span get this narrow, and the jump lies in only one.
+    const jumps = distanceBetween(start, end) > pen.tolerance * MARGIN;
+    if (jumps && ++tracing.breaks > MOST_BREAKS) {
       const reason = `has over ${plural(MOST_BREAKS, "break")}; give a formula that changes gradually with t`;
       throw new CelworkError("limit-exceeded", reason);
     }

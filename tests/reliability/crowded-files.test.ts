@@ -9,7 +9,8 @@ import { times } from "./limits/limit.js";
 test.each([
   ["4,000,000 values", () => `{"clips":[${"0,".repeat(4_000_000)}0]}`],
   ["4,000,000 values", () => specWith({ layer: { frames: `[${"0,".repeat(4_000_000)}0]` } })],
-  ["2,000,000 elements", () => `<a>${"<b/>".repeat(2_000_000)}</a>`],
+  ["1,000,000 elements", () => `<a>${"<b/>".repeat(1_000_000)}</a>`],
+  ["1,000,000 lines", () => `sheet.png\nsize:64,32\na\nbounds:0,0,1,1\n${"\n".repeat(1_000_000)}b\n`],
   [
     "1,000,000 frames",
     () =>

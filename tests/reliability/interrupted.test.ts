@@ -1,10 +1,10 @@
 import { execFile, fork } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { load, save } from "celwork/node";
+import { load, render, save } from "celwork/node";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../loading/support.js";
 import { needFfmpeg } from "../output/support.js";
@@ -128,3 +128,19 @@ test("another machine's temporary is removed only after a week, and no other fil
   await save(data, at("x.celz"));
   expect(temporariesIn(at())).toEqual([".celwork-notes.tmp"]);
 });
+
+test.skipIf(process.platform === "win32")(
+  "an ffmpeg that fills the disk, yet exits with 0, has failed",
+  async () => {
+    const script =
+      "#!/bin/sh\ncat >/dev/null\necho 'Error writing trailer of file:x: No space left on device' >&2\n";
+    const at = folderWith({ ffmpeg: script, "out/x.mp4": "earlier" });
+    chmodSync(at("ffmpeg"), 0o755);
+    vi.stubEnv("FFMPEG_PATH", at("ffmpeg"));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    await expect(render(await load(CARDS), at("out/x.mp4"), { clip: "flip" })).rejects.toThrow(
+      "the disk is full",
+    );
+    expect(contentsOf(at("out"))).toEqual({ "x.mp4": "earlier" });
+  },
+);

@@ -1,4 +1,4 @@
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, grouped } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import type { Places } from "./places.js";
@@ -33,6 +33,9 @@ export function splitPages(text: string, knownKeys: readonly string[], places: P
   for (const { content, line, field } of linesOf(text, knownKeys)) {
     if (content === "") {
       page = undefined;
+    } else if (line > LIMITS.atlasLines) {
+      const reason = `an atlas may have at most ${grouped(LIMITS.atlasLines)} lines; split it`;
+      throw new CelworkError("limit-exceeded", reason);
     } else if (field !== undefined && pages.length === 0) {
       places.line(line, quote(field.key)).warn("this header field is ignored");
     } else if (field !== undefined) {

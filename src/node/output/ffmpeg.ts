@@ -16,6 +16,8 @@ const WRITE_ERRORS = [
   ["EDQUOT", /quota exceeded/],
   ["EFBIG", /File too large|SIGXFSZ/],
 ] as const;
+/** Some versions only log that the end of the file could not be written, and then report success. */
+const UNFINISHED = /Error (writing trailer|closing file)/;
 
 /** A running ffmpeg that reads from its standard input. */
 export class Ffmpeg {
@@ -64,7 +66,7 @@ export class Ffmpeg {
   async finish(): Promise<void> {
     this.child.stdin.end();
     const ending = await this.ending;
-    if (ending) throw this.failure(ending);
+    if (ending || UNFINISHED.test(this.log)) throw this.failure(ending ?? "it left the file unfinished");
   }
 
   /** Resolves once the process is gone and can no longer write. */

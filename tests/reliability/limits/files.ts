@@ -34,12 +34,6 @@ function withImages(images: Uint8Array[]) {
   return loading(spec([{}], { images: { ...names.slice(1), a: names[0] } }), files);
 }
 
-/** Text of just `size` bytes, with as many fillers as fit in place of the "@". */
-function filled(text: string, filler: string, size: number): Buffer {
-  const count = Math.floor((size - text.length) / filler.length);
-  return Buffer.from(text.replace("@", filler.repeat(count)).padEnd(size));
-}
-
 /** JSON with forty of a layer that has some 99,000 values, and a text of commas to make up the count. */
 function withValues(count: number, layer) {
   const text = spec([...times(40, () => layer), { userData: "@" }]).toString();
@@ -85,7 +79,10 @@ export const FILE_LIMITS: Record<string, Limit> = {
     2.5,
     (tens) => download((response) => setTimeout(() => response.end(dot()), tens * 10_000)),
   ],
-  "JSON bytes, in one text": [64 * MB, (size) => loading(filled(`${spec([{ userData: "@" }])}`, "a", size))],
+  "JSON bytes, in one text": [
+    64 * MB,
+    (size) => loading(spec([{ userData: "a".repeat(size - spec([{ userData: "" }]).length) }])),
+  ],
   "JSON values, as frames": [4_000_000, (count) => withValues(count, { frames: times(49_500, () => FRAME) })],
   "JSON values, as points": [
     4_000_000,
@@ -95,10 +92,10 @@ export const FILE_LIMITS: Record<string, Limit> = {
     4_000_000,
     (count) => withValues(count, { scale: { values: times(99_000, (at) => at % 2), duration: 900 } }),
   ],
-  "XML elements": [2_000_000, (count) => loading(Buffer.from(actions('<b c="d"/>\n'.repeat(count - 3))))],
-  "libGDX bytes, in short lines": [
-    64 * MB,
-    (size) => loading(filled("a.png\nsize:1,1\na\nbounds:0,0,1,1\n@", "b:1\n", size)),
+  "XML elements": [1_000_000, (count) => loading(Buffer.from(actions('<b c="d"/>\n'.repeat(count - 3))))],
+  "libGDX lines": [
+    1_000_000,
+    (count) => loading(Buffer.from(`a.png\nsize:1,1\na\nbounds:0,0,1,1\n${"b:1\n".repeat(count - 4)}`)),
   ],
   "XML depth": [
     64,

@@ -16,21 +16,19 @@ function fading(duration: number): AnimationData {
 }
 
 /** A triangle that fills half of the frame and turns, so that frames differ. Any more of them have no area. */
-function turning({ clips = 1, triangles = 1, material = {} } = {}): RigData {
+function turning({ clips = 1, triangles = 1, textures = 0 } = {}): RigData {
   const indices = new Uint32Array(triangles * 3);
   indices.set([0, 1, 2]);
   const positions = [-1, -1, 0, 1, -1, 0, 0, 1, 0.5];
-  const mesh = {
-    bone: 0,
-    positions,
-    indices,
-    uvs: [0, 0, 1, 0, 0, 1],
-    material: { doubleSided: true, ...material },
-  };
+  const mesh = { bone: 0, positions, indices, uvs: [0, 0, 1, 0, 0, 1], material: { doubleSided: true } };
+  const textured = times(textures, () => {
+    const image = { width: 4096, height: 4096, data: new Uint8ClampedArray(4 * 4096 ** 2).fill(200) };
+    return { ...mesh, material: { texture: { image } } };
+  });
   const tracks = [{ bone: 0, property: "rotation", times: [0, 1000], values: [0, 0, 0, 1, 0, 0, 1, 0] }];
   return new RigData({
     bones: [{}],
-    meshes: [mesh],
+    meshes: [mesh, ...textured],
     clips: times(clips, (at) => ({ name: `${at}`, tracks })),
   });
 }
@@ -61,9 +59,9 @@ export const OUTPUT_LIMITS: Record<string, Limit> = {
     9,
     (count) => () => Path.svg(`M0 0${"h1v1".repeat(count * 50_000 + 1)}`, { speed: 9 }).at(500),
   ],
-  "thousands of breaks in a formula, and a half": [
-    9,
-    (count) => () => Path.formula((t) => [Math.round(t * (count * 1000 + 500)), 0], { speed: 9 }).at(500),
+  "breaks in a formula": [
+    10_000,
+    (count) => () => Path.formula((t) => [Math.round(t * count), 0], { speed: 9 }).at(500),
   ],
   "rendered frames": [
     100_000,
@@ -85,5 +83,6 @@ export const OUTPUT_LIMITS: Record<string, Limit> = {
     (frames, folder) => baking(folder, turning(), { frames, size: [128, 128] }),
   ],
   "baked side": [4096, (side, folder) => baking(folder, turning(), { size: [side, side], supersample: 4 })],
+  "baked textures of 64 MB": [15, (textures, folder) => baking(folder, turning({ textures }))],
   "baked triangles": [2_000_000, (triangles, folder) => baking(folder, turning({ triangles }))],
 };
