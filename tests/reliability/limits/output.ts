@@ -83,6 +83,6 @@ export const OUTPUT_LIMITS: Record<string, Limit> = {
     (frames, folder) => baking(folder, turning(), { frames, size: [128, 128] }),
   ],
   "baked side": [4096, (side, folder) => baking(folder, turning(), { size: [side, side], supersample: 4 })],
-  "baked textures of 64 MB": [15, (textures, folder) => baking(folder, turning({ textures }))],
+  "baked textures of 64 MB": [11, (textures, folder) => baking(folder, turning({ textures }))],
   "baked triangles": [2_000_000, (triangles, folder) => baking(folder, turning({ triangles }))],
 };
