@@ -39,7 +39,11 @@ export class Performance implements TimedClip {
     rig: RigData,
   ) {
     const { repeat = Infinity, next, crossfade } = recipe;
-    const partOf = (clip: RigClip, weight: number): Part => ({ clip, weight, passes: new Passes(STILL_PASS, recipe) });
+    const partOf = (clip: RigClip, weight: number): Part => ({
+      clip,
+      weight,
+      passes: new Passes(STILL_PASS, recipe),
+    });
     const parts = recipe.clips.map(([name, weight]) => partOf(rig.clip(name), weight));
     this.parts = parts.length > 0 ? parts : [partOf(REST, 1)];
     this.lead = this.parts[0];
