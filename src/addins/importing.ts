@@ -80,17 +80,17 @@ export class AddinLoader implements Loader {
     // The file may be another format's, which a look at its text must leave without warnings.
     const view = viewOf(file, () => undefined);
     return (
-      named.find((importer) => this.recognises(importer, view)) ??
-      named.find(({ item }) => item.recognises === undefined)
+      named.find((importer) => this.recognizes(importer, view)) ??
+      named.find(({ item }) => item.recognizes === undefined)
     );
   }
 
-  private recognises({ addin, item }: Contribution<Importer>, file: ImportFile): boolean {
+  private recognizes({ addin, item }: Contribution<Importer>, file: ImportFile): boolean {
     try {
-      const answer: unknown = item.recognises?.(file);
+      const answer: unknown = item.recognizes?.(file);
       if (answer instanceof Promise) {
         answer.catch(() => undefined);
-        throw new Error("recognises cannot wait; it must give true or false at once");
+        throw new Error("recognizes cannot wait; it must give true or false at once");
       }
       return Boolean(answer);
     } catch (error) {

@@ -23,13 +23,13 @@ export function extensionsOf(item: Kinds[Kind]): readonly string[] {
 }
 
 export function looksAtContent(item: Kinds[Kind]): boolean {
-  return "recognises" in item && item.recognises !== undefined;
+  return "recognizes" in item && item.recognizes !== undefined;
 }
 
 export function checkShape(kind: Kind, item: Kinds[Kind]): void {
   const name = `the ${kind} ${quote(checkName(item?.name, NAME, `the ${kind}'s name`))}`;
   const [method, ...texts] = MEMBERS[kind];
-  const methods = looksAtContent(item) ? [method, "recognises"] : [method];
+  const methods = looksAtContent(item) ? [method, "recognizes"] : [method];
   for (const member of [...methods, ...texts]) {
     const value: unknown = Reflect.get(item, member);
     const isMethod = methods.includes(member);

@@ -12,7 +12,7 @@ export type ErrorCode =
   | "invalid-data"
   /** A function or a command was given a value that it cannot use. */
   | "invalid-argument"
-  /** No clip, layer or socket has that name. */
+  /** No clip, layer, bone or socket has that name. */
   | "unknown-name"
   /** The input or the output is larger than a stated limit. */
   | "limit-exceeded"

@@ -19,7 +19,7 @@ import { DIRECTORY_END, LOCAL_HEADER } from "./zip/records.js";
 const celworkJson: BuiltInImporter = {
   name: "celwork",
   extensions: [".cel.json"],
-  recognises: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
+  recognizes: ({ json }) => isObject(json) && ("celwork" in json || "clips" in json),
   read: readCelworkJson,
 };
 
@@ -27,7 +27,7 @@ const celworkJson: BuiltInImporter = {
 const celworkBundle: BuiltInImporter = {
   name: "celz",
   extensions: [".celz"],
-  recognises: ({ bytes }) => hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END),
+  recognizes: ({ bytes }) => hasSignature(bytes, LOCAL_HEADER) || hasSignature(bytes, DIRECTORY_END),
   read: async (file) => (await import("./celwork/read-bundle.js")).readBundle(file),
 };
 
@@ -36,7 +36,7 @@ const bareSheet: BuiltInImporter = {
   name: "image",
   extensions: [".png", ".jpg", ".jpeg", ".bmp"],
   takes: SHEET_OPTIONS,
-  recognises: ({ bytes }) => imageKindOf(bytes) !== undefined,
+  recognizes: ({ bytes }) => imageKindOf(bytes) !== undefined,
   read: async (file) => (await import("./sheet/read-sheet.js")).readSheet(file),
 };
 
@@ -59,7 +59,7 @@ export async function readDraft(file: SourceFile, importers = IMPORTERS): Promis
     const reason = "this is a glTF model, not a 2D animation; open it with loadRig";
     throw new CelworkError("unsupported-format", reason);
   }
-  const importer = importers.find((candidate) => candidate.recognises(file));
+  const importer = importers.find((candidate) => candidate.recognizes(file));
   if (importer === undefined) {
     const { describeUnknown } = await import("./describe-unknown.js");
     throw new CelworkError("unsupported-format", describeUnknown(file));

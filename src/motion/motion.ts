@@ -10,7 +10,7 @@ export interface MotionState {
   /** Pixels down. */
   readonly y: number;
   /** The direction of travel, in degrees clockwise from the x axis, from 0 up to 360. At rest, the last one that it had. */
-  readonly direction: number;
+  readonly heading: number;
   /** For a `Path`, whether its last pass is over. For a `Mover`, whether it stands still. */
   readonly stopped: boolean;
 }

@@ -28,10 +28,10 @@ export interface MoverOptions {
   /** Pixels a second, down. Default 0. */
   readonly vy?: number;
   /** Degrees clockwise from the x axis that it faces at first, if it starts at rest. Default 0. */
-  readonly direction?: number;
+  readonly heading?: number;
 }
 
-const OPTIONS = ["x", "y", "maxSpeed", "maxTurn", "acceleration", "bounds", "vx", "vy", "direction"];
+const OPTIONS = ["x", "y", "maxSpeed", "maxTurn", "acceleration", "bounds", "vx", "vy", "heading"];
 
 /**
  * A point that is steered, by input or by others. It starts at the first time that it is asked for, by `at` or by a
@@ -55,8 +55,8 @@ export class Mover extends Motion {
   constructor(options: MoverOptions = {}) {
     super();
     knownOptions(options, OPTIONS);
-    const { x, y, maxSpeed, maxTurn, acceleration, bounds, vx = 0, vy = 0, direction = 0 } = options;
-    this.body.direction = coordinate(direction, "direction", "degrees");
+    const { x, y, maxSpeed, maxTurn, acceleration, bounds, vx = 0, vy = 0, heading = 0 } = options;
+    this.body.direction = coordinate(heading, "heading", "degrees");
     // Before any limit is set, so that it has this velocity from the start.
     this.setVelocity(vx, vy);
     // The place before the bounds, whose edge would otherwise stop it.
@@ -177,7 +177,7 @@ export class Mover extends Motion {
     cursor.time = finite(time, "the time");
     this.sample(cursor);
     const stopped = this.vx === 0 && this.vy === 0;
-    return { x: cursor.pathX, y: cursor.pathY, direction: cursor.pathAngle, stopped };
+    return { x: cursor.pathX, y: cursor.pathY, heading: cursor.pathAngle, stopped };
   }
 
   /** @internal */

@@ -26,7 +26,7 @@ import { PathCursor, type Track, wrapAngle } from "./track.js";
  *
  * @example
  * const path = Path.through([[0, 0], [80, 40], [160, 0]], { speed: 60, repeat: 1 });
- * const { x, y, direction, stopped } = path.at(500);
+ * const { x, y, heading, stopped } = path.at(500);
  */
 export class Path extends Motion {
   /** Pixels in one pass. A move in the middle of SVG data adds none. */
@@ -98,7 +98,7 @@ export class Path extends Motion {
     cursor.time = Math.max(finite(time, "the time"), 0);
     this.sample(cursor);
     const stopped = time + EPSILON >= this.track.end;
-    return { x: cursor.pathX, y: cursor.pathY, direction: cursor.pathAngle, stopped };
+    return { x: cursor.pathX, y: cursor.pathY, heading: cursor.pathAngle, stopped };
   }
 
   /** @internal */

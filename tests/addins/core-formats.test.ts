@@ -39,10 +39,10 @@ describe("an importer", () => {
   test("is picked by content, and leaves other files as they would load without it", async () => {
     const { addins, host, reported } = await withHost();
     host.addImporter(
-      importerOf("magic", { extensions: undefined, recognises: ({ text }) => text.startsWith("MAGIC") }),
+      importerOf("magic", { extensions: undefined, recognizes: ({ text }) => text.startsWith("MAGIC") }),
     );
     host.addImporter(
-      importerOf("rig", { extensions: [".json"], recognises: ({ json }) => json?.tool === "rig" }),
+      importerOf("rig", { extensions: [".json"], recognizes: ({ json }) => json?.tool === "rig" }),
     );
     const paths = [
       put("a.bin", "MAGIC"),
@@ -61,7 +61,7 @@ describe("an importer", () => {
       const { addins, host } = await withHost();
       const importers = [
         importerOf("anim"),
-        importerOf("newer", { extensions: [".anim"], recognises: ({ text }) => text === "2" }),
+        importerOf("newer", { extensions: [".anim"], recognizes: ({ text }) => text === "2" }),
       ];
       for (const index of order) host.addImporter(importers[index]);
       expect((await load(put("1.anim", "1"), { addins })).format).toBe("anim");
@@ -113,9 +113,9 @@ describe("an importer", () => {
 
   test.each([fail, async () => false])(
     "that cannot tell is reported, and the file still loads: %#",
-    async (recognises) => {
+    async (recognizes) => {
       const { addins, host, reported } = await withHost();
-      host.addImporter(importerOf("bad", { extensions: undefined, recognises }));
+      host.addImporter(importerOf("bad", { extensions: undefined, recognizes }));
       expect((await load(at("dot.png"), { addins })).format).toBe("png");
       expect(reported).toEqual([expect.stringContaining('"mine" failed to look at')]);
     },

@@ -191,7 +191,7 @@ describe("an add-in is left out, and the rest go on, if it", () => {
     ],
     [
       "would import every file",
-      halfway((host) => host.addImporter({ name: "all", recognises: undefined, read() {} })),
+      halfway((host) => host.addImporter({ name: "all", recognizes: undefined, read() {} })),
       /extensions of the importer "all"/,
     ],
     [

@@ -137,7 +137,7 @@ export const exercisePath: Exercise = (input, dice) =>
       assertFinite("the path", [
         path.length,
         path.duration,
-        ...states.flatMap(({ x, y, direction }) => [x, y, direction]),
+        ...states.flatMap(({ x, y, heading }) => [x, y, heading]),
       ]);
     },
   );

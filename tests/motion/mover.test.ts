@@ -11,7 +11,7 @@ const limits = fc.record(
     maxSpeed: number(20, 400),
     maxTurn: number(45, 900),
     acceleration: number(50, 2000),
-    direction: number(0, 360),
+    heading: number(0, 360),
   },
   { requiredKeys: ["maxSpeed"] },
 );
@@ -27,7 +27,7 @@ describe("a velocity", () => {
     const mover = new Mover({ x: 5, vx: 30, vy: -40 });
     expectAt(mover.at(1003), 5, 0);
     expectAt(mover.at(3003), 65, -80);
-    expect(turnBetween(mover.at(3003).direction, angleOf(30, -40))).toBeLessThan(1e-9);
+    expect(turnBetween(mover.at(3003).heading, angleOf(30, -40))).toBeLessThan(1e-9);
     expect([mover.vx, mover.vy, mover.at(3003).stopped]).toEqual([30, -40, false]);
   });
 
@@ -37,7 +37,7 @@ describe("a velocity", () => {
     mover.setVelocity(0, 1000);
     expectAt(mover.at(17), 13, 4);
     mover.stop();
-    expect(mover.at(500)).toEqual({ x: 13, y: 4, direction: 90, stopped: true });
+    expect(mover.at(500)).toEqual({ x: 13, y: 4, heading: 90, stopped: true });
     mover.x = 100;
     expectAt(mover.at(501), 100, 4);
   });
@@ -63,14 +63,14 @@ describe("a velocity", () => {
   test("is turned to along a circle of radius speed ÷ turn", () => {
     const mover = started({ vx: 100, maxTurn: 90 });
     mover.setVelocity(0, 100);
-    expect(mover.at(500).direction).toBeCloseTo(45, 9);
+    expect(mover.at(500).heading).toBeCloseTo(45, 9);
     expectAt(mover.at(1000), 200 / Math.PI, 200 / Math.PI, 0.8);
   });
 
   test("slides along the bounds, and rests in their corner", () => {
     const mover = started({ x: 900, vx: 100, vy: 50, bounds: YARD });
     expectAt(mover.at(1000), 200, 50);
-    expect(mover.at(1000).direction).toBe(90);
+    expect(mover.at(1000).heading).toBe(90);
     expect(mover.at(9000)).toMatchObject({ x: 200, y: 200, stopped: true });
     mover.bounds = undefined;
     expectAt(mover.at(10_000), 300, 250);
@@ -136,7 +136,7 @@ describe("a chase", () => {
           mover.chase({ x, y: 0 }, { distance, arrival });
           const furthest = Math.max(...steps(10, 12_000, 10).map((time) => mover.at(time).x));
           expect(furthest).toBeCloseTo(x - distance, 5);
-          expect(mover.at(12_000)).toMatchObject({ x: furthest, direction: 0, stopped: true });
+          expect(mover.at(12_000)).toMatchObject({ x: furthest, heading: 0, stopped: true });
         },
       ),
     );
@@ -184,7 +184,7 @@ describe("flight", () => {
   });
 
   test("goes the way that it faces from a target right on it", () => {
-    const mover = started({ maxSpeed: 50, direction: 90 });
+    const mover = started({ maxSpeed: 50, heading: 90 });
     mover.flee({ x: 0, y: 0 });
     expectAt(mover.at(1000), 0, 50);
   });
@@ -276,8 +276,8 @@ describe("any play", () => {
             return (
               !Number.isFinite(after.x + after.y) ||
               exceeds(apart(before, after), maxSpeed) ||
-              exceeds(turnBetween(before.direction, after.direction), maxTurn) ||
-              (!after.stopped && turnBetween(after.direction, angleOf(after.vx, after.vy)) > 1e-6) ||
+              exceeds(turnBetween(before.heading, after.heading), maxTurn) ||
+              (!after.stopped && turnBetween(after.heading, angleOf(after.vx, after.vy)) > 1e-6) ||
               (bounds
                 ? Math.max(Math.abs(after.x), Math.abs(after.y)) > 200
                 : exceeds(Math.hypot(after.vx - before.vx, after.vy - before.vy), acceleration))

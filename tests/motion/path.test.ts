@@ -55,10 +55,10 @@ describe("a polyline", () => {
   test("keeps one speed, and stops after its last pass", () => {
     const path = Path.polyline(CORNER, { speed: 10, repeat: 1 });
     expect([path.length, path.duration]).toEqual([70, 7000]);
-    expect(path.at(-500)).toEqual({ x: 0, y: 0, direction: 0, stopped: false });
+    expect(path.at(-500)).toEqual({ x: 0, y: 0, heading: 0, stopped: false });
     expectAt(path.at(1500), 15, 0);
-    expect(path.at(6999)).toMatchObject({ direction: 90, stopped: false });
-    expect(path.at(7000)).toEqual({ x: 30, y: 40, direction: 90, stopped: true });
+    expect(path.at(6999)).toMatchObject({ heading: 90, stopped: false });
+    expect(path.at(7000)).toEqual({ x: 30, y: 40, heading: 90, stopped: true });
     expect(path.at(1e12)).toEqual(path.at(7000));
   });
 
@@ -93,7 +93,7 @@ describe("a polyline", () => {
       ],
       { duration: 200, direction: "alternate" },
     );
-    expect([50, 150, 250, 350].map((time) => path.at(time).direction)).toEqual([270, 180, 0, 90]);
+    expect([50, 150, 250, 350].map((time) => path.at(time).heading)).toEqual([270, 180, 0, 90]);
     expect(
       Path.polyline(
         [
@@ -101,7 +101,7 @@ describe("a polyline", () => {
           [1e7, -1e-10],
         ],
         ONCE,
-      ).at(1).direction,
+      ).at(1).heading,
     ).toBe(0);
   });
 
@@ -194,7 +194,7 @@ describe("curves", () => {
     }
   });
 
-  test("a circle has the place and direction that its angle gives", () => {
+  test("a circle has the place and heading that its angle gives", () => {
     fc.assert(
       fc.property(
         number(5, 5000),
@@ -206,7 +206,7 @@ describe("curves", () => {
           const angle = startAngle + (sweep * time) / 1000;
           const radians = (angle * TAU) / 360;
           expectAt(path.at(time), 7 + radius * Math.cos(radians), -3 + radius * Math.sin(radians), 0.0101);
-          expect(turnBetween(path.at(time).direction, angle + 90 * Math.sign(sweep))).toBeLessThan(1e-6);
+          expect(turnBetween(path.at(time).heading, angle + 90 * Math.sign(sweep))).toBeLessThan(1e-6);
         },
       ),
     );
@@ -221,7 +221,7 @@ describe("curves", () => {
     expectAt(path.at(0), 0, 200);
     expectAt(path.at(1), -100, 0);
     expectAt(path.at(6), 100, 0);
-    expect(Path.ellipse({ radiusX: 50, radiusY: 0 }, ONCE).at(499)).toMatchObject({ y: 0, direction: 180 });
+    expect(Path.ellipse({ radiusX: 50, radiusY: 0 }, ONCE).at(499)).toMatchObject({ y: 0, heading: 180 });
   });
 
   test("an SVG arc is the ellipse that it was cut from, however large", () => {
@@ -296,7 +296,7 @@ describe("a curve through points", () => {
       for (const [index, state] of trace(Path.through(repeated, options), 9).entries()) {
         expect(state).toEqual({
           ...expected[index],
-          direction: expect.closeTo(expected[index].direction, 9),
+          heading: expect.closeTo(expected[index].heading, 9),
         });
       }
       expectAt(Path.through([[4, 5]], options).at(300), 4, 5);
@@ -339,13 +339,13 @@ describe("a formula", () => {
     expect(strayOf(path, curve, 60_000)).toBeLessThan(0.011);
   });
 
-  test("gives the shape alone, with its tangent as the direction", () => {
+  test("gives the shape alone, with its tangent as the heading", () => {
     expectAt(Path.formula((t) => [100 * t ** 3, 0], ONCE).at(250), 25, 0);
-    for (const { x, direction } of trace(
+    for (const { x, heading } of trace(
       Path.formula((t) => [100 * t, 100 * t * t], ONCE),
       37,
     )) {
-      expect(turnBetween(direction, angleOf(1, x / 50))).toBeLessThan(0.01);
+      expect(turnBetween(heading, angleOf(1, x / 50))).toBeLessThan(0.01);
     }
   });
 

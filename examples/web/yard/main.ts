@@ -20,7 +20,7 @@ const [scenery, girl, pinwheel, puppy, hen] = await Promise.all(
 const yard = createYard({ scenery, girl, pinwheel, puppy, hen });
 const hero = yard.girl;
 
-// She leaves her round and follows a mover. Its direction becomes her heading, which picks one of her four clips.
+// She leaves her round and follows a mover. Its heading becomes hers, and picks one of her four clips.
 const feet = new Mover({ x: hero.x, y: hero.y, maxSpeed: PACE, acceleration: 1600, bounds: GRASS });
 hero.follow(feet);
 

@@ -5,7 +5,7 @@ import type { XmlElement } from "../xml/parse-xml.js";
 export const actionSheet: BuiltInImporter = {
   name: "actions",
   extensions: [".xml"],
-  recognises: ({ xml }) => xml !== undefined && isActionSheet(xml),
+  recognizes: ({ xml }) => xml !== undefined && isActionSheet(xml),
   read: async (file) => (await import("./read-actions.js")).readActionSheet(file, file.xml as XmlElement),
 };
 

@@ -6,7 +6,7 @@ export const animatedImage: BuiltInImporter = {
   name: "animated-image",
   extensions: [".gif", ".apng", ".webp"],
   takes: ["colorKey"],
-  recognises: ({ bytes, options }) =>
+  recognizes: ({ bytes, options }) =>
     options.cell === undefined && options.grid === undefined && motionOf(bytes) !== "still",
   read: async (file) => (await import("./read-animated.js")).readAnimated(file),
 };

@@ -5,6 +5,6 @@ import type { BuiltInImporter } from "../loading/importer.js";
 export const asepriteFile: BuiltInImporter = {
   name: "aseprite",
   extensions: [".aseprite", ".ase"],
-  recognises: ({ bytes }) => hasSignature(bytes, "\xe0\xa5", 4),
+  recognizes: ({ bytes }) => hasSignature(bytes, "\xe0\xa5", 4),
   read: async (file) => (await import("./import-document.js")).importDocument(file),
 };

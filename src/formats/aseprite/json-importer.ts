@@ -5,6 +5,6 @@ import { isAsepriteJson } from "./json-extras.js";
 export const asepriteJson: BuiltInImporter = {
   name: "aseprite-json",
   extensions: [".json"],
-  recognises: isAsepriteJson,
+  recognizes: isAsepriteJson,
   read: async (file) => (await import("./read-json.js")).readAsepriteJson(file),
 };

@@ -6,12 +6,12 @@ import type { Atlas } from "./atlas.js";
 /** The readers load only when a file needs them. */
 function atlasImporter(
   name: string,
-  recognises: (file: SourceFile) => boolean,
+  recognizes: (file: SourceFile) => boolean,
   read: (file: SourceFile) => Promise<Atlas>,
 ): BuiltInImporter {
   return {
     name,
-    recognises,
+    recognizes,
     takes: ["frameDuration", "colorKey"],
     read: async (file) => (await import("./build-atlas.js")).buildAtlas(await read(file), file),
   };

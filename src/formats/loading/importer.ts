@@ -30,13 +30,13 @@ export interface Imported {
   readonly images?: Readonly<Record<string, RgbaImage>>;
 }
 
-/** Reads one format. A file must pass each of `extensions` and `recognises` that it has. */
+/** Reads one format. A file must pass each of `extensions` and `recognizes` that it has. */
 export interface Importer {
   /** Becomes the data's `format`. */
   readonly name: string;
   /** Such as ".anim". */
   readonly extensions?: readonly string[];
-  recognises?(file: ImportFile): boolean;
+  recognizes?(file: ImportFile): boolean;
   read(file: ImportFile): Imported | Promise<Imported>;
 }
 
@@ -62,7 +62,7 @@ export interface BuiltInImporter extends Importer {
   /** The sheet options that it heeds. Any other that is given brings a warning. */
   readonly takes?: readonly (keyof SheetOptions)[];
   /** Goes by content alone. */
-  recognises(file: SourceFile): boolean;
+  recognizes(file: SourceFile): boolean;
   /** Faults are thrown, or added to `file.scope` so that all of them are found. Warnings go there too. */
   read(file: SourceFile): Promise<Draft>;
 }

@@ -5,6 +5,6 @@ import type { Sequence } from "../loading/source-file.js";
 export const imageSequence: BuiltInImporter = {
   name: "sequence",
   takes: ["frameDuration", "colorKey"],
-  recognises: ({ sequence }) => sequence !== undefined,
+  recognizes: ({ sequence }) => sequence !== undefined,
   read: async (file) => (await import("./read-sequence.js")).readSequence(file, file.sequence as Sequence),
 };
