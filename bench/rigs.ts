@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadRig } from "celwork/node";
 import type { RigData, RigMesh, RigPlayer, SkinnedVertices } from "celwork/rig";
-import { Matrix4, type SkinnedMesh as ThreeMesh, Vector3 } from "three";
+import { BufferAttribute, Matrix4, type SkinnedMesh as ThreeMesh, Vector3 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { runProbe } from "./probe.js";
 import { printHeading, printRace, printRow, race } from "./report.js";
@@ -143,6 +143,9 @@ function raceSkinning(rig: RigData, gltf: GLTF, clip: string): void {
     (mesh) => mesh.geometry.attributes.position.count * 3 === ourResults[0].positions.length,
   );
   checkAgreement("Skinned positions", ourResults[0].positions, tunedResults[at].positions);
+  // Its own method answers in the mesh's space.
+  const inWorld = new BufferAttribute(builtInResults[at].positions, 3).applyMatrix4(meshes[at].matrixWorld);
+  checkAgreement("Positions from applyBoneTransform", ourResults[0].positions, inWorld.array);
   if (meshes[at].geometry.attributes.normal !== undefined) {
     checkAgreement("Skinned normals", ourResults[0].normals, tunedResults[at].normals);
   }
