@@ -7,6 +7,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** The manual, by path from the root. */
 export const PAGES = [
   "README.md",
+  "examples/README.md",
   ...readdirSync(path.join(ROOT, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),

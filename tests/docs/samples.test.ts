@@ -57,7 +57,7 @@ function programOf(page, text) {
 
 function faultsOf(pages) {
   // Beside the example add-ins, which one sample imports.
-  const fileOf = (page) => path.join(ROOT, "examples/addins", `${path.basename(page)}.ts`);
+  const fileOf = (page) => path.join(ROOT, "examples/addins", `${page.replaceAll("/", "-")}.ts`);
   const programs = new Map(pages.map(([page, text]) => [fileOf(page), programOf(page, text)]));
   const options = {
     strict: true,
