@@ -192,14 +192,18 @@ describe.concurrent("add-ins that go wrong", () => {
     );
   });
 
-  test("Ctrl-C ends a command that does not listen for it", async ({ desk }) => {
-    desk.registered(
-      "deaf",
-      ...commanding("wait", 'print("ready"); await new Promise((end) => setTimeout(end, 1e6))'),
-    );
-    const running = desk.celwork("wait");
-    await once(running.child.stdout, "data");
-    running.child.kill("SIGINT");
-    expect((await running).code).toBe(130);
-  });
+  // Windows has no way to send Ctrl-C to one child.
+  test.skipIf(process.platform === "win32")(
+    "Ctrl-C ends a command that does not listen for it",
+    async ({ desk }) => {
+      desk.registered(
+        "deaf",
+        ...commanding("wait", 'print("ready"); await new Promise((end) => setTimeout(end, 1e6))'),
+      );
+      const running = desk.celwork("wait");
+      await once(running.child.stdout, "data");
+      running.child.kill("SIGINT");
+      expect((await running).code).toBe(130);
+    },
+  );
 });

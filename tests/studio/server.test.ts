@@ -52,7 +52,8 @@ const server = await serveStudio(at("settings"), at("game"));
 afterAll(async () => {
   const code = await server.stop();
   rmSync(top, { recursive: true });
-  expect(code).toBe(0);
+  // On Windows a signal ends the process outright, with no exit code.
+  expect(code).toBe(process.platform === "win32" ? null : 0);
 });
 
 /** Sends a path and headers just as they are given, which `fetch` would not. */
