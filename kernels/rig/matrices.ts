@@ -1,23 +1,39 @@
 import { Bones } from "./bones";
-import { GROUP_BYTES, MATRIX_BYTES, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
+import { GROUP_BYTES, Product, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
 
+// The offsets of loads are written out: an offset that is added to the address costs an instruction of its own.
 export class Columns {
-  /** Three columns times the three numbers at `at`, which lie `step` bytes apart. */
-  @inline static times(x: v128, y: v128, z: v128, at: usize, step: usize): v128 {
-    const firstTwo = Bones.sum2(x, v128.load32_splat(at), y, v128.load32_splat(at + step));
-    return f32x4.add(firstTwo, f32x4.mul(z, v128.load32_splat(at + 2 * step)));
+  /** Three columns, each times its own factor. */
+  @inline static sum(x: v128, byX: v128, y: v128, byY: v128, z: v128, byZ: v128): v128 {
+    return f32x4.add(Bones.sum2(x, byX, y, byY), f32x4.mul(z, byZ));
   }
 
-  /** The matrix at `outer` times an affine one, whose numbers lie `step` bytes apart in columns `column` apart. */
-  @inline static product(out: usize, outer: usize, inner: usize, step: usize, column: usize): void {
-    const x = v128.load(outer);
-    const y = v128.load(outer, 16);
-    const z = v128.load(outer, 32);
-    const origin = v128.load(outer, 48);
-    v128.store(out, Columns.times(x, y, z, inner, step));
-    v128.store(out, Columns.times(x, y, z, inner + column, step), 16);
-    v128.store(out, Columns.times(x, y, z, inner + 2 * column, step), 32);
-    v128.store(out, f32x4.add(Columns.times(x, y, z, inner + 3 * column, step), origin), 48);
+  /** Three columns times the position of a vertex. */
+  @inline static timesPosition(x: v128, y: v128, z: v128, vertex: usize): v128 {
+    return Columns.sum(
+      x,
+      v128.load32_splat(vertex),
+      y,
+      v128.load32_splat(vertex, 4),
+      z,
+      v128.load32_splat(vertex, 8),
+    );
+  }
+
+  @inline static timesNormal(x: v128, y: v128, z: v128, vertex: usize): v128 {
+    return Columns.sum(
+      x,
+      v128.load32_splat(vertex, 12),
+      y,
+      v128.load32_splat(vertex, 16),
+      z,
+      v128.load32_splat(vertex, 20),
+    );
+  }
+
+  /** Three columns times one of a matrix that shares its vectors with three others. */
+  @inline static timesLane(x: v128, y: v128, z: v128, at: usize): v128 {
+    return Columns.sum(x, v128.load32_splat(at), y, v128.load32_splat(at, 16), z, v128.load32_splat(at, 32));
   }
 }
 
@@ -55,17 +71,21 @@ export function makeLocals(rig: Rig): void {
   } while (at < end);
 }
 
-export function makeWorlds(rig: Rig): void {
-  const end = rig.linksEnd;
-  for (let link = rig.links; link < end; link += 12) {
-    Columns.product(load<usize>(link, 8), load<usize>(link, 4), load<usize>(link), 16, 48);
-  }
-}
-
-export function makeSkinMatrices(rig: Rig, out: usize): void {
-  const end = rig.joints + (rig.jointCount << 2);
-  let inverseBind = rig.inverseBinds;
-  for (let joint = rig.joints; joint < end; joint += 4, out += MATRIX_BYTES, inverseBind += MATRIX_BYTES) {
-    Columns.product(out, load<usize>(joint), inverseBind, 4, 16);
+/** Works out the rig's products in turn: the world matrices, and from those the skin matrices. */
+export function multiplyMatrices(rig: Rig): void {
+  const end = rig.productsEnd;
+  for (let at = rig.products; at < end; at += offsetof<Product>()) {
+    const product = changetype<Product>(at);
+    const inner = product.inner;
+    const outer = product.outer;
+    const out = product.out;
+    const x = v128.load(outer);
+    const y = v128.load(outer, 16);
+    const z = v128.load(outer, 32);
+    const origin = v128.load(outer, 48);
+    v128.store(out, Columns.timesLane(x, y, z, inner));
+    v128.store(out, Columns.timesLane(x, y, z, inner + 48), 16);
+    v128.store(out, Columns.timesLane(x, y, z, inner + 96), 32);
+    v128.store(out, f32x4.add(Columns.timesLane(x, y, z, inner + 144), origin), 48);
   }
 }

@@ -17,16 +17,20 @@ export class Rig {
   sample: usize;
   /** Twelve vectors for each group: three columns and a translation. */
   locals: usize;
-  /** Parents first. For each bone, the addresses of its local matrix, its parent's world matrix and its own. */
-  links: usize;
-  linksEnd: usize;
-  /** For each skin matrix, the address of its bone's world matrix. */
-  joints: usize;
-  jointCount: i32;
-  inverseBinds: usize;
+  /** One for each bone's world matrix, parents first, and then one for each skin matrix. */
+  products: usize;
+  productsEnd: usize;
   /** For each morph weight, its address in the pose. */
   morphs: usize;
   morphCount: i32;
+}
+
+/** The addresses in `out = outer × inner`. The inner matrix is affine, and laid out like a local one. */
+@unmanaged
+export class Product {
+  inner: usize;
+  outer: usize;
+  out: usize;
 }
 
 /** Blends a sample into the pose. */
@@ -81,4 +85,31 @@ export class Track {
   times: usize;
   /** A vector for each key, or three if it is cubic: the tangent in, the value, and the tangent out. */
   values: usize;
+}
+
+/** A position and a normal, three numbers each. */
+export const VERTEX_BYTES: usize = 24;
+
+/** Vertices, at least one, that the same matrices move. Its two lists follow it in memory. */
+@unmanaged
+export class Run {
+  count: usize;
+  influences: usize;
+
+  /** For each influence, the offset of its matrix. */
+  @inline get matrices(): usize {
+    return changetype<usize>(this) + offsetof<Run>();
+  }
+
+  /**
+   * For each vertex, its offset in the output, and then a number for each influence but the first: its weight
+   * over the sum of the weights up to it.
+   */
+  @inline get shares(): usize {
+    return this.matrices + (this.influences << 2);
+  }
+
+  @inline get end(): usize {
+    return this.shares + this.count * (this.influences << 2);
+  }
 }

@@ -1,13 +1,6 @@
 import { Bones } from "./bones";
 import { Columns } from "./matrices";
-import { MATRIX_BYTES } from "./records";
-
-// Most vertices have one influence or two, and those get loops of their own.
-class One {}
-class Two {}
-class Many {}
-/** Any number of influences, with matrices of their own for the normals. */
-class Uneven {}
+import { MATRIX_BYTES, Run, VERTEX_BYTES } from "./records";
 
 class Vector {
   /** The dot product of x, y and z, in every lane. The fourth lanes hold 0. */
@@ -32,7 +25,7 @@ class Vector {
 
   @inline static store3(at: usize, vector: v128): void {
     v128.store64_lane(at, vector, 0);
-    v128.store32_lane(at + 8, vector, 2);
+    v128.store32_lane(at, vector, 2, 8);
   }
 }
 
@@ -79,96 +72,142 @@ export function addTarget(vertices: usize, target: usize, bytes: usize, weight: 
   }
 }
 
-function skinAll<Kind>(
-  vertices: usize,
-  count: i32,
-  influences: usize,
-  perVertex: i32,
-  matrices: usize,
-  normalMatrices: usize,
-  positions: usize,
-  normals: usize,
-): void {
-  const end = vertices + count * 24;
+class Posed {
+  /** Writes the vertex at `vertex` through a matrix, to two addresses in the output. */
+  @inline static write(
+    x: v128,
+    y: v128,
+    z: v128,
+    origin: v128,
+    vertex: usize,
+    position: usize,
+    normal: usize,
+  ): void {
+    Vector.store3(position, f32x4.add(Columns.timesPosition(x, y, z, vertex), origin));
+    Vector.store3(normal, Columns.timesNormal(x, y, z, vertex));
+  }
+}
+
+// Most vertices have one influence or two. Their loops keep the run's matrices in registers.
+function skinWithOne(run: Run, vertices: usize, matrices: usize, positions: usize, normals: usize): void {
+  const matrix = matrices + load<usize>(run.matrices);
+  const x = v128.load(matrix);
+  const y = v128.load(matrix, 16);
+  const z = v128.load(matrix, 32);
+  const origin = v128.load(matrix, 48);
+  const end = vertices + run.count * VERTEX_BYTES;
+  let share = run.shares;
   do {
-    const target = load<usize>(influences);
-    const last =
-      influences +
-      4 +
-      ((idof<Kind>() === idof<One>() ? 1 : idof<Kind>() === idof<Two>() ? 2 : perVertex) << 3);
-    let matrix = matrices + load<usize>(influences, 4);
-    let x = v128.load(matrix);
-    let y = v128.load(matrix, 16);
-    let z = v128.load(matrix, 32);
-    let origin = v128.load(matrix, 48);
-    if (idof<Kind>() === idof<Two>()) {
-      matrix = matrices + load<usize>(influences, 12);
-      const weight = v128.load32_splat(influences, 16);
+    const place = load<usize>(share);
+    Posed.write(x, y, z, origin, vertices, positions + place, normals + place);
+    share += 4;
+    vertices += VERTEX_BYTES;
+  } while (vertices < end);
+}
+
+function skinWithTwo(run: Run, vertices: usize, matrices: usize, positions: usize, normals: usize): void {
+  const first = matrices + load<usize>(run.matrices);
+  const second = matrices + load<usize>(run.matrices, 4);
+  const x = v128.load(first);
+  const y = v128.load(first, 16);
+  const z = v128.load(first, 32);
+  const origin = v128.load(first, 48);
+  const xGap = f32x4.sub(v128.load(second), x);
+  const yGap = f32x4.sub(v128.load(second, 16), y);
+  const zGap = f32x4.sub(v128.load(second, 32), z);
+  const originGap = f32x4.sub(v128.load(second, 48), origin);
+  const end = vertices + run.count * VERTEX_BYTES;
+  let share = run.shares;
+  do {
+    const place = load<usize>(share);
+    const weight = v128.load32_splat(share, 4);
+    Posed.write(
+      f32x4.add(x, f32x4.mul(xGap, weight)),
+      f32x4.add(y, f32x4.mul(yGap, weight)),
+      f32x4.add(z, f32x4.mul(zGap, weight)),
+      f32x4.add(origin, f32x4.mul(originGap, weight)),
+      vertices,
+      positions + place,
+      normals + place,
+    );
+    share += 8;
+    vertices += VERTEX_BYTES;
+  } while (vertices < end);
+}
+
+function skinWithMany(run: Run, vertices: usize, matrices: usize, positions: usize, normals: usize): void {
+  const first = matrices + load<usize>(run.matrices);
+  const offsets = run.matrices;
+  const shareBytes = run.influences << 2;
+  const end = vertices + run.count * VERTEX_BYTES;
+  let share = run.shares;
+  do {
+    let x = v128.load(first);
+    let y = v128.load(first, 16);
+    let z = v128.load(first, 32);
+    let origin = v128.load(first, 48);
+    for (let at: usize = 4; at < shareBytes; at += 4) {
+      const matrix = matrices + load<usize>(offsets + at);
+      const weight = v128.load32_splat(share + at);
       x = Bones.mix(x, v128.load(matrix), weight);
       y = Bones.mix(y, v128.load(matrix, 16), weight);
       z = Bones.mix(z, v128.load(matrix, 32), weight);
       origin = Bones.mix(origin, v128.load(matrix, 48), weight);
-    } else if (idof<Kind>() !== idof<One>()) {
-      let weight = v128.load32_splat(influences, 8);
-      x = f32x4.mul(x, weight);
-      y = f32x4.mul(y, weight);
-      z = f32x4.mul(z, weight);
-      origin = f32x4.mul(origin, weight);
-      for (let at = influences + 12; at < last; at += 8) {
-        matrix = matrices + load<usize>(at);
-        weight = v128.load32_splat(at, 4);
-        x = f32x4.add(x, f32x4.mul(v128.load(matrix), weight));
-        y = f32x4.add(y, f32x4.mul(v128.load(matrix, 16), weight));
-        z = f32x4.add(z, f32x4.mul(v128.load(matrix, 32), weight));
-        origin = f32x4.add(origin, f32x4.mul(v128.load(matrix, 48), weight));
-      }
     }
-    Vector.store3(positions + target, f32x4.add(Columns.times(x, y, z, vertices, 4), origin));
-
-    let normal = Columns.times(x, y, z, vertices + 12, 4);
-    if (idof<Kind>() === idof<Uneven>()) {
-      normal = f32x4.splat(0);
-      for (let at = influences + 4; at < last; at += 8) {
-        matrix = normalMatrices + load<usize>(at);
-        const turned = Columns.times(
-          v128.load(matrix),
-          v128.load(matrix, 16),
-          v128.load(matrix, 32),
-          vertices + 12,
-          4,
-        );
-        normal = f32x4.add(normal, f32x4.mul(turned, v128.load32_splat(at, 4)));
-      }
-    }
-    Vector.store3(normals + target, normal);
-    influences = last;
-    vertices += 24;
+    const place = load<usize>(share);
+    Posed.write(x, y, z, origin, vertices, positions + place, normals + place);
+    share += shareBytes;
+    vertices += VERTEX_BYTES;
   } while (vertices < end);
 }
 
+/** Writes a run's normals anew, through matrices of their own. */
+function turnNormals(run: Run, vertices: usize, matrices: usize, normals: usize): void {
+  const shareBytes = run.influences << 2;
+  const end = vertices + run.count * VERTEX_BYTES;
+  for (let share = run.shares; vertices < end; share += shareBytes, vertices += VERTEX_BYTES) {
+    let normal = f32x4.splat(0);
+    for (let at: usize = 0; at < shareBytes; at += 4) {
+      const matrix = matrices + load<usize>(run.matrices + at);
+      const turned = Columns.timesNormal(
+        v128.load(matrix),
+        v128.load(matrix, 16),
+        v128.load(matrix, 32),
+        vertices,
+      );
+      normal = at === 0 ? turned : Bones.mix(normal, turned, v128.load32_splat(share + at));
+    }
+    Vector.store3(normals + load<usize>(share), normal);
+  }
+}
+
 /**
- * Skins `count` vertices, at least one, that each have `perVertex` influences. A vertex is a position and a
- * normal, three numbers each. Its influences are its offset in the output, and then pairs of a matrix's offset and a
- * weight. `normalMatrices` is 0 if the skin matrices serve.
+ * Skins the runs between two addresses, whose vertices follow each other from `vertices`.
+ * `normalMatrices` is 0 if the skin matrices serve.
  */
 export function skin(
+  firstRun: usize,
+  runsEnd: usize,
   vertices: usize,
-  count: i32,
-  influences: usize,
-  perVertex: i32,
   matrices: usize,
   normalMatrices: usize,
   positions: usize,
   normals: usize,
 ): void {
-  if (normalMatrices !== 0) {
-    skinAll<Uneven>(vertices, count, influences, perVertex, matrices, normalMatrices, positions, normals);
-  } else if (perVertex === 1) {
-    skinAll<One>(vertices, count, influences, 1, matrices, 0, positions, normals);
-  } else if (perVertex === 2) {
-    skinAll<Two>(vertices, count, influences, 2, matrices, 0, positions, normals);
-  } else {
-    skinAll<Many>(vertices, count, influences, perVertex, matrices, 0, positions, normals);
+  for (let at = firstRun; at < runsEnd; ) {
+    const run = changetype<Run>(at);
+    if (run.influences === 1) {
+      skinWithOne(run, vertices, matrices, positions, normals);
+    } else if (run.influences === 2) {
+      skinWithTwo(run, vertices, matrices, positions, normals);
+    } else {
+      skinWithMany(run, vertices, matrices, positions, normals);
+    }
+    if (normalMatrices !== 0) {
+      turnNormals(run, vertices, normalMatrices, normals);
+    }
+    vertices += run.count * VERTEX_BYTES;
+    at = run.end;
   }
 }
 

@@ -5,15 +5,14 @@ import { WASM_HEX } from "./rig.generated.js";
 
 /** What `kernels/rig` exports. Addresses are bytes into its memory. */
 export interface Kernel {
-  pose(rig: number, firstStep: number, stepsEnd: number, skinMatrices: number, morphWeights: number): void;
+  pose(rig: number, firstStep: number, stepsEnd: number, morphWeights: number): void;
   makeNormalMatrices(matrices: number, count: number, out: number): boolean;
   normalize(normals: number, count: number): void;
   addTarget(vertices: number, target: number, bytes: number, weight: number): void;
   skin(
+    firstRun: number,
+    runsEnd: number,
     vertices: number,
-    count: number,
-    influences: number,
-    perVertex: number,
     matrices: number,
     normalMatrices: number,
     positions: number,
@@ -28,6 +27,13 @@ export const PROPERTY_OFFSETS = { translation: 0, rotation: 48, scale: 112 } as 
 /** The offset in a pose of a slot's x. Its other numbers follow, 16 bytes apart. */
 export function offsetOfSlot(slot: number): number {
   return (slot >> 2) * GROUP_BYTES + (slot & 3) * 4;
+}
+
+/** Affine matrices are kept four to a group too: a vector for each number of three columns and a translation. */
+export const AFFINE_GROUP_BYTES = 192;
+
+export function offsetOfAffine(index: number): number {
+  return (index >> 2) * AFFINE_GROUP_BYTES + (index & 3) * 4;
 }
 
 /** The kernels keep a few constants below this. */

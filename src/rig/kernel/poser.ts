@@ -3,7 +3,14 @@ import type { RigClip } from "../data/rig-clip.js";
 import type { Track } from "../data/track.js";
 import type { RigData } from "../rig-data.js";
 import { type ClipTable, writeClip } from "./clip-table.js";
-import { GROUP_BYTES, Heap, offsetOfSlot, PROPERTY_OFFSETS } from "./heap.js";
+import {
+  AFFINE_GROUP_BYTES,
+  GROUP_BYTES,
+  Heap,
+  offsetOfAffine,
+  offsetOfSlot,
+  PROPERTY_OFFSETS,
+} from "./heap.js";
 import { type SkinnedVertices, Skinner } from "./skinner.js";
 
 /** The kinds of `Step` in `kernels/rig/records.ts`. */
@@ -81,14 +88,23 @@ export class Poser {
 
     const [pose, layer, sample] = [0, 1, 2].map(() => heap.allocate(this.poseBytes));
     this.pose = pose;
-    const locals = heap.allocate(groups * 192);
+    const locals = heap.allocate(groups * AFFINE_GROUP_BYTES);
     const worldOf = (bone: number): number => this.worlds + (bone < 0 ? rig.bones.length : bone) * 64;
-    const linksOf = (bone: number): number[] => [
-      locals + (bone >> 2) * 192 + (bone & 3) * 4,
-      worldOf(rig.bones[bone].parent),
-      worldOf(bone),
-    ];
-    const links = heap.putWords(skeleton.order.flatMap(linksOf));
+    const inverseBinds = this.writeInverseBinds();
+    this.skinMatrices = heap.allocate(matrixCount * 64);
+    const productWords = [
+      ...skeleton.order.map((bone) => [
+        locals + offsetOfAffine(bone),
+        worldOf(rig.bones[bone].parent),
+        worldOf(bone),
+      ]),
+      ...palette.bones.map((bone, index) => [
+        inverseBinds + offsetOfAffine(index),
+        worldOf(bone),
+        this.skinMatrices + index * 64,
+      ]),
+    ].flat();
+    const products = heap.putWords(productWords);
     const morphs = rig.bones.flatMap(({ morphWeights }, bone) =>
       morphWeights.map(
         (_, index) =>
@@ -96,15 +112,10 @@ export class Poser {
       ),
     );
     this.record = heap.putWords([
-      ...[this.poseBytes, pose, layer, sample, locals, links, links + rig.bones.length * 12],
-      ...[
-        heap.putWords(palette.bones.map(worldOf)),
-        matrixCount,
-        heap.putFloats(palette.inverseBinds.flat()),
-      ],
+      ...[this.poseBytes, pose, layer, sample, locals],
+      ...[products, products + productWords.length * 4],
       ...[heap.putWords(morphs), morphCount],
     ]);
-    this.skinMatrices = heap.allocate(matrixCount * 64);
     this.morphWeights = heap.allocate(morphCount * 4);
   }
 
@@ -180,7 +191,7 @@ export class Poser {
 
   run(): Results {
     const { rig, heap } = this;
-    heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.skinMatrices, this.morphWeights);
+    heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.morphWeights);
     if (this.results?.space !== heap.space) {
       this.results = {
         space: heap.space,
@@ -206,6 +217,20 @@ export class Poser {
       this.morphWeights + bones[meshes[index].bone].firstMorph * 4,
       into,
     );
+  }
+
+  private writeInverseBinds(): number {
+    const matrices = this.rig.palette.inverseBinds;
+    const address = this.heap.allocate(Math.ceil(matrices.length / 4) * AFFINE_GROUP_BYTES);
+    const { floats } = this.heap.space;
+    matrices.forEach((matrix, index) => {
+      for (let column = 0; column < 4; column++) {
+        for (let row = 0; row < 3; row++) {
+          floats[(address + offsetOfAffine(index) + column * 48 + row * 16) >> 2] = matrix[column * 4 + row];
+        }
+      }
+    });
+    return address;
   }
 
   private writeRestPose(groups: number): number {

@@ -1,5 +1,6 @@
 import type { RigMesh } from "../data/meshes.js";
 import type { Heap } from "./heap.js";
+import { runsOf } from "./vertex-runs.js";
 
 /** A posed mesh in world space: three numbers of each for every vertex. */
 export interface SkinnedVertices {
@@ -13,20 +14,18 @@ const VERTEX_BYTES = 24;
 /** Vertices are skinned this many at a time, into scratch that stays in the fastest cache. */
 const CHUNK = 1024;
 
-/** Vertices that have the same number of influences, so that the kernel's loop over them is predictable. */
-interface Batch {
-  readonly first: number;
-  readonly count: number;
-  readonly perVertex: number;
-  readonly influences: number;
+/** The addresses between which a chunk's `Run` records lie. */
+interface Chunk {
+  readonly firstRun: number;
+  readonly runsEnd: number;
 }
 
 /**
- * Skins one mesh. A chunk's vertices are kept in the order of its batches, and put back in the mesh's own on the way out.
+ * Skins one mesh. A chunk's vertices are kept in the order of its runs, and put back in the mesh's own on the way out.
  * @internal
  */
 export class Skinner {
-  private readonly chunks: Batch[][] = [];
+  private readonly chunks: Chunk[] = [];
   private readonly count: number;
   private readonly vertices: number;
   private readonly targets: readonly number[];
@@ -58,18 +57,9 @@ export class Skinner {
     const { kernel } = heap.space;
     const vertices = this.morph(morphWeights);
     for (let chunk = 0; chunk < this.chunks.length; chunk++) {
-      for (const { first, count, influences, perVertex } of this.chunks[chunk]) {
-        kernel.skin(
-          vertices + first * VERTEX_BYTES,
-          count,
-          influences,
-          perVertex,
-          matrices,
-          normalMatrices,
-          positions,
-          normals,
-        );
-      }
+      const { firstRun, runsEnd } = this.chunks[chunk];
+      const first = vertices + chunk * CHUNK * VERTEX_BYTES;
+      kernel.skin(firstRun, runsEnd, first, matrices, normalMatrices, positions, normals);
       const count = Math.min(this.count - chunk * CHUNK, CHUNK);
       kernel.normalize(normals, count);
       into.positions.set(heap.view(positions, count * 3), chunk * CHUNK * 3);
@@ -95,21 +85,32 @@ export class Skinner {
     return vertices;
   }
 
-  /** Adds the chunk's vertices to `order`, batch by batch. */
-  private writeChunk(mesh: RigMesh, start: number, order: number[]): Batch[] {
-    const byInfluences: number[][] = Array.from({ length: mesh.influences + 2 }, () => []);
-    for (let vertex = start; vertex < Math.min(start + CHUNK, this.count); vertex++) {
-      byInfluences[Math.max(usedInfluences(mesh, vertex).length, 1)].push(vertex);
-    }
-    const batches: Batch[] = [];
-    for (const [perVertex, vertices] of byInfluences.entries()) {
-      if (vertices.length > 0) {
-        const influences = this.writeInfluences(mesh, vertices, perVertex);
-        batches.push({ first: order.length, count: vertices.length, perVertex, influences });
-        order.push(...vertices);
+  /** Adds the chunk's vertices to `order`, run by run. */
+  private writeChunk(mesh: RigMesh, start: number, order: number[]): Chunk {
+    const runs = runsOf(mesh, start, Math.min(start + CHUNK, this.count));
+    const size = runs.reduce((sum, run) => sum + 2 + run.joints.length * (1 + run.vertices.length), 0);
+    const firstRun = this.heap.allocate(size * 4);
+    const { words, floats } = this.heap.space;
+    let at = firstRun >> 2;
+    for (const { joints, vertices, weights } of runs) {
+      words[at++] = vertices.length;
+      words[at++] = joints.length;
+      for (const joint of joints) {
+        // The mesh's arrays are public, and may have been written to since they were checked.
+        words[at++] = Math.min(mesh.firstMatrix + joint, this.matrixCount - 1) * 64;
+      }
+      for (const [index, vertex] of vertices.entries()) {
+        words[at++] = (vertex - start) * 12;
+        let sum = weights[index * joints.length];
+        for (let influence = 1; influence < joints.length; influence++) {
+          const weight = weights[index * joints.length + influence];
+          sum += weight;
+          floats[at++] = weight / sum;
+        }
+        order.push(vertex);
       }
     }
-    return batches;
+    return { firstRun, runsEnd: at * 4 };
   }
 
   private writeVertices(
@@ -126,32 +127,4 @@ export class Skinner {
     });
     return address;
   }
-
-  private writeInfluences(mesh: RigMesh, vertices: readonly number[], perVertex: number): number {
-    const address = this.heap.allocate(vertices.length * (4 + perVertex * 8));
-    const { words, floats } = this.heap.space;
-    let at = address >> 2;
-    for (const vertex of vertices) {
-      const used = usedInfluences(mesh, vertex);
-      words[at++] = (vertex % CHUNK) * 12;
-      for (let index = 0; index < perVertex; index++) {
-        const matrix = mesh.firstMatrix + (used.length > 0 ? mesh.joints[used[index]] : 0);
-        // The mesh's arrays are public, and may have been written to since they were checked.
-        words[at++] = Math.min(matrix, this.matrixCount - 1) * 64;
-        floats[at++] = used.length > 0 ? mesh.weights[used[index]] : 1;
-      }
-    }
-    return address;
-  }
-}
-
-/** The places in `joints` and `weights` of those that count for a vertex. None for a rigid mesh. */
-function usedInfluences({ influences, weights }: RigMesh, vertex: number): number[] {
-  const used: number[] = [];
-  for (let at = vertex * influences; at < (vertex + 1) * influences; at++) {
-    if (weights[at] > 0) {
-      used.push(at);
-    }
-  }
-  return used;
 }
