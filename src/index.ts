@@ -13,6 +13,7 @@ export type {
   AnimationSpec,
   Blend,
   ClipSpec,
+  EventSpec,
   FrameSpec,
   ImageSpec,
   LayerSpec,

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 
@@ -29,4 +30,30 @@ test.each([
   expect(notices).toContain(
     readFileSync(new URL(`../node_modules/${name}/LICENSE`, import.meta.url), "utf8").trim(),
   );
+});
+
+/** The file that a bundler takes for an entry point. */
+function moduleOf(entry) {
+  const { exports } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  const target = exports[entry.replace("celwork", ".")];
+  return target.module ?? target;
+}
+
+// The API report shows a class in the same way whether it is exported as a value or only as a type.
+test.each([
+  ["celwork", "Actor AnimationData CelworkError Entity Mover Path Player SpriteSet Stage"],
+  ["celwork/addin", "Addins"],
+  ["celwork/element", "CelPlayerElement"],
+  ["celwork/formats", "loadAnimation loadRigData toBytes"],
+  ["celwork/node", "bake load loadRig loadScene pack render save unpack"],
+  ["celwork/phaser", "CelSprite"],
+  ["celwork/pixi", "CelSprite"],
+  ["celwork/rig", "Crowd RigData RigPlayer"],
+  ["celwork/software", "SoftwareRenderer"],
+  ["celwork/three", "CrowdMesh ModelDriver rigFromModel"],
+  ["celwork/web", "CanvasRenderer WebGLRenderer bake load loadRig loadScene mount pack render viewRig"],
+])("%s exports these values: %s", async (entry, names) => {
+  const entryPoints = [fileURLToPath(new URL(`../${moduleOf(entry)}`, import.meta.url))];
+  const { metafile } = await build({ entryPoints, format: "esm", metafile: true, write: false });
+  expect(Object.values(metafile.outputs)[0].exports.sort().join(" ")).toBe(names);
 });

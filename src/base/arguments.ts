@@ -7,7 +7,7 @@ export function describeValue(value: unknown): string {
     return quote(value);
   }
   if (typeof value === "object" && value !== null) {
-    return Array.isArray(value) ? "a list" : "an object";
+    return Array.isArray(value) ? (value.length > 0 ? "a list" : "an empty list") : "an object";
   }
   return typeof value === "function" ? "a function" : String(value);
 }
@@ -37,6 +37,15 @@ export function whole(value: number, name: string, min: number, max = Infinity):
   const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
   const valid = Number.isInteger(value) && value >= min && value <= max;
   return valid ? value : refuse(name, `a whole number ${range}`, value);
+}
+
+export function texts(list: readonly string[], name: string): readonly string[] {
+  for (const item of Array.isArray(list) ? list : refuse(name, "a list", list)) {
+    if (typeof item !== "string") {
+      refuse(`each of ${name}`, "text", item);
+    }
+  }
+  return list;
 }
 
 /** A copy of an optional `[x, y]`. */

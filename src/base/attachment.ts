@@ -11,9 +11,14 @@ interface Attachable {
 export function checkAttachment(parent: Attachable, child: Attachable, height: number): void {
   let depth = height;
   for (let above: Attachable | undefined = parent; above !== undefined; above = above.parent) {
-    if (above === child || ++depth > DEEPEST_ATTACHMENT) {
-      const reason = above === child ? "in a circle" : `more than ${DEEPEST_ATTACHMENT} deep`;
-      throw new CelworkError("invalid-argument", `players cannot be attached ${reason}`);
+    if (above === child) {
+      throw new CelworkError("invalid-argument", "players cannot be attached in a circle");
+    }
+    if (++depth > DEEPEST_ATTACHMENT) {
+      throw new CelworkError(
+        "limit-exceeded",
+        `players cannot be attached more than ${DEEPEST_ATTACHMENT} deep`,
+      );
     }
   }
 }

@@ -1,4 +1,4 @@
-import { positive, refuse } from "../base/arguments.js";
+import { positive, refuse, texts } from "../base/arguments.js";
 import { throwIfAborted } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
 import { LIMITS } from "../base/limits.js";
@@ -28,10 +28,10 @@ export interface PackOptions extends AtlasOptions, JobControls {
   readonly names?: readonly string[];
 }
 
-/** What was packed. `File` is a path in Node, and a `File` in a browser. */
-export interface PackResult<File = string> {
+/** What was packed. `Output` is a path in Node, and a `File` in a browser. */
+export interface PackResult<Output = string> {
   /** Of an atlas, the pages come first and the main file last. */
-  readonly files: readonly File[];
+  readonly files: readonly Output[];
   readonly warnings: readonly string[];
 }
 
@@ -61,7 +61,7 @@ export async function packData(
     const scale = positive(options.scale ?? 1, "scale");
     const reels = await makeReels(inputs, {
       labels: labelsOf(inputs, options.names),
-      clips: options.clips === undefined ? undefined : texts(options.clips, "clips"),
+      clips: options.clips === undefined ? undefined : someNames(options.clips, "clips"),
       fps: positive(options.fps ?? DEFAULT_FPS, "fps"),
       scale: scale <= LIMITS.side ? scale : refuse("scale", `at most ${LIMITS.side}`, scale),
       renderer,
@@ -80,7 +80,8 @@ export async function packData(
 }
 
 function labelsOf(inputs: readonly AnimationData[], names: readonly string[] | undefined): string[] {
-  const labels = names === undefined ? inputs.map((_, index) => String(index + 1)) : texts(names, "names");
+  const labels =
+    names === undefined ? inputs.map((_, index) => String(index + 1)) : someNames(names, "names");
   if (labels.length !== inputs.length) {
     refuse("the number of names", `${inputs.length}, one for each input`, labels.length);
   }
@@ -88,7 +89,6 @@ function labelsOf(inputs: readonly AnimationData[], names: readonly string[] | u
   return labels.map((label) => unique.take(label));
 }
 
-function texts(list: readonly string[], name: string): readonly string[] {
-  const isSound = Array.isArray(list) && list.length > 0 && list.every((item) => typeof item === "string");
-  return isSound ? list : refuse(name, "a list of one or more names", list);
+function someNames(list: readonly string[], name: string): readonly string[] {
+  return texts(list, name).length > 0 ? list : refuse(name, "a list of one or more names", list);
 }

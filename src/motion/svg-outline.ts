@@ -54,9 +54,9 @@ function inLongForm(command: SvgCommand, previous: SvgCommand, from: Point): Svg
   return { letter, numbers: [from.x - (x - from.x), from.y - (y - from.y), ...command.numbers] };
 }
 
-function checkCoordinates(numbers: readonly number[]): void {
+function checkCoordinates(numbers: readonly number[], what = "a number"): void {
   if (!numbers.every((number) => Math.abs(number) <= LIMITS.magnitude)) {
-    throw invalidData(`has a number beyond ±${LIMITS.magnitude}`, "svg");
+    throw invalidData(`has ${what} beyond ±${LIMITS.magnitude}`, "svg");
   }
 }
 
@@ -83,6 +83,7 @@ function draw({ letter, numbers }: SvgCommand, pen: Pen): void {
       const arc = arcOf(pen.place, numbers);
       // A radius of 0 means a straight line, and leaves the centre undefined, as do ends that meet.
       if (Number.isFinite(arc.x + arc.y + arc.sweep)) {
+        checkCoordinates([arc.radiusX, arc.radiusY], "an arc whose radius must grow");
         pen.arc(arc, pointAt(5));
       } else {
         pen.line(pointAt(5));

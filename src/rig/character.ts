@@ -108,10 +108,10 @@ export abstract class Character extends RigPlayback {
 
   /**
    * Plays clips in place, and hands their movement over the ground to the game in `travel`. Set it to the bone that
-   * carries the character, or to true to have that found. It reads as the bone's index, or false, the default.
+   * carries the character, or to true to have that found. It reads as true or false. Default false.
    */
-  get rootMotion(): number | false {
-    return this.sampling.root?.bone ?? false;
+  get rootMotion(): boolean {
+    return this.sampling.root !== undefined;
   }
 
   set rootMotion(root: BoneKey | boolean) {
@@ -120,6 +120,11 @@ export abstract class Character extends RigPlayback {
     this.sampling = bone === undefined ? PLAIN : this.repertoire.inPlace(bone);
     this.moved = bone === undefined ? undefined : [0, 0, 0];
     this.touch();
+  }
+
+  /** With `rootMotion`: the index of the bone that carries it. */
+  get rootBone(): number | undefined {
+    return this.sampling.root?.bone;
   }
 
   /** With `rootMotion`: how far the latest update would have moved it, turned and scaled by its `transform`. */

@@ -76,7 +76,8 @@ async function playAndSave(data: AnimationData, dice: Dice): Promise<void> {
     name: "saved",
     bytes: Buffer.from(await toBytes(data, { format: dice.pick(["celz", "json"]) })),
   };
-  const again = await loadAnimation({ location: saved.name }, platformOf(saved));
+  // An animation's frames may be put together into a picture that is larger than any in its file.
+  const again = await loadAnimation({ location: saved.name }, platformOf(saved, 8192 ** 2));
   assert.deepEqual(
     JSON.stringify(again.toJSON().clips),
     JSON.stringify(data.toJSON().clips),

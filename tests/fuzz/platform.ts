@@ -18,11 +18,15 @@ export function fileOf({ name, bytes, beside = {} }: Seed, location: string): Bu
   return /\.(png|bmp)$/.test(wanted) ? PAGE : undefined;
 }
 
-async function decodeImage(bytes: Uint8Array, admit: (width: number, height: number) => void) {
+async function decodeImage(
+  bytes: Uint8Array,
+  admit: (width: number, height: number) => void,
+  mostPixels: number,
+) {
   const refuse = (): never => {
     throw new CelworkError("malformed-file", "the image is damaged");
   };
-  const image = sharp(bytes, { limitInputPixels: MOST_PIXELS, failOn: "error" });
+  const image = sharp(bytes, { limitInputPixels: mostPixels, failOn: "error" });
   const { width, height } = await image.metadata().catch(refuse);
   admit(width, height);
   const data = await image
@@ -37,7 +41,7 @@ async function decodeImage(bytes: Uint8Array, admit: (width: number, height: num
 let draco: Promise<object> | undefined;
 
 /** Reads from memory only, whatever path or URL a damaged file names. */
-export function platformOf(seed: Seed): Platform {
+export function platformOf(seed: Seed, mostPixels = MOST_PIXELS): Platform {
   return {
     resolve: (file, reference) => path.posix.join(path.posix.dirname(file), reference),
     async read(location) {
@@ -47,7 +51,7 @@ export function platformOf(seed: Seed): Platform {
       }
       return new Uint8Array(bytes);
     },
-    decodeImage,
+    decodeImage: (bytes, admit) => decodeImage(bytes, admit, mostPixels),
     createDracoDecoder() {
       const quiet = { print() {}, printErr() {} };
       draco ??= import("draco3dgltf").then((module) => module.default.createDecoderModule(quiet));

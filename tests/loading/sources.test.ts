@@ -74,6 +74,11 @@ describe("where a file comes from", () => {
     expect(calls.sort()).toEqual(["a.png", "b.png", "decode"]);
   });
 
+  test.each([undefined, {}, { read() {} }])("the platform %j is refused", async (platform) => {
+    const { code, message } = await failureOf(loadAnimation({ location: "x" }, platform));
+    expect([code, message]).toEqual(["invalid-argument", expect.stringContaining("the platform must be")]);
+  });
+
   test("faults come in the file's order, however the reads end", async () => {
     const platform = {
       resolve: (_, reference) => reference,

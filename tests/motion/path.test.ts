@@ -412,6 +412,7 @@ test.each([
     /points\[1\] is off the curve/,
   ],
   [() => Path.svg("M0 0 X", ONCE), /svg is not SVG path data/],
+  [() => Path.svg("M0 0 A4 1e-9 30 0 1 9 9", ONCE), /an arc whose radius must grow beyond ±10000000/],
   [() => Path.svg(5, ONCE), /path data must be text/],
   [() => Path.ellipse({ radius: 5 }, ONCE), /did you mean "radiusX"/],
   [() => Path.ellipse({ radiusX: -5 }, ONCE), /radiusX must be from 0/],

@@ -174,8 +174,8 @@ describe("sockets", () => {
       chain[link].attach(chain[link + 1], "hand");
     }
     expectFault(() => chain[0].attach(chain[0], "hand"), "invalid-argument", "circle");
-    expectFault(() => chain[64].attach(chain[65], "hand"), "invalid-argument", "64 deep");
-    expectFault(() => chain[65].attach(chain[0], "hand"), "invalid-argument", "64 deep");
+    expectFault(() => chain[64].attach(chain[65], "hand"), "limit-exceeded", "64 deep");
+    expectFault(() => chain[65].attach(chain[0], "hand"), "limit-exceeded", "64 deep");
     chain[3].detach();
     expectFault(() => chain[2].attach(chain[0], "hand"), "invalid-argument", "circle");
   });

@@ -180,7 +180,7 @@ describe("a layer", () => {
     const playheads = [player, ...Array.from({ length: 8 }, () => player.addLayer())];
     expectFault(() => player.addLayer(), "limit-exceeded", "8 layers");
     const weightsOf = (some) => Object.fromEntries(some.map((name) => [name, 1]));
-    expectFault(() => player.blend(weightsOf(names)), "invalid-argument", "16");
+    expectFault(() => player.blend(weightsOf(names)), "limit-exceeded", "16");
     for (let round = 0; round < 30; round++) {
       for (const playhead of playheads) {
         playhead.blend(weightsOf(names.slice(1)), { startTime: round * 20, next: "clip0", crossfade: 1000 });
@@ -195,7 +195,7 @@ describe("a layer", () => {
 describe("root motion", () => {
   test("plays in place, across loops and backwards, turned by the character", () => {
     const player = walking({ rootMotion: true });
-    expect(player.rootMotion).toBe(0);
+    expect([player.rootMotion, player.rootBone]).toEqual([true, 0]);
     expectClose([...originAt(player, 2700), ...player.travel], [0, 0, 0, 25, 0, 0]);
     player.place(0, 0, 0, 90, 2);
     player.speed = -1;

@@ -13,7 +13,7 @@ function rootOf(skinnedTo, moved) {
     ],
     clips: [{ name: "walk", tracks: moved.map(slide) }],
   });
-  return rig.bones[new RigPlayer(rig, { rootMotion: true }).rootMotion].name;
+  return rig.bones[new RigPlayer(rig, { rootMotion: true }).rootBone].name;
 }
 
 test("the root that is found carries the whole body, and never one limb", () => {

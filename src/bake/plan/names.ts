@@ -1,4 +1,4 @@
-import { refuse } from "../../base/arguments.js";
+import { texts } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { listNames, nearestName, quote } from "../../base/suggest.js";
 import type { RigData } from "../../rig/rig-data.js";
@@ -7,9 +7,7 @@ const MOST_LISTED = 200;
 
 /** Checks that each of a list of names exists. The message lists all that do: a model's names are hard to guess. */
 export function knownNames(names: readonly string[], kind: string, known: readonly string[]): string[] {
-  if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
-    refuse(`each list of ${kind} names`, "a list of text", names);
-  }
+  texts(names, `the ${kind} names`);
   const existing = new Set(known);
   const unknown = names.find((name) => !existing.has(name));
   if (unknown !== undefined) {

@@ -1,3 +1,4 @@
+import { refuse } from "../../base/arguments.js";
 import { rethrowInFile, throwIfAborted } from "../../base/errors.js";
 import { LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
@@ -20,6 +21,9 @@ export async function openSource<Result>(
   options: ImportOptions,
   read: (file: SourceFile) => Promise<Result>,
 ): Promise<Result> {
+  if (typeof platform?.resolve !== "function" || typeof platform.read !== "function") {
+    refuse("the platform", "an object with the functions resolve and read", platform);
+  }
   // Copied at once, since the data keeps the bytes of its images. A `Buffer`'s `slice` would not make a copy.
   const files = Object.entries(options?.files ?? {}).map(([path, bytes]): [string, Uint8Array] => [
     path,

@@ -1,4 +1,5 @@
 import { finite, flag, knownOptions, oneOf, positive, refuse, whole } from "../../base/arguments.js";
+import { CelworkError } from "../../base/errors.js";
 import { DIRECTIONS, type Direction } from "../../time/passes.js";
 import type { PlayOptions } from "../../time/playback.js";
 import { RIG_LIMITS } from "../data/checks.js";
@@ -45,7 +46,9 @@ export function recipeOf(
   known: readonly string[],
 ): Recipe {
   checkOptions(options, known);
-  whole(weights.length, "the number of clips", 1, RIG_LIMITS.blendedClips);
+  if (whole(weights.length, "the number of clips", 1) > RIG_LIMITS.blendedClips) {
+    throw new CelworkError("limit-exceeded", `a blend may have at most ${RIG_LIMITS.blendedClips} clips`);
+  }
   const total = weights.reduce((sum, [, weight]) => sum + atLeastZero(weight, "a weight"), 0);
   positive(total, "the sum of the weights");
   const { next, repeat = next === undefined ? undefined : 1, direction, crossfade, sync } = options;

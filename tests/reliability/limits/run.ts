@@ -27,10 +27,13 @@ async function measure(work: () => unknown): Promise<{ error: unknown; cost: str
 async function tryLimit(name: string, folder: string): Promise<boolean> {
   const [most, prepare] = LIMITS[name];
   const past = await measure(await prepare(most + 1, folder));
-  console.log(`  past it (${past.cost}): ${past.error ?? "it was let pass"}`.slice(0, 240));
+  console.log(
+    `  past it (${past.cost}): ${past.error?.code} ${past.error?.message ?? "it was let pass"}`.slice(0, 240),
+  );
   const at = await measure(await prepare(most, folder));
   console.log(`  at it (${at.cost}): ${at.error ?? "it works"}`.slice(0, 240));
-  return past.error instanceof CelworkError && at.error === undefined;
+  const isRefused = past.error instanceof CelworkError && past.error.code === "limit-exceeded";
+  return isRefused && at.error === undefined;
 }
 
 function tryCapped(name: string): boolean {
