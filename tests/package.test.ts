@@ -43,7 +43,8 @@ function moduleOf(entry) {
 test.each([
   ["celwork", "Actor AnimationData CelworkError Entity Mover Path Player SpriteSet Stage"],
   ["celwork/addin", "Addins"],
-  ["celwork/element", "CelPlayerElement"],
+  // It defines its element, and exports only types.
+  ["celwork/element", ""],
   ["celwork/formats", "loadAnimation loadRigData toBytes"],
   ["celwork/node", "bake load loadRig loadScene pack render save unpack"],
   ["celwork/phaser", "CelSprite"],
