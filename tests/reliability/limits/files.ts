@@ -78,6 +78,7 @@ export const FILE_LIMITS: Record<string, Limit> = {
   "tens of seconds of silence": [
     2.5,
     (tens) => download((response) => setTimeout(() => response.end(dot()), tens * 10_000)),
+    "io-failed",
   ],
   "JSON bytes, in one text": [
     64 * MB,
@@ -128,6 +129,7 @@ export const FILE_LIMITS: Record<string, Limit> = {
       loading(spec([{ cells: { width: 1, height: 1, count, duration: 900 } }]), {
         "a.png": await png(400, 400),
       }),
+    "invalid-data",
   ],
   "hundred thousands of cells in all": [
     50,

@@ -3,9 +3,13 @@ import { SoftwareRenderer } from "celwork/software";
 
 /**
  * The largest amount that is allowed, and what makes an input with any amount. That gives the work to be measured.
- * `folder` is empty, and is removed afterwards.
+ * `folder` is empty, and is removed afterwards. `code` is that of the refusal, where it is not `limit-exceeded`.
  */
-export type Limit = [most: number, prepare: (amount: number, folder: string) => Work | Promise<Work>];
+export type Limit = [
+  most: number,
+  prepare: (amount: number, folder: string) => Work | Promise<Work>,
+  code?: string,
+];
 type Work = () => unknown;
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {

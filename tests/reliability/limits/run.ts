@@ -25,14 +25,14 @@ async function measure(work: () => unknown): Promise<{ error: unknown; cost: str
 
 /** Past the limit goes first, since the peak of memory only rises. */
 async function tryLimit(name: string, folder: string): Promise<boolean> {
-  const [most, prepare] = LIMITS[name];
+  const [most, prepare, code = "limit-exceeded"] = LIMITS[name];
   const past = await measure(await prepare(most + 1, folder));
   console.log(
     `  past it (${past.cost}): ${past.error?.code} ${past.error?.message ?? "it was let pass"}`.slice(0, 240),
   );
   const at = await measure(await prepare(most, folder));
   console.log(`  at it (${at.cost}): ${at.error ?? "it works"}`.slice(0, 240));
-  const isRefused = past.error instanceof CelworkError && past.error.code === "limit-exceeded";
+  const isRefused = past.error instanceof CelworkError && past.error.code === code;
   return isRefused && at.error === undefined;
 }
 
