@@ -103,8 +103,9 @@ test("it plays at frameDuration with its key, and saving beside it reuses its fi
 });
 
 test("a list of files needs no access to folders", async () => {
+  const platform = { resolve: expect.unreachable, read: expect.unreachable, decodeImage };
   const open = (names) =>
-    loadAnimation({ location: "drop", images: names.map((name) => ({ name, bytes: DOT })) }, { decodeImage });
+    loadAnimation({ location: "drop", images: names.map((name) => ({ name, bytes: DOT })) }, platform);
   expect(clipsOf(await open(["run\\2.png", "run/1.png", "__MACOSX/run/1.png", "hit/1.png"]))).toEqual([
     "hit: hit/1.png",
     "run: run/1.png run/2.png",

@@ -121,7 +121,8 @@ test("an option for images is refused", async () => {
 });
 
 test("a platform needs no Draco decoder until a file does", async () => {
-  const open = (bytes) => loadRigData({ location: PATH, bytes }, {});
+  const platform = { resolve: expect.unreachable, read: expect.unreachable, decodeImage: expect.unreachable };
+  const open = (bytes) => loadRigData({ location: PATH, bytes }, platform);
   expect((await open(new Model().glb())).meshes).toHaveLength(1);
   const packed = await packedModel("draco");
   expect(await failureOf(open(packed))).toMatchObject({ code: "tool-failed", place: PRIMITIVE });

@@ -74,9 +74,16 @@ describe("where a file comes from", () => {
     expect(calls.sort()).toEqual(["a.png", "b.png", "decode"]);
   });
 
-  test.each([undefined, {}, { read() {} }])("the platform %j is refused", async (platform) => {
+  test.each([
+    ["resolve", undefined],
+    ["resolve", { read() {}, decodeImage() {} }],
+    ["read", { resolve() {}, decodeImage() {} }],
+  ])("a platform without %s is refused", async (name, platform) => {
     const { code, message } = await failureOf(loadAnimation({ location: "x" }, platform));
-    expect([code, message]).toEqual(["invalid-argument", expect.stringContaining("the platform must be")]);
+    expect([code, message]).toEqual([
+      "invalid-argument",
+      expect.stringContaining(`platform.${name} must be`),
+    ]);
   });
 
   test("faults come in the file's order, however the reads end", async () => {

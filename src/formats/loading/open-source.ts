@@ -21,8 +21,10 @@ export async function openSource<Result>(
   options: ImportOptions,
   read: (file: SourceFile) => Promise<Result>,
 ): Promise<Result> {
-  if (typeof platform?.resolve !== "function" || typeof platform.read !== "function") {
-    refuse("the platform", "an object with the functions resolve and read", platform);
+  for (const name of ["resolve", "read"] as const) {
+    if (typeof platform?.[name] !== "function") {
+      refuse(`platform.${name}`, "a function", platform?.[name]);
+    }
   }
   // Copied at once, since the data keeps the bytes of its images. A `Buffer`'s `slice` would not make a copy.
   const files = Object.entries(options?.files ?? {}).map(([path, bytes]): [string, Uint8Array] => [
