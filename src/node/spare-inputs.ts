@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { refuse } from "../base/arguments.js";
+import { texts } from "../base/arguments.js";
 import { equalBytes } from "../base/content-map.js";
 import { CelworkError } from "../base/errors.js";
 import { baseName } from "../formats/loading/file-names.js";
@@ -24,9 +24,7 @@ export class Inputs {
     images: readonly KnownImage[],
     private readonly paths: readonly string[] = [],
   ) {
-    if (!Array.isArray(paths) || paths.some((path) => typeof path !== "string")) {
-      refuse("protect", "a list of paths", paths);
-    }
+    texts(paths, "the paths in protect");
     this.images = paths.length > 0 ? [] : images;
   }
 

@@ -27,9 +27,8 @@ async function measure(work: () => unknown): Promise<{ error: unknown; cost: str
 async function tryLimit(name: string, folder: string): Promise<boolean> {
   const [most, prepare, code = "limit-exceeded"] = LIMITS[name];
   const past = await measure(await prepare(most + 1, folder));
-  console.log(
-    `  past it (${past.cost}): ${past.error?.code} ${past.error?.message ?? "it was let pass"}`.slice(0, 240),
-  );
+  const outcome = past.error ? `${past.error.code} ${past.error.message}` : "it was let pass";
+  console.log(`  past it (${past.cost}): ${outcome}`.slice(0, 240));
   const at = await measure(await prepare(most, folder));
   console.log(`  at it (${at.cost}): ${at.error ?? "it works"}`.slice(0, 240));
   const isRefused = past.error instanceof CelworkError && past.error.code === code;
