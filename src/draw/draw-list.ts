@@ -1,20 +1,31 @@
-import type { PackedColor } from "../base/color.js";
+import { type PackedColor, RGB_MASK } from "../base/color.js";
 import { Matrix } from "../base/matrix.js";
 import type { Picture } from "./picture.js";
 import { PictureTable } from "./picture-table.js";
-import { type Affine, transformPoints } from "./polygon.js";
-import { type Mesh, PLAIN, type Shape, sameShape } from "./shapes.js";
+import type { Affine, Polygon } from "./polygon.js";
+import { DARK, MASK, PICTURE, ShapeTable, VERTICES } from "./shape-table.js";
+import type { Mesh } from "./shapes.js";
 
 /** An item is six floats `a b c d e f`, which map its picture's pixels to the stage, then a colour and a picture. */
 export const ITEM_WORDS = 8;
 /** A packed colour: the tint, with the opacity as its alpha. */
 export const COLOR_WORD = 6;
-/** An id in the list's `pictures`. */
+/**
+ * An id in the list's `pictures`. In an item with a mesh, a mask or a dark colour it is negative, and leads to a row of
+ * the list's `shapes`, which holds the id. So writing an id makes an item plain, and a shape moves with its item's words.
+ */
 export const PICTURE_WORD = 7;
+/** The bits of a negative picture word that are the row. */
+export const ROW_BITS = 2 ** 29 - 1;
+const SHAPED = -(2 ** 30);
+/** Differs from one list to the next that inherits from it, which tells their rows apart. */
+const GENERATION = 2 ** 29;
 
 /** Making a typed array is slow, even an empty one. */
 const NO_FLOATS = new Float32Array(0);
 const NO_WORDS = new Int32Array(0);
+/** Always empty. */
+const NO_SHAPES = new ShapeTable();
 
 /**
  * One picture of a whole stage: what to draw, bottom first. It does not change while anyone holds it, so the
@@ -31,8 +42,9 @@ export class DrawList {
   floats = NO_FLOATS;
   /** The same memory as `floats`. */
   words = NO_WORDS;
-  /** The meshes and masks, by the index of their item. Undefined if there are none. */
-  shapes: Map<number, Shape> | undefined;
+  shapes = NO_SHAPES;
+  /** The bits of its own shapes' picture words, but for the row. */
+  private mark = SHAPED;
   private holders = { count: 0 };
 
   constructor(public pictures = new PictureTable()) {}
@@ -77,16 +89,23 @@ export class DrawList {
     words[at + PICTURE_WORD] = this.pictures.idOf(picture);
   }
 
-  /** Adds textured triangles. `vertices` are `x, y` pairs, which are copied, and `matrix` maps them to the stage. */
-  addMesh(
-    matrix: Affine,
-    color: PackedColor,
-    picture: Picture,
-    mesh: Mesh,
-    vertices: Float32Array | readonly number[],
-  ): void {
-    this.setShape(this.count, { ...PLAIN, mesh, vertices: vertices.slice(0, mesh.uvs.length) });
-    this.add(matrix, color, picture);
+  /** Not needed before writing items: writing a picture word makes an item plain. */
+  clearShapes(_first: number, _end: number): void {}
+
+  /**
+   * Makes an item a mesh, after its picture word is written. The `x, y` pairs are copied from `source[from]` on, and the
+   * item's matrix maps them to the stage.
+   */
+  setMesh(index: number, mesh: Mesh, source: Float32Array, from: number): void {
+    const row = this.shape(index);
+    const vertices = this.shapes.addVertices(mesh, source, from);
+    this.shapes.floats[4 * row + VERTICES] = vertices;
+  }
+
+  /** Gives an item a dark colour, after its picture word is written. A texel `t` becomes `t * tint + (1 - t) * dark`. */
+  setDark(index: number, color: PackedColor): void {
+    const row = this.shape(index);
+    this.shapes.words[4 * row + DARK] = color & RGB_MASK;
   }
 
   /**
@@ -94,10 +113,15 @@ export class DrawList {
    * It may be concave. An item with several masks shows where all of them overlap.
    */
   clip(first: number, matrix: Affine, polygon: ArrayLike<number>): void {
-    const mask = transformPoints(polygon, matrix);
-    for (let index = first; index < this.count; index++) {
-      const shape = this.shapes?.get(index) ?? PLAIN;
-      this.setShape(index, { ...shape, masks: [mask, ...shape.masks] });
+    // Neighbours that shared a mask go on sharing one.
+    for (let index = first, inner = -1, mask = 0; index < this.count; index++) {
+      const at = 4 * this.shape(index) + MASK;
+      const { shapes } = this;
+      if (shapes.floats[at] !== inner) {
+        inner = shapes.floats[at];
+        mask = shapes.addMask(inner, matrix, polygon);
+      }
+      shapes.floats[at] = mask;
     }
   }
 
@@ -109,20 +133,92 @@ export class DrawList {
     for (let at = start * ITEM_WORDS; at < (start + count) * ITEM_WORDS; at++) {
       words[at + shift] = other.words[at];
     }
-    for (let index = start; other.pictures !== pictures && index < start + count; index++) {
-      words[index * ITEM_WORDS + shift + PICTURE_WORD] = pictures.idOf(other.pictureAt(index));
-    }
-    for (let index = 0; other.shapes && index < count; index++) {
-      this.setShape(this.count + index, other.shapes.get(start + index));
-    }
+    const first = this.count;
     this.count += count;
+    if (other.hasShapes) {
+      this.copyShapes(other, first, this.count);
+    }
+    for (let index = 0; other.pictures !== pictures && index < count; index++) {
+      const id = pictures.idOf(other.pictureAt(start + index));
+      const row = this.shapeAt(first + index);
+      if (row === 0) {
+        words[(first + index) * ITEM_WORDS + PICTURE_WORD] = id;
+      } else {
+        this.shapes.words[4 * row + PICTURE] = id;
+      }
+    }
+  }
+
+  /** Starts an empty list with the items of another. Overwrite any of them, and then call `keepShapes`. */
+  inherit(previous: DrawList): void {
+    this.reserve(previous.count);
+    this.words.set(previous.words.subarray(0, previous.count * ITEM_WORDS));
+    this.count = previous.count;
+    this.mark = previous.mark ^ GENERATION;
+  }
+
+  /** Copies the shapes of the inherited items that were not overwritten. */
+  keepShapes(previous: DrawList): void {
+    if (previous.hasShapes) {
+      this.copyShapes(previous, 0, this.count);
+    }
+  }
+
+  /** For a list that takes over another's items, word for word. The other is left without their shapes. */
+  takeShapes(other: DrawList): void {
+    [this.shapes, other.shapes] = [other.shapes, this.shapes];
+    this.mark = other.mark;
   }
 
   /** Empties it, and changes to another table if one is given. The view stays. */
   clear(pictures = this.pictures): void {
     this.count = 0;
     this.pictures = pictures;
-    this.shapes = undefined;
+    this.shapes.clear();
+  }
+
+  /** False if every item is a whole picture, with no mask and no dark colour. */
+  get hasShapes(): boolean {
+    return !this.shapes.isEmpty;
+  }
+
+  /** An item's row in `shapes`, or 0 if it is plain. */
+  shapeAt(index: number): number {
+    const word = this.words[index * ITEM_WORDS + PICTURE_WORD];
+    return word < 0 ? word & ROW_BITS : 0;
+  }
+
+  meshAt(index: number): Mesh | undefined {
+    const vertices = this.fieldAt(index, VERTICES);
+    return vertices === 0 ? undefined : this.shapes.meshAt(vertices);
+  }
+
+  /** Where the `x, y` pairs of an item's mesh start in `shapes.floats`. */
+  verticesAt(index: number): number {
+    return 4 * this.fieldAt(index, VERTICES) + 4;
+  }
+
+  /** 0 for an item with no mask. Neighbours with the same masks have the same number. */
+  maskAt(index: number): number {
+    return this.fieldAt(index, MASK);
+  }
+
+  /** An item's masks, on the canvas. By the even-odd rule, each lets through the pixels whose centres it contains. */
+  polygonsAt(index: number): Polygon[] {
+    const mask = this.maskAt(index);
+    return mask === 0 ? [] : this.shapes.polygonsAt(mask, this.view);
+  }
+
+  /** Red, green and blue; 0 for none. */
+  darkAt(index: number): PackedColor {
+    const row = this.shapeAt(index);
+    return row === 0 ? 0 : this.shapes.words[4 * row + DARK];
+  }
+
+  /** An id in `pictures`. */
+  pictureIdAt(index: number): number {
+    const word = this.words[index * ITEM_WORDS + PICTURE_WORD];
+    return word < 0 ? this.shapes.words[4 * (word & ROW_BITS) + PICTURE] : word;
   }
 
   colorAt(index: number): PackedColor {
@@ -130,7 +226,7 @@ export class DrawList {
   }
 
   pictureAt(index: number): Picture {
-    return this.pictures.at(this.words[index * ITEM_WORDS + PICTURE_WORD]);
+    return this.pictures.at(this.pictureIdAt(index));
   }
 
   /** The same items, not copied, with `outer` applied after the view. Holding the result holds this list. */
@@ -142,6 +238,7 @@ export class DrawList {
     seen.floats = this.floats;
     seen.words = this.words;
     seen.shapes = this.shapes;
+    seen.mark = this.mark;
     seen.holders = this.holders;
     return seen;
   }
@@ -161,7 +258,7 @@ export class DrawList {
     }
     // Plain lists on one table are equal just if their words are, which is far quicker to find out.
     const [mine, theirs] = [this.words, other.words];
-    const byWords = this.pictures === other.pictures && !this.shapes && !other.shapes;
+    const byWords = this.pictures === other.pictures && !this.hasShapes && !other.hasShapes;
     for (let at = 0; byWords && at < count * ITEM_WORDS; at += 2) {
       if (((mine[at] ^ theirs[at]) | (mine[at + 1] ^ theirs[at + 1])) !== 0) {
         return false;
@@ -184,18 +281,50 @@ export class DrawList {
         return false;
       }
     }
+    if (this.pictures === other.pictures && (mine[at + PICTURE_WORD] | theirs[otherAt + PICTURE_WORD]) >= 0) {
+      return mine[at + PICTURE_WORD] === theirs[otherAt + PICTURE_WORD];
+    }
     return (
-      (this.pictures === other.pictures
-        ? mine[at + PICTURE_WORD] === theirs[otherAt + PICTURE_WORD]
-        : this.pictureAt(index) === other.pictureAt(otherIndex)) &&
-      ((!this.shapes && !other.shapes) || sameShape(this.shapes?.get(index), other.shapes?.get(otherIndex)))
+      this.pictureAt(index) === other.pictureAt(otherIndex) &&
+      this.shapes.shapeEquals(this.shapeAt(index), other.shapes, other.shapeAt(otherIndex))
     );
   }
 
-  private setShape(index: number, shape: Shape | undefined): void {
-    if (shape !== undefined) {
-      this.shapes ??= new Map();
-      this.shapes.set(index, shape);
+  private fieldAt(index: number, field: number): number {
+    const row = this.shapeAt(index);
+    return row === 0 ? 0 : this.shapes.floats[4 * row + field] | 0;
+  }
+
+  /** An item's row in `shapes`, which it gets if it is plain. */
+  private shape(index: number): number {
+    const at = index * ITEM_WORDS + PICTURE_WORD;
+    if (this.words[at] >= 0) {
+      this.shapes = this.shapes === NO_SHAPES ? new ShapeTable() : this.shapes;
+      this.words[at] = this.mark | this.shapes.addShape(this.words[at]);
+    }
+    return this.words[at] & ROW_BITS;
+  }
+
+  /** Gives the items whose picture words are those of another list's shapes their own copies. */
+  private copyShapes({ shapes: source, mark }: DrawList, first: number, end: number): void {
+    const { words } = this;
+    for (let index = first, sourceMask = 0, mask = 0; index < end; index++) {
+      const word = words[index * ITEM_WORDS + PICTURE_WORD];
+      if ((word & ~ROW_BITS) !== mark) {
+        continue;
+      }
+      const from = 4 * (word & ROW_BITS);
+      const vertices = source.floats[from + VERTICES] | 0;
+      words[index * ITEM_WORDS + PICTURE_WORD] = source.words[from + PICTURE];
+      this.setDark(index, source.words[from + DARK]);
+      if (vertices !== 0) {
+        this.setMesh(index, source.meshAt(vertices), source.floats, 4 * vertices + 4);
+      }
+      if (source.floats[from + MASK] !== sourceMask) {
+        sourceMask = source.floats[from + MASK];
+        mask = sourceMask === 0 ? 0 : this.shapes.copyMask(source, sourceMask);
+      }
+      this.shapes.floats[4 * this.shapeAt(index) + MASK] = mask;
     }
   }
 }

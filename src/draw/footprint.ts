@@ -2,7 +2,7 @@ import type { Box } from "./dirty-rects.js";
 import { type DrawList, ITEM_WORDS } from "./draw-list.js";
 import { levelFor, mipmapOf, type Picture } from "./picture.js";
 import { type Polygon, transformPoints } from "./polygon.js";
-import type { Mesh, Shape } from "./shapes.js";
+import { levelOfMesh, type Mesh } from "./shapes.js";
 import { measureVisibleRadius } from "./texels.js";
 
 /** How an item's pixels are found. */
@@ -100,8 +100,7 @@ export class Footprint {
     this.parts = 1;
     this.mesh = undefined;
     this.masks = NONE;
-    const shape = list.shapes?.get(index);
-    return shape === undefined ? this.measureQuad() : this.measureShape(list, shape);
+    return list.shapeAt(index) === 0 ? this.measureQuad() : this.measureShape(list, index);
   }
 
   private measureQuad(): boolean {
@@ -127,18 +126,19 @@ export class Footprint {
     return shows && area * width * height > 1e-9;
   }
 
-  private measureShape({ view }: DrawList, shape: Shape): boolean {
-    const masks = shape.masks.map((mask) => transformPoints(mask, view));
+  private measureShape(list: DrawList, index: number): boolean {
+    const masks = list.polygonsAt(index);
+    const mesh = list.meshAt(index);
     this.masks = masks;
-    if (shape.mesh === undefined) {
+    if (mesh === undefined) {
       return this.measureQuad() && masks.every((mask) => this.narrowTo(mask));
     }
-    this.mesh = shape.mesh;
-    this.parts = Math.floor(shape.mesh.indices.length / 3);
-    this.vertices = transformPoints(shape.vertices, this);
-    // One level for the whole mesh, so that no seam shows between triangles.
-    const texels = areaOf(shape.mesh.uvs, shape.mesh) * this.width * this.height;
-    const level = levelFor(Math.sqrt(texels / areaOf(this.vertices, shape.mesh)));
+    const { floats } = list.shapes;
+    const from = list.verticesAt(index);
+    this.mesh = mesh;
+    this.parts = mesh.indices.length / 3;
+    this.vertices = transformPoints(floats.subarray(from, from + mesh.uvs.length), this);
+    const level = levelOfMesh(mesh, this.picture, floats, from, this.a * this.d - this.b * this.c);
     this.reduce(level, level);
     this.setBox(EVERYWHERE);
     const shows = this.narrowTo(this.vertices) && masks.every((mask) => this.narrowTo(mask));
@@ -300,18 +300,3 @@ export class Footprint {
 }
 
 const EVERYWHERE: Box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
-
-/** Twice the area of all the triangles. */
-function areaOf(points: ArrayLike<number>, { indices }: Mesh): number {
-  let area = 0;
-  for (let at = 0; at + 2 < indices.length; at += 3) {
-    const p = 2 * indices[at];
-    const q = 2 * indices[at + 1];
-    const r = 2 * indices[at + 2];
-    area += Math.abs(
-      (points[q] - points[p]) * (points[r + 1] - points[p + 1]) -
-        (points[q + 1] - points[p + 1]) * (points[r] - points[p]),
-    );
-  }
-  return area;
-}

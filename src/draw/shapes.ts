@@ -1,38 +1,57 @@
-import type { Polygon } from "./polygon.js";
+import { levelFor, type Picture } from "./picture.js";
 
 /** What never changes in a mesh of textured triangles. All that show the mesh share it. */
 export interface Mesh {
   /** `u, v` for each vertex: from 0 to 1 across and down the whole, untrimmed picture. */
-  readonly uvs: ArrayLike<number>;
+  readonly uvs: Float32Array;
   /** Three vertices for each triangle, bottom first, in either winding. */
-  readonly indices: ArrayLike<number>;
+  readonly indices: Int32Array;
+  /** The indices of its largest few triangles, which stand for all when a mipmap is chosen. */
+  readonly sample: Int32Array;
+  /** Twice their area in `u, v`. */
+  readonly sampleArea: number;
 }
 
-/** What makes an item more than a whole picture. It never changes, so lists share it. */
-export interface Shape {
-  readonly mesh: Mesh | undefined;
-  /** The mesh's `x, y` pairs, which the item's matrix maps to the stage. */
-  readonly vertices: ArrayLike<number>;
-  /** On the stage. By the even-odd rule, each lets through the pixels whose centres it contains. */
-  readonly masks: readonly Polygon[];
+const SAMPLED_TRIANGLES = 6;
+
+export function makeMesh(uvList: ArrayLike<number>, indexList: ArrayLike<number>): Mesh {
+  const uvs = Float32Array.from(uvList);
+  const indices = Int32Array.from(indexList).subarray(0, indexList.length - (indexList.length % 3));
+  const triangles = Array.from({ length: indices.length / 3 }, (_, at) => {
+    const corners = indices.subarray(3 * at, 3 * at + 3);
+    return { corners, area: areaOf(corners, uvs, 0) };
+  });
+  const largest = triangles.sort((first, second) => second.area - first.area).slice(0, SAMPLED_TRIANGLES);
+  const sample = Int32Array.from(largest.flatMap(({ corners }) => [...corners]));
+  return { uvs, indices, sample, sampleArea: areaOf(sample, uvs, 0) };
 }
 
-export const PLAIN: Shape = { mesh: undefined, vertices: [], masks: [] };
-
-export function sameShape(first = PLAIN, second = PLAIN): boolean {
-  return (
-    first.mesh === second.mesh && samePoints(first.vertices, second.vertices) && sameMasks(first, second)
-  );
+/**
+ * The mipmap level of a mesh whose vertices start at `points[from]`, under a matrix with this determinant. There is one
+ * for the whole mesh, so that no seam shows between triangles.
+ */
+export function levelOfMesh(
+  { sample, sampleArea }: Mesh,
+  { width, height }: Picture,
+  points: Float32Array,
+  from: number,
+  determinant: number,
+): number {
+  const pixels = areaOf(sample, points, from) * Math.abs(determinant);
+  return pixels > 0 ? levelFor(Math.sqrt((sampleArea * width * height) / pixels)) : 0;
 }
 
-export function sameMasks({ masks }: Shape, other: Shape): boolean {
-  return masks.length === other.masks.length && masks.every((mask, at) => samePoints(mask, other.masks[at]));
-}
-
-function samePoints(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
-  let isSame = first.length === second.length;
-  for (let at = 0; isSame && first !== second && at < first.length; at++) {
-    isSame = first[at] === second[at];
+/** Twice the area of some triangles. */
+function areaOf(indices: Int32Array, points: Float32Array, from: number): number {
+  let area = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    const p = from + 2 * indices[at];
+    const q = from + 2 * indices[at + 1];
+    const r = from + 2 * indices[at + 2];
+    area += Math.abs(
+      (points[q] - points[p]) * (points[r + 1] - points[p + 1]) -
+        (points[q + 1] - points[p + 1]) * (points[r] - points[p]),
+    );
   }
-  return isSame;
+  return area;
 }

@@ -60,12 +60,11 @@ export class Composer {
     this.now = spaces.now;
     const keepsRecords =
       this.marks === rows.marks && (!spaces.hasGroups || this.records.spaces !== undefined);
-    if (this.updater === undefined || this.isRenewing || !keepsRecords) {
+    const isFresh = this.updater === undefined || this.isRenewing || !keepsRecords;
+    if (this.updater === undefined || isFresh) {
       this.updater = this.startAfresh();
     } else {
-      list.reserve(previous.count);
-      list.words.set(previous.words.subarray(0, previous.count * ITEM_WORDS));
-      list.count = previous.count;
+      list.inherit(previous);
     }
     culler.isStale ||= this.isOrderStale;
     culler.restore();
@@ -85,6 +84,9 @@ export class Composer {
       list = this.freeList().hold();
       this.gather(unordered, list);
       unordered.release();
+    }
+    if (!isFresh) {
+      list.keepShapes(previous);
     }
     list.layout = keepsLayout ? previous.layout : (previous.layout + 1) & 0xfffffff;
     this.isRenewing = this.isOrderStale = false;
@@ -136,10 +138,12 @@ export class Composer {
     return true;
   }
 
-  private gather({ words: source, count: most, pictures }: DrawList, list: DrawList): void {
+  private gather(unordered: DrawList, list: DrawList): void {
+    const { words: source, count: most, pictures } = unordered;
     const { words: records } = this.records;
     const { rows, count } = this.order;
     list.clear(pictures);
+    list.takeShapes(unordered);
     list.reserve(most);
     const { words } = list;
     let end = 0;

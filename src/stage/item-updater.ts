@@ -112,6 +112,7 @@ export class ItemUpdater {
       if (
         mark === MOVED &&
         records[record + COUNT] === 1 &&
+        !Number.isNaN(corners[record + CORNER_X]) &&
         x >= left &&
         x <= right &&
         y >= top &&

@@ -4,6 +4,8 @@ import { drawnAlpha } from "../draw/hit-test.js";
 import type { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
 
+const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+
 /** The topmost pickable sprite that draws the pixel at whole `x, y` with an alpha above `threshold`, which is 0..255. */
 export function pick<Member extends Sprite>(
   scene: Scene<Member>,
@@ -14,7 +16,11 @@ export function pick<Member extends Sprite>(
   const list = scene.picture();
   const own = new DrawList(list.pictures);
   const footprint = new Footprint();
-  for (let item = nearItem(list, list.count, x, y); item >= 0; item = nearItem(list, item, x, y)) {
+  for (
+    let item = nearItem(list, footprint, list.count, x, y);
+    item >= 0;
+    item = nearItem(list, footprint, item, x, y)
+  ) {
     const { sprite, first, count } = scene.composer.ownerOf(item);
     own.clear();
     own.append(list, first, count);
@@ -27,9 +33,16 @@ export function pick<Member extends Sprite>(
 }
 
 /** The topmost item below `end` whose upright bounds hold the point, or -1. */
-function nearItem(list: DrawList, end: number, x: number, y: number): number {
+function nearItem(list: DrawList, footprint: Footprint, end: number, x: number, y: number): number {
   const { floats } = list;
   for (let item = end - 1; item >= 0; item--) {
+    if (list.shapeAt(item) !== 0 && list.meshAt(item) !== undefined) {
+      const { left, top, right, bottom } = footprint.measure(list, item) ? footprint : NOWHERE;
+      if (x >= left && x < right && y >= top && y < bottom) {
+        return item;
+      }
+      continue;
+    }
     const { width, height } = list.pictureAt(item);
     const at = item * ITEM_WORDS;
     const acrossX = floats[at] * width;

@@ -1,6 +1,7 @@
 // Draw lists made by hand, for what no public class makes yet: meshes, masks and views.
 import { DrawList } from "../../src/draw/draw-list.js";
 import { makePicture } from "../../src/draw/picture.js";
+import { makeMesh } from "../../src/draw/shapes.js";
 import { noise, random } from "./pictures.js";
 
 export const IDENTITY = [1, 0, 0, 1, 0, 0];
@@ -39,17 +40,11 @@ export function listOf({ items, view = IDENTITY }, cache = new Map()) {
       smooth,
     );
     const color = tint[0] | (tint[1] << 8) | (tint[2] << 16) | (Math.round(alpha * 255) << 24);
+    list.add(affine(matrix), color, picture);
     if (mesh) {
       const { uvs, indices, vertices } = mesh;
-      list.addMesh(
-        affine(matrix),
-        color,
-        picture,
-        shared(() => ({ uvs, indices }), uvs, indices),
-        vertices,
-      );
-    } else {
-      list.add(affine(matrix), color, picture);
+      const made = shared(() => makeMesh(uvs, indices), uvs, indices);
+      list.setMesh(list.count - 1, made, Float32Array.from(vertices), 0);
     }
     for (const { polygon, back } of clips) {
       list.clip(Math.max(list.count - 1 - back, 0), affine(IDENTITY), polygon);

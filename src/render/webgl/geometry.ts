@@ -1,6 +1,5 @@
 import type { DrawList } from "../../draw/draw-list.js";
 import { Footprint } from "../../draw/footprint.js";
-import { PLAIN, sameMasks } from "../../draw/shapes.js";
 import { type AnyContext, isWebGL2, type VertexArrays, vertexArraysOf } from "./context-kind.js";
 import { DataTexture, withRoom } from "./data-texture.js";
 import type { TextureUnits } from "./texture-units.js";
@@ -62,7 +61,7 @@ export class Geometry {
   upload(list: DrawList, first: number, count: number): void {
     const { gl } = this;
     this.starts = undefined;
-    if (list.shapes) {
+    if (list.hasShapes) {
       this.quads = 0;
       this.starts = this.build(list, first, count);
       this.texture.upload(this.words, this.texels);
@@ -74,7 +73,7 @@ export class Geometry {
       );
       gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
     }
-    this.numberVertices(4 * count + (list.shapes ? this.texels : 0));
+    this.numberVertices(4 * count + (list.hasShapes ? this.texels : 0));
   }
 
   dispose(): void {
@@ -103,20 +102,20 @@ export class Geometry {
   private build(list: DrawList, first: number, count: number): number[] {
     const footprint = new Footprint();
     const starts = [0];
-    let masked = PLAIN;
+    let masked = 0;
     let [firstEdge, endEdge] = [0, 0];
     this.texels = count;
     for (let item = 0; item < count; item++) {
-      const shape = list.shapes?.get(first + item) ?? PLAIN;
-      const shows = shape === PLAIN || footprint.measure(list, first + item);
-      if (shows && !sameMasks(shape, masked)) {
-        masked = shape;
+      const isPlain = list.shapeAt(first + item) === 0;
+      const shows = isPlain || footprint.measure(list, first + item);
+      if (shows && list.maskAt(first + item) !== masked) {
+        masked = list.maskAt(first + item);
         firstEdge = this.texels;
-        this.addEdges(shape === PLAIN ? [] : footprint.masks);
+        this.addEdges(isPlain ? [] : footprint.masks);
         endEdge = this.texels;
       }
       const { vertices } = footprint;
-      const mesh = shows ? shape.mesh : undefined;
+      const mesh = shows ? list.meshAt(first + item) : undefined;
       this.write(item, firstEdge, endEdge, mesh === undefined ? 0 : footprint.picture.levelX, 0);
       const base = mesh === undefined ? 4 * item : 4 * count + this.texels;
       for (let at = 0; mesh !== undefined && at < mesh.uvs.length; at += 2) {

@@ -91,7 +91,13 @@ export class SpriteBatcher {
   private drawPart(list: DrawList, first: number, count: number, pass: Pass): void {
     const { gl, batch, geometry } = this;
     const { pictures } = list;
-    const words = list.words.subarray(first * ITEM_WORDS);
+    let words = list.words.subarray(first * ITEM_WORDS);
+    if (list.hasShapes) {
+      words = words.slice(0, count * ITEM_WORDS);
+      for (let index = 0; index < count; index++) {
+        words[index * ITEM_WORDS + PICTURE_WORD] = list.pictureIdAt(first + index);
+      }
+    }
     this.items.upload(words, (count * ITEM_WORDS) / 4);
     geometry.upload(list, first, count);
     const { width, height } = pass.viewport;
