@@ -7,10 +7,13 @@ import { unlessUnchanged } from "./unless-unchanged.js";
 const KERNELS = {
   compositor: "src/render/software/compositor.generated.ts",
   rig: "src/rig/kernel/rig.generated.ts",
+  skeleton: "src/skeleton/kernel.generated.ts",
   raster: "src/bake/raster/raster.generated.ts",
 };
 const COMPILER = "node_modules/assemblyscript/bin/asc.js";
-const FLAGS = "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory";
+// Warning 112 is of vectors that pass to and from JavaScript, but is also given between a kernel's own files.
+const FLAGS =
+  "--optimizeLevel 3 --runtime stub --enable simd --noAssert --importMemory --noExportMemory --disableWarning 112";
 
 export async function buildKernels(): Promise<void> {
   for (const [name, output] of Object.entries(KERNELS)) {

@@ -76,7 +76,7 @@ function staircase(count: number, jumpsAtStart: boolean, jumpsAtEnd: boolean): E
   };
 }
 
-function cubicBezier(x1: number, y1: number, x2: number, y2: number): Easing {
+export function cubicBezier(x1: number, y1: number, x2: number, y2: number): Easing {
   // The coefficients of x(t) and y(t), highest power first.
   const [xa, xb, xc] = [1 + 3 * (x1 - x2), 3 * (x2 - 2 * x1), 3 * x1];
   const [ya, yb, yc] = [1 + 3 * (y1 - y2), 3 * (y2 - 2 * y1), 3 * y1];
