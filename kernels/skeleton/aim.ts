@@ -39,7 +39,16 @@ function closeChain(count: i32, weight: f32): void {
 }
 
 /** Brings the origin of `bone`, or with `isTip` its far end, to a point of clip space, by turning `count` bones. */
-export function reach(skeleton: usize, bone: i32, isTip: bool, count: i32, x: f32, y: f32, bend: f32, weight: f32): void {
+export function reach(
+  skeleton: usize,
+  bone: i32,
+  isTip: bool,
+  count: i32,
+  x: f32,
+  y: f32,
+  bend: f32,
+  weight: f32,
+): void {
   enter(skeleton);
   const last = isTip ? bone : Current.bone(bone).parent;
   const end = Current.world(last);
@@ -60,7 +69,10 @@ export function reach(skeleton: usize, bone: i32, isTip: bool, count: i32, x: f3
         place(load<i32>(linkAt(below)));
       }
     }
-    if (count === 1 || Plane.length(f32x4.sub(pointOf(last, Plane.x(tip), Plane.y(tip)), target)) < CLOSE_ENOUGH) {
+    if (
+      count === 1 ||
+      Plane.length(f32x4.sub(pointOf(last, Plane.x(tip), Plane.y(tip)), target)) < CLOSE_ENOUGH
+    ) {
       break;
     }
   }
@@ -71,7 +83,11 @@ export function reach(skeleton: usize, bone: i32, isTip: bool, count: i32, x: f3
 export function look(skeleton: usize, bone: i32, angle: f32, x: f32, y: f32, limit: f32, weight: f32): void {
   enter(skeleton);
   openChain(bone, 1);
-  const wanted = turnToward(bone, Plane.product(Current.world(bone).axes, rotation(angle)), Plane.point(x, y));
+  const wanted = turnToward(
+    bone,
+    Plane.product(Current.world(bone).axes, rotation(angle)),
+    Plane.point(x, y),
+  );
   turn(bone, max(min(wanted, limit), -limit));
   closeChain(1, weight);
 }

@@ -22,7 +22,10 @@ export class Bones {
     const angles = v128.load(Current.angles(bone));
     const parent = Current.world(Current.bone(bone).parent);
     const world = Current.world(bone);
-    const axes = f32x4.add(f32x4.shuffle(angles, angles, 0, 0, 0, 0), f32x4.shuffle(angles, angles, 1, 1, 2, 2));
+    const axes = f32x4.add(
+      f32x4.shuffle(angles, angles, 0, 0, 0, 0),
+      f32x4.shuffle(angles, angles, 1, 1, 2, 2),
+    );
     const local = f32x4.mul(
       Plane.sines(f32x4.add(axes, f32x4(90, 0, 180, 90))),
       f32x4.shuffle(linear, linear, 2, 2, 3, 3),
@@ -30,7 +33,10 @@ export class Bones {
     const outer = parent.axes;
     const inherits = load<i32>(pose + Current.skeleton.discreteAt + (bone << 2)) === 0;
     world.axes = Plane.product(inherits ? outer : inheritedAxes(bone), local);
-    world.origin = f32x4.add(parent.origin, Plane.product(outer, f32x4.shuffle(linear, f32x4.splat(0), 0, 1, 4, 4)));
+    world.origin = f32x4.add(
+      parent.origin,
+      Plane.product(outer, f32x4.shuffle(linear, f32x4.splat(0), 0, 1, 4, 4)),
+    );
   }
 }
 
@@ -48,7 +54,9 @@ function inheritedAxes(bone: i32): v128 {
     const along = rotationAlong(Plane.product(frame, rotation(own)));
     return Plane.product(mirrors && mode === INHERIT_NO_SCALE ? mirrored(along) : along, rotation(-own));
   }
-  return mode === INHERIT_ANGLE_NO_REFLECTION && mirrors ? Plane.product(mirrored(frame), rotation(-2 * own)) : frame;
+  return mode === INHERIT_ANGLE_NO_REFLECTION && mirrors
+    ? Plane.product(mirrored(frame), rotation(-2 * own))
+    : frame;
 }
 
 /** The matrix through which a bone's `rotation` gives its direction in clip space. */

@@ -33,7 +33,9 @@ function turnOfThigh(knee: v128, shin: f32, target: v128, bend: f32): f32 {
   const distance = Plane.length(target);
   const cosine = (thigh * thigh + distance * distance - shin * shin) / max(thigh * distance * 2, TINY);
   const along = max(min(cosine, 1), -1);
-  return Plane.wrap(angleBetween(knee, target) - bend * angleOf(Plane.point(along, sqrt(1 - along * along))));
+  return Plane.wrap(
+    angleBetween(knee, target) - bend * angleOf(Plane.point(along, sqrt<f32>(1 - along * along))),
+  );
 }
 
 /** Turns a bone and its child, whose point `tip` is to reach the target. */

@@ -50,7 +50,9 @@ export function listItems(
     if (kind <= lastKind && !(kind === CLIPPING && clipsTo >= 0)) {
       const item = changetype<Item>(out);
       const colors = pose + skeleton.colorsAt + (slot << 5);
-      const color = Colors.pack(f32x4.mul(f32x4.mul(v128.load(colors), v128.load(changetype<usize>(attachment))), shade));
+      const color = Colors.pack(
+        f32x4.mul(f32x4.mul(v128.load(colors), v128.load(changetype<usize>(attachment))), shade),
+      );
       if (color >>> 24 !== 0 || isQuery || kind === CLIPPING) {
         if (kind === PICTURE || kind === NESTED) {
           placeItem(out, attachment, Current.boneOfSlot(slot), axes, origin);

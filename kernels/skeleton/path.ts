@@ -112,7 +112,11 @@ export function applyPath(constraint: Constraint): bool {
   const path = Current.attachment(Current.nameIn(constraint.target));
   const mixes = Plane.point(Current.value(constraint, 0), Current.value(constraint, 1));
   const mixRotation = Current.value(constraint, 2);
-  if (changetype<usize>(path) === 0 || path.kind !== CURVES || (Plane.length(mixes) === 0 && mixRotation === 0)) {
+  if (
+    changetype<usize>(path) === 0 ||
+    path.kind !== CURVES ||
+    (Plane.length(mixes) === 0 && mixRotation === 0)
+  ) {
     return false;
   }
   const total = measure(path);

@@ -59,7 +59,7 @@ export class Plane {
     return angle - 360 * nearest(angle / 360);
   }
 
-  /** Within 2e-7, and exact at right angles. */
+  /** Within 4e-7, and exact at right angles. */
   @inline static sines(angles: v128): v128 {
     const halfTurns = f32x4.nearest(f32x4.mul(angles, f32x4.splat(1 / f32(180))));
     const x = f32x4.mul(f32x4.sub(angles, f32x4.mul(halfTurns, f32x4.splat(180))), f32x4.splat(1 / DEGREES));
@@ -68,7 +68,9 @@ export class Plane {
     sum = f32x4.add(f32x4.mul(square, sum), f32x4.splat(-1.9840874e-4));
     sum = f32x4.add(f32x4.mul(square, sum), f32x4.splat(8.333331e-3));
     sum = f32x4.add(f32x4.mul(square, sum), f32x4.splat(-1.6666667e-1));
-    sum = f32x4.mul(x, f32x4.add(f32x4.mul(square, sum), f32x4.splat(1)));
+    // Erring just above 1 lets the bounds make a right angle exact.
+    sum = f32x4.mul(x, f32x4.add(f32x4.mul(square, sum), f32x4.splat(1.0000001)));
+    sum = f32x4.pmax(f32x4.pmin(sum, f32x4.splat(1)), f32x4.splat(-1));
     // Adding 1.5 × 2²³ puts a whole number in the low bits, and an odd one flips the sign.
     return v128.xor(sum, i32x4.shl(f32x4.add(halfTurns, f32x4.splat(12582912)), 31));
   }

@@ -29,7 +29,11 @@ function constrain(index: i32): bool {
   const constraint = changetype<Constraint>(base + skeleton.constraints + index * offsetof<Constraint>());
   const type = constraint.type;
   const hasMoved =
-    type === IK ? applyIk(constraint) : type === TRANSFORM ? applyTransform(constraint) : applyPath(constraint);
+    type === IK
+      ? applyIk(constraint)
+      : type === TRANSFORM
+        ? applyTransform(constraint)
+        : applyPath(constraint);
   for (let member = 0; hasMoved && skeleton.hasPins && member < constraint.boneCount; member++) {
     const bone = Current.constrained(constraint, member);
     if (load<bool>(base + skeleton.pins + bone)) {

@@ -3,8 +3,8 @@ import { Plane } from "./plane";
 import { Clip, SEGMENT_BYTES, Track } from "./records";
 import { base, Current } from "./state";
 
-/** A key this close, in milliseconds, counts as reached. */
-const EPSILON: f64 = 1e-6;
+/** A key this close, in milliseconds, counts as reached. The mixer gives the end of a pass as 2e-6 before it. */
+const EPSILON: f64 = 4e-6;
 
 class Segments {
   /** The value of the track whose bucket is at `bucket`. */
@@ -79,7 +79,10 @@ export function mixPoses(out: usize, to: usize, amount: f32, discrete: f32, mask
     v128.store(out + at, f32x4.add(from, f32x4.mul(change, share)));
   }
   for (; at < end; at += 16) {
-    const takes = f32x4.ge(Plane.scaled(mask === 0 ? whole : v128.load(mask + at), discrete), f32x4.splat(0.5));
+    const takes = f32x4.ge(
+      Plane.scaled(mask === 0 ? whole : v128.load(mask + at), discrete),
+      f32x4.splat(0.5),
+    );
     v128.store(out + at, v128.bitselect(v128.load(to + at), v128.load(out + at), takes));
   }
 }

@@ -1,6 +1,6 @@
 // The transform constraint. Its values are the mixes, and its settings the offsets, each in the order of these
 // constants, and then `local, relative`.
-import { place, pointOf, turnInClipSpace } from "./bones";
+import { pointOf, turnInClipSpace } from "./bones";
 import { angleBetween, angleOf, Plane, rotation, TINY } from "./plane";
 import { Constraint } from "./records";
 import { Current } from "./state";
@@ -31,7 +31,9 @@ export function applyTransform(constraint: Constraint): bool {
 }
 
 function addressOf(bone: i32, channel: i32): usize {
-  return channel < ROTATION ? Current.linear(bone) + (channel << 2) : Current.angles(bone) + ((channel - ROTATION) << 3);
+  return channel < ROTATION
+    ? Current.linear(bone) + (channel << 2)
+    : Current.angles(bone) + ((channel - ROTATION) << 3);
 }
 
 function copyLocal(constraint: Constraint, bone: i32, isRelative: bool): void {
@@ -45,7 +47,6 @@ function copyLocal(constraint: Constraint, bone: i32, isRelative: bool): void {
     }
     store<f32>(addressOf(bone, channel), own + change * Current.value(constraint, channel));
   }
-  place(bone);
 }
 
 /** The factor that takes an axis some of the way to the length of the target's. */
@@ -68,14 +69,20 @@ function copyWorld(constraint: Constraint, bone: i32, isRelative: bool): void {
 
   const point = pointOf(constraint.target, Current.setting(constraint, X), Current.setting(constraint, Y));
   const mixes = Plane.point(Current.value(constraint, X), Current.value(constraint, Y));
-  world.origin = f32x4.add(world.origin, f32x4.mul(isRelative ? point : f32x4.sub(point, world.origin), mixes));
+  world.origin = f32x4.add(
+    world.origin,
+    f32x4.mul(isRelative ? point : f32x4.sub(point, world.origin), mixes),
+  );
 
   const own = world.axes;
   let down = Plane.down(own);
   const mixShear = Current.value(constraint, SHEAR_Y);
   if (mixShear !== 0) {
     const gap = angleBetween(target, Plane.down(target)) - (isRelative ? f32(90) : angleBetween(own, down));
-    down = Plane.product(rotation((Plane.wrap(gap) + side * Current.setting(constraint, SHEAR_Y)) * mixShear), down);
+    down = Plane.product(
+      rotation((Plane.wrap(gap) + side * Current.setting(constraint, SHEAR_Y)) * mixShear),
+      down,
+    );
   }
   world.axes = Plane.matrix(
     Plane.scaled(own, scaleOf(constraint, SCALE_X, own, target, isRelative)),

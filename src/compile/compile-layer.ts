@@ -42,10 +42,11 @@ export function compileLayer(source: ResolvedLayer): LayerTable {
   ].filter((track) => track !== undefined);
   Object.assign(table, {
     name: spec.name,
+    parent: spec.parent,
     frames: spec.frames.map((_, index) => new CompiledFrame(source, index)),
     tracks,
     isHidden,
-    isFixed: !(fade ?? rotate ?? scale ?? source.path ?? spec.origin),
+    isFixed: !(fade ?? rotate ?? scale ?? source.path ?? spec.origin ?? spec.parent),
     orients: spec.path?.orient === true,
     delay,
     freezeAt,

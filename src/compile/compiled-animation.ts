@@ -7,12 +7,18 @@ import type { Document } from "../model/edit/document.js";
 import type { ResolvedAnimation } from "../model/resolve-animation.js";
 import type { ResolvedClip } from "../model/resolve-clip.js";
 import type { ResolvedLayer } from "../model/resolve-layer.js";
+import { skeletonSupport } from "../model/skeleton-support.js";
 import type { Cue } from "../playback/cue.js";
 import { ScheduleCache } from "../playback/schedule-cache.js";
 import type { LayerTable, MarkKind } from "../tables/layer-table.js";
 import { compileLayer } from "./compile-layer.js";
 import { CompiledClip } from "./compiled-clip.js";
 import { marksOf } from "./compiled-frame.js";
+
+/** What the compiler knows of a skeleton. `stage/skeletal.ts` has the rest. */
+export interface SkeletonMarks {
+  namesOf(kind: MarkKind): Iterable<string>;
+}
 
 export type OwnClip = CompiledClip<CompiledAnimation>;
 
@@ -34,6 +40,8 @@ export class CompiledAnimation {
   readonly anchor: readonly [number, number];
   readonly anchorX: number;
   readonly anchorY: number;
+  /** Its skeleton, ready to pose. */
+  readonly skeleton: SkeletonMarks | undefined;
   private readonly clips = new Map<ResolvedClip, OwnClip>();
   readonly schedules: ScheduleCache<OwnClip>;
   private readonly markNames = new Map<MarkKind, ReadonlySet<string>>();
@@ -47,6 +55,9 @@ export class CompiledAnimation {
     this.document = data.document;
     this.source = data.resolved;
     this.layers = earlier?.layers ?? new WeakMap();
+    this.skeleton =
+      this.source.spec.skeleton &&
+      (skeletonSupport().compile(this.source, earlier?.skeleton) as SkeletonMarks);
     this.schedules = new ScheduleCache(
       (name, heading) => this.clip(this.find(name, heading)),
       this.source.spec.tick,
@@ -101,7 +112,7 @@ export class CompiledAnimation {
 
   /** Whether it has every clip that a cue names. */
   plays({ clips, next }: Cue): boolean {
-    return clips.every((name) => this.has(name)) && (next === undefined || this.has(next));
+    return clips.every((name) => name === "" || this.has(name)) && (next === undefined || this.has(next));
   }
 
   /** Throws unless some frame has this socket or box. Data with no clips yet passes any name. */
@@ -109,10 +120,12 @@ export class CompiledAnimation {
     const layers = (): ResolvedLayer[] => this.source.clips.flatMap((clip) => clip.layers);
     const namesIn = ({ spec }: ResolvedLayer): string[] =>
       spec.frames.flatMap((frame) => [...(marksOf(frame, kind, spec.name)?.keys() ?? [])]);
-    const names = this.markNames.get(kind) ?? new Set(layers().flatMap(namesIn));
+    const names =
+      this.markNames.get(kind) ??
+      new Set([...layers().flatMap(namesIn), ...(this.skeleton?.namesOf(kind) ?? [])]);
     this.markNames.set(kind, names);
     if (!names.has(name) && this.source.clips.length > 0) {
-      const reason = `no frame has the ${kind === "boxes" ? "box" : "socket"} ${describeValue(name)}`;
+      const reason = `no frame ${this.skeleton ? "or skeleton " : ""}has the ${kind === "boxes" ? "box" : "socket"} ${describeValue(name)}`;
       throw new CelworkError("unknown-name", `${reason}; ${suggest(String(name), names)}`);
     }
     return name;
@@ -172,7 +185,7 @@ export class CompiledAnimation {
           ({ period, length, spec }) =>
             period !== source.period || length !== source.length || !spec.next !== !source.spec.next,
         );
-      clip = new CompiledClip(this, source, layers, turnsUnevenly);
+      clip = new CompiledClip(this, source, layers, turnsUnevenly, this.skeleton !== undefined);
       this.clips.set(source, clip);
     }
     return clip;

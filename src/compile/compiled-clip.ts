@@ -4,6 +4,7 @@ import type { MixableClip } from "../playback/mix.js";
 import type { PassEvent } from "../playback/pass-events.js";
 import type { ClipTable, LayerTable } from "../tables/layer-table.js";
 import { passEventsOfClip, seriesOfClip } from "./clip-events.js";
+import { passEventsOfTimeline, seriesOfTimeline } from "./timeline-events.js";
 
 /** A clip's tables, with its timing. Its events are listed only once somebody listens. */
 export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
@@ -12,6 +13,8 @@ export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
   readonly period: number;
   readonly next: string | undefined;
   readonly loops: boolean;
+  /** True if it has no skeleton, and none of its layers a parent. */
+  readonly isFlat: boolean;
   /** Forwards, and backwards. */
   private readonly knownSeries: (readonly EventSeries[])[] = [];
   private readonly knownPassEvents: (readonly PassEvent[])[] = [];
@@ -22,8 +25,10 @@ export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
     readonly layers: readonly LayerTable[],
     /** Whether a turn may change to a clip of another length, so that it matters when the turn is made. */
     readonly turnsUnevenly: boolean,
+    hasSkeleton: boolean,
   ) {
     const { name, next, aliases = [] } = source.spec;
+    this.isFlat = !hasSkeleton && layers.every(({ parent }) => parent === undefined);
     this.name = name;
     this.length = source.length;
     this.period = source.period;
@@ -32,12 +37,18 @@ export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
   }
 
   series(backward: boolean): readonly EventSeries[] {
-    this.knownSeries[Number(backward)] ??= seriesOfClip(this.source, backward);
+    this.knownSeries[Number(backward)] ??= [
+      ...seriesOfClip(this.source, backward),
+      ...seriesOfTimeline(this.source.spec, backward),
+    ];
     return this.knownSeries[Number(backward)];
   }
 
   passEvents(backward: boolean): readonly PassEvent[] {
-    this.knownPassEvents[Number(backward)] ??= passEventsOfClip(this.source, this.series(backward), backward);
+    this.knownPassEvents[Number(backward)] ??= [
+      ...passEventsOfClip(this.source, seriesOfClip(this.source, backward), backward),
+      ...passEventsOfTimeline(this.source.spec, this.period),
+    ];
     return this.knownPassEvents[Number(backward)];
   }
 }

@@ -12,6 +12,7 @@ import type { Atlas } from "./atlas/atlas.js";
 import { isCocos, isJsonAtlas, isLibgdx, isPackerText, isSparrow } from "./atlas/recognise.js";
 import { readCelworkJson } from "./celwork/read-json.js";
 import { gltfFormatOf } from "./gltf/recognise.js";
+import { prepareFor } from "./prepare-for.js";
 
 function atlasImporter(
   name: string,
@@ -104,6 +105,7 @@ export async function runImporter(file: SourceFile, importers = IMPORTERS): Prom
     return result;
   }
   throwFaults(file.scope.faults);
+  await prepareFor(result.spec);
   return { ...result, spec: parseAnimation(result.spec, file.scope), isParsed: true };
 }
 

@@ -17,7 +17,7 @@ import { ANIMATION_ENTRIES } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze, inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
-import { type AnimationSpec, type ClipSpec, FORMAT_VERSION } from "./spec.js";
+import { type AnimationSpec, type ClipSpec, PLAIN_VERSION } from "./spec.js";
 import { subsetOf } from "./subset.js";
 
 /** The contents of some data at one moment, as `checkpoint` gives them for `restore`. It never changes. */
@@ -60,7 +60,7 @@ export class AnimationData {
    * @example new AnimationData(spec, { "coin.png": imageData })
    */
   constructor(
-    spec: Exclude<Given<AnimationSpec>, string> = { celwork: FORMAT_VERSION, clips: [] },
+    spec: Exclude<Given<AnimationSpec>, string> = { celwork: PLAIN_VERSION, clips: [] },
     images: Readonly<Record<string, RgbaImage>> = {},
   ) {
     const document = new Document(resolveGiven(spec, images));

@@ -2,10 +2,7 @@
 
 /** A rule that moves bones after the keys have. */
 export type ConstraintSpec =
-  | IkConstraintSpec
-  | TransformConstraintSpec
-  | PathConstraintSpec
-  | PhysicsConstraintSpec;
+  IkConstraintSpec | TransformConstraintSpec | PathConstraintSpec | PhysicsConstraintSpec;
 
 /** Turns one bone, or a bone and its child, so that the far end of the last reaches for a target. */
 export interface IkConstraintSpec {

@@ -11,7 +11,7 @@ import { animationSchema } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze } from "./schema/tidy.js";
 import type { Scope } from "./scope.js";
-import { type AnimationSpec, FORMAT_VERSION, type LayerSpec } from "./spec.js";
+import { type AnimationSpec, FORMAT_VERSION, type LayerSpec, PLAIN_VERSION } from "./spec.js";
 
 /** A checked animation. Nothing in it ever changes. */
 export interface ResolvedAnimation {
@@ -42,7 +42,7 @@ export function parseAnimation(json: unknown, scope: Scope): AnimationSpec {
   if (json.celwork === undefined) {
     scope
       .at("celwork")
-      .fault(`is missing; start the file with "celwork": ${FORMAT_VERSION}, its format version`);
+      .fault(`is missing; start the file with "celwork": ${PLAIN_VERSION}, its format version`);
   }
   return scope.parse(animationSchema, json);
 }

@@ -4,6 +4,7 @@ import { commonPeriod } from "../time/passes.js";
 import type { ResolvedLayer } from "./resolve-layer.js";
 import type { Scope } from "./scope.js";
 import type { ClipSpec, LayerSpec } from "./spec.js";
+import type { TimelineSpec } from "./timeline-spec.js";
 
 /** A checked clip. Times are milliseconds. */
 export interface ResolvedClip {
@@ -45,12 +46,19 @@ export function resolveClip(
     return undefined;
   }
 
-  const length = spec.duration ?? layers.reduce((latest, layer) => Math.max(latest, layer.end), 0);
+  const length =
+    spec.duration ?? layers.reduce((latest, layer) => Math.max(latest, layer.end), endOf(spec.timeline));
   if (length === Infinity && spec.next !== undefined) {
     scope.at("next").fault(describeEndless(layers));
   }
-  const loop = length === Infinity ? loopOf(layers) : { period: length, isSeamless: true, settled: 0 };
+  const loop =
+    length === Infinity ? loopOf(layers, spec.timeline) : { period: length, isSeamless: true, settled: 0 };
   return { spec, layers, length, ...loop };
+}
+
+/** When a timeline stops, in clip time; `Infinity` for never. */
+export function endOf(timeline: TimelineSpec | undefined): number {
+  return timeline?.duration ? timeline.duration * (timeline.repeat ?? Infinity) : 0;
 }
 
 export function warnOfLateEvents({ spec, length }: ResolvedClip, scope: Scope): void {
@@ -65,14 +73,21 @@ export function warnOfLateEvents({ spec, length }: ResolvedClip, scope: Scope): 
 
 function describeEndless(layers: readonly ResolvedLayer[]): string {
   const index = layers.findIndex((layer) => layer.end === Infinity);
+  if (index < 0) {
+    return 'is never reached, because the timeline repeats forever; give it a "repeat", or the clip a "duration"';
+  }
   const channel = layers[index].timed.find(([, cycle]) => cycle.end === Infinity)?.[0];
   const cause = `the "${channel}" channel of layers[${index}] repeats forever`;
   return `is never reached, because ${cause}; give that channel a "repeat", or the clip a "duration"`;
 }
 
-function loopOf(layers: readonly ResolvedLayer[]): Pick<ResolvedClip, "period" | "isSeamless" | "settled"> {
-  const periods: number[] = [];
-  let settled = 0;
+function loopOf(
+  layers: readonly ResolvedLayer[],
+  timeline: TimelineSpec | undefined,
+): Pick<ResolvedClip, "period" | "isSeamless" | "settled"> {
+  const repeats = timeline !== undefined && endOf(timeline) === Infinity;
+  const periods = repeats ? [timeline.duration] : [];
+  let settled = repeats ? 0 : endOf(timeline);
   for (const layer of layers) {
     if (layer.end < Infinity) {
       settled = Math.max(settled, layer.end);

@@ -2,15 +2,19 @@
 import type { Blend } from "../base/color.js";
 import type { Json } from "../time/events.js";
 import type { ChannelSpecs } from "./channel-spec.js";
+import type { SkeletonSpec } from "./skeleton-spec.js";
+import type { NestedSkeletonSpec, TimelineSpec } from "./timeline-spec.js";
 
-/** The version of the file format that this release writes, and the newest that it reads. */
-export const FORMAT_VERSION = 1;
+/** The newest version of the file format. */
+export const FORMAT_VERSION = 2;
+/** The version of data that uses nothing newer. */
+export const PLAIN_VERSION = 1;
 
 /** The contents of a `.cel.json` file. Times are milliseconds, angles are degrees clockwise, and y points down. */
 export interface AnimationSpec {
   /** Where an editor finds the JSON Schema. */
   $schema?: string;
-  /** The version of the format: 1. */
+  /** The version of the format: 1, or 2 for skeletons and for layers with parents. */
   celwork: number;
   /** The canvas that it was made for, as `[width, height]` in whole pixels. Default: none. */
   size?: [number, number];
@@ -22,6 +26,10 @@ export interface AnimationSpec {
   images?: Record<string, string | ImageSpec>;
   /** By their names. */
   sprites?: Record<string, SpriteSpec>;
+  /** The bones and the slots that all clips show, below their layers. */
+  skeleton?: SkeletonSpec;
+  /** Skeletons that its slots can show, by their names. */
+  nested?: Record<string, NestedSkeletonSpec>;
   /** The default one is named or aliased "default", or else is the first. */
   clips: ClipSpec[];
   /** Add-ins' own values, by their names. Saving keeps them. */
@@ -64,10 +72,12 @@ export interface ClipSpec {
   heading?: number;
   /** The name or alias of the clip that starts when this one ends. Default: the player finishes. */
   next?: string;
-  /** Its length in milliseconds, above 0. Default: until its last layer ends. */
+  /** Its length in milliseconds, above 0. Default: until its timeline and its last layer end. */
   duration?: number;
   /** In any order. */
   events?: EventSpec[];
+  /** How it moves the skeleton. Default: that stays in its set-up pose. */
+  timeline?: TimelineSpec;
   /** Bottom first. */
   layers: LayerSpec[];
   /** Add-ins' own values, by their names. */
@@ -87,7 +97,9 @@ export interface EventSpec {
 export interface LayerSpec extends ChannelSpecs {
   /** Unique in its clip, and without "/". Default: none. */
   name?: string;
-  /** Where it lies in clip space, in pixels. Default `[0, 0]`. */
+  /** Another layer of the clip, or else a bone, that it moves and fades with. Default: none. */
+  parent?: string;
+  /** Where it lies in clip space, or in its parent's, in pixels. Default `[0, 0]`. */
   origin?: [number, number];
   /** Default "normal". */
   blend?: Blend;

@@ -8,7 +8,7 @@ import type { Clip } from "./edit/clip.js";
 import { parseAnimation, resolveAnimation } from "./resolve-animation.js";
 import { Scope } from "./scope.js";
 import { checkGridOptions, cutGrid, GRID_OPTIONS, type GridOptions } from "./sheet-grid.js";
-import { FORMAT_VERSION, type ImageSpec } from "./spec.js";
+import { type ImageSpec, PLAIN_VERSION } from "./spec.js";
 
 /** A clip that steps through some sprites of a `SpriteSet`. */
 export interface PlaylistOptions {
@@ -57,7 +57,7 @@ export class SpriteSet extends AnimationData {
 
     const scope = Scope.root();
     const spec = parseAnimation(
-      { celwork: FORMAT_VERSION, images: { [IMAGE]: image }, sprites, clips: [] },
+      { celwork: PLAIN_VERSION, images: { [IMAGE]: image }, sprites, clips: [] },
       scope,
     );
     this.document.adopt(resolveAnimation(spec, new Map([[IMAGE, bitmap]]), scope));

@@ -71,6 +71,7 @@ export class PoseBlender {
           blended.leadRank = rank;
           blended.index = index;
           table.name = layer.name;
+          table.parent = layer.parent;
           table.frames = layer.frames;
           own.frame = chosenFrame(layer, layer.values[FRAME], choice) | 0;
           own.cell = chosenCell(layer, own.frame, layer.values[CELL], choice) | 0;

@@ -1,6 +1,7 @@
-import { atLeastZero, finite, knownOptions, oneOf, refuse } from "../base/arguments.js";
+import { atLeastZero, finite } from "../base/arguments.js";
 import { clamp } from "../base/geometry.js";
 import { type Cue, cueOf } from "../playback/cue.js";
+import { type LayerOptions, readLayerOptions } from "../playback/layer-options.js";
 import { play } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
 import { type Crossfade, STOPPED } from "../playback/playhead.js";
@@ -13,20 +14,8 @@ import { StepKind } from "./kernel/poser.js";
 import type { RigClock } from "./rig-clock.js";
 import type { RootMotion } from "./root-motion.js";
 
-/** How a layer changes the pose beneath it. */
-export interface RigLayerOptions {
-  /** "override" (the default) replaces what its clip animates. "additive" adds how its clip differs from `reference`. */
-  readonly mode?: "override" | "additive";
-  /** For an additive layer: the "start" of its clip (the default), or the "rest" pose. */
-  readonly reference?: "start" | "rest";
-  /**
-   * The bones that it affects, each with all below it: a list, or a weight from 0 to 1 for each name, where a
-   * lower bone's own weight wins. Default: all.
-   */
-  readonly mask?: readonly BoneKey[] | Readonly<Record<string, number>>;
-  /** 0..1. Default 1. */
-  readonly weight?: number;
-}
+/** How a layer changes the pose beneath it. A bone is a name or an index. */
+export type RigLayerOptions = LayerOptions<BoneKey>;
 
 /** A playhead of its own that changes a character's pose, or a part of it. While it is stopped it has no effect. */
 export class RigLayer extends Playback<RigEvents> {
@@ -48,11 +37,10 @@ export class RigLayer extends Playback<RigEvents> {
   /** @internal */
   constructor(compiled: CompiledRig, options: RigLayerOptions, leave: (layer: RigLayer) => void) {
     super(compiled.restSchedule);
-    knownOptions(options, ["mode", "reference", "mask", "weight"]);
-    const { mode = "override", reference = "start", mask, weight = 1 } = options;
+    const { isAdditive, fromRest, mask, weight } = readLayerOptions(options);
     this.compiled = compiled;
-    this.isAdditive = oneOf(mode, ["override", "additive"], "the mode") === "additive";
-    this.fromRest = oneOf(reference, ["start", "rest"], "the reference") === "rest";
+    this.isAdditive = isAdditive;
+    this.fromRest = fromRest;
     this.mask = mask === undefined ? undefined : boneWeights(mask, compiled.rig.skeleton);
     compiled.dropStaleTables();
     this.weight = weight;
@@ -124,21 +112,11 @@ export class RigLayer extends Playback<RigEvents> {
   }
 }
 
-function boneWeights(mask: NonNullable<RigLayerOptions["mask"]>, skeleton: Skeleton): number[] {
-  if (typeof mask !== "object" || mask === null || (Symbol.iterator in mask && !isList(mask))) {
-    refuse("the mask", "a list of bones, or a weight for each", mask);
-  }
-  const listed: [BoneKey, number][] = isList(mask) ? mask.map((bone) => [bone, 1]) : Object.entries(mask);
-  const given = new Map(
-    listed.map(([bone, weight]) => [skeleton.indexOf(bone), clamp(finite(weight, "a bone's weight"), 0, 1)]),
-  );
+function boneWeights(mask: ReadonlyMap<BoneKey, number>, skeleton: Skeleton): number[] {
+  const given = new Map([...mask].map(([bone, weight]) => [skeleton.indexOf(bone), weight]));
   const weights: number[] = [];
   for (const bone of skeleton.order) {
     weights[bone] = given.get(bone) ?? weights[skeleton.bones[bone].parent] ?? 0;
   }
   return weights;
-}
-
-function isList(mask: unknown): mask is readonly BoneKey[] {
-  return Array.isArray(mask);
 }

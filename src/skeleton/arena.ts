@@ -9,9 +9,37 @@ interface Kernel {
   addClip(skeleton: number, clip: number, time: number, mode: number, share: number, leads: number): void;
   applyLayer(skeleton: number, weight: number, mask: number): void;
   solve(skeleton: number, willAim: number): void;
-  reach(skeleton: number, bone: number, isTip: number, count: number, x: number, y: number, bend: number, weight: number): void;
-  look(skeleton: number, bone: number, angle: number, x: number, y: number, limit: number, weight: number): void;
-  listItems(skeleton: number, a: number, b: number, c: number, d: number, x: number, y: number, tint: number, alpha: number, isQuery: number): number;
+  reach(
+    skeleton: number,
+    bone: number,
+    isTip: number,
+    count: number,
+    x: number,
+    y: number,
+    bend: number,
+    weight: number,
+  ): void;
+  look(
+    skeleton: number,
+    bone: number,
+    angle: number,
+    x: number,
+    y: number,
+    limit: number,
+    weight: number,
+  ): void;
+  listItems(
+    skeleton: number,
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    x: number,
+    y: number,
+    tint: number,
+    alpha: number,
+    isQuery: number,
+  ): number;
 }
 
 /** The kernel keeps a few constants below this. */

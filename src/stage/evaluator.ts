@@ -17,9 +17,11 @@ import {
   stillUntil,
 } from "../playback/playhead.js";
 import { PoseBlender } from "../pose/blend-poses.js";
-import { ALPHA, Pose, type PosedLayer, placeLayers, SCALE_X } from "../pose/place-layers.js";
-import { NO_CHOICE } from "../pose/sample-layer.js";
+import { Pose, type PosedLayer, placeLayers } from "../pose/place-layers.js";
+import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { LayerTable, MarkKind } from "../tables/layer-table.js";
+import { isFlat, LayerTree, UNPLACED } from "./layer-tree.js";
+import { Mark } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 import { findToWorld, LocalMatrix } from "./tree.js";
 
@@ -37,6 +39,8 @@ export class Evaluator {
   /** Left by `findSocket`: from the socket to the world, or to the screen. */
   readonly socket = new Matrix();
   private readonly offset = new LocalMatrix();
+  private readonly mark = new Mark();
+  private tree: LayerTree | undefined = undefined;
   private entries: Entries<OwnClip> | undefined = undefined;
   private blender: PoseBlender | undefined = undefined;
 
@@ -89,23 +93,33 @@ export class Evaluator {
     }
     const { layers } = clip ?? this.blend(sprite);
     const choices = clip === undefined ? this.blender?.choices : overrides?.choicesFor(clip);
-    if (layers.length <= room) {
-      list.count = first;
+    let start = first;
+    let held = Infinity;
+    if (clip === undefined ? isFlat(sprite, layers) : clip.isFlat) {
+      if (layers.length <= room) {
+        list.count = first;
+      } else {
+        start = list.count;
+        list.reserve(start + layers.length);
+      }
+      placeLayers(layers, choices, numbers, at, pose, list);
     } else {
-      list.reserve(list.count + layers.length);
+      const tree = this.placeTree(sprite, layers, choices, true);
+      start = tree.draw(sprite, list, first, room);
+      held = tree.until;
     }
-    const start = list.count;
-    placeLayers(layers, choices, numbers, at, pose, list);
     // In milliseconds of its local clock.
     let still = isLooping ? 0 : this.until - localNow;
     if (pose.still > STILL_MARGIN && speed > 0 && schedule.tick === 0) {
       still += (pose.still - STILL_MARGIN) / speed;
     }
     this.until = rate === 0 ? Infinity : rate === 1 ? now + still : now + still / rate;
+    this.until = held < this.until ? held : this.until;
     if (flash !== undefined) {
       this.until = Math.min(this.until, flash.until(now));
     } else if (
       isLooping &&
+      clip?.isFlat &&
       layers.length === 1 &&
       layers[0].onlyFlips &&
       localClock === sprite.space?.clock
@@ -122,33 +136,39 @@ export class Evaluator {
     pose.hasParent = false;
     pose.anchorX = 0;
     pose.anchorY = 0;
-    this.describe(sprite, new Float64Array(ROW_LENGTH).fill(1, SCALE_X, ALPHA + 1), 0);
+    this.describe(sprite, false);
     return pose.layers.slice(0, pose.count);
   }
 
-  /** The topmost layer that shows a socket or a box, with its matrix to the world. */
-  findMarked(sprite: Sprite, kind: MarkKind, name: string): PosedLayer | undefined {
-    const { pose } = this;
+  /** A socket or a box of the topmost layer that shows it, or else of the skeleton. The next query reuses it. */
+  findMark(sprite: Sprite, kind: MarkKind, name: string): Mark | undefined {
+    const { pose, mark } = this;
     if (!this.findParent(sprite)) {
       return undefined;
     }
-    this.describe(sprite, sprite.numbers, sprite.row * ROW_LENGTH);
+    const tree = this.describe(sprite, true);
+    mark.polygon = undefined;
     for (let index = pose.count - 1; index >= 0; index--) {
-      if (markOf(pose.layers[index], kind, name) !== undefined) {
-        return pose.layers[index];
+      const { layer, frame, matrix, alpha } = pose.layers[index];
+      const numbers = layer.frames[frame].marks[kind]?.get(name);
+      if (numbers !== undefined) {
+        mark.matrix.copy(matrix);
+        mark.alpha = alpha;
+        mark.numbers = numbers;
+        return mark;
       }
     }
-    return undefined;
+    return tree?.findMark(kind, name, mark) ? mark : undefined;
   }
 
   /** Sets `socket`. Returns false if no layer shows that socket now. */
   findSocket(sprite: Sprite, name: string): boolean {
-    const posed = this.findMarked(sprite, "sockets", name);
-    const mark = posed && markOf(posed, "sockets", name);
-    if (posed === undefined || mark === undefined) {
+    const found = this.findMark(sprite, "sockets", name);
+    if (found === undefined) {
       return false;
     }
     const { pose, offset } = this;
+    const { numbers: mark } = found;
     pose.angle = mark.length > 2 ? mark[2] : 0;
     solveTurn(pose);
     offset.a = pose.cos;
@@ -157,9 +177,9 @@ export class Evaluator {
     offset.d = pose.cos;
     offset.e = mark[0];
     offset.f = mark[1];
-    this.socket.setProduct(posed.matrix, offset);
+    this.socket.setProduct(found.matrix, offset);
     pose.parent = this.socket;
-    pose.parentAlpha = posed.alpha;
+    pose.parentAlpha = found.alpha;
     return true;
   }
 
@@ -211,19 +231,43 @@ export class Evaluator {
     return sprite.crossfade === undefined && !mayFade ? direct : undefined;
   }
 
-  private describe(sprite: Sprite, numbers: Float64Array, at: number): void {
-    const clip = this.locate(sprite);
+  /** Leaves its layers in the pose: where the sprite is with `isPlaced`, else in clip space. Returns the tree, if it is one. */
+  private describe(sprite: Sprite, isPlaced: boolean): LayerTree | undefined {
     const { pose } = this;
-    pose.count = 0;
-    if (clip !== undefined) {
-      placeLayers(clip.layers, sprite.extras?.overrides?.choicesFor(clip), numbers, at, pose, undefined);
-      return;
+    const clip = this.locate(sprite);
+    const blender = clip === undefined ? this.blend(sprite) : undefined;
+    const { layers } = clip ?? (blender as PoseBlender);
+    const choices = clip === undefined ? blender?.choices : sprite.extras?.overrides?.choicesFor(clip);
+    const tree =
+      (clip?.isFlat ?? isFlat(sprite, layers))
+        ? undefined
+        : this.placeTree(sprite, layers, choices, isPlaced);
+    if (tree === undefined) {
+      pose.count = 0;
+      placeLayers(
+        layers,
+        choices,
+        isPlaced ? sprite.numbers : UNPLACED,
+        isPlaced ? sprite.row * ROW_LENGTH : 0,
+        pose,
+        undefined,
+      );
     }
-    const { layers, choices, order } = this.blend(sprite);
-    placeLayers(layers, choices, numbers, at, pose, undefined);
-    for (let index = 0; index < pose.count; index++) {
-      pose.layers[index].index = order[index].index;
+    for (let index = 0; blender !== undefined && index < pose.count; index++) {
+      pose.layers[index].index = blender.order[pose.layers[index].index].index;
     }
+    return tree;
+  }
+
+  private placeTree(
+    sprite: Sprite,
+    layers: readonly LayerTable[],
+    choices: readonly LayerChoice[] | undefined,
+    isPlaced: boolean,
+  ): LayerTree {
+    this.tree ??= new LayerTree(this.pose);
+    this.tree.place(sprite, layers, choices, isPlaced);
+    return this.tree;
   }
 
   /** Blends all the clips that the mixer gives for a sprite. */
@@ -248,13 +292,4 @@ export class Evaluator {
     pose.still = 0;
     return blender;
   }
-}
-
-/** The numbers of a socket or a box, if the frame that a layer shows has it. */
-export function markOf(
-  { layer, frame }: PosedLayer,
-  kind: MarkKind,
-  name: string,
-): readonly number[] | undefined {
-  return layer.frames[frame].marks[kind]?.get(name);
 }

@@ -1,4 +1,4 @@
-import { describeValue, flag, knownOptions, whole } from "../base/arguments.js";
+import { describeValue, flag, knownOptions, unknownName, whole } from "../base/arguments.js";
 import { colorArgument, RGB_MASK } from "../base/color.js";
 import { CelworkError } from "../base/errors.js";
 import { suggest } from "../base/suggest.js";
@@ -7,7 +7,6 @@ import type { AnimationData } from "../model/animation-data.js";
 import { CellGrid } from "../model/cell-grid.js";
 import type { ResolvedLayer } from "../model/resolve-layer.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
-import type { ClipTable } from "../tables/layer-table.js";
 import { Coloring, type Palette } from "./coloring.js";
 import type { Flash } from "./flash.js";
 
@@ -21,9 +20,19 @@ export interface LayerOverride {
   readonly visible?: boolean | null;
   /** A hex colour that multiplies the picture. */
   readonly tint?: string | null;
+  /** For a slot: the attachment that it shows, whatever its keys say. With `from`, also a sprite or an image. */
+  readonly attachment?: string | null;
+  /** Other data to take `attachment` from. */
+  readonly from?: AnimationData;
 }
 
 type LayerKey = string | number;
+
+/** The layers of a clip, or the slots of a skeleton, which no index means. */
+interface Named {
+  readonly layers: readonly { readonly name?: string | undefined }[];
+  readonly areSlots?: boolean;
+}
 
 /**
  * One player's colours, and its overrides, which follow a layer's name or index from clip to clip.
@@ -36,17 +45,20 @@ export class Overrides {
   /** The latest one, which may be over. */
   flash: Flash | undefined = undefined;
   /** The choices for each clip, made when they are needed. */
-  private byClip: WeakMap<ClipTable, readonly LayerChoice[]> | undefined = undefined;
+  private byClip: WeakMap<Named, readonly LayerChoice[]> | undefined = undefined;
   /** Without entries, one choice serves every layer of every clip. */
   private uniform: readonly LayerChoice[] | undefined = undefined;
 
-  set(animation: AnimationData, key: LayerKey, override: LayerOverride | null): void {
+  set(animation: AnimationData, key: LayerKey, override: LayerOverride | null, isSlot: boolean): void {
     const others = this.entries.filter(([other]) => other !== key);
     if (override === null) {
       this.entries = others;
     } else {
       const earlier = this.entries.find(([other]) => other === key)?.[1];
-      const merged = Object.entries({ ...earlier, ...readOverride(override, layersCalled(animation, key)) });
+      const merged = Object.entries({
+        ...earlier,
+        ...readOverride(override, layersCalled(animation, key, isSlot)),
+      });
       this.entries = [...others, [key, Object.fromEntries(merged.filter(([, value]) => value !== null))]];
     }
     this.forgetChoices();
@@ -81,7 +93,7 @@ export class Overrides {
   }
 
   /** A choice for each layer of the clip, and maybe more. */
-  choicesFor(clip: ClipTable): readonly LayerChoice[] {
+  choicesFor(clip: Named): readonly LayerChoice[] {
     const { uniform } = this;
     if (uniform !== undefined && uniform.length >= clip.layers.length) {
       return uniform;
@@ -89,7 +101,7 @@ export class Overrides {
     return this.byClip?.get(clip) ?? this.choose(clip);
   }
 
-  private choose(clip: ClipTable): readonly LayerChoice[] {
+  private choose(clip: Named): readonly LayerChoice[] {
     const { entries, coloring } = this;
     const plain = coloring.apply(NO_CHOICE);
     if (entries.length === 0) {
@@ -97,7 +109,7 @@ export class Overrides {
       return this.uniform;
     }
     const choices = clip.layers.map(({ name }, index) => {
-      const matching = entries.filter(([key]) => key === index || key === name);
+      const matching = entries.filter(([key]) => (key === index && !clip.areSlots) || key === name);
       return matching.length === 0
         ? plain
         : coloring.apply(Object.assign({ ...NO_CHOICE }, ...matching.map(([, part]) => part)));
@@ -130,12 +142,16 @@ function repeated(choice: LayerChoice, count: number): readonly LayerChoice[] {
   return list;
 }
 
-/** The layers, in any clip, that a name or an index means. Throws if there is none. */
-function layersCalled(data: AnimationData, key: LayerKey): ResolvedLayer[] {
+/** The layers, in any clip, that a name or an index means. Throws if there is none, and no slot. */
+function layersCalled(data: AnimationData, key: LayerKey, isSlot: boolean): ResolvedLayer[] {
   const found = data.resolved.clips.flatMap(({ layers }) =>
     layers.filter(({ spec }, index) => key === index || key === spec.name),
   );
-  if (found.length === 0 || key === undefined) {
+  const slots = data.resolved.spec.skeleton?.slots?.map(({ name }) => name);
+  if (found.length === 0 && !isSlot && slots !== undefined) {
+    throw unknownName("slot or layer", key, slots);
+  }
+  if ((found.length === 0 && !isSlot) || key === undefined) {
     throw new CelworkError(
       "unknown-name",
       `no clip has a layer ${describeValue(key)}; ${mendFor(data, key)}`,
@@ -166,7 +182,7 @@ function mendFor({ resolved: { clips }, format }: AnimationData, key: LayerKey):
 }
 
 function readOverride(override: LayerOverride, layers: readonly ResolvedLayer[]): object {
-  knownOptions(override, ["frame", "cell", "visible", "tint"]);
+  knownOptions(override, layers.length > 0 ? ["frame", "cell", "visible", "tint"] : ["visible", "tint"]);
   const most = (count: (layer: ResolvedLayer) => number): number =>
     layers.reduce((highest, layer) => Math.max(highest, count(layer)), 0);
   const read = <Value>(

@@ -93,8 +93,10 @@ function steppedChannels(layer: ResolvedLayer): Steps[] {
   return layer.timed.flatMap(([, cycle]) => stepsOf(cycle) ?? []);
 }
 
-export function movesInSteps({ layers }: ResolvedClip): boolean {
-  return layers.every((layer) => steppedChannels(layer).length === layer.timed.length);
+export function movesInSteps({ layers, spec }: ResolvedClip): boolean {
+  return (
+    !spec.timeline?.duration && layers.every((layer) => steppedChannels(layer).length === layer.timed.length)
+  );
 }
 
 function nextStepOf(schedule: Schedule<CompiledClip>, time: number): number {

@@ -19,6 +19,8 @@ export interface PlayerOptions {
   readonly tint?: string;
   /** Exact colours to swap, such as `{ "#ff0000": "#0000ff" }`. Default: none. */
   readonly palette?: Palette | undefined;
+  /** The skin of its skeleton, or several to combine. Default: those that the data wears. */
+  readonly skin?: string | readonly string[] | undefined;
   /** A higher player is drawn on top. Default 0. */
   readonly z?: number;
   /** 1 is the data's own pace, and a negative speed runs backwards. Default 1. */
@@ -45,6 +47,7 @@ export const PLAYER_OPTIONS = [
   "alpha",
   "tint",
   "palette",
+  "skin",
   "z",
   "speed",
   "paces",

@@ -14,19 +14,22 @@ import type { Motion } from "../paths/motion.js";
 import { Attachments, checkAttachment, unlink } from "../playback/attachments.js";
 import type { ClockPair } from "../playback/clock-pair.js";
 import { type Cue, cueOf } from "../playback/cue.js";
+import type { LayerOptions } from "../playback/layer-options.js";
 import type { LocalClock } from "../playback/local-clock.js";
 import { Playback } from "../playback/playback.js";
 import { type Crossfade, HOLDS_ALL, ROW_LENGTH } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import { ALPHA, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../pose/place-layers.js";
 import type { PlayerEvents } from "../time/events.js";
+import type { Ik, IkOptions, LookAt, LookAtOptions } from "./aims.js";
 import type { Palette } from "./coloring.js";
-import { Evaluator, markOf } from "./evaluator.js";
+import { Evaluator } from "./evaluator.js";
 import { Flash } from "./flash.js";
 import { catchUp, follow, followerOf, nextTurn } from "./following.js";
 import { describeBox, describeSocket, type Socket, type StageBox } from "./marks.js";
 import { type LayerOverride, Overrides } from "./overrides.js";
 import { setColumn, turnTo } from "./placement.js";
+import { PlayerLayer } from "./player-layer.js";
 import {
   type FollowOptions,
   PLAYER_OPTIONS,
@@ -38,6 +41,7 @@ import { swapData, takeUpEdits } from "./rescheduling.js";
 import { holdFor, makeClocks, release, retimeSubtree } from "./retiming.js";
 import { Scene } from "./scene.js";
 import { describeShowing, type Showing } from "./showing.js";
+import { type Skeletal, skeletonOf } from "./skeletal.js";
 import type { Space } from "./space.js";
 import { Extras, Z } from "./sprite.js";
 
@@ -240,16 +244,74 @@ export class Player extends Playback<PlayerEvents<Motion>> {
     this.clock?.data.countUser(compiled.document, 1);
     this.clock?.data.countUser(this.compiled.document, -1);
     swapData(this, compiled);
+    for (const layer of this.layers) {
+      this.clock?.data.countUser(compiled.document, 1);
+      this.clock?.data.countUser(layer.schedule.firstClip.animation.document, -1);
+      if (!compiled.plays(layer.schedule.played)) layer.stop();
+      swapData(layer, compiled);
+    }
   }
 
   /**
-   * Changes one layer for this player alone, in every clip that has a layer of that name or index.
-   * `null` undoes it.
+   * Changes one layer for this player alone, in every clip that has a layer of that name or index, or one slot of its
+   * skeleton. `null` undoes it.
    * @example card.override("face", { cell: 12 });
+   * @example hero.override("weapon", { attachment: "axe", from: armoury });
    */
   override(layer: string | number, override: LayerOverride | null): void {
     this.checkAlive();
-    this.changeOverrides().set(this.compiled.data, layer, override);
+    this.takeUpEdits();
+    const overrides = this.changeOverrides();
+    const skeleton = skeletonOf(this);
+    if (typeof layer === "string" && skeleton?.hasSlot(layer)) {
+      skeleton.override(this.ownExtras, layer, override, (rest) =>
+        overrides.set(this.compiled.data, layer, rest, true),
+      );
+    } else {
+      overrides.set(this.compiled.data, layer, override, false);
+    }
+  }
+
+  /**
+   * The skin that its skeleton wears, or a list of them, of which later ones cover earlier ones. `undefined` goes back
+   * to the data's own, and is what it reads as without a skeleton.
+   * @example hero.skin = ["body/tall", "hat/red"];
+   */
+  get skin(): string | readonly string[] | undefined {
+    return skeletonOf(this)?.skinOf(this.extras);
+  }
+
+  set skin(skin: string | readonly string[] | undefined) {
+    if (skin !== this.skin) this.skeletonFor("skin").wear(this.changeExtras(), skin);
+  }
+
+  /** What `addLayer` made, in the order in which they apply. */
+  get layers(): readonly PlayerLayer[] {
+    return (this.extras?.layers ?? []) as readonly PlayerLayer[];
+  }
+
+  /**
+   * Adds a playhead whose clips apply over the player's own. There may be up to 8.
+   * @example hero.addLayer({ mask: ["torso"] }).play("shoot", { crossfade: 100 });
+   */
+  addLayer(options: LayerOptions = {}): PlayerLayer {
+    return new PlayerLayer(this, this.skeletonFor("addLayer"), options);
+  }
+
+  /**
+   * Turns the bones above a bone so that it reaches for a point of the world, after the clips and the data's constraints.
+   * @example const reach = hero.addIk({ bone: "hand", target: pointer });
+   */
+  addIk(options: IkOptions): Ik {
+    return this.skeletonFor("addIk").addIk(this, this.changeExtras(), options);
+  }
+
+  /**
+   * Turns one bone towards a point of the world.
+   * @example hero.addLookAt({ bone: "head", target: enemy, limit: 40 });
+   */
+  addLookAt(options: LookAtOptions): LookAt {
+    return this.skeletonFor("addLookAt").addLookAt(this, this.changeExtras(), options);
   }
 
   /** The clip, its time and its layers. In a crossfade or a blend, the layers are the blended ones. */
@@ -271,7 +333,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
 
   /**
    * Where a socket of the current frame is in the world; undefined if no layer shows it now. The topmost layer
-   * that has it counts, or the one named as in "arm/hand".
+   * that has it counts, or the one named as in "arm/hand". Each bone and point of a skeleton is a socket too.
    */
   socket(name: string): Socket | undefined {
     this.takeUpEdits();
@@ -281,12 +343,11 @@ export class Player extends Playback<PlayerEvents<Motion>> {
       : undefined;
   }
 
-  /** Where a box of the current frame is in the world, found as a socket is. */
+  /** Where a box of the current frame, or of a slot, is in the world, found as a socket is. */
   box(name: string): StageBox | undefined {
     this.takeUpEdits();
-    const posed = this.evaluator().findMarked(this, "boxes", this.compiled.checkMark("boxes", name));
-    const box = posed && markOf(posed, "boxes", name);
-    return box && describeBox(posed.matrix, box);
+    const mark = this.evaluator().findMark(this, "boxes", this.compiled.checkMark("boxes", name));
+    return mark && describeBox(mark.matrix, mark.numbers, mark.polygon);
   }
 
   /**
@@ -372,6 +433,9 @@ export class Player extends Playback<PlayerEvents<Motion>> {
 
   /** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
   override dispose(): void {
+    for (const layer of this.layers) {
+      layer.dispose();
+    }
     for (const player of [this, ...(this.attachments?.children ?? [])]) {
       player.detach();
     }
@@ -540,9 +604,23 @@ export class Player extends Playback<PlayerEvents<Motion>> {
     return this.extras;
   }
 
-  private get ownAttachments(): Attachments<Player> {
+  /** @internal */
+  get ownAttachments(): Attachments<Player> {
     this.ownExtras.attachments ??= new Attachments();
     return this.ownExtras.attachments;
+  }
+
+  private skeletonFor(member: string): Skeletal {
+    this.checkAlive();
+    this.takeUpEdits();
+    const skeleton = skeletonOf(this);
+    if (skeleton === undefined) {
+      throw new CelworkError(
+        "invalid-argument",
+        `${member} needs a skeleton, and this player's data has none`,
+      );
+    }
+    return skeleton;
   }
 
   private changeExtras(): Extras<Player> {

@@ -4,6 +4,7 @@ import { ROW_LENGTH } from "../playback/playhead.js";
 import { SCALE_X, SCALE_Y, X, Y } from "../pose/place-layers.js";
 import * as Value from "../tables/layer-table.js";
 import { greatestValue } from "../time/track-range.js";
+import { skeletonOf } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 
 /** Upper bounds for a clip at any time. They are kept apart so that they hold for a blend of clips too. */
@@ -15,6 +16,8 @@ interface Extent {
   centre: number;
   /** Pixels that the anchor, its origin, its path and turning about a centre may add. */
   shift: number;
+  /** The layers that have a parent, which is at least as many as lie above any one. */
+  depth: number;
 }
 
 /** A group that holds more than this, at any depth, is not worth measuring. Its members are culled one by one. */
@@ -51,16 +54,22 @@ export class Reach {
         Math.hypot(child.numbers[from + X], child.numbers[from + Y]) + this.measure(child),
       );
     }
-    const { frame, scale, centre, shift } = this.extentOfAll(schedule.mixes);
+    const { frame, scale, centre, shift, depth } = this.extentOfAll(schedule.mixes);
     const { anchorX, anchorY } = schedule.firstClip.animation;
     const own =
       extras?.anchor === undefined ? 0 : Math.hypot(extras.anchor[0] - anchorX, extras.anchor[1] - anchorY);
     // In a blend, a fixed layer's frame may be turned and scaled about the origin.
     const blends = schedule.longestFade > 0 || schedule.mixes.some(({ parts }) => parts.length > 1);
     const lever = blends ? Math.hypot(anchorX, anchorY) : 0;
-    const unscaled =
-      contents !== undefined ? children : scale * (frame + centre + children + lever) + centre + shift + own;
-    if (children === Infinity) {
+    let unscaled = scale * (frame + centre + children + lever) + centre + shift;
+    for (let level = 0; level < depth; level++) {
+      unscaled = Math.max(unscaled, scale * (unscaled + centre) + centre + shift);
+    }
+    // Both the layers and what is attached may hang from a bone.
+    const skeletal = skeletonOf(sprite)?.reachOf(sprite, Math.max(depth > 0 ? unscaled : 0, children));
+    unscaled = Math.max(unscaled, skeletal === undefined ? 0 : skeletal + Math.hypot(anchorX, anchorY));
+    unscaled = contents === undefined ? unscaled + own : children;
+    if (children === Infinity || !(unscaled < Infinity)) {
       return Infinity;
     }
     return unscaled * Math.max(Math.abs(numbers[at + SCALE_X]), Math.abs(numbers[at + SCALE_Y]));
@@ -82,7 +91,8 @@ export class Reach {
     if (extent === undefined) {
       extent = clip.layers
         .map((layer) => extentOfLayer(layer, clip.animation.anchor))
-        .reduce(unite, { frame: 0, scale: 0, centre: 0, shift: 0 });
+        .reduce(unite, { frame: 0, scale: 0, centre: 0, shift: 0, depth: 0 });
+      extent.depth = clip.layers.filter(({ parent }) => parent !== undefined).length;
       this.extents.set(clip, extent);
     }
     return extent;
@@ -95,6 +105,8 @@ function unite(first: Extent, second: Extent): Extent {
     scale: Math.max(first.scale, second.scale),
     centre: Math.max(first.centre, second.centre),
     shift: Math.max(first.shift, second.shift),
+    // A blend may join the chains of two clips.
+    depth: first.depth + second.depth,
   };
 }
 
@@ -114,6 +126,7 @@ function extentOfLayer(
       length(Value.PATH_X) +
       2 * length(Value.ROTATION_CENTER_X) +
       (isFixed ? 0 : Math.hypot(...anchor)),
+    depth: 0,
   };
 }
 

@@ -88,7 +88,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     order.choose(rows, all, count, this.root);
     order.sort(rows.numbers, all);
     const members = Array.from(order.rows.subarray(0, count), (row) => rows.members[row] as Member);
-    return members.filter(({ extras }) => extras?.contents === undefined);
+    return members.filter(({ extras }) => extras?.contents === undefined && !extras?.isLayer);
   }
 
   override add(member: Member): void {

@@ -1,6 +1,8 @@
 import { nowOf, positionAt } from "../playback/playhead.js";
 import { Cursor } from "../time/cursor.js";
 import type { Evaluator } from "./evaluator.js";
+import type { ShownBone, ShownSlot } from "./shown-skeleton.js";
+import { skeletonOf } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 
 /** One layer of a player's picture. */
@@ -27,6 +29,10 @@ export interface Showing {
   readonly time: number;
   /** Only the layers that show, bottom first. */
   readonly layers: readonly ShownLayer[];
+  /** With a skeleton: all its bones, parents first. */
+  readonly bones?: readonly ShownBone[];
+  /** With a skeleton: the slots that show a picture, bottom first. */
+  readonly slots?: readonly ShownSlot[];
 }
 
 /** @internal */
@@ -42,5 +48,5 @@ export function describeShowing(sprite: Sprite, evaluator: Evaluator): Showing {
   const cursor = new Cursor();
   cursor.time = positionAt(sprite, nowOf(sprite));
   const { name } = sprite.schedule.locate(cursor);
-  return { clip: name, time: cursor.time, layers };
+  return { clip: name, time: cursor.time, layers, ...skeletonOf(sprite)?.describe(sprite) };
 }

@@ -7,6 +7,7 @@ import type { Crossfade, Playhead } from "../playback/playhead.js";
 import { ALPHA } from "../pose/place-layers.js";
 import type { Follower } from "./follower.js";
 import type { Overrides } from "./overrides.js";
+import type { PoseLayer, SkeletonChanges } from "./skeletal.js";
 import type { Space } from "./space.js";
 
 /** Its row has the columns of a placement, and then this. */
@@ -27,6 +28,12 @@ export class Extras<Member> {
   clocks: ClockPair | undefined = undefined;
   /** The inner clock of the sprite that it is attached to. */
   parentClock: LocalClock | undefined = undefined;
+  /** What it changes of its skeleton. */
+  skeleton: SkeletonChanges | undefined = undefined;
+  /** Those that `addLayer` made, in their order. Each is also among what is attached. */
+  layers: readonly PoseLayer[] | undefined = undefined;
+  /** True for one of those. */
+  isLayer = false;
   /** For a group's node, the group's space. */
   contents: Space<Member> | undefined = undefined;
 }

@@ -37,6 +37,8 @@ export interface FrameTable {
 /** One layer of a clip, ready to sample. Times are milliseconds. */
 export class LayerTable {
   name: string | undefined = undefined;
+  /** The name of the layer, or else of the bone, that it moves with. */
+  parent: string | undefined = undefined;
   frames: readonly FrameTable[] = [];
   tracks: readonly Track[] = [];
   /** Its latest pose. What no track animates keeps its value here, so sampling copies nothing. */

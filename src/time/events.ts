@@ -30,8 +30,11 @@ export interface PlayerEvents<Followed = unknown> {
   };
   /** A layer's play list or cells took a step. */
   frame: Stepped & { readonly type: "frame" };
-  /** A layer's play list or cells began another pass. */
-  loop: Stepped & { readonly type: "loop" };
+  /** A layer's play list or cells began another pass, or a skeleton's timeline did, for which `layer` is -1. */
+  loop: Omit<Stepped, "channel"> & {
+    readonly type: "loop";
+    readonly channel: Stepped["channel"] | "timeline";
+  };
   /** A clip reached its length, or its start when running backwards. */
   end: Timed & { readonly type: "end" };
   /** The path that it follows ended, or its mover reached the target that it chases. */

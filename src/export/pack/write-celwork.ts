@@ -2,9 +2,9 @@ import { unlessZero } from "../../base/geometry.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import {
   type ClipSpec,
-  FORMAT_VERSION,
   type FrameSpec,
   type ImageSpec,
+  PLAIN_VERSION,
   type SpriteSpec,
 } from "../../model/spec.js";
 import { type DrawnAnimation, type FlatClip, movedMarks } from "../flatten/flat-animation.js";
@@ -67,7 +67,7 @@ export function celworkAtlas(
       return [sprite.name, { image, rect, size, trim: unlessZero(trim), pivot: unlessZero([-x, -y]) }];
     });
     const spec = {
-      celwork: FORMAT_VERSION,
+      celwork: PLAIN_VERSION,
       size: anchor && shared("size"),
       anchor: anchor && unlessZero(anchor),
       tick: shared("tick"),

@@ -6,6 +6,7 @@ import { sourceOf } from "../../model/image-spec.js";
 import { parseAnimation } from "../../model/resolve-animation.js";
 import { entriesOf } from "../../model/resolve-images.js";
 import { Scope } from "../../model/scope.js";
+import { prepareFor } from "../prepare-for.js";
 
 /** `scope` takes the findings, for a file that lies within another. `given` has pixels for some `src`s. */
 export async function readCelworkJson(
@@ -13,6 +14,7 @@ export async function readCelworkJson(
   scope = file.scope,
   given: Imported["images"] = {},
 ): Promise<ImportResult> {
+  await prepareFor(file.json);
   const spec = parseAnimation(file.json, scope);
   const loaded = await loadAll(entriesOf(spec.images, scope.at("images")), async ([name, image]) => {
     const place = scope.at("images", name);

@@ -4,7 +4,7 @@ import type { Bitmap } from "../../image/bitmap.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
 import { type AddedEasings, easingsFoundIn } from "../resolve-channels.js";
 import { Scope } from "../scope.js";
-import { type AnimationSpec, FORMAT_VERSION } from "../spec.js";
+import { type AnimationSpec, PLAIN_VERSION } from "../spec.js";
 import { BitmapPool } from "./bitmap-pool.js";
 import { Excerpts } from "./excerpts.js";
 import { ListChanges } from "./list-changes.js";
@@ -133,9 +133,7 @@ export class Document {
   }
 
   dispose(): void {
-    this.jumpTo(
-      Version.of(resolveAnimation({ celwork: FORMAT_VERSION, clips: [] }, new Map(), Scope.root())),
-    );
+    this.jumpTo(Version.of(resolveAnimation({ celwork: PLAIN_VERSION, clips: [] }, new Map(), Scope.root())));
     this.isDisposed = true;
   }
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { parseColor } from "../../base/color.js";
 import { LIMITS } from "../../base/limits.js";
+import { skeletonPart } from "../skeleton-support.js";
 import {
   type AnimationSpec,
   type ClipSpec,
@@ -105,6 +106,7 @@ const baseEntries = {
 
 export const LAYER_ENTRIES = {
   name: v.optional(v.pipe(name, v.regex(/^[^/]*$/, 'must not contain "/"'))),
+  parent: v.optional(name),
   ...baseEntries,
   frames: list(frameSchema, 1, LIMITS.steps),
   playlist: v.optional(CHANNEL_SCHEMAS.playlist),
@@ -151,6 +153,7 @@ export const CLIP_ENTRIES = {
   next: v.optional(name),
   duration: v.optional(duration),
   events: v.optional(list(eventSchema, 0, LIMITS.steps)),
+  timeline: v.optional(skeletonPart(({ timelineSchema }) => timelineSchema)),
   layers: list(layerSchema, 0, LIMITS.layersPerClip),
   extensions,
 };
@@ -168,6 +171,8 @@ export const ANIMATION_ENTRIES = {
   tick: v.optional(either(isPositive, duration, delay)),
   images: v.optional(named(imageSchema, LIMITS.images)),
   sprites: v.optional(named(spriteSchema, LIMITS.steps)),
+  skeleton: v.optional(skeletonPart(({ skeletonSchema }) => skeletonSchema)),
+  nested: v.optional(skeletonPart(({ nestedSchema }) => nestedSchema)),
   clips: list(clipSchema, 0, LIMITS.clips),
   extensions,
 };

@@ -15,7 +15,16 @@ export const MESH = 2;
 export const NESTED = 3;
 export const CLIPPING = 4;
 export const BOX = 5;
-const KINDS = { picture: PICTURE, mesh: MESH, linkedMesh: MESH, skeleton: NESTED, clipping: CLIPPING, box: BOX, path: 6, point: 7 };
+const KINDS = {
+  picture: PICTURE,
+  mesh: MESH,
+  linkedMesh: MESH,
+  skeleton: NESTED,
+  clipping: CLIPPING,
+  box: BOX,
+  path: 6,
+  point: 7,
+};
 
 /** An attachment, ready to show. */
 export class AttachmentTable {
@@ -43,7 +52,11 @@ export class AttachmentTable {
   /** `frame` is -1 for its own, and `blend` an index into `BLENDS`. */
   pictureOf(frame: number, blend: number): Picture {
     const index = frame < 0 ? this.frame : Math.min(frame, this.regions.length - 1);
-    this.pictures[index * BLENDS.length + blend] ??= obtainPicture(this.regions[index], BLENDS[blend], undefined);
+    this.pictures[index * BLENDS.length + blend] ??= obtainPicture(
+      this.regions[index],
+      BLENDS[blend],
+      undefined,
+    );
     return this.pictures[index * BLENDS.length + blend] as Picture;
   }
 
@@ -60,14 +73,26 @@ export class AttachmentTable {
 /** With a picture, the transform places its centre. */
 export function matrixOf(transform: TransformSpec, { width, height } = { width: 0, height: 0 }): Matrix {
   const { x = 0, y = 0, rotation = 0, scaleX = 1, scaleY = 1, shearX = 0, shearY = 0 } = transform;
-  const cos = (degrees: number): number => (degrees % 180 === 90 || degrees % 180 === -90 ? 0 : Math.cos((degrees * Math.PI) / 180));
+  const cos = (degrees: number): number =>
+    degrees % 180 === 90 || degrees % 180 === -90 ? 0 : Math.cos((degrees * Math.PI) / 180);
   const [a, b] = [cos(rotation + shearX) * scaleX, cos(rotation + shearX - 90) * scaleX];
   const [c, d] = [cos(rotation + shearY + 90) * scaleY, cos(rotation + shearY) * scaleY];
-  return Object.assign(new Matrix(), { a, b, c, d, e: x - (a * width + c * height) / 2, f: y - (b * width + d * height) / 2 });
+  return Object.assign(new Matrix(), {
+    a,
+    b,
+    c,
+    d,
+    e: x - (a * width + c * height) / 2,
+    f: y - (b * width + d * height) / 2,
+  });
 }
 
-function regionsOf({ image, sprite, sequence }: AttachmentArtSpec, library: ImageLibrary): Region[] {
-  const frames = sequence?.map((name) => ({ sprite: name })) ?? ((image ?? sprite) === undefined ? [] : [{ image, sprite }]);
+/** None for an attachment that shows no picture. */
+export function regionsOf(spec: AttachmentSpec, library: ImageLibrary): Region[] {
+  const { image, sprite, sequence } = spec as AttachmentArtSpec;
+  const frames =
+    sequence?.map((name) => ({ sprite: name })) ??
+    ((image ?? sprite) === undefined ? [] : [{ image, sprite }]);
   return frames.map((frame) => library.spriteOf(frame)?.region as Region);
 }
 
@@ -79,17 +104,21 @@ export function compileAttachments(
   writer: BlockWriter,
 ): Map<AttachmentSpec, AttachmentTable> {
   const tables = new Map<AttachmentSpec, AttachmentTable>();
-  const shared = new Map<AttachmentSpec, { slot: number; mesh: Mesh | undefined; count: number; influences: number }>();
+  const shared = new Map<
+    AttachmentSpec,
+    { slot: number; mesh: Mesh | undefined; count: number; influences: number }
+  >();
   for (const { slot, spec } of index.attachments()) {
     const source = index.sourceOf(spec, slot);
     let geometry = shared.get(source);
     if (geometry?.slot !== slot) {
       const vertices = index.influencesOf(spec, slot);
-      const mesh = geometry?.mesh ?? (source.type === "mesh" ? makeMesh(source.uvs, source.triangles) : undefined);
+      const mesh =
+        geometry?.mesh ?? (source.type === "mesh" ? makeMesh(source.uvs, source.triangles) : undefined);
       geometry = { slot, mesh, count: vertices.length, influences: writeInfluences(vertices, writer) };
       shared.set(source, geometry);
     }
-    const table = new AttachmentTable(spec, regionsOf(spec as AttachmentArtSpec, library));
+    const table = new AttachmentTable(spec, regionsOf(spec, library));
     const keyed = layout.keyed.get(spec.type === "linkedMesh" && spec.sharesKeys === false ? spec : source);
     table.mesh = geometry.mesh;
     table.vertexCount = geometry.count;
@@ -98,7 +127,9 @@ export function compileAttachments(
       4 * (keyed?.deform ?? 0),
       geometry.count,
       geometry.influences,
-      spec.type === "clipping" ? (index.slotNumbers.get(spec.end ?? "") ?? index.slots.length) : Number(spec.type === "path" && spec.closed === true),
+      spec.type === "clipping"
+        ? (index.slotNumbers.get(spec.end ?? "") ?? index.slots.length)
+        : Number(spec.type === "path" && spec.closed === true),
       spec.type === "path" && spec.lengths ? writer.floats(spec.lengths) : 0,
     ]);
     tables.set(spec, table);

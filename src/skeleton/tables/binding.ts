@@ -1,3 +1,4 @@
+import type { Matrix } from "../../base/matrix.js";
 import type { Region } from "../../image/region.js";
 import type { PictureAttachmentSpec, SkinSpec } from "../../model/skeleton-spec.js";
 import { AttachmentTable, MESH } from "./attachment-table.js";
@@ -7,6 +8,7 @@ import type { SkeletonTable } from "./skeleton-table.js";
 
 /** A picture from other data. Without a `placement` of its own, it takes the place of what the slot has in the set-up pose. */
 export interface BorrowedPicture {
+  readonly name: string;
   readonly regions: readonly Region[];
   readonly placement: PictureAttachmentSpec | undefined;
   /** The pixel that goes to the bone, if the slot has nothing to go by. */
@@ -21,12 +23,14 @@ export class Binding {
   /** By the numbers of the names. */
   readonly shown: (AttachmentTable | undefined)[];
   readonly block: Block;
+  /** By their names, and by "slot/name". */
+  readonly points = new Map<string, { readonly bone: number; readonly matrix: Matrix }>();
 
   /** Skins and slots that the skeleton lacks are passed over, since an edit may have removed them. */
   constructor(
     readonly table: SkeletonTable,
     skins: readonly string[],
-    swaps: Swaps = new Map(),
+    private readonly swaps: Swaps = new Map(),
   ) {
     const { index } = table;
     const worn = [DEFAULT_SKIN, ...skins].flatMap((name) => index.skins.get(name) ?? []);
@@ -34,7 +38,11 @@ export class Binding {
     writer.reserve(4 * (1 + index.names.length + index.constraints.length));
     this.shown = index.names.map(() => undefined);
     for (const { slot, name, spec } of index.attachments(worn)) {
-      this.shown[index.nameNumber(slot, name)] = table.attachments.get(spec);
+      const shown = table.attachments.get(spec) as AttachmentTable;
+      this.shown[index.nameNumber(slot, name)] = shown;
+      for (const key of spec.type === "point" ? [name, `${index.slots[slot].name}/${name}`] : []) {
+        this.points.set(key, { bone: index.boneOfSlot(slot), matrix: shown.matrix });
+      }
     }
     for (const [name, swap] of swaps) {
       const slot = index.slotNumbers.get(name);
@@ -65,21 +73,38 @@ export class Binding {
       (spec) => !(offConstraints.has(spec.name) || ("target" in spec && offBones.has(spec.target))),
     );
     writer.words(
-      [4 * (1 + this.shown.length), ...this.shown.map((shown) => shown?.record ?? 0), ...switches.map(Number)],
+      [
+        4 * (1 + this.shown.length),
+        ...this.shown.map((shown) => shown?.record ?? 0),
+        ...switches.map(Number),
+      ],
       0,
     );
     this.block = writer.finish();
   }
 
+  /** The name of what shows for a name's number. */
+  nameOf(number: number): string {
+    const { names, slots } = this.table.index;
+    const swap = this.swaps.get(slots[names[number].slot].name);
+    return (typeof swap === "object" ? swap.name : swap) ?? names[number].name ?? "";
+  }
+
   /** What the worn skins have under a name, or else the first other skin that has it. */
   private find(slot: number, name: string | undefined): AttachmentTable | undefined {
     const { index, attachments } = this.table;
-    const others = [...index.skins.keys()].map((skin) => index.attachment(skin, index.slots[slot].name, name ?? ""));
+    const others = [...index.skins.keys()].map((skin) =>
+      index.attachment(skin, index.slots[slot].name, name ?? ""),
+    );
     const other = others.find((spec) => spec !== undefined);
     return this.shown[index.nameNumber(slot, name)] ?? (other && attachments.get(other));
   }
 
-  private borrow(slot: number, { regions, placement, pivot }: BorrowedPicture, writer: BlockWriter): AttachmentTable {
+  private borrow(
+    slot: number,
+    { regions, placement, pivot }: BorrowedPicture,
+    writer: BlockWriter,
+  ): AttachmentTable {
     const { index } = this.table;
     const own = this.find(slot, index.slots[slot].attachment ?? [...index.nameNumbers[slot].keys()][0]);
     if (placement === undefined && own?.kind === MESH) {
@@ -87,8 +112,13 @@ export class Binding {
       return Object.assign(new AttachmentTable(own.spec, regions), { record, mesh, vertexCount, frame: 0 });
     }
     const [{ width, height }] = regions;
-    const onBone: PictureAttachmentSpec = { type: "picture", x: width / 2 - pivot[0], y: height / 2 - pivot[1] };
-    const spec = placement ?? (own?.spec.type === "picture" ? { ...own.spec, frame: 0, color: undefined } : onBone);
+    const onBone: PictureAttachmentSpec = {
+      type: "picture",
+      x: width / 2 - pivot[0],
+      y: height / 2 - pivot[1],
+    };
+    const spec =
+      placement ?? (own?.spec.type === "picture" ? { ...own.spec, frame: 0, color: undefined } : onBone);
     const borrowed = new AttachmentTable(spec, regions);
     borrowed.record = -borrowed.write(writer);
     return borrowed;

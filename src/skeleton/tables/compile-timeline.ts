@@ -77,7 +77,9 @@ class TrackBuilder {
     const { setup, angles, discrete } = this.layout;
     LINEAR_CHANNELS.forEach((channel, lane) => {
       const own = setup[4 * bone + lane];
-      this.add(4 * bone + lane, keys[channel], lane < 2 ? COARSE : FINE, (value) => (lane < 2 ? own + value : own * value));
+      this.add(4 * bone + lane, keys[channel], lane < 2 ? COARSE : FINE, (value) =>
+        lane < 2 ? own + value : own * value,
+      );
     });
     ANGLE_CHANNELS.forEach((channel, lane) => {
       const place = angles + 4 * bone + lane;
@@ -99,26 +101,46 @@ class TrackBuilder {
     const { values, flags } = this.layout;
     Object.keys(CONSTRAINT_VALUES[this.index.constraints[constraint].type]).forEach((field, lane) => {
       // A position may be a fraction of a long path.
-      this.add(values + 8 * constraint + lane, Reflect.get(keys, field), field === "position" ? FINE / 8 : FINE, Number);
+      this.add(
+        values + 8 * constraint + lane,
+        Reflect.get(keys, field),
+        field === "position" ? FINE / 8 : FINE,
+        Number,
+      );
     });
     Object.keys(IK_FLAGS).forEach((field, lane) => {
       this.addSteps(flags + 4 * constraint + lane, Reflect.get(keys, field), Number);
     });
   }
 
-  addSteps<Value>(place: number, keys: readonly StepKeySpec<Value>[] | undefined, toNumber: (value: Value) => number): void {
-    this.add(place, keys?.map(({ at, value }) => ({ at, value: toNumber(value), ease: "step" })), 0, Number);
+  addSteps<Value>(
+    place: number,
+    keys: readonly StepKeySpec<Value>[] | undefined,
+    toNumber: (value: Value) => number,
+  ): void {
+    this.add(
+      place,
+      keys?.map(({ at, value }) => ({ at, value: toNumber(value), ease: "step" })),
+      0,
+      Number,
+    );
   }
 
   deformTrack({ deform, weights }: KeyedAttachment, keys: readonly DeformKeySpec[]): VectorTrack {
     const rows = [{ value: [], from: 0 }, ...keys].map(({ value, from = 0 }) =>
-      Float32Array.from({ length: 2 * weights.length }, (_, at) => (value[at - from] ?? 0) * weights[at >> 1]),
+      Float32Array.from(
+        { length: 2 * weights.length },
+        (_, at) => (value[at - from] ?? 0) * weights[at >> 1],
+      ),
     );
     const progress: Polyline = { times: [0], values: [0] };
     keys.forEach((key, index) => {
       addPoint(progress, key.at, 0);
       if (index + 1 < keys.length) {
-        addCurve(progress, { ...key, value: 0 }, keys[index + 1].at, 1, { tolerance: FINE, halvings: this.halvings });
+        addCurve(progress, { ...key, value: 0 }, keys[index + 1].at, 1, {
+          tolerance: FINE,
+          halvings: this.halvings,
+        });
       }
     });
     return { target: deform, lanes: [keyNumbers(keys), progress], rows };
@@ -129,12 +151,20 @@ class TrackBuilder {
     return { target: this.layout.order, lanes: [keyNumbers(keys)], rows };
   }
 
-  private add(place: number, keys: readonly KeySpec[] | undefined, tolerance: number, toPose: (value: number) => number): void {
+  private add(
+    place: number,
+    keys: readonly KeySpec[] | undefined,
+    tolerance: number,
+    toPose: (value: number) => number,
+  ): void {
     if (keys !== undefined) {
       const target = place & ~3;
       const track = this.tracks.get(target) ?? { target, lanes: [] };
       const inPose = keys.map((key) => ({ ...key, value: toPose(key.value) }));
-      track.lanes[place & 3] = polylineOf(inPose, this.layout.setup[place], { tolerance, halvings: this.halvings });
+      track.lanes[place & 3] = polylineOf(inPose, this.layout.setup[place], {
+        tolerance,
+        halvings: this.halvings,
+      });
       this.tracks.set(target, track);
     }
   }
@@ -142,11 +172,18 @@ class TrackBuilder {
 
 /** Counts keys from 1, and is 0 before the first. */
 function keyNumbers(keys: readonly { at: number }[]): Polyline {
-  return polylineOf(keys.map(({ at }, index) => ({ at, value: index + 1, ease: "step" })), 0, { tolerance: 0, halvings: 0 });
+  return polylineOf(
+    keys.map(({ at }, index) => ({ at, value: index + 1, ease: "step" })),
+    0,
+    { tolerance: 0, halvings: 0 },
+  );
 }
 
 /** The slots, bottom first. Those that are not shifted fill the places that are left. */
-function drawOrderOf(shifts: Readonly<Record<string, number>>, { slots, slotNumbers }: SkeletonIndex): Int32Array {
+function drawOrderOf(
+  shifts: Readonly<Record<string, number>>,
+  { slots, slotNumbers }: SkeletonIndex,
+): Int32Array {
   const order = new Int32Array(slots.length).fill(-1);
   const placed = new Set<number>();
   for (const [name, shift] of Object.entries(shifts)) {

@@ -42,7 +42,11 @@ export function addCurve(
   { tolerance, halvings }: Precision,
 ): void {
   const add = (x: number, y: number): void =>
-    addPoint(line, Math.min(Math.max(at + (end - at) * x, line.times.at(-1) ?? 0), end), value + (target - value) * y);
+    addPoint(
+      line,
+      Math.min(Math.max(at + (end - at) * x, line.times.at(-1) ?? 0), end),
+      value + (target - value) * y,
+    );
   if (Array.isArray(ease) && target !== value && end > at) {
     if (segments === undefined) {
       subdivide(ease, 0, 1, tolerance / Math.abs(target - value), halvings, add);

@@ -121,7 +121,15 @@ export class PoseLayout {
     return mask;
   }
 
-  private add({ skin, slot: slotName, name }: { skin?: string; slot: string; name: string }): KeyedAttachment {
+  private add({
+    skin,
+    slot: slotName,
+    name,
+  }: {
+    skin?: string;
+    slot: string;
+    name: string;
+  }): KeyedAttachment {
     const { index } = this;
     const spec = index.attachment(skin, slotName, name) as AttachmentSpec;
     const slot = index.slot(slotName);
@@ -141,7 +149,10 @@ export class PoseLayout {
     index.bones.forEach((spec, bone) => {
       const { x = 0, y = 0, scaleX = 1, scaleY = 1, inherit = "all" } = spec;
       pose.set([x, y, scaleX, scaleY], 4 * bone);
-      pose.set(ANGLE_CHANNELS.map((channel) => spec[channel] ?? 0), this.angles + 4 * bone);
+      pose.set(
+        ANGLE_CHANNELS.map((channel) => spec[channel] ?? 0),
+        this.angles + 4 * bone,
+      );
       pose[this.discrete + bone] = INHERITS.indexOf(inherit);
     });
     index.slots.forEach(({ color, dark = "#000", attachment, blend = "normal" }, slot) => {

@@ -1,5 +1,13 @@
-import type { AttachmentSpec, BoneSpec, SkeletonSpec, SkinSpec, SlotSpec, VerticesSpec } from "../../model/skeleton-spec.js";
+import { unknownName } from "../../base/arguments.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
+import type {
+  AttachmentSpec,
+  BoneSpec,
+  SkeletonSpec,
+  SkinSpec,
+  SlotSpec,
+  VerticesSpec,
+} from "../../model/skeleton-spec.js";
 
 export const DEFAULT_SKIN = "default";
 
@@ -43,6 +51,14 @@ export class SkeletonIndex {
     return this.boneNumbers.get(name) as number;
   }
 
+  /** For a name that comes from the user. */
+  checkedBone(name: string): number {
+    if (!this.boneNumbers.has(name)) {
+      throw unknownName("bone", name, this.boneNumbers.keys());
+    }
+    return this.bone(name);
+  }
+
   slot(name: string): number {
     return this.slotNumbers.get(name) as number;
   }
@@ -56,7 +72,9 @@ export class SkeletonIndex {
     return this.nameNumbers[slot].get(name ?? "") ?? slot;
   }
 
-  *attachments(skins: Iterable<SkinSpec> = this.skins.values()): Generator<{ slot: number; name: string; spec: AttachmentSpec }> {
+  *attachments(
+    skins: Iterable<SkinSpec> = this.skins.values(),
+  ): Generator<{ slot: number; name: string; spec: AttachmentSpec }> {
     for (const { attachments = {} } of skins) {
       for (const [slot, named] of Object.entries(attachments)) {
         for (const [name, spec] of Object.entries(named)) {
@@ -86,7 +104,12 @@ export class SkeletonIndex {
     const bone = this.boneOfSlot(slot);
     return (
       weights?.map((vertex) => vertex.map((value, at) => (at % 4 === 0 ? numbers[value] : value))) ??
-      Array.from({ length: vertices.length / 2 }, (_, at) => [bone, vertices[2 * at], vertices[2 * at + 1], 1])
+      Array.from({ length: vertices.length / 2 }, (_, at) => [
+        bone,
+        vertices[2 * at],
+        vertices[2 * at + 1],
+        1,
+      ])
     );
   }
 

@@ -44,7 +44,9 @@ export class SkeletonTable {
       writer.floats(layout.setup),
       writeBones(index, writer),
       writer.words(slots.map((_, slot) => index.boneOfSlot(slot))),
-      writer.words(index.constraints.flatMap((constraint, number) => this.recordOf(constraint, number, writer))),
+      writer.words(
+        index.constraints.flatMap((constraint, number) => this.recordOf(constraint, number, writer)),
+      ),
     ];
     const steps = planUpdates(index);
     const program = writer.words(steps);
@@ -97,7 +99,11 @@ export class SkeletonTable {
       ["ik", "transform", "path", "physics"].indexOf(spec.type),
       4 * (layout.values + 8 * number),
       4 * (layout.flags + 4 * number),
-      spec.type === "path" ? index.slot(spec.slot) : spec.type === "physics" ? bones[0] : index.bone(spec.target),
+      spec.type === "path"
+        ? index.slot(spec.slot)
+        : spec.type === "physics"
+          ? bones[0]
+          : index.bone(spec.target),
       bones.length,
       writer.words(bones),
       writer.floats(settingsOf(spec)),
@@ -119,7 +125,16 @@ function settingsOf(spec: ConstraintSpec): number[] {
     case "ik":
       return fieldsOf(spec, { uniform: 0, rigid: 0 });
     case "transform":
-      return fieldsOf(spec, { x: 0, y: 0, scaleX: 0, scaleY: 0, rotation: 0, shearY: 0, local: 0, relative: 0 });
+      return fieldsOf(spec, {
+        x: 0,
+        y: 0,
+        scaleX: 0,
+        scaleY: 0,
+        rotation: 0,
+        shearY: 0,
+        local: 0,
+        relative: 0,
+      });
     case "path":
       return [
         Number(spec.positionMode === "pixels"),

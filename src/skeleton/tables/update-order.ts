@@ -45,7 +45,11 @@ export function planUpdates(index: SkeletonIndex): number[] {
   index.constraints.forEach((spec, constraint) => {
     const bones = index.constrainedBones(spec);
     const inputs =
-      spec.type === "physics" ? [] : spec.type === "path" ? [index.boneOfSlot(index.slot(spec.slot)), ...(pathBones.get(index.slot(spec.slot)) ?? [])] : [index.bone(spec.target)];
+      spec.type === "physics"
+        ? []
+        : spec.type === "path"
+          ? [index.boneOfSlot(index.slot(spec.slot)), ...(pathBones.get(index.slot(spec.slot)) ?? [])]
+          : [index.bone(spec.target)];
     for (const bone of [...inputs, ...bones]) {
       needMatrix(parents[bone]);
       needMatrix(bone);
@@ -55,6 +59,9 @@ export function planUpdates(index: SkeletonIndex): number[] {
     }
     steps.push([CONSTRAIN, constraint]);
     const moved = new Set(bones);
+    for (const bone of spec.type === "transform" && spec.local ? bones : []) {
+      isPlaced[bone] = false;
+    }
     // The loop also meets what it adds.
     for (const bone of moved) {
       for (const child of children[bone].filter((each) => !moved.has(each))) {

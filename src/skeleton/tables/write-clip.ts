@@ -25,9 +25,12 @@ export function writeClip(
 ): Block {
   const writer = new BlockWriter();
   const tracks = [...poses, ...deforms, ...orders];
-  const starts = tracks.map(({ lanes }) => Float64Array.from(new Set(lanes.flatMap((lane) => lane?.times ?? []))).sort());
+  const starts = tracks.map(({ lanes }) =>
+    Float64Array.from(new Set(lanes.flatMap((lane) => lane?.times ?? []))).sort(),
+  );
   const meanSegments = starts.reduce((sum, { length }) => sum + length, 0) / (tracks.length || 1);
-  const bucketCount = Math.ceil(Math.min(duration / SHORTEST_BUCKET, meanSegments * MOST_BUCKETS_PER_SEGMENT)) || 1;
+  const bucketCount =
+    Math.ceil(Math.min(duration / SHORTEST_BUCKET, meanSegments * MOST_BUCKETS_PER_SEGMENT)) || 1;
   const buckets = new Int32Array(bucketCount * tracks.length);
   writer.reserve(HEADER_BYTES);
   const first = writer.reserve(tracks.length * TRACK_BYTES);
@@ -49,7 +52,12 @@ export function writeClip(
 
   const runs = [0, poses.length, poses.length + deforms.length, tracks.length];
   writer.words(
-    [bucketCount - 1, writer.words(buckets), 4 * tracks.length, ...runs.map((count) => first + count * TRACK_BYTES)],
+    [
+      bucketCount - 1,
+      writer.words(buckets),
+      4 * tracks.length,
+      ...runs.map((count) => first + count * TRACK_BYTES),
+    ],
     8,
   );
   writer.view.setFloat64(0, duration > 0 ? bucketCount / duration : 0, true);

@@ -1,8 +1,8 @@
 import { PathCursor } from "../../paths/trajectory.js";
 import { ROW_LENGTH, toLocalTime } from "../../playback/playhead.js";
-import { type PosedLayer, ROTATION, X, Y } from "../../pose/place-layers.js";
-import { markOf } from "../evaluator.js";
+import { ROTATION, X, Y } from "../../pose/place-layers.js";
 import type { Scene } from "../scene.js";
+import type { Mark } from "../skeletal.js";
 import type { Sprite } from "../sprite.js";
 import { type Instant, roundTime } from "./instant.js";
 import { MarkedLayers } from "./marked-layers.js";
@@ -53,18 +53,17 @@ export class ShapeTracer {
     const { scene } = this;
     const { now } = scene;
     scene.now = this.time;
-    const posed = this.pose(sprite, sprite, peeks);
+    const mark = this.pose(sprite, sprite, peeks);
     scene.now = now;
-    const box = posed && markOf(posed, "boxes", this.layers.name);
-    if (posed === undefined || box === undefined) {
+    if (mark === undefined) {
       shape.clear();
     } else {
-      shape.set(posed.matrix, box);
+      shape.set(mark.matrix, mark.numbers);
     }
   }
 
   /** Sets up `member` and those that hold it, poses `sprite`, and puts all back. */
-  private pose(sprite: Sprite, member: Sprite, peeks: boolean): PosedLayer | undefined {
+  private pose(sprite: Sprite, member: Sprite, peeks: boolean): Mark | undefined {
     const { numbers, extras, crossfade } = member;
     const at = member.row * ROW_LENGTH;
     const x = numbers[at + X];
@@ -87,7 +86,7 @@ export class ShapeTracer {
     }
     const posed =
       parent === undefined
-        ? this.scene.evaluator.findMarked(sprite, "boxes", this.layers.name)
+        ? this.scene.evaluator.findMark(sprite, "boxes", this.layers.name)
         : this.pose(sprite, parent, peeks);
     numbers[at + X] = x;
     numbers[at + Y] = y;

@@ -1,0 +1,8 @@
+import { isObject } from "../model/schema/parts.js";
+
+/** Loads the code that the contents of a `.cel.json` need beyond the usual. They have not been checked yet. */
+export async function prepareFor(spec: unknown): Promise<void> {
+  if (isObject(spec) && (spec.skeleton !== undefined || Number(spec.celwork) > 1)) {
+    (await import("../skeleton/index.js")).enableSkeletons();
+  }
+}

@@ -1,0 +1,32 @@
+// The code for skeletons is large, so it joins in only when data needs it. This is all that the model knows of it.
+import * as v from "valibot";
+import type { Schema } from "./schema/text-forms.js";
+import type { SkeletonSpec } from "./skeleton-spec.js";
+import type { NestedSkeletonSpec, TimelineSpec } from "./timeline-spec.js";
+
+export interface SkeletonSupport {
+  readonly skeletonSchema: Schema<SkeletonSpec>;
+  readonly nestedSchema: Schema<Record<string, NestedSkeletonSpec>>;
+  readonly timelineSchema: Schema<TimelineSpec>;
+  /** Makes a checked animation's skeleton ready to pose, with what it can take over from an `earlier` result. */
+  compile(source: object, earlier: object | undefined): object;
+}
+
+let support: SkeletonSupport | undefined;
+
+export function provideSkeletonSupport(given: SkeletonSupport): void {
+  support = given;
+}
+
+/** Data can have a skeleton only once there is support. */
+export function skeletonSupport(): SkeletonSupport {
+  return support as SkeletonSupport;
+}
+
+/** The schema of a field that only skeletons have. */
+export function skeletonPart<Spec>(pick: (support: SkeletonSupport) => Schema<Spec>): Schema<Spec> {
+  const missing = v.never(
+    'needs the code for skeletons; first call enableSkeletons() from "celwork/skeleton"',
+  );
+  return v.lazy(() => (support === undefined ? missing : pick(support)));
+}

@@ -1,0 +1,203 @@
+import { knownOptions, refuse } from "../base/arguments.js";
+import type { Matrix } from "../base/matrix.js";
+import type { DrawList } from "../draw/draw-list.js";
+import type { ResolvedAnimation } from "../model/resolve-animation.js";
+import type { SkeletonSpec } from "../model/skeleton-spec.js";
+import type { TimelineSpec } from "../model/timeline-spec.js";
+import { NO_CHOICE } from "../pose/sample-layer.js";
+import type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
+import type { LayerOverride } from "../stage/overrides.js";
+import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
+import type { Mark, Skeletal, SkeletalParts, SkeletalSprite } from "../stage/skeletal.js";
+import type { MarkKind } from "../tables/layer-table.js";
+import { type Aim, IkAim, LookAtAim } from "./aims.js";
+import { Changes, findSwap } from "./changes.js";
+import { SlotDrawer } from "./draw-slots.js";
+import { type Extent, extentOf, reachInBone } from "./extent.js";
+import { NestedSkeletons } from "./nested.js";
+import { SpritePoser } from "./pose-sprite.js";
+import { Poser } from "./poser.js";
+import { describeBones, describeSlots, findMark, markNamesOf } from "./queries.js";
+import { Binding } from "./tables/binding.js";
+import { DEFAULT_SKIN } from "./tables/skeleton-index.js";
+import { SkeletonTable } from "./tables/skeleton-table.js";
+
+/** Bindings of skins that are kept for other players. Those in use live on with their players. */
+const MOST_KEPT = 256;
+
+/** The skeleton of one version of some data, as the stage uses it. */
+export class CompiledSkeleton implements Skeletal {
+  private readonly poser: Poser;
+  private readonly spritePoser: SpritePoser;
+  private readonly nested: NestedSkeletons;
+  private readonly drawer: SlotDrawer;
+  private readonly mostNestedItems: number;
+  private readonly bindings = new Map<string, Binding>();
+  private readonly timelines: readonly TimelineSpec[];
+  private extent: Extent | undefined = undefined;
+  private itemCount = 0;
+
+  private constructor(source: ResolvedAnimation, earlier: SkeletonTable | undefined) {
+    const spec = source.spec.skeleton as SkeletonSpec;
+    this.timelines = source.spec.clips.flatMap(({ timeline }) => timeline ?? []);
+    const isKept =
+      earlier?.index.spec === spec &&
+      earlier.library === source.library &&
+      earlier.layout.suits(this.timelines);
+    this.poser = new Poser(isKept ? earlier : new SkeletonTable(spec, this.timelines, source.library));
+    this.spritePoser = new SpritePoser(this.poser);
+    this.nested = new NestedSkeletons(source);
+    this.drawer = new SlotDrawer(this.nested);
+    this.mostNestedItems = this.nested.mostItemsIn(this.poser.table);
+  }
+
+  static of(source: object, earlier: object | undefined): CompiledSkeleton {
+    return new CompiledSkeleton(
+      source as ResolvedAnimation,
+      (earlier as CompiledSkeleton | undefined)?.poser.table,
+    );
+  }
+
+  pose(sprite: SkeletalSprite): void {
+    this.spritePoser.pose(sprite, this.bindingOf(sprite));
+  }
+
+  get isMoving(): boolean {
+    return this.spritePoser.isMoving || this.drawer.hasNested;
+  }
+
+  get until(): number {
+    return this.spritePoser.until;
+  }
+
+  findMark(kind: MarkKind, name: string, mark: Mark): boolean {
+    return findMark(this.poser, kind, name, mark, this.nested);
+  }
+
+  listItems(matrix: Matrix, alpha: number): number {
+    this.itemCount = this.poser.listItems(matrix, -1, alpha, false);
+    return this.itemCount + this.mostNestedItems;
+  }
+
+  draw({ extras }: SkeletalSprite, list: DrawList): void {
+    const { drawer, poser } = this;
+    const overrides = extras?.overrides;
+    drawer.isSolid = overrides !== undefined && overrides.coloring.flash >>> 24 === 255;
+    drawer.hasNested = false;
+    drawer.draw(poser, this.itemCount, overrides?.choicesFor(poser.slots), NO_CHOICE, list);
+  }
+
+  describe(sprite: SkeletalSprite): { bones: ShownBone[]; slots: ShownSlot[] } {
+    const { poser } = this;
+    const choices = sprite.extras?.overrides?.choicesFor(poser.slots);
+    const shows = (slot: number): boolean =>
+      sprite.extras?.visible !== false && choices?.[slot].visible !== false;
+    this.pose(sprite);
+    return { bones: describeBones(poser), slots: describeSlots(poser, this.nested, shows) };
+  }
+
+  namesOf(kind: MarkKind): string[] {
+    return markNamesOf(this.poser.table, kind, this.nested);
+  }
+
+  reachOf(sprite: SkeletalSprite, margin: number): number {
+    this.extent ??= this.measure(this.poser.table, this.timelines, new Map());
+    const { radius, scale } = this.extent;
+    const { extras } = sprite;
+    const isSwapped = (extras?.skeleton as Changes | undefined)?.swaps !== undefined;
+    const borrowed = isSwapped
+      ? this.bindingOf(sprite).shown.filter((shown) => shown && shown.record < 0)
+      : [];
+    const own = borrowed.reduce((most, shown) => Math.max(most, shown ? reachInBone(shown) : 0), margin);
+    // Each additive layer may add as much again, from a reference as far the other way.
+    const additive = extras?.layers?.filter(({ settings }) => settings.isAdditive).length ?? 0;
+    return (radius + scale * own) * (1 + 2 * additive);
+  }
+
+  hasSlot(name: string): boolean {
+    return this.poser.table.index.slotNumbers.has(name);
+  }
+
+  checkBone(name: string): void {
+    this.poser.table.index.checkedBone(name);
+  }
+
+  skinOf(parts: SkeletalParts | undefined): string | readonly string[] {
+    const { wears = [] } = this.poser.table.index.spec;
+    return (
+      (parts?.skeleton as Changes | undefined)?.skin ??
+      (wears.length > 1 ? wears : (wears[0] ?? DEFAULT_SKIN))
+    );
+  }
+
+  wear(parts: SkeletalParts, skin: string | readonly string[] | undefined): void {
+    Changes.of(parts).wear(skin, this.poser.table.index);
+  }
+
+  override(
+    parts: SkeletalParts,
+    slot: string,
+    override: LayerOverride | null,
+    setRest: (rest: LayerOverride | null) => void,
+  ): void {
+    if (override !== null) {
+      knownOptions(override, ["attachment", "from", "visible", "tint", "frame", "cell"]);
+    }
+    const { attachment, from, ...rest } = override ?? { attachment: null };
+    if (from !== undefined && typeof attachment !== "string") {
+      refuse('the attachment to take "from" other data', "a name", attachment);
+    }
+    const swap =
+      attachment === undefined || attachment === null
+        ? undefined
+        : findSwap(this.poser.table.index, slot, attachment, from);
+    setRest(override && rest);
+    if (attachment !== undefined) {
+      Changes.of(parts).swap(slot, swap);
+    }
+  }
+
+  addIk(sprite: SkeletalSprite, parts: SkeletalParts, options: IkOptions): Ik {
+    return addAim(parts, new IkAim(sprite, Changes.of(parts), options, this.poser.table.index));
+  }
+
+  addLookAt(sprite: SkeletalSprite, parts: SkeletalParts, options: LookAtOptions): LookAt {
+    return addAim(parts, new LookAtAim(sprite, Changes.of(parts), options, this.poser.table.index));
+  }
+
+  private bindingOf({ extras }: SkeletalSprite): Binding {
+    const { table, ownBinding } = this.poser;
+    const changes = extras?.skeleton as Changes | undefined;
+    if (changes === undefined || changes.binding?.table === table) {
+      return changes?.binding ?? ownBinding;
+    }
+    const skins = [this.skinOf(extras)].flat();
+    const swaps = [...(changes.swaps ?? [])];
+    const key = swaps.every(([, shown]) => typeof shown === "string")
+      ? JSON.stringify([skins, swaps])
+      : undefined;
+    changes.binding = (key && this.bindings.get(key)) || new Binding(table, skins, changes.swaps);
+    if (this.bindings.size >= MOST_KEPT) this.bindings.clear();
+    if (key !== undefined) this.bindings.set(key, changes.binding);
+    return changes.binding;
+  }
+
+  private measure(
+    table: SkeletonTable,
+    timelines: readonly TimelineSpec[],
+    known: Map<string, Extent>,
+  ): Extent {
+    return extentOf(table, timelines, ({ skeleton: name }) => {
+      const clips = Object.values(this.nested.specOf(name).clips ?? {});
+      const extent = known.get(name) ?? this.measure(this.nested.poserOf(name).table, clips, known);
+      known.set(name, extent);
+      return extent;
+    });
+  }
+}
+
+function addAim<Added extends Aim>(parts: SkeletalParts, aim: Added): Added {
+  const changes = Changes.of(parts);
+  changes.aims = [...changes.aims, aim];
+  return aim;
+}

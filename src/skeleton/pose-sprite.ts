@@ -1,0 +1,170 @@
+import { Matrix } from "../base/matrix.js";
+import type { OwnClip } from "../compile/compiled-animation.js";
+import { Entries } from "../playback/entries.js";
+import type { LayerSettings } from "../playback/layer-options.js";
+import { nowOf, type Playhead, STOPPED, stillUntil, toClockTime } from "../playback/playhead.js";
+import { Evaluator } from "../stage/evaluator.js";
+import type { PoseLayer, SkeletalSprite } from "../stage/skeletal.js";
+import type { Sprite } from "../stage/sprite.js";
+import { LocalMatrix } from "../stage/tree.js";
+import { type Aim, IkAim, type LookAtAim, pointOf } from "./aims.js";
+import type { Changes } from "./changes.js";
+import { type Poser, timeInPass } from "./poser.js";
+import type { Binding } from "./tables/binding.js";
+import { Block } from "./tables/block.js";
+
+// How the kernel applies a clip.
+const OVERRIDE = 0;
+const ADD_FROM_START = 1;
+const ADD_FROM_SETUP = 2;
+
+/** Gives the kernel what the mixer says of a sprite and of its layers, and then its aims. */
+export class SpritePoser {
+  /** As in `Skeletal`. */
+  isMoving = false;
+  until = Infinity;
+  private readonly entries = new Entries<OwnClip>();
+  /** By the bones and the weights, since a crowd's layers are alike. */
+  private readonly masks = new Map<string, Block>();
+  private readonly masksOfLayers = new WeakMap<LayerSettings<string>, Block>();
+  private readonly evaluator = new Evaluator();
+  private readonly toWorld = new LocalMatrix();
+  private readonly anchor = new Matrix();
+
+  constructor(private readonly poser: Poser) {}
+
+  pose(sprite: SkeletalSprite, binding: Binding): void {
+    const { poser, entries } = this;
+    const { extras } = sprite;
+    const aims = (extras?.skeleton as Changes | undefined)?.aims;
+    // This may pose what the sprite is attached to, which may have the same skeleton.
+    const toWorld = aims?.length ? this.findPlacement(sprite as Sprite) : undefined;
+    poser.arena.sweep();
+    entries.fill(sprite);
+    const lead = entries.count === 1 ? 0 : this.findLead();
+    const { clip, time } = entries.list[lead];
+    const { timeline } = clip.source.spec;
+    this.isMoving = entries.count > 1 || (timeline !== undefined && timeline.duration > 0);
+    this.until = Infinity;
+    poser.begin(binding, entries.count === 1 ? timeline : undefined, time, clip.length);
+    if (entries.count > 1) {
+      poser.timeline = timeline;
+      this.addEntries(OVERRIDE, 1, undefined);
+    }
+    for (let index = 0; extras?.layers !== undefined && index < extras.layers.length; index++) {
+      this.addLayer(extras.layers[index]);
+    }
+    poser.arena.space.kernel.solve(poser.address, Number(toWorld !== undefined));
+    if (aims !== undefined && toWorld !== undefined) {
+      this.until = sprite.clock?.now ?? NaN;
+      for (const aim of aims) {
+        this.applyAim(aim, toWorld);
+      }
+    }
+  }
+
+  /** The heaviest clip leads, by its heaviest entry; of two equal ones, the later. */
+  private findLead(): number {
+    const { entries } = this;
+    let lead = 0;
+    for (let index = 0, highest = 0; index < entries.count; index++) {
+      const rank = entries.weightOfClip(index) + entries.list[index].weight * 1e-12;
+      lead = rank >= highest ? index : lead;
+      highest = Math.max(highest, rank);
+    }
+    return lead;
+  }
+
+  private addEntries(mode: number, weight: number, mask: Block | undefined): void {
+    const { entries } = this;
+    const { arena, table, address } = this.poser;
+    const lead = this.findLead();
+    for (let index = 0, total = 0; index < entries.count; index++) {
+      const { clip, time, weight: share } = entries.list[index];
+      const { timeline } = clip.source.spec;
+      const block = timeline === undefined ? 0 : arena.addressOf(table.clip(timeline));
+      const within = timeline === undefined ? 0 : timeInPass(timeline, time, clip.length);
+      // Blending each into the mean of those before gives every clip its share.
+      total += share;
+      arena.space.kernel.addClip(address, block, within, mode, share / total, Number(index === lead));
+    }
+    const masked = mask === undefined ? 0 : arena.addressOf(mask);
+    arena.space.kernel.applyLayer(address, weight, masked);
+  }
+
+  private addLayer(layer: PoseLayer): void {
+    const { settings, weight } = layer;
+    if (!(layer.flags & STOPPED) && weight > 0) {
+      const mode = settings.isAdditive ? (settings.fromRest ? ADD_FROM_SETUP : ADD_FROM_START) : OVERRIDE;
+      this.entries.fill(layer);
+      this.addEntries(mode, weight, this.maskOf(settings));
+      this.until = Math.min(this.until, holdsUntil(layer));
+    }
+  }
+
+  private maskOf(settings: LayerSettings<string>): Block | undefined {
+    const { mask: given } = settings;
+    let mask = given && this.masksOfLayers.get(settings);
+    if (given !== undefined && mask === undefined) {
+      const { index, layout } = this.poser.table;
+      const key = JSON.stringify([...given]);
+      const weights: number[] = [];
+      index.bones.forEach(({ name }, bone) => {
+        weights[bone] = given.get(name) ?? weights[index.parents[bone]] ?? 0;
+      });
+      mask = this.masks.get(key) ?? new Block(new Int32Array(layout.maskOf(weights).buffer));
+      // Those that layers still use live on in the other map.
+      if (this.masks.size >= 64) this.masks.clear();
+      this.masks.set(key, mask);
+      this.masksOfLayers.set(settings, mask);
+    }
+    return mask;
+  }
+
+  /** From clip space to the world. Undefined while it is attached to a socket that does not show. */
+  private findPlacement(sprite: Sprite): Matrix | undefined {
+    const { toWorld, anchor } = this;
+    // What it is attached to may have aims too, and come here in the middle of this.
+    const evaluator = sprite.extras?.attachments?.parent === undefined ? this.evaluator : new Evaluator();
+    const { pose } = evaluator;
+    if (!evaluator.findParent(sprite)) {
+      return undefined;
+    }
+    anchor.e = -pose.anchorX;
+    anchor.f = -pose.anchorY;
+    toWorld.setProduct(toWorld.read(sprite), anchor);
+    if (pose.hasParent) {
+      toWorld.setProduct(pose.parent, toWorld);
+    }
+    return toWorld;
+  }
+
+  /** An aim has no effect if an edit has taken its bone, its target is not finite, or the sprite is flattened. */
+  private applyAim(aim: Aim, { a, b, c, d, e, f }: Matrix): void {
+    const { arena, table, address } = this.poser;
+    const bone = table.index.boneNumbers.get(aim.bone);
+    const target = pointOf(aim.target);
+    const x = (d * (target.x - e) - c * (target.y - f)) / (a * d - b * c);
+    const y = (a * (target.y - f) - b * (target.x - e)) / (a * d - b * c);
+    if (bone === undefined || aim.weight === 0 || !(Math.abs(x) + Math.abs(y) < 1e15)) {
+      return;
+    }
+    if (!(aim instanceof IkAim)) {
+      const { angle, limit } = aim as LookAtAim;
+      arena.space.kernel.look(address, bone, angle, x, y, limit, aim.weight);
+    } else if (aim.bonesThatCanTurn(table.index, bone, aim.chain).length === aim.chain) {
+      arena.space.kernel.reach(address, bone, Number(aim.tip), aim.chain, x, y, aim.bend, aim.weight);
+    }
+  }
+}
+
+/** The latest time of its clock at which a playhead surely stands where it does now. */
+function holdsUntil(head: Playhead): number {
+  const now = nowOf(head);
+  const until = stillUntil(head, now);
+  return until > now
+    ? toClockTime(head, until)
+    : head.localClock?.rate === 0
+      ? Infinity
+      : (head.clock?.now ?? NaN);
+}

@@ -1,0 +1,14 @@
+/** One bone of a player's pose. */
+export interface ShownBone {
+  readonly name: string;
+  /** `[a, b, c, d, e, f]`, from the bone to clip space. */
+  readonly matrix: readonly [number, number, number, number, number, number];
+}
+
+/** A slot that shows a picture. One of a nested skeleton is named after the slot that holds it: "weapon/barrel". */
+export interface ShownSlot {
+  readonly name: string;
+  readonly attachment: string;
+  /** `x, y` in clip space: for each vertex of a mesh, or for a picture's untrimmed corners, clockwise from its top-left. */
+  readonly vertices: readonly number[];
+}
