@@ -1,5 +1,5 @@
 import { Quad } from "./quad";
-import { BLEND_ADD, BLEND_MULTIPLY, BLEND_OVER, Canvas, Command, RUN_BYTES, Run } from "./records";
+import { BLEND_ADD, BLEND_MULTIPLY, BLEND_OVER, Canvas, Command, RUN_BYTES, RUNS, Run } from "./records";
 
 // Type arguments are known when the kernel is compiled, so each mode gets loops of its own, with no branches.
 class Over {}
@@ -106,13 +106,36 @@ export function blendRuns(
   right: i32,
 ): void {
   const mode = command.blend;
+  // With a dark colour, `tintRuns` has applied the tint.
+  const color = command.dark === 0 ? command.color : command.color | 0xffffff;
   if (mode === BLEND_OVER) {
-    blendIn<Over>(command.color, first, end, origin, left, right);
+    blendIn<Over>(color, first, end, origin, left, right);
   } else if (mode === BLEND_ADD) {
-    blendIn<Add>(command.color, first, end, origin, left, right);
+    blendIn<Add>(color, first, end, origin, left, right);
   } else if (mode === BLEND_MULTIPLY) {
-    blendIn<Multiply>(command.color, first, end, origin, left, right);
+    blendIn<Multiply>(color, first, end, origin, left, right);
   } else {
-    blendIn<Screen>(command.color, first, end, origin, left, right);
+    blendIn<Screen>(color, first, end, origin, left, right);
+  }
+}
+
+/** Gives the sampled runs up to `last` a two-colour tint: a texel `t` becomes `t * tint + (1 - t) * dark`. */
+export function tintRuns(command: Command, last: usize): void {
+  const tint = i32x4.splat(command.color | 0xff000000);
+  const dark = i32x4.splat(command.dark);
+  for (let at = RUNS; at < last; at += RUN_BYTES) {
+    const run = changetype<Run>(at);
+    const end = run.pixels + ((<i32>run.end - <i32>run.start) << 2);
+    for (let pixels = run.pixels; pixels < end; pixels += 16) {
+      const texels = v128.load(pixels);
+      const even = Quad.even(texels);
+      const odd = Quad.odd(texels);
+      const alphas = Quad.alphas(texels);
+      const tinted = Quad.over255(
+        i16x8.add(i16x8.mul(even, Quad.even(tint)), i16x8.mul(i16x8.sub(alphas, even), Quad.even(dark))),
+        i16x8.add(i16x8.mul(odd, Quad.odd(tint)), i16x8.mul(i16x8.sub(alphas, odd), Quad.odd(dark))),
+      );
+      v128.store(pixels, tinted);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { blendRuns } from "./blend";
+import { blendRuns, tintRuns } from "./blend";
 import { BAND_PIXELS, Canvas, Command, MOST_BAND_ROWS, RUNS, Sampling } from "./records";
 import { sampleLinear, sampleNearest, sampleShifted, smoothEdges } from "./sample";
 import { clipRuns, clipSpans, findSpans } from "./spans";
@@ -73,6 +73,9 @@ function draw(command: Command, box: v128): void {
   }
   if (command.rows !== 0) {
     clipRuns(command, last);
+  }
+  if (command.dark !== 0) {
+    tintRuns(command, last);
   }
   blendRuns(command, RUNS, last, Canvas.address, left, right);
 }

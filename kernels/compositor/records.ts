@@ -60,6 +60,8 @@ export class Command {
   height: f32;
   /** 0, or for each row from `top` the address of two `u16`: the start and the end of the pixels that may be drawn. */
   rows: usize;
+  /** What black texels become, or 0. */
+  dark: u32;
 }
 
 /** A picture made ready to draw: upright, premultiplied, its key removed, with a border of one texel. */

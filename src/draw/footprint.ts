@@ -1,7 +1,7 @@
 import type { Box } from "./dirty-rects.js";
 import { type DrawList, ITEM_WORDS } from "./draw-list.js";
+import { Mask } from "./mask.js";
 import { levelFor, mipmapOf, type Picture } from "./picture.js";
-import { type Polygon, transformPoints } from "./polygon.js";
 import { levelOfMesh, type Mesh } from "./shapes.js";
 import { measureVisibleRadius } from "./texels.js";
 
@@ -25,7 +25,7 @@ const FARTHEST_ORIGIN = -65_536;
 export const NUDGE = 0.002;
 /** In texels. A shrunken picture's nudge must not reach further into it than a tie can lie. */
 const LONGEST_NUDGE = 0.001;
-const NONE: readonly never[] = [];
+const NO_VERTICES = new Float64Array(0);
 
 function nudgeAlong(texelsPerPixel: number): number {
   return Math.min(Math.max(texelsPerPixel * NUDGE, -LONGEST_NUDGE), LONGEST_NUDGE);
@@ -60,12 +60,18 @@ export class Footprint {
   f = 0;
   mesh: Mesh | undefined;
   /** The mesh's `x, y` pairs on the canvas. */
-  vertices: readonly number[] = NONE;
+  vertices = NO_VERTICES;
+  /** After `map` of a mesh: where the triangle's corners are in `vertices`. */
+  p = 0;
+  q = 0;
+  r = 0;
   /** On the canvas. */
-  masks: readonly Polygon[] = NONE;
-  /** After `map`: the part shows only within all of these, which are its masks and its triangle. */
-  clips: readonly Polygon[] = NONE;
+  mask: Mask | undefined;
+  /** Whether the item has no mesh, no mask and no dark colour. */
+  private isPlain = true;
   private meshBox: Box = this;
+  /** Neighbours often share a mask. */
+  private latest: { list: DrawList; edition: number; row: number; mask: Mask } | undefined;
 
   sampling: number = Sampling.Direct;
   /** The pixel whose centre maps to `u, v`. */
@@ -99,8 +105,9 @@ export class Footprint {
     this.upright = true;
     this.parts = 1;
     this.mesh = undefined;
-    this.masks = NONE;
-    return list.shapeAt(index) === 0 ? this.measureQuad() : this.measureShape(list, index);
+    this.mask = undefined;
+    this.isPlain = list.shapeAt(index) === 0;
+    return this.isPlain ? this.measureQuad() : this.measureShape(list, index);
   }
 
   private measureQuad(): boolean {
@@ -127,23 +134,53 @@ export class Footprint {
   }
 
   private measureShape(list: DrawList, index: number): boolean {
-    const masks = list.polygonsAt(index);
-    const mesh = list.meshAt(index);
-    this.masks = masks;
-    if (mesh === undefined) {
-      return this.measureQuad() && masks.every((mask) => this.narrowTo(mask));
-    }
-    const { floats } = list.shapes;
-    const from = list.verticesAt(index);
-    this.mesh = mesh;
-    this.parts = mesh.indices.length / 3;
-    this.vertices = transformPoints(floats.subarray(from, from + mesh.uvs.length), this);
-    const level = levelOfMesh(mesh, this.picture, floats, from, this.a * this.d - this.b * this.c);
-    this.reduce(level, level);
-    this.setBox(EVERYWHERE);
-    const shows = this.narrowTo(this.vertices) && masks.every((mask) => this.narrowTo(mask));
+    const mask = this.maskOf(list, index);
+    this.mask = mask;
+    this.mesh = list.meshAt(index);
+    const shows =
+      (this.mesh === undefined
+        ? this.measureQuad()
+        : this.measureMesh(this.mesh, list.shapes.floats, list.verticesAt(index))) &&
+      (mask === undefined || this.narrow(mask.left, mask.top, mask.right, mask.bottom));
     this.meshBox = { left: this.left, top: this.top, right: this.right, bottom: this.bottom };
     return shows;
+  }
+
+  private maskOf(list: DrawList, index: number): Mask | undefined {
+    const { latest } = this;
+    const { edition } = list.shapes;
+    const row = list.maskAt(index);
+    if (row !== 0 && !(latest?.row === row && latest.list === list && latest.edition === edition)) {
+      this.latest = { list, edition, row, mask: new Mask(list.polygonsAt(index)) };
+    }
+    return row === 0 ? undefined : this.latest?.mask;
+  }
+
+  private measureMesh(mesh: Mesh, points: Float32Array, from: number): boolean {
+    const { length } = mesh.uvs;
+    if (length > this.vertices.length) {
+      this.vertices = new Float64Array(2 * length);
+    }
+    const { a, b, c, d, e, f, vertices } = this;
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    for (let at = 0; at < length; at += 2) {
+      const x = a * points[from + at] + c * points[from + at + 1] + e;
+      const y = b * points[from + at] + d * points[from + at + 1] + f;
+      vertices[at] = x;
+      vertices[at + 1] = y;
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x);
+      bottom = Math.max(bottom, y);
+    }
+    const level = levelOfMesh(mesh, this.picture, points, from, a * d - b * c);
+    this.parts = mesh.indices.length / 3;
+    this.reduce(level, level);
+    this.setBox(EVERYWHERE);
+    return this.narrow(left, top, right, bottom);
   }
 
   /** Changes to a mipmap, if the levels call for one. */
@@ -179,17 +216,6 @@ export class Footprint {
     this.right = endColumn | 0;
     this.bottom = endRow | 0;
     return firstColumn < endColumn && firstRow < endRow;
-  }
-
-  private narrowTo(points: Polygon): boolean {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let at = 0; at < points.length; at += 2) {
-      left = Math.min(left, points[at]);
-      top = Math.min(top, points[at + 1]);
-      right = Math.max(right, points[at]);
-      bottom = Math.max(bottom, points[at + 1]);
-    }
-    return this.narrow(left, top, right, bottom);
   }
 
   /**
@@ -229,7 +255,6 @@ export class Footprint {
     const vPerX = -b * inverse;
     const uPerY = -c * inverse;
     const vPerY = a * inverse;
-    this.clips = this.masks;
     this.originX = Math.max(this.left, FARTHEST_ORIGIN);
     this.originY = Math.max(this.top, FARTHEST_ORIGIN);
     const x = this.originX + 0.5 - this.e;
@@ -251,8 +276,8 @@ export class Footprint {
       u += nudgeAlong(uSign);
       v += nudgeAlong(vSign);
     }
-    // The direct kernel takes no clips.
-    if (unscaled && uPerX === 1 && vPerY === 1 && this.clips.length === 0) {
+    // The direct kernel takes no mask and no dark colour.
+    if (unscaled && uPerX === 1 && vPerY === 1 && this.isPlain) {
       this.sampling = filtered ? Sampling.Shifted : Sampling.Direct;
     } else {
       this.sampling = filtered ? Sampling.Linear : Sampling.Nearest;
@@ -270,19 +295,34 @@ export class Footprint {
 
   private mapTriangle({ uvs, indices }: Mesh, part: number): boolean {
     const { vertices, width, height } = this;
-    const [p, q, r] = [2 * indices[3 * part], 2 * indices[3 * part + 1], 2 * indices[3 * part + 2]];
-    const [px, py] = [vertices[p], vertices[p + 1]];
-    const triangle = [px, py, vertices[q], vertices[q + 1], vertices[r], vertices[r + 1]];
-    // The edges from `p` to `q` and to `r`, on the canvas and in the picture.
-    const [qx, qy, rx, ry] = [triangle[2] - px, triangle[3] - py, triangle[4] - px, triangle[5] - py];
-    const [qu, qv] = [(uvs[q] - uvs[p]) * width, (uvs[q + 1] - uvs[p + 1]) * height];
-    const [ru, rv] = [(uvs[r] - uvs[p]) * width, (uvs[r + 1] - uvs[p + 1]) * height];
-    const area = qx * ry - qy * rx;
+    const p = 2 * indices[3 * part];
+    const q = 2 * indices[3 * part + 1];
+    const r = 2 * indices[3 * part + 2];
+    const px = vertices[p];
+    const py = vertices[p + 1];
     this.setBox(this.meshBox);
-    if (!(this.narrowTo(triangle) && Math.abs(area) > 1e-9)) {
+    const shows = this.narrow(
+      Math.min(px, vertices[q], vertices[r]),
+      Math.min(py, vertices[q + 1], vertices[r + 1]),
+      Math.max(px, vertices[q], vertices[r]),
+      Math.max(py, vertices[q + 1], vertices[r + 1]),
+    );
+    // The edges from `p` to `q` and to `r`, on the canvas and in the picture.
+    const qx = vertices[q] - px;
+    const qy = vertices[q + 1] - py;
+    const rx = vertices[r] - px;
+    const ry = vertices[r + 1] - py;
+    const qu = (uvs[q] - uvs[p]) * width;
+    const qv = (uvs[q + 1] - uvs[p + 1]) * height;
+    const ru = (uvs[r] - uvs[p]) * width;
+    const rv = (uvs[r + 1] - uvs[p + 1]) * height;
+    const area = qx * ry - qy * rx;
+    if (!(shows && Math.abs(area) > 1e-9)) {
       return false;
     }
-    this.clips = [triangle, ...this.masks];
+    this.p = p;
+    this.q = q;
+    this.r = r;
     this.sampling = this.picture.smooth ? Sampling.Linear : Sampling.Nearest;
     this.uPerX = Math.fround((qu * ry - ru * qy) / area);
     this.vPerX = Math.fround((qv * ry - rv * qy) / area);
@@ -290,7 +330,8 @@ export class Footprint {
     this.vPerY = Math.fround((rv * qx - qv * rx) / area);
     this.originX = Math.max(this.left, FARTHEST_ORIGIN);
     this.originY = Math.max(this.top, FARTHEST_ORIGIN);
-    const [x, y] = [this.originX + 0.5 - px, this.originY + 0.5 - py];
+    const x = this.originX + 0.5 - px;
+    const y = this.originY + 0.5 - py;
     const shift = this.picture.smooth ? -0.5 : LONGEST_NUDGE;
     this.u = Math.fround(uvs[p] * width + x * this.uPerX + y * this.uPerY + shift);
     this.v = Math.fround(uvs[p + 1] * height + x * this.vPerX + y * this.vPerY + shift);

@@ -14,49 +14,17 @@ export function transformPoints(points: ArrayLike<number>, { a, b, c, d, e, f }:
 }
 
 /**
- * The pixels of row `y`, between `left` and `right`, whose centres lie in all the polygons: the start and the end of
- * each span, rising. Of two polygons that share an edge, just one gets each pixel on it.
+ * The first pixel of row `y` to the right of the edge between the points at `from` and `to`, or NaN if the edge does
+ * not cross that row's centres. So of two polygons that share an edge, just one gets each pixel on it.
  */
-export function spansOf(polygons: readonly Polygon[], y: number, left: number, right: number): number[] {
-  let spans = [left, right];
-  for (const polygon of polygons) {
-    spans = intersect(spans, crossings(polygon, y + 0.5));
+export function crossing(points: ArrayLike<number>, from: number, to: number, y: number): number {
+  const isAbove = points[from + 1] <= y + 0.5;
+  if (isAbove === points[to + 1] <= y + 0.5) {
+    return NaN;
   }
-  return spans;
-}
-
-/** The first pixel to the right of each edge that crosses the line, rising. */
-function crossings(polygon: Polygon, y: number): number[] {
-  const columns: number[] = [];
-  for (let at = 0, previous = polygon.length - 2; at < polygon.length; previous = at, at += 2) {
-    const isAbove = polygon[at + 1] <= y;
-    if (isAbove !== polygon[previous + 1] <= y) {
-      // Always from the upper end, so that an edge is rounded alike in both directions.
-      const upper = isAbove ? at : previous;
-      const lower = isAbove ? previous : at;
-      const share = (y - polygon[upper + 1]) / (polygon[lower + 1] - polygon[upper + 1]);
-      columns.push(Math.ceil(polygon[upper] + share * (polygon[lower] - polygon[upper]) - 0.5));
-    }
-  }
-  if (columns.length === 2) {
-    return columns[0] > columns[1] ? columns.reverse() : columns;
-  }
-  return columns.sort((first, second) => first - second);
-}
-
-function intersect(first: readonly number[], second: readonly number[]): number[] {
-  const spans: number[] = [];
-  for (let mine = 0, theirs = 0; mine < first.length && theirs < second.length; ) {
-    const start = Math.max(first[mine], second[theirs]);
-    const end = Math.min(first[mine + 1], second[theirs + 1]);
-    if (start < end) {
-      spans.push(start, end);
-    }
-    if (first[mine + 1] < second[theirs + 1]) {
-      mine += 2;
-    } else {
-      theirs += 2;
-    }
-  }
-  return spans;
+  // Always from the upper end, so that an edge is rounded alike in both directions.
+  const upper = isAbove ? from : to;
+  const lower = isAbove ? to : from;
+  const share = (y + 0.5 - points[upper + 1]) / (points[lower + 1] - points[upper + 1]);
+  return Math.ceil(points[upper] + share * (points[lower] - points[upper]) - 0.5);
 }

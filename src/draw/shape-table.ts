@@ -30,8 +30,10 @@ export class ShapeTable {
   words: Int32Array = NO_WORDS;
   /** The same memory as `words`. */
   floats: Float32Array = NO_FLOATS;
+  /** Counts the times that it was emptied. In between, a mask never changes. */
+  edition = 0;
   private readonly meshes: (Mesh | undefined)[] = [];
-  private meshCount = 0;
+  meshCount = 0;
 
   get isEmpty(): boolean {
     return this.rows === 1;
@@ -42,6 +44,7 @@ export class ShapeTable {
       this.meshes.fill(undefined, 0, this.meshCount);
       this.meshCount = 0;
       this.rows = 1;
+      this.edition++;
     }
   }
 

@@ -6,24 +6,27 @@ export interface Mesh {
   readonly uvs: Float32Array;
   /** Three vertices for each triangle, bottom first, in either winding. */
   readonly indices: Int32Array;
-  /** The indices of its largest few triangles, which stand for all when a mipmap is chosen. */
+  /** Whether a `u` or a `v` lies outside the picture. Nothing shows there. */
+  readonly overhangs: boolean;
+  /** The indices of a few triangles, evenly spread, which stand for all when a mipmap is chosen. */
   readonly sample: Int32Array;
   /** Twice their area in `u, v`. */
   readonly sampleArea: number;
 }
 
-const SAMPLED_TRIANGLES = 6;
+/** In texels: how far past its picture's edge an overhanging mesh still shows, so that rounding cuts nothing off. */
+export const OVERHANG_SLACK = 0.01;
+const SAMPLED_TRIANGLES = 8;
 
 export function makeMesh(uvList: ArrayLike<number>, indexList: ArrayLike<number>): Mesh {
   const uvs = Float32Array.from(uvList);
   const indices = Int32Array.from(indexList).subarray(0, indexList.length - (indexList.length % 3));
-  const triangles = Array.from({ length: indices.length / 3 }, (_, at) => {
-    const corners = indices.subarray(3 * at, 3 * at + 3);
-    return { corners, area: areaOf(corners, uvs, 0) };
-  });
-  const largest = triangles.sort((first, second) => second.area - first.area).slice(0, SAMPLED_TRIANGLES);
-  const sample = Int32Array.from(largest.flatMap(({ corners }) => [...corners]));
-  return { uvs, indices, sample, sampleArea: areaOf(sample, uvs, 0) };
+  const count = Math.min(indices.length / 3, SAMPLED_TRIANGLES);
+  const sample = new Int32Array(3 * count).map(
+    (_, at) => indices[3 * Math.floor((Math.floor(at / 3) * indices.length) / (3 * count)) + (at % 3)],
+  );
+  const overhangs = uvs.some((share) => share < 0 || share > 1);
+  return { uvs, indices, overhangs, sample, sampleArea: areaOf(sample, uvs, 0) };
 }
 
 /**

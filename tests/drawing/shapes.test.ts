@@ -32,7 +32,7 @@ const VEIL = {
   tint: [255, 255, 255],
 };
 
-test.each(BLENDS)("meshes, masks and views agree with the reference: %s", (blend) => {
+test.each(BLENDS)("meshes, masks, dark colours and views agree with the reference: %s", (blend) => {
   let [worst, compared] = [0, 0];
   for (const seed of seeds(6)) {
     const scene = randomScene(seed + 6 * BLENDS.indexOf(blend), [blend]);
@@ -73,11 +73,12 @@ test("a hit test finds each pixel's exact alpha, and the bounds hold all that is
   }
 });
 
-test("damage holds every change of a vertex, a mask, the order or the view, and a repaint leaves no trace", () => {
+test("damage holds every change of a vertex, a mask, a dark colour, the order or the view, and a repaint leaves no trace", () => {
   const changes = [
     ({ items }) => items.map(({ mesh }) => mesh?.vertices.splice(2, 1, mesh.vertices[2] + 3)),
     ({ items }) => items.map(({ clips }) => clips[0]?.polygon.splice(1, 1, 20)),
     ({ items }) => items.map(({ clips }) => clips.pop()),
+    ({ items }) => items.map((item) => Object.assign(item, { dark: item.dark ? undefined : [90, 0, 200] })),
     ({ items }) => items.reverse(),
     ({ items }) => items.shift(),
     (scene) => Object.assign(scene, { view: scene.view.with(4, 7) }),

@@ -2,15 +2,36 @@
 import { AnimationData, Player, Stage } from "celwork";
 import { SoftwareRenderer } from "celwork/software";
 import { CanvasRenderer, WebGLRenderer } from "celwork/web";
+import { GuestBatcher } from "../../src/render/webgl/guest-batcher.js";
+import { setBlend } from "../../src/render/webgl/pass.js";
 import { dataOf, image, layerData, pixelAt } from "../support/data.js";
-import { listOf, renderList } from "../support/draw-lists.js";
+import { affine, IDENTITY, listOf, renderList } from "../support/draw-lists.js";
 import { differences, noise, playerOf, random, stageOf } from "../support/pictures.js";
 
 function rendererOf(kind, options = {}, canvas = newCanvas()) {
   if (kind === "webgl") return new WebGLRenderer(canvas, { preserveDrawingBuffer: true, ...options });
+  if (kind === "a host's WebGL1") return guestOf(canvas);
   // Chromium has two rasterisers for a 2D canvas, and this picks one.
   canvas.getContext("2d", { willReadFrequently: kind === "canvas on the CPU" });
   return new CanvasRenderer(canvas, options);
+}
+
+/** Draws lists as a `CelStage` does in a host's context. */
+function guestOf(canvas) {
+  const gl = canvas.getContext("webgl", { preserveDrawingBuffer: true, antialias: false });
+  const batcher = new GuestBatcher();
+  const render = (list, surface) => {
+    const { width, height } = surface;
+    Object.assign(canvas, { width, height });
+    gl.viewport(0, 0, width, height);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.enable(gl.BLEND);
+    batcher.draw(gl, list, {
+      ...{ view: affine(IDENTITY), viewport: { x: 0, y: 0, width, height }, isFlipped: false, color: -1 },
+      ...{ surface, isOpaque: surface.background >>> 24 === 255, useBlend: (blend) => setBlend(gl, blend) },
+    });
+  };
+  return { canvas, render, dispose: () => batcher.dispose() };
 }
 
 const newCanvas = () => globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1);

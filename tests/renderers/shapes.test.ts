@@ -23,24 +23,33 @@ const picturesOf = (kind, scenes) =>
     [kind, scenes],
   );
 
-const cases = Array.from({ length: 30 }, (_, seed) => {
-  const scene = randomScene(seed, [BLENDS[seed % 5]]);
+const cases = Array.from({ length: 40 }, (_, seed) => {
+  const scene = randomScene(seed, seed < 30 ? [BLENDS[seed % 5]] : BLENDS);
   const background = BACKGROUNDS[seed % 3];
   return { ...scene, background: packed(background), channels: background };
 });
-const expected = cases.map((scene) =>
-  composite(SIZE.width, SIZE.height, scene.channels, referenceItems(scene)),
+// The tests' GPU rounds vertices to sixteenths of a pixel.
+const [exact, rounded] = [undefined, 16].map((subpixels) =>
+  cases.map((scene) =>
+    composite(
+      SIZE.width,
+      SIZE.height,
+      scene.channels,
+      referenceItems(scene).map((item) => ({ ...item, subpixels })),
+    ),
+  ),
 );
 
 describe.each([
   ["webgl", 7, 7],
+  ["a host's WebGL1", 7, 7],
   ["canvas", 7, 56],
   ["canvas on the CPU", 28, 56],
 ])("%s", (kind, usual, turned) => {
-  // A GPU rounds vertices, so a few pixels at edges may stray.
-  test("draws meshes, masks and views as the reference does", async () => {
+  // A few pixels at edges may stray.
+  test("draws meshes, masks, dark colours and views as the reference does", async () => {
     const shares = (await picturesOf(kind, cases)).map((data, index) => {
-      const { pixels, doubtful } = expected[index];
+      const { pixels, doubtful } = (kind.includes("canvas") ? exact : rounded)[index];
       const hasTurned = referenceItems(cases[index]).some(({ mesh, matrix }) => !mesh && matrix[1] !== 0);
       const tolerance = hasTurned ? turned : usual;
       const isOff = (pixel, at) =>
@@ -49,6 +58,20 @@ describe.each([
       return pixels.filter(isOff).length / pixels.length;
     });
     expect(Math.max(...shares)).toBeLessThanOrEqual(0.004);
+  });
+
+  test("keeps the order of long runs of pictures between meshes of any size, as blends change", async () => {
+    const next = random(5);
+    const items = Array.from({ length: 130 }, (_, index) => ({
+      ...{ flat: [0, 1, 2, 3].map(() => 40 + Math.floor(next() * 120)), size: [9, 9], smooth: true },
+      ...{ blend: next() < 0.8 ? "normal" : BLENDS[index % 5], alpha: 1, tint: [255, 255, 255] },
+      matrix: [1, 0, 0, 1, 4 * (index % 12), 3 * Math.floor(index / 12)],
+      mesh: [0, 17, 18, 51, 90].includes(index) ? gridMesh([9, 9], index % 7, 0, next) : undefined,
+    })).filter(({ mesh }) => !mesh || mesh.indices.length > 0);
+    const [data] = await picturesOf(kind, [{ items, background: 0 }]);
+    const { pixels, doubtful } = composite(SIZE.width, SIZE.height, [0, 0, 0, 0], referenceItems({ items }));
+    const errors = pixels.flat().map((value, at) => (doubtful.has(at >> 2) ? 0 : Math.abs(value - data[at])));
+    expect(Math.max(...errors)).toBeLessThan(7);
   });
 
   test("leaves no seam, overlap or trail as a translucent mesh bends under a mask", async () => {
@@ -76,4 +99,50 @@ describe.each([
       expect(wrong).toEqual([]);
     });
   });
+});
+
+const patch = (index, more) => ({
+  ...{ seed: 1, size: [20, 20], blend: "normal", smooth: true, alpha: 1, tint: [255, 255, 255] },
+  ...{ matrix: [1, 0, 0, 1, index, index], mesh: gridMesh([20, 20], 4, 1, random(index)), ...more },
+});
+
+test.each([
+  ["adding between normal meshes on an opaque stage", ["normal", "add"], -1],
+  ["multiplying meshes on a clear stage", ["multiply"], 0],
+])("WebGL draws all the triangles in one call, for %s", async (_, blends, background) => {
+  const items = Array.from({ length: 20 }, (_, index) =>
+    patch(index, { blend: blends[index % blends.length] }),
+  );
+  const draws = await run(
+    ({ listOf, rendererOf, renderList, spy }, { items, background }) => {
+      const renderer = rendererOf("webgl");
+      const { calls } = spy(renderer.canvas.getContext("webgl2"), "drawElements");
+      renderList(renderer, listOf({ items }), background).dispose();
+      return calls.length;
+    },
+    { items, background },
+  );
+  expect(draws).toBe(1);
+});
+
+test("a dark colour that keeps changing takes no more textures in WebGL, and bounded bitmaps in Canvas2D", async () => {
+  const found = await run(
+    ({ listOf, rendererOf, renderList, spy }, item) => {
+      const [webgl, canvas, cache] = [rendererOf("webgl"), rendererOf("canvas on the CPU"), new Map()];
+      const listAt = (step) => listOf({ items: [{ ...item, dark: [step, 9, 9] }] }, cache);
+      renderList(webgl, listAt(0));
+      const textures = spy(webgl.canvas.getContext("webgl2"), "createTexture");
+      const bitmaps = spy(OffscreenCanvas.prototype, "transferToImageBitmap");
+      for (let step = 1; step <= 100; step++) {
+        for (const renderer of [webgl, canvas]) renderList(renderer, listAt(step));
+      }
+      bitmaps.restore();
+      const pixels = bitmaps.results.reduce((sum, { width, height }) => sum + width * height, 0);
+      for (const renderer of [webgl, canvas]) renderer.dispose();
+      return { textures: textures.calls.length, made: bitmaps.calls.length, pixels };
+    },
+    patch(0, { size: [400, 400], mesh: undefined }),
+  );
+  expect(found).toMatchObject({ textures: 0, made: 100 });
+  expect(found.pixels).toBeLessThanOrEqual(2 ** 22);
 });

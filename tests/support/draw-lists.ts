@@ -2,6 +2,7 @@
 import { DrawList } from "../../src/draw/draw-list.js";
 import { makePicture } from "../../src/draw/picture.js";
 import { makeMesh } from "../../src/draw/shapes.js";
+import { image, pixelAt } from "./data.js";
 import { noise, random } from "./pictures.js";
 
 export const IDENTITY = [1, 0, 0, 1, 0, 0];
@@ -13,13 +14,26 @@ export function pictureOfImage({ width, height, data }, blend = "normal", smooth
   return makePicture({ image: { bitmap, smooth }, width, height, ...stored }, blend, undefined);
 }
 
-export const imageOf = ({ seed, size, flat }) =>
-  flat
-    ? { ...noise(...size, 0), data: noise(...size, 0).data.map((_, at) => flat[at % 4]) }
-    : noise(...size, seed);
+/** Stores an image turned, and leaves `trim` pixels on each side out of the picture, though they are in the bitmap. */
+function trimmedPicture(item) {
+  const { size, trim, blend, smooth } = item;
+  const [width, height] = size;
+  const { data } = imageOf({ ...item, trim: 0 });
+  const turned = image(height, width, (x, y) => pixelAt({ width, data }, y, height - 1 - x));
+  const { region } = pictureOfImage(turned, blend, smooth);
+  const stored = { left: trim, top: trim, right: width - trim, bottom: height - trim };
+  const steps = { origin: height - 1, stepX: height, stepY: -1 };
+  return makePicture({ ...region, width, height, ...stored, ...steps }, blend, undefined);
+}
+
+export function imageOf({ seed, size, flat, trim = 0 }) {
+  const whole = flat ? image(...size, () => flat) : noise(...size, seed);
+  const isKept = (x, y) => Math.min(x, y, size[0] - 1 - x, size[1] - 1 - y) >= trim;
+  return image(...size, (x, y) => (isKept(x, y) ? pixelAt(whole, x, y) : [0, 0, 0, 0]));
+}
 
 /**
- * `items`: { seed or flat, size, blend, smooth, matrix, alpha, tint, mesh, clips }. Each of `clips` is
+ * `items`: { seed or flat, size, trim, blend, smooth, matrix, alpha, tint, dark, mesh, clips }. Each of `clips` is
  * { polygon, back }, and masks the item and `back` before it. Lists that share a `cache` share pictures and meshes.
  */
 export function listOf({ items, view = IDENTITY }, cache = new Map()) {
@@ -30,9 +44,10 @@ export function listOf({ items, view = IDENTITY }, cache = new Map()) {
   const list = new DrawList();
   Object.assign(list.view, affine(view));
   for (const item of items) {
-    const { seed, flat, size, blend, smooth, matrix, alpha, tint, mesh, clips = [] } = item;
+    const { seed, flat, size, trim, blend, smooth, matrix, alpha, tint, dark, mesh, clips = [] } = item;
     const picture = shared(
-      () => pictureOfImage(imageOf(item), blend, smooth),
+      () => (trim ? trimmedPicture(item) : pictureOfImage(imageOf(item), blend, smooth)),
+      trim,
       seed,
       flat,
       size,
@@ -46,6 +61,7 @@ export function listOf({ items, view = IDENTITY }, cache = new Map()) {
       const made = shared(() => makeMesh(uvs, indices), uvs, indices);
       list.setMesh(list.count - 1, made, Float32Array.from(vertices), 0);
     }
+    if (dark) list.setDark(list.count - 1, dark[0] | (dark[1] << 8) | (dark[2] << 16));
     for (const { polygon, back } of clips) {
       list.clip(Math.max(list.count - 1 - back, 0), affine(IDENTITY), polygon);
     }
@@ -76,7 +92,7 @@ export function gridMesh([width, height], cells, jitter, next) {
   return mesh;
 }
 
-/** Meshes and whole pictures under concave and self-crossing masks, and half the time under a view. */
+/** Meshes and whole pictures under concave and self-crossing masks, some with a dark colour, and half the time under a view. */
 export function randomScene(seed, blends) {
   const next = random(Math.imul(seed + 1, 0x9e3779b1));
   const between = (low, high) => low + next() * (high - low);
@@ -114,10 +130,14 @@ export function randomScene(seed, blends) {
       clips: Array.from({ length: pick([0, 0, 1, 2]) }, clip),
     };
   });
-  return {
-    items,
-    view: pick([IDENTITY, matrix(between(0.8, 1.3), pick([0, between(-0.4, 0.4)]), 2.3, -1.2)]),
-  };
+  const view = pick([IDENTITY, matrix(between(0.8, 1.3), pick([0, between(-0.4, 0.4)]), 2.3, -1.2)]);
+  for (const item of items) {
+    if (next() < 0.4) item.dark = [0, 1, 2].map(() => Math.floor(between(0, 256)));
+    const shift = pick([0, 0, 0, -0.2, 0.2]);
+    if (item.mesh) item.mesh.uvs = item.mesh.uvs.map((share) => share + shift);
+    if (item.mesh && item.blend !== "copy" && next() < 0.4) item.trim = 3;
+  }
+  return { items, view };
 }
 
 /** A scene's items as the reference compositor takes them. */

@@ -5,7 +5,8 @@ const DOUBT = 2e-3;
 
 /**
  * `items`: { image, rect, matrix, alpha, tint, blend, key, smooth }, bottom first. `background`: straight RGBA.
- * An item may have a `mesh` of { vertices, uvs, indices }, and `masks`, which are polygons on the canvas.
+ * An item may have a `dark` colour, a `mesh` of { vertices, uvs, indices }, and `masks`, which are polygons on the canvas.
+ * With `subpixels`, its vertices are rounded to that many steps for each pixel, as a GPU rounds them.
  * Returns premultiplied channels on the scale 0..255, and which pixels are in doubt.
  */
 export function composite(width, height, background, items) {
@@ -18,9 +19,10 @@ export function composite(width, height, background, items) {
         const at = [x + 0.5, y + 0.5, () => doubtful.add(y * width + x)];
         if ((item.masks ?? []).every((mask) => contains(mask, ...at))) {
           for (const source of item.mesh ? meshAt(item, ...at) : [sourceAt(item, ...at)]) {
-            const tinted = source.map(
-              (channel, index) => (channel * item.alpha * (item.tint[index] ?? 255)) / 255,
-            );
+            const tinted = source.map((channel, index) => {
+              const [light, dark] = [item.tint[index] ?? 255, item.dark?.[index] ?? 0];
+              return ((channel * light + (source[3] - channel) * dark) * item.alpha) / 255;
+            });
             color = blend(item.blend, tinted, color);
           }
         }
@@ -68,16 +70,22 @@ function contains(polygon, x, y, doubt) {
 function meshAt(original, x, y, doubt) {
   const [a, b, c, d, e, f] = original.matrix;
   const { vertices, uvs, indices } = original.mesh;
+  const { subpixels } = original;
+  const snap = (place) => (subpixels ? Math.round(place * subpixels) / subpixels : place);
   const pair = (pairs, index) => [pairs[2 * index], pairs[2 * index + 1]];
   const triangles = Array.from({ length: indices.length / 3 }, (_, index) => {
     const corners = indices.slice(3 * index, 3 * index + 3);
     return {
-      places: corners.map((at) => pair(vertices, at)).map(([x, y]) => [a * x + c * y + e, b * x + d * y + f]),
+      places: corners
+        .map((at) => pair(vertices, at))
+        .map(([x, y]) => [a * x + c * y + e, b * x + d * y + f].map(snap)),
       texels: corners.map((at) => pair(uvs, at).map((share, axis) => share * original.rect[2 + axis])),
     };
   });
   const area = ([p, q, r]) => Math.abs((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]));
-  const total = (name) => triangles.reduce((sum, triangle) => sum + area(triangle[name]), 0);
+  // Eight triangles, evenly spread, choose the mipmap.
+  const chosen = new Set([0, 1, 2, 3, 4, 5, 6, 7].map((at) => triangles[(at * triangles.length) >> 3]));
+  const total = (name) => [...chosen].reduce((sum, triangle) => sum + area(triangle[name]), 0);
   const shrink = Math.sqrt(total("texels") / total("places"));
   const item = shrunk(original, shrink, shrink);
   return triangles
@@ -87,6 +95,12 @@ function meshAt(original, x, y, doubt) {
       const [u, v] = [0, 1].map((axis) =>
         shares.reduce((sum, share, at) => sum + share * texels[at][axis], 0),
       );
+      const outside = Math.max(-u, -v, u - original.rect[2], v - original.rect[3]);
+      if (uvs.some((share) => share < 0 || share > 1)) {
+        // The edge of the picture may be drawn a hundredth of a mipmap's texel further out.
+        if (Math.abs(outside) < 0.02 * (item.block?.[0] ?? 1)) doubt();
+        if (outside > 0) return [0, 0, 0, 0];
+      }
       if (!item.smooth && [u, v].some((at) => Math.abs(at - Math.round(at)) < DOUBT)) doubt();
       return sample(item, u, v);
     });

@@ -3,7 +3,7 @@ import type { Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import { Footprint, NUDGE } from "../../draw/footprint.js";
 import type { Picture } from "../../draw/picture.js";
-import { type Polygon, spansOf } from "../../draw/polygon.js";
+import { Spans } from "../../draw/spans.js";
 import { type Tile, TileCache } from "./tile-cache.js";
 
 /** 128 MB and 16 MB. */
@@ -31,6 +31,7 @@ export class CanvasCompositor {
   /** The picture whose blend and filter the context has, and its opacity. Setting them is slow. */
   private style: Picture | undefined;
   private opacity = 255;
+  private readonly spans = new Spans();
 
   constructor(private readonly context: CanvasRenderingContext2D) {
     const settings = { willReadFrequently: context.getContextAttributes?.().willReadFrequently };
@@ -90,13 +91,18 @@ export class CanvasCompositor {
     const color = list.colorAt(index);
     const tint = color & RGB_MASK;
     footprint.measure(list, index);
-    const tile = (tint === RGB_MASK ? this.plain : this.tinted).obtain(footprint.picture, tint);
+    const dark = list.darkAt(index);
+    const tile = (tint === RGB_MASK && dark === 0 ? this.plain : this.tinted).obtain(
+      footprint.picture,
+      tint,
+      dark,
+    );
     this.setStyle(footprint.picture, color >>> 24);
     if (footprint.mesh !== undefined) {
       this.drawMesh(footprint, tile, area);
-    } else if (footprint.masks.length === 0) {
+    } else if (footprint.mask === undefined) {
       this.drawQuad(footprint, tile);
-    } else if (this.tracePixels(footprint.masks, footprint, area)) {
+    } else if (this.tracePixels(footprint, area)) {
       context.save();
       context.clip();
       this.drawQuad(footprint, tile);
@@ -111,32 +117,39 @@ export class CanvasCompositor {
     // The tile's border, and where the footprint counts texels from.
     const corner = footprint.picture.smooth ? 1.5 : 1;
     for (let part = 0; part < footprint.parts; part++) {
-      if (footprint.map(part) && this.tracePixels(footprint.clips, footprint, area)) {
+      if (footprint.map(part) && this.tracePixels(footprint, area)) {
         const { u, v, uPerX, vPerX, uPerY, vPerY, originX, originY } = footprint;
         // A triangle with no area in the picture still needs a matrix that can be inverted.
         const slack = Math.abs(uPerX * vPerY - vPerX * uPerY) < 1e-9 ? 1e-4 : 0;
-        const [tileU, tileV] = [u + corner - tile.box.left, v + corner - tile.box.top];
-        const toTile = new DOMMatrix([uPerX + slack, vPerX, uPerY, vPerY + slack, tileU, tileV]);
-        tile.pattern?.setTransform(toTile.translateSelf(-originX - 0.5, -originY - 0.5).invertSelf());
+        const inverse = 1 / ((uPerX + slack) * (vPerY + slack) - vPerX * uPerY);
+        const a = (vPerY + slack) * inverse;
+        const b = -vPerX * inverse;
+        const c = -uPerY * inverse;
+        const d = (uPerX + slack) * inverse;
+        const tileU = u + corner - tile.box.left;
+        const tileV = v + corner - tile.box.top;
+        const e = originX + 0.5 - a * tileU - c * tileV;
+        const f = originY + 0.5 - b * tileU - d * tileV;
+        tile.pattern?.setTransform({ a, b, c, d, e, f });
         context.fill();
       }
     }
   }
 
   /**
-   * Makes a path of the whole pixels within all the polygons and both boxes, and returns whether there are any.
-   * The polygons' own edges would be antialiased, which leaves seams.
+   * Makes a path of the whole pixels of an area that a part may draw, and returns whether there are any.
+   * The edges of a triangle or a mask itself would be antialiased, which leaves seams.
    */
-  private tracePixels(polygons: readonly Polygon[], box: Box, area: Box): boolean {
-    const { context } = this;
-    const [left, right] = [Math.max(box.left, area.left), Math.min(box.right, area.right)];
+  private tracePixels(footprint: Footprint, area: Box): boolean {
+    const { context, spans } = this;
+    const { columns } = spans;
     let isEmpty = true;
     context.resetTransform();
     context.beginPath();
-    for (let y = Math.max(box.top, area.top); y < Math.min(box.bottom, area.bottom); y++) {
-      const spans = spansOf(polygons, y, left, right);
-      for (let at = 0; at < spans.length; at += 2) {
-        context.rect(spans[at], y, spans[at + 1] - spans[at], 1);
+    for (let y = Math.max(footprint.top, area.top); y < Math.min(footprint.bottom, area.bottom); y++) {
+      const count = spans.find(footprint, y, area.left, area.right);
+      for (let at = 0; at < count; at += 2) {
+        context.rect(columns[at], y, columns[at + 1] - columns[at], 1);
         isEmpty = false;
       }
     }

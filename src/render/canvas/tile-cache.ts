@@ -11,13 +11,15 @@ export interface Tile {
   pattern?: CanvasPattern;
   readonly pixels: number;
   readonly box: Box;
-  readonly tint: PackedColor;
+  /** Its tint, and above that its dark colour. */
+  readonly tint: number;
   /** All the tiles of its picture, by tint. */
-  readonly byTint: Map<PackedColor, Tile>;
+  readonly byTint: Map<number, Tile>;
   /** The number of the latest frame that drew it. */
   lastUse: number;
 }
 
+const DARK_UNIT = 2 ** 24;
 /** A bitmap has a cost however small it is. */
 const MOST_TILES = 8192;
 /** A tile that has not been drawn for this many frames makes way for a new one: 10 s at 60 a second. */
@@ -38,7 +40,8 @@ export class TileCache {
     private readonly settings: CanvasRenderingContext2DSettings,
   ) {}
 
-  obtain(picture: Picture, tint: PackedColor): Tile {
+  obtain(picture: Picture, light: PackedColor, dark: PackedColor): Tile {
+    const tint = light + dark * DARK_UNIT;
     const tile = this.tilesByPicture.get(picture)?.get(tint) ?? this.add(picture, tint);
     if (tile.lastUse !== this.frame) {
       tile.lastUse = this.frame;
@@ -55,7 +58,7 @@ export class TileCache {
     this.scratch = undefined;
   }
 
-  private add(picture: Picture, tint: PackedColor): Tile {
+  private add(picture: Picture, tint: number): Tile {
     const box = textureBox(picture);
     const image = tileImage(picture, box, tint);
     const pixels = image.width * image.height;
@@ -75,7 +78,7 @@ export class TileCache {
     this.scratch.height = image.height;
     // On the GPU if the canvas is: Chromium blurs any other bitmap that is drawn at half its size or less.
     this.scratch.getContext("2d", this.settings)?.putImageData(image, 0, 0);
-    const byTint = this.tilesByPicture.get(picture) ?? new Map<PackedColor, Tile>();
+    const byTint = this.tilesByPicture.get(picture) ?? new Map<number, Tile>();
     const tile = { bitmap: this.scratch.transferToImageBitmap(), pixels, box, tint, byTint, lastUse: -1 };
     this.pixels += pixels;
     this.tilesByPicture.set(picture, byTint.set(tint, tile));
@@ -94,13 +97,20 @@ export class TileCache {
  * A smooth picture's border repeats its edge, for the filter to read. Any other's is clear, so that the browser's
  * antialiasing falls on nothing and the edge stays hard.
  */
-function tileImage(picture: Picture, box: Box, tint: PackedColor): ImageData {
-  const data = new Uint8ClampedArray(readBordered(picture, box, picture.smooth).buffer);
-  for (let channel = 0; channel < 3 && tint !== RGB_MASK; channel++) {
-    const gain = ((tint >> (8 * channel)) & 255) / 255;
-    for (let at = channel; at < data.length; at += 4) {
-      data[at] *= gain;
+function tileImage(picture: Picture, box: Box, tint: number): ImageData {
+  const texels = readBordered(picture, box, picture.smooth);
+  if (tint !== RGB_MASK) {
+    const [red, green, blue] = [0, 8, 16].map((shift) => {
+      const [light, dark] = [tint % DARK_UNIT, tint / DARK_UNIT].map((color) => (color >> shift) & 255);
+      return new Int32Array(256).map(
+        (_, level) => Math.round(dark + ((light - dark) * level) / 255) << shift,
+      );
+    });
+    for (let at = 0; at < texels.length; at++) {
+      const texel = texels[at];
+      texels[at] =
+        (texel & ~RGB_MASK) | red[texel & 255] | green[(texel >> 8) & 255] | blue[(texel >> 16) & 255];
     }
   }
-  return new ImageData(data, box.right - box.left + 2);
+  return new ImageData(new Uint8ClampedArray(texels.buffer), box.right - box.left + 2);
 }

@@ -3,7 +3,7 @@ import type { Picture } from "../../draw/picture.js";
 import type { CompositorSpace } from "./kernel.js";
 
 /** The size of a `Command` in `kernels/compositor/records.ts`. */
-export const COMMAND_BYTES = 88;
+export const COMMAND_BYTES = 92;
 
 /** `copy` is source-over with a texture that was made opaque. */
 function blendCode({ blend }: Picture): number {
@@ -19,6 +19,7 @@ export function writeCommand(
   address: number,
   footprint: Footprint,
   color: number,
+  dark: number,
   texture: number,
   rows: number,
 ): void {
@@ -45,4 +46,5 @@ export function writeCommand(
   floats[at + 19] = footprint.width;
   floats[at + 20] = footprint.height;
   words[at + 21] = rows;
+  words[at + 22] = dark;
 }

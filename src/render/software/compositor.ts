@@ -3,7 +3,7 @@ import type { Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import { Footprint } from "../../draw/footprint.js";
 import type { Picture } from "../../draw/picture.js";
-import { spansOf } from "../../draw/polygon.js";
+import { Spans } from "../../draw/spans.js";
 import { COMMAND_BYTES, writeCommand } from "./commands.js";
 import { WASM_HEX } from "./compositor.generated.js";
 import { type CompositorSpace, MOST_BYTES } from "./kernel.js";
@@ -34,6 +34,7 @@ export class Compositor {
   private texturesEnd = 0;
   private textureRoom = LEAST_TEXTURE_BYTES;
 
+  private readonly spans = new Spans();
   private boxes: readonly Box[] = [];
   private background = 0;
   private queued = 0;
@@ -74,51 +75,49 @@ export class Compositor {
       const { picture, parts } = footprint;
       const texture = this.textures.get(picture) ?? this.addTexture(picture);
       const color = list.colorAt(index);
+      const dark = list.darkAt(index);
       for (let part = 0; part < parts; part++) {
         if (!footprint.map(part)) {
           continue;
         }
-        if (footprint.clips.length === 0) {
-          this.queue(footprint, color, texture, 0);
+        if (footprint.mesh === undefined && footprint.mask === undefined) {
+          this.queue(footprint, color, dark, texture, 0);
         } else if (dirty.touches(footprint)) {
-          this.queueClipped(footprint, color, texture);
+          this.queueClipped(footprint, color, dark, texture);
         }
       }
     }
     this.flush();
   }
 
-  private queue(footprint: Footprint, color: number, texture: number, rows: number): void {
+  private queue(footprint: Footprint, color: number, dark: number, texture: number, rows: number): void {
     const address = this.commands + this.queued * COMMAND_BYTES;
-    writeCommand(this.workspace, address, footprint, color, texture, rows);
+    writeCommand(this.workspace, address, footprint, color, dark, texture, rows);
     if (++this.queued === BATCH) {
       this.flush();
     }
   }
 
   /** A command takes one span for each row, so a concave mask may need several. */
-  private queueClipped(footprint: Footprint, color: number, texture: number): void {
+  private queueClipped(footprint: Footprint, color: number, dark: number, texture: number): void {
     const { words } = this.workspace;
-    const [left, right] = [Math.max(footprint.left, 0), Math.min(footprint.right, this.width)];
-    footprint.top = Math.max(footprint.top, 0);
-    footprint.bottom = Math.min(footprint.bottom, this.height);
-    const rows: number[][] = [];
-    let longest = 0;
-    for (let y = footprint.top; y < footprint.bottom; y++) {
-      const spans = spansOf(footprint.clips, y, left, right);
-      longest = Math.max(longest, spans.length);
-      rows.push(spans);
-    }
-    for (let at = 0; at < longest; at += 2) {
-      if (this.rowsEnd + rows.length * 4 > this.canvas) {
+    const { spans, width } = this;
+    const top = Math.max(footprint.top, 0);
+    const bottom = Math.min(footprint.bottom, this.height);
+    footprint.top = top;
+    footprint.bottom = bottom;
+    for (let at = 0, longest = 2; at < longest; at += 2) {
+      if (this.rowsEnd + (bottom - top) * 4 > this.canvas) {
         this.flush();
       }
       const address = this.rowsEnd;
-      for (const spans of rows) {
-        words[this.rowsEnd >> 2] = at < spans.length ? spans[at] | (spans[at + 1] << 16) : 0;
-        this.rowsEnd += 4;
+      for (let y = top; y < bottom; y++) {
+        const count = spans.find(footprint, y, 0, width);
+        words[(address >> 2) + y - top] = at < count ? spans.columns[at] | (spans.columns[at + 1] << 16) : 0;
+        longest = Math.max(longest, count);
       }
-      this.queue(footprint, color, texture, address);
+      this.rowsEnd += (bottom - top) * 4;
+      this.queue(footprint, color, dark, texture, address);
     }
   }
 

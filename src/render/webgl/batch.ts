@@ -12,16 +12,20 @@ const ENTRY_TEXELS = 2 * SPRITE_TEXELS;
 const NO_MIPMAP = Array<number>(4 * SPRITE_TEXELS).fill(0);
 
 /**
- * The pictures of one table that the GPU can draw in one call: their pages are bound, they share a blend, and the
- * shader can find them by id. It lasts from frame to frame, so once it holds the whole table, no item needs a look.
+ * The pictures of one table that the GPU can draw together: their pages are bound, and the shader can find them by id.
+ * It lasts from frame to frame, so once it holds the whole table, and if that has one blend, no item needs a look.
  */
 export class Batch {
   /** An id is in the batch if its element here equals `number`. */
   members: Int32Array = new Int32Array(0);
   number = 1;
   size = 0;
-  blend: Blend | undefined;
-  /** On an opaque canvas, adding is source-over with no alpha, so the two share a batch. */
+  /** By id: the blend that a member is drawn with. */
+  readonly blends: Blend[] = [];
+  /** Whether the members have more than one. */
+  isMixed = false;
+  private blend: Blend | undefined;
+  /** On an opaque canvas, adding is source-over with no alpha, so the two share a draw call. */
   isOpaque = false;
   /** The unit that each page sampler reads. Idle ones read the first, since the others may hold anything. */
   readonly pageUnits = new Int32Array(PAGE_UNITS);
@@ -55,7 +59,7 @@ export class Batch {
       this.tableKey = table.key;
       this.isOpaque = isOpaque;
       this.sprites.clear();
-      this.entryCount = 0;
+      this.entryCount = this.blends.length = 0;
       this.restart();
     }
     this.members = withRoom(this.members, table.size);
@@ -74,19 +78,17 @@ export class Batch {
     }
     this.size = 0;
     this.blend = undefined;
+    this.isMixed = false;
     this.pages = [];
     this.pageUnits.fill(0);
     this.nextToFetch = 0;
     this.credit = 0;
   }
 
-  /** Uploads the picture if need be. Returns false if it cannot share a draw call with the members. */
+  /** Uploads the picture if need be. Returns false if its page cannot be bound beside those of the members. */
   join(id: number, picture: Picture): boolean {
     const { blend } = picture;
     const shared = blend === "copy" || (blend === "add" && this.isOpaque) ? "normal" : blend;
-    if (shared !== (this.blend ?? shared)) {
-      return false;
-    }
     const sprite = this.atlas.spriteOf(picture);
     if (!this.bind(sprite.page) || (sprite.mipmap !== undefined && !this.bind(sprite.mipmap.page))) {
       return false;
@@ -99,7 +101,8 @@ export class Batch {
       const entry = [...sprite.entry, ...(sprite.mipmap?.entry ?? NO_MIPMAP)];
       new Float32Array(this.entries.buffer).set(entry, id * ENTRY_TEXELS * 4);
     }
-    this.blend = shared;
+    this.isMixed ||= shared !== (this.blend ?? shared);
+    this.blend = this.blends[id] = shared;
     this.members[id] = this.number;
     this.size++;
     return true;

@@ -1,14 +1,16 @@
 // The shaders are written once, in what GLSL ES 3.00 and 1.00 have in common. A dialect supplies the rest.
 
+import { ROW_BITS } from "../../draw/draw-list.js";
+
 /** The most texels along a side of a data texture: all that WebGL2 promises. */
 export const DATA_SIDE = 2048;
 /** The data textures, in the order of their units, which follow the pages'. */
-export const DATA_SAMPLERS = ["items", "sprites", "shapes"] as const;
+export const DATA_SAMPLERS = ["items", "sprites", "shapes", "blocks", "meshes"] as const;
 
 export type TableName = (typeof DATA_SAMPLERS)[number];
 
 export interface Dialect {
-  /** Defines `Table`, `fetch`, `colorAndPicture`, `whole` and `sampleAt`. */
+  /** Defines `Table`, `fetch`, `colorAndPicture`, `whole` and `sampleAt`. A picture word that leads to a shape is read as minus its row. */
   readonly head: string;
   /** Defines `vertexId`. */
   readonly vertexHead: string;
@@ -35,7 +37,7 @@ vec4 fetch(Table table, float rows, float index) {
 float colorAndPicture(Table table, float rows, float index, out vec4 color) {
   ivec4 words = fetchWords(table, index);
   color = vec4(ivec4(words.z) >> ivec4(0, 8, 16, 24) & 255) / 255.;
-  return float(words.w);
+  return float(words.w < 0 ? -(words.w & ${ROW_BITS}) : words.w);
 }`,
   vertexHead: "#define vertexId float(gl_VertexID)",
   fragmentHead: "out vec4 result;",
@@ -68,7 +70,8 @@ vec4 fetch(Table table, float rows, float index) {
 }
 float colorAndPicture(Table table, float rows, float index, out vec4 color) {
   color = fetchBytes(table, rows, 4. * index + 2.) / 255.;
-  return dot(fetchBytes(table, rows, 4. * index + 3.).xyz, vec3(1, 256, 65536));
+  vec4 bytes = fetchBytes(table, rows, 4. * index + 3.);
+  return dot(bytes.xyz, vec3(1, 256, 65536)) * (bytes.w < 128. ? 1. : -1.);
 }`,
   vertexHead: "attribute float vertexId;",
   fragmentHead: "#define result gl_FragColor",

@@ -4,6 +4,8 @@
 
 import { NUDGE } from "../../draw/footprint.js";
 import { LAST_LEVEL, MOST_TEXELS_PER_PIXEL } from "../../draw/picture.js";
+import { CLOSES, OPENS } from "../../draw/shape-table.js";
+import { OVERHANG_SLACK } from "../../draw/shapes.js";
 import { DATA_SAMPLERS, DATA_SIDE, type Dialect } from "./dialects.js";
 
 /** Pages that one draw call reads. */
@@ -18,16 +20,18 @@ export const UPLOAD_UNIT = PAGE_UNITS + DATA_SAMPLERS.length;
 export const SPRITE_TEXELS = 3;
 /** The one mipmap that is stored. The fragment shader works out the others from it, or from the picture. */
 export const STORED_LEVEL = 2;
+/** Quads that share one entry of `Blocks`. */
+export const BLOCK_QUADS = 16;
 /** Along each axis. Only a picture at under 1/256 of its size needs more. */
 const MOST_TAPS = 64;
 
 /**
  * - `view` maps the stage to the viewport's pixels, and `toBounds` maps those to the unit square that shows.
- * - `canvas` is the viewport's width and height, 0 if adding is done by alpha, and the number of items if they have shapes.
+ * - `canvas` is the viewport's width and height, 0 if adding is done by alpha, and the height of `blocks` if there are meshes.
  * - `toPixel` is a factor and an offset from `gl_FragCoord` to the viewport's pixels, whose y runs down.
  * - `tint` multiplies every item's colour.
  * - `fill` is clear, or else the background, which is then all that is drawn. `fillBox` holds it, in shares of the viewport.
- * - `rows` has the heights of the data textures.
+ * - `rows` has the heights of the other data textures.
  */
 export const UNIFORMS = [
   "view",
@@ -43,41 +47,56 @@ export const UNIFORMS = [
 ] as const;
 
 // All vertices of a triangle give the same `flat` values, so either provoking vertex will do. `placing` is the
-// picture's origin and its span. `style` is the page's unit, and whether the item is smooth, upright and a mesh.
+// picture's origin and its span. `style` is the page's unit, and whether the item is smooth, upright and a mesh
+// (2 for one that overhangs). `darkAndMask` is the dark colour, times the opacity, and the mask's row or 0.
 const head = ({ head, varying }: Dialect, direction: "in" | "out"): string => `${head}
 uniform vec4 canvas, toPixel, fill, rows;
-${varying(direction, true)} vec4 toTexel, box, color, frame, placing, style;
-${varying(direction, true)} vec2 maskEdges;
+${varying(direction, true)} vec4 toTexel, box, color, frame, placing, style, darkAndMask;
 ${varying(direction, false)} vec2 meshAt;
+uniform mat3 view;
 uniform Table shapes;
 vec4 readShape(float index) { return fetch(shapes, rows.z, index); }`;
 
 export const vertexShader = (dialect: Dialect): string => `${head(dialect, "out")}
 ${dialect.vertexHead}
-uniform Table items, sprites;
-uniform mat3 view;
+uniform Table items, sprites, blocks, meshes;
 uniform vec4 tint, fillBox;
 vec4 readSprite(float index) { return fetch(sprites, rows.y, index); }
 void main() {
-  float item = floor(vertexId / 4.), shapeCount = canvas.w;
+  float item = floor(vertexId / 4.);
   vec2 corner = floor(fract(vertexId / vec2(2, 4)) * 2.);
-  bool isMesh = shapeCount > 0. && item >= shapeCount;
-  vec4 vertex = vec4(0), shape = vec4(0), own;
-  if (isMesh) {
-    vertex = readShape(vertexId - 4. * shapeCount);
-    item = readShape(vertexId - 4. * shapeCount + 1.).x;
+  bool isMesh = false;
+  vec4 block = vec4(0), vertex = vec4(0), shape = vec4(0), dark = vec4(0), own;
+  if (canvas.w > 0. && fill.a == 0.) {
+    float first = floor(item / ${BLOCK_QUADS}.), quad = item - first * ${BLOCK_QUADS}.;
+    block = fetch(blocks, canvas.w, first);
+    if (quad >= block.y) {
+      gl_Position = vec4(2, 2, 2, 1);
+      return;
+    }
+    isMesh = block.z >= 0.;
+    item = isMesh ? block.x : block.x + quad;
+    if (isMesh) vertex = fetch(meshes, rows.w, 4. * (block.z + quad) + corner.x + 2. * corner.y);
   }
-  if (shapeCount > 0.) shape = readShape(item);
-  maskEdges = shape.xy;
+  float picture = colorAndPicture(items, rows.x, 2. * item + 1., own);
+  if (picture < 0.) {
+    shape = readShape(-picture);
+    picture = colorAndPicture(shapes, rows.z, -picture, dark);
+  }
   vec4 axes = fetch(items, rows.x, 2. * item);
   mat2 toCanvas = mat2(view[0].xy, view[1].xy) * mat2(axes.xy, axes.zw);
   vec2 origin = (view * vec3(fetch(items, rows.x, 2. * item + 1.).xy, 1)).xy;
   float area = abs(toCanvas[0].x * toCanvas[1].y - toCanvas[0].y * toCanvas[1].x);
+  vec2 meshPlace = vec2(0);
+  if (isMesh) {
+    vec4 pair = readShape(shape.x + 1. + floor(vertex.z / 2.));
+    meshPlace = toCanvas * (fract(vertex.z / 2.) > 0. ? pair.zw : pair.xy) + origin;
+  }
 
-  float sprite = colorAndPicture(items, rows.x, 2. * item + 1., own) * ${2 * SPRITE_TEXELS}.;
+  float sprite = picture * ${2 * SPRITE_TEXELS}.;
   vec4 kind = readSprite(sprite + 2.);
   vec2 shrink = vec2(length(toCanvas[1]), length(toCanvas[0])) / area / ${MOST_TEXELS_PER_PIXEL};
-  vec2 level = isMesh ? shape.zz : clamp(floor(log2(shrink)) + 1., 0., ${LAST_LEVEL}.);
+  vec2 level = isMesh ? block.ww : clamp(floor(log2(shrink)) + 1., 0., ${LAST_LEVEL}.);
   if (kind.y == 0. && level.x * level.y == 0.) level = vec2(0);
   bool isSmooth = kind.y != 0. || level.x > 0.;
   if (min(level.x, level.y) >= ${STORED_LEVEL}. && readSprite(sprite + ${SPRITE_TEXELS}.).z > 0.) {
@@ -91,15 +110,16 @@ void main() {
   toTexel = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
   box = readSprite(sprite);
   frame = readSprite(sprite + 1.);
-  style = vec4(kind.x, isSmooth, toTexel.yz == vec2(0) || toTexel.xw == vec2(0), isMesh);
+  style = vec4(kind.x, isSmooth, toTexel.yz == vec2(0) || toTexel.xw == vec2(0), float(isMesh) + vertex.w);
   color = own * tint;
   color.rgb *= color.a;
+  darkAndMask = vec4(dark.rgb * tint.rgb * color.a, shape.y);
   if (kind.z != 0.) color.a *= canvas.z;
-  meshAt = vertex.zw * frame.zw;
+  meshAt = vertex.xy * frame.zw;
 
   vec2 reach = clamp(mix(box.xy, box.zw, corner) + (corner * 4. - 2.) * (span - 1.), vec2(0), frame.zw);
   vec2 fringe = vec2(length(toTexel.xz), length(toTexel.yw)) * (corner * 2. - 1.) * .6;
-  vec2 place = (isMesh ? vertex.xy : toCanvas * (reach + fringe) + origin) / canvas.xy;
+  vec2 place = (isMesh ? meshPlace : toCanvas * (reach + fringe) + origin) / canvas.xy;
   if (fill.a > 0.) place = mix(fillBox.xy, fillBox.zw, corner);
   gl_Position = isMesh || fill.a > 0. || area > 1e-12 ? vec4((place * 2. - 1.) * toPixel.xy, 0, 1) : vec4(2, 2, 2, 1);
 }`;
@@ -126,6 +146,23 @@ vec2 tap(float index, float count, float at, float span, float size) {
   float covered = clamp(size - start, 0., stride), full = clamp(size - (floor(place) + second) * span, .01, span);
   return vec2(start + .5 + max(covered - 1., 0.) / max(covered, 1.), abs(1. - second - fract(place)) * covered / full);
 }
+bool isMasked(float mask, vec2 pixel) {
+  float count = readShape(mask).x;
+  bool isInside = false;
+  vec2 last = vec2(0);
+  ${dialect.loop("index", "count", DATA_SIDE ** 2 / 4)}
+    vec4 point = readShape(mask + 1. + index);
+    vec2 next = (view * vec3(point.xy, 1)).xy;
+    vec4 edge = last.y < next.y ? vec4(last, next) : vec4(next, last);
+    if (point.z == ${OPENS}.) isInside = false;
+    else if (edge.y <= pixel.y && pixel.y < edge.w) {
+      isInside = isInside != (edge.x + (pixel.y - edge.y) / (edge.w - edge.y) * (edge.z - edge.x) <= pixel.x);
+    }
+    if (point.z == ${CLOSES}. && !isInside) return true;
+    last = next;
+  }
+  return false;
+}
 void main() {
   vec2 pixel = gl_FragCoord.xy * toPixel.xy + toPixel.zw;
   vec2 inBounds = (toBounds * vec3(pixel + ${NUDGE}, 1)).xy;
@@ -135,25 +172,17 @@ void main() {
     return;
   }
   vec4 mode = whole(style);
-  vec2 origin = placing.xy, span = whole(placing.zw), edges = whole(maskEdges);
+  vec2 origin = placing.xy, span = whole(placing.zw);
   vec2 size = whole(frame.zw * ${2 ** STORED_LEVEL}.) / ${2 ** STORED_LEVEL}.;
-  bool isInside = false;
-  ${dialect.loop("index", "edges.y - edges.x", DATA_SIDE ** 2 / 4)}
-    vec4 edge = readShape(edges.x + index);
-    if (edge.y == edge.w) {
-      if (!isInside) discard;
-      isInside = false;
-    } else if (edge.y <= pixel.y && pixel.y < edge.w) {
-      isInside = isInside != (edge.x + (pixel.y - edge.y) / (edge.w - edge.y) * (edge.z - edge.x) <= pixel.x);
-    }
-  }
+  float mask = whole(darkAndMask.w);
+  if (mask > 0. && isMasked(mask, pixel)) discard;
   mat2 back = mat2(toTexel.xy, toTexel.zw);
   vec2 at = back * (pixel - origin), ahead = back * (pixel - origin + ${NUDGE} * mode.z);
   vec2 cover = step(0., ahead) - step(size, ahead);
   if (mode.w != 0.) {
     at = meshAt;
     ahead = at + .001;
-    cover = vec2(1);
+    cover = mode.w == 1. ? vec2(1) : step(-${OVERHANG_SLACK}, at) - step(size + ${OVERHANG_SLACK}, at);
   } else if (mode.y != 0. && mode.z == 0.) {
     vec2 pixels = inversesqrt(toTexel.xy * toTexel.xy + toTexel.zw * toTexel.zw);
     cover = clamp(min(at, size - at) * pixels + .5, vec2(0), min(size * pixels, 1.));
@@ -171,5 +200,5 @@ void main() {
       }
     }
   }
-  result = sum * color * cover.x * cover.y;
+  result = (sum * color + vec4((sum.a - sum.rgb) * darkAndMask.rgb, 0)) * cover.x * cover.y;
 }`;

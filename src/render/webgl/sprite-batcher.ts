@@ -1,5 +1,6 @@
-import { type DrawList, ITEM_WORDS, PICTURE_WORD } from "../../draw/draw-list.js";
-import { Footprint } from "../../draw/footprint.js";
+import type { Box } from "../../draw/dirty-rects.js";
+import { type DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
+import { Footprint, FRINGE } from "../../draw/footprint.js";
 import { Batch } from "./batch.js";
 import type { AnyContext } from "./context-kind.js";
 import { DataTexture } from "./data-texture.js";
@@ -23,6 +24,8 @@ export class SpriteBatcher {
   private readonly batch: Batch;
   private readonly items: DataTexture;
   private readonly geometry: Geometry;
+  /** The first of the items that are uploaded. */
+  private firstItem = 0;
 
   constructor(private readonly gl: AnyContext) {
     const units = new TextureUnits(gl);
@@ -47,7 +50,7 @@ export class SpriteBatcher {
     this.batch.prepare(list.pictures, pass.isOpaque);
     this.drawBackground(pass);
     for (let first = 0; first < list.count; first += MOST_ITEMS) {
-      this.drawPart(list, first, Math.min(list.count - first, MOST_ITEMS), pass);
+      this.drawPart(list, first, Math.min(list.count, first + MOST_ITEMS), pass);
     }
     atlas.trim();
   }
@@ -58,20 +61,24 @@ export class SpriteBatcher {
     }
   }
 
-  private drawBackground({ surface, view, viewport, color, useBlend }: Pass): void {
-    const { gl } = this;
-    const { fill, fillBox, pages } = this.program.uniforms;
+  private drawBackground(pass: Pass): void {
+    const { surface, view, viewport, color } = pass;
     const background = premultiplied(surface?.background ?? 0, color);
     if (surface !== undefined && background[3] > 0) {
-      const { width, height } = viewport;
-      const { left, top, right, bottom } = boxOfSurface(surface, view, viewport);
-      gl.uniform4f(fillBox, left / width, top / height, right / width, bottom / height);
-      gl.uniform4fv(fill, background);
-      gl.uniform1iv(pages, this.batch.pageUnits);
-      useBlend("normal");
-      gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
-      gl.uniform4f(fill, 0, 0, 0, 0);
+      this.gl.uniform1iv(this.program.uniforms.pages, this.batch.pageUnits);
+      pass.useBlend("normal");
+      this.fill(boxOfSurface(surface, view, viewport), background, pass);
     }
+  }
+
+  private fill({ left, top, right, bottom }: Box, color: number[], { viewport }: Pass): void {
+    const { gl } = this;
+    const { fill, fillBox } = this.program.uniforms;
+    const { width, height } = viewport;
+    gl.uniform4f(fillBox, left / width, top / height, right / width, bottom / height);
+    gl.uniform4fv(fill, color);
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    gl.uniform4f(fill, 0, 0, 0, 0);
   }
 
   /** A stored mipmap gives the same pixels, and only spares the GPU. So a sample of the items is enough. */
@@ -88,69 +95,99 @@ export class SpriteBatcher {
     }
   }
 
-  private drawPart(list: DrawList, first: number, count: number, pass: Pass): void {
+  private drawPart(list: DrawList, first: number, end: number, pass: Pass): void {
     const { gl, batch, geometry } = this;
     const { pictures } = list;
-    let words = list.words.subarray(first * ITEM_WORDS);
-    if (list.hasShapes) {
-      words = words.slice(0, count * ITEM_WORDS);
-      for (let index = 0; index < count; index++) {
-        words[index * ITEM_WORDS + PICTURE_WORD] = list.pictureIdAt(first + index);
-      }
-    }
-    this.items.upload(words, (count * ITEM_WORDS) / 4);
-    geometry.upload(list, first, count);
+    this.firstItem = first;
+    this.items.upload(list.words.subarray(first * ITEM_WORDS), ((end - first) * ITEM_WORDS) / 4);
+    geometry.upload(list, first, end - first);
     const { width, height } = pass.viewport;
-    const shaped = geometry.hasShapes ? count : 0;
-    gl.uniform4f(this.program.uniforms.canvas, width, height, Number(!batch.isOpaque), shaped);
-    let start = 0;
+    gl.uniform4f(this.program.uniforms.canvas, width, height, Number(!batch.isOpaque), geometry.rows.blocks);
+    let start = first;
     if (batch.size < pictures.size) {
-      for (let index = this.findNewPicture(words, 0, count); index < count; ) {
-        const id = words[index * ITEM_WORDS + PICTURE_WORD];
+      for (let index = this.findNewPicture(list, first, end); index < end; ) {
+        const id = list.pictureIdAt(index);
         if (batch.join(id, pictures.at(id))) {
-          index = this.findNewPicture(words, index + 1, count);
+          index = this.findNewPicture(list, index + 1, end);
         } else {
-          this.drawRun(start, index, pass);
+          this.drawBatch(list, start, index, pass);
           start = index;
           batch.restart();
         }
       }
-      batch.fetchAhead(pictures, start === 0 ? count : 0);
+      batch.fetchAhead(pictures, start === first ? end - first : 0);
     }
-    this.drawRun(start, count, pass);
+    this.drawBatch(list, start, end, pass);
   }
 
-  /** The first item from `from` whose picture is not in the batch, or else `count`. */
-  private findNewPicture(words: Int32Array, from: number, count: number): number {
+  /** The first item from `from` whose picture is not in the batch, or else `end`. */
+  private findNewPicture(list: DrawList, from: number, end: number): number {
     const { members, number } = this.batch;
     let index = from;
-    while (index < count && members[words[index * ITEM_WORDS + PICTURE_WORD]] === number) {
+    while (index < end && members[list.pictureIdAt(index)] === number) {
       index++;
     }
     return index;
   }
 
-  private drawRun(firstItem: number, endItem: number, pass: Pass): void {
-    const { gl, batch, geometry } = this;
-    const { blend = "normal" } = batch;
+  /** Draws items that are all in the batch, with one call for each run of one blend. */
+  private drawBatch(list: DrawList, first: number, end: number, pass: Pass): void {
+    const { gl, batch } = this;
+    const { blends, isMixed } = batch;
     const { rows, pages, pageSizes } = this.program.uniforms;
-    const [start, end] = [geometry.startOf(firstItem), geometry.startOf(endItem)];
+    const { shapes, meshes } = this.geometry.rows;
     batch.upload();
-    gl.uniform4f(rows, this.items.rows, batch.texture.rows, geometry.texture.rows, 0);
+    gl.uniform4f(rows, this.items.rows, batch.texture.rows, shapes, meshes);
     gl.uniform1iv(pages, batch.pageUnits);
     gl.uniform2fv(pageSizes, batch.pageSizes);
-    pass.useBlend(blend);
-    if (blend === "multiply" && !batch.isOpaque) {
-      // What falls on clear pixels is a second term, and both must be done before the next quad or triangle.
-      const step = geometry.hasShapes ? 3 : 6;
-      for (let at = start; at < end; at += step) {
-        gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-        gl.drawElements(gl.TRIANGLES, step, gl.UNSIGNED_INT, at * 4);
-        gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
-        gl.drawElements(gl.TRIANGLES, step, gl.UNSIGNED_INT, at * 4);
+    for (let start = first, index = first; start < end; start = index) {
+      const blend = blends[list.pictureIdAt(start)];
+      index = isMixed ? start + 1 : end;
+      while (index < end && blends[list.pictureIdAt(index)] === blend) {
+        index++;
       }
-    } else if (end > start) {
-      gl.drawElements(gl.TRIANGLES, end - start, gl.UNSIGNED_INT, start * 4);
+      if (blend === "multiply" && !batch.isOpaque) {
+        this.multiplyOnClear(list, start, index, pass);
+      } else {
+        pass.useBlend(blend);
+        this.drawItems(start, index);
+      }
     }
+  }
+
+  /**
+   * What multiplies a pixel that is not opaque is no single blend function. But it is one for that pixel seen over white,
+   * so white is put behind the items' box, and is taken away afterwards.
+   */
+  private multiplyOnClear(list: DrawList, first: number, end: number, pass: Pass): void {
+    const { gl } = this;
+    const footprint = new Footprint();
+    const box = { left: pass.viewport.width, top: pass.viewport.height, right: 0, bottom: 0 };
+    for (let index = first; index < end; index++) {
+      if (footprint.measure(list, index)) {
+        box.left = Math.max(Math.min(box.left, footprint.left - FRINGE), 0);
+        box.top = Math.max(Math.min(box.top, footprint.top - FRINGE), 0);
+        box.right = Math.min(Math.max(box.right, footprint.right + FRINGE), pass.viewport.width);
+        box.bottom = Math.min(Math.max(box.bottom, footprint.bottom + FRINGE), pass.viewport.height);
+      }
+    }
+    const fillWhite = (equation: number): void => {
+      gl.blendEquationSeparate(equation, gl.FUNC_ADD);
+      gl.blendFuncSeparate(gl.ONE_MINUS_DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
+      this.fill(box, [1, 1, 1, 1], pass);
+      gl.blendEquation(gl.FUNC_ADD);
+    };
+    if (box.left < box.right && box.top < box.bottom) {
+      fillWhite(gl.FUNC_ADD);
+      gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+      this.drawItems(first, end);
+      fillWhite(gl.FUNC_REVERSE_SUBTRACT);
+    }
+  }
+
+  private drawItems(first: number, end: number): void {
+    const { gl, geometry, firstItem } = this;
+    const start = geometry.startOf(first - firstItem);
+    gl.drawElements(gl.TRIANGLES, geometry.startOf(end - firstItem) - start, gl.UNSIGNED_INT, start * 4);
   }
 }

@@ -1,0 +1,85 @@
+import { CelworkError } from "../../base/errors.js";
+import { type DrawList, ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "../../draw/draw-list.js";
+import { VERTICES } from "../../draw/shape-table.js";
+import { levelOfMesh } from "../../draw/shapes.js";
+import { withRoom } from "./data-texture.js";
+import type { MeshTable } from "./mesh-table.js";
+import { BLOCK_QUADS } from "./shaders.js";
+
+/** The shader numbers vertices with single floats. */
+const MOST_BLOCKS = 2 ** 24 / (4 * BLOCK_QUADS);
+
+/**
+ * Tells the vertex shader what each quad stands for, in a list with meshes. A block is `BLOCK_QUADS` quads in a row, and is
+ * one texel: its first item, and how many of the quads it uses; then -1 if those are whole pictures, one for each item, and
+ * else their place in the `MeshTable` and their mesh's mipmap level.
+ */
+export class Blocks {
+  count = 0;
+  words: Int32Array = new Int32Array(0);
+  private floats: Float32Array = new Float32Array(0);
+
+  /** For `count` items of a list, which are numbered from its item `first`. */
+  fill(list: DrawList, first: number, count: number, meshes: MeshTable): void {
+    const { words, floats, shapes, view } = list;
+    const zoom = view.a * view.d - view.b * view.c;
+    let plainFrom = 0;
+    this.count = 0;
+    for (let item = 0, at = first * ITEM_WORDS; item < count; item++, at += ITEM_WORDS) {
+      const word = words[at + PICTURE_WORD];
+      const vertices = word < 0 ? shapes.floats[4 * (word & ROW_BITS) + VERTICES] | 0 : 0;
+      if (vertices !== 0) {
+        const mesh = shapes.meshAt(vertices);
+        const quads = meshes.quadsOf(mesh);
+        const scale = zoom * (floats[at] * floats[at + 3] - floats[at + 1] * floats[at + 2]);
+        const level = levelOfMesh(mesh, list.pictureAt(first + item), shapes.floats, 4 * vertices + 4, scale);
+        this.add(plainFrom, item - plainFrom, -1, 0);
+        this.add(item, quads.count, quads.first, level);
+        plainFrom = item + 1;
+      }
+    }
+    this.add(plainFrom, count - plainFrom, -1, 0);
+  }
+
+  /** The first quad of an item, or the end of them all. */
+  quadOf(item: number): number {
+    const { floats } = this;
+    let [low, high] = [0, this.count];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (floats[4 * middle] < item) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    // Only a block of whole pictures can hold an item that is not its first.
+    const into = low > 0 && floats[4 * low - 2] < 0 ? item - floats[4 * low - 4] : BLOCK_QUADS;
+    return (low - 1) * BLOCK_QUADS + Math.min(into, BLOCK_QUADS);
+  }
+
+  private add(item: number, quads: number, place: number, level: number): void {
+    for (let done = 0; done < quads; done += BLOCK_QUADS) {
+      const at = 4 * this.count++;
+      if (at === this.words.length) {
+        this.grow();
+      }
+      const { floats } = this;
+      floats[at] = place < 0 ? item + done : item;
+      floats[at + 1] = quads - done;
+      floats[at + 2] = place < 0 ? place : place + done;
+      floats[at + 3] = level;
+    }
+  }
+
+  private grow(): void {
+    if (this.count > MOST_BLOCKS) {
+      throw new CelworkError(
+        "limit-exceeded",
+        "a frame has too many triangles for WebGL; use CanvasRenderer",
+      );
+    }
+    this.words = withRoom(this.words, 4 * this.count);
+    this.floats = new Float32Array(this.words.buffer);
+  }
+}
