@@ -2,7 +2,7 @@
 import { Bones, place, unplace } from "./bones";
 import { applyIk } from "./ik";
 import { applyPath } from "./path";
-import { CONSTRAIN, Constraint, IK, PLACE, TRANSFORM } from "./records";
+import { CONSTRAIN, Constraint, IK, PATH, PLACE, TRANSFORM } from "./records";
 import { base, Current, pose } from "./state";
 import { applyTransform } from "./transform";
 
@@ -33,7 +33,7 @@ function constrain(index: i32): bool {
       ? applyIk(constraint)
       : type === TRANSFORM
         ? applyTransform(constraint)
-        : applyPath(constraint);
+        : type === PATH && applyPath(constraint);
   for (let member = 0; hasMoved && skeleton.hasPins && member < constraint.boneCount; member++) {
     const bone = Current.constrained(constraint, member);
     if (load<bool>(base + skeleton.pins + bone)) {
