@@ -1,7 +1,7 @@
 import { finite } from "../base/arguments.js";
 import type { CelPlayerListening } from "./events.js";
 
-export const REFLECTED = ["src", "clip", "alt", "autoplay", "loop", "speed", "renderer"];
+export const REFLECTED = ["src", "clip", "skin", "alt", "autoplay", "loop", "speed", "renderer"];
 
 /** A server has no `HTMLElement`, and there the classes are only ever declared. */
 const Base = (globalThis.HTMLElement ?? Object) as new () => CelPlayerListening & HTMLElement;
@@ -24,6 +24,15 @@ export abstract class ReflectingElement extends Base {
 
   set clip(clip: string) {
     this.#setText("clip", clip);
+  }
+
+  /** The skin that a skeleton wears, or several with commas between them. Default "", for the data's own. */
+  get skin(): string {
+    return this.getAttribute("skin") ?? "";
+  }
+
+  set skin(skin: string) {
+    this.#setText("skin", skin);
   }
 
   /** What it shows, for those who cannot see it. Without this or an ARIA label, it counts as decoration. */

@@ -135,6 +135,8 @@ export class CelPlayerElement extends ReflectingElement {
     const resource = this.#resource;
     if (attribute === "clip") {
       resource.showClip();
+    } else if (attribute === "skin") {
+      resource.showSkin();
     } else if (attribute === "renderer") {
       resource.view?.changeRenderer();
     } else if (attribute === "speed") {

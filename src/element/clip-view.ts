@@ -66,6 +66,11 @@ export class ClipView {
     this.content.setSize(this.stage.width, this.stage.height);
   }
 
+  changeSkin(): void {
+    Object.assign(this.player, this.frame());
+    this.content.setSize(this.stage.width, this.stage.height);
+  }
+
   changeRenderer(): void {
     this.loop.dispose();
     this.loop = this.mount();
@@ -97,16 +102,22 @@ export class ClipView {
     this.player.dispose();
   }
 
+  /** Sizes the stage to the clip in its skin, and returns what puts a player there. */
+  private frame(): Pick<Player, "x" | "y" | "skin"> {
+    const { data, host } = this;
+    const names = host.skin.split(",").map((name) => name.trim());
+    const skin = host.skin === "" ? undefined : names;
+    const { x, y, width, height } = clipBounds(data, { clip: host.clip || undefined, skin });
+    this.stage.resize(Math.ceil(width), Math.ceil(height));
+    return { x: data.anchor[0] - x, y: data.anchor[1] - y, skin };
+  }
+
   /** Also sizes the stage to the clip, and takes the clip's timing. */
   private addPlayer(): Player {
     const { data, stage, host, listener } = this;
-    const clip = host.clip || undefined;
-    const { x, y, width, height } = clipBounds(data, { clip });
-    stage.resize(Math.ceil(width), Math.ceil(height));
-    const player = stage.add(
-      new Player(data, { x: data.anchor[0] - x, y: data.anchor[1] - y, speed: host.speed }),
-    );
-    player.play(clip);
+    const placed = this.frame();
+    const player = stage.add(Object.assign(new Player(data, { speed: host.speed }), placed));
+    player.play(host.clip || undefined);
     player.pause();
     const timing = new PlaybackTiming([player]);
     this.duration = timing.endFrom(0);

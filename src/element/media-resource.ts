@@ -96,6 +96,20 @@ export class MediaResource {
     this.sync(isFirst);
   }
 
+  /** Changes to the element's skin, and plays on. That also mends the failure of a skin that did not exist. */
+  showSkin(): void {
+    if (this.view === undefined) {
+      this.showClip();
+      return;
+    }
+    try {
+      this.view.changeSkin();
+      this.notify("resize");
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   play(): Promise<void> {
     const { error, view } = this;
     if (error || this.host.src === "") {
