@@ -9,12 +9,18 @@ const SAMPLES = 720;
 export interface ClipChoice {
   readonly clip?: string | undefined;
   readonly heading?: number | undefined;
+  readonly skin?: string | readonly string[] | undefined;
 }
 
 /** A player that starts a clip at time 0, placed so that the stage's space is the clip's, times `scale`. */
-export function playerInClipSpace(data: AnimationData, { clip, heading }: ClipChoice, scale = 1): Player {
+export function playerInClipSpace(
+  data: AnimationData,
+  { clip, heading, skin }: ClipChoice,
+  scale = 1,
+): Player {
   const [x, y] = data.anchor.map((coordinate) => coordinate * scale);
   const player = new Player(data, { heading, x, y, scaleX: scale, scaleY: scale });
+  player.skin = skin;
   player.play(clip, { startTime: 0 });
   return player;
 }

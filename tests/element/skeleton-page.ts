@@ -11,6 +11,8 @@ export async function mountBones() {
   const player = stage.add(new Player(await load("/bones.json"), { x: 330, y: 520, scaleX: 10, scaleY: 10 }));
   player.skin = "long feet";
   window.picked = [];
-  mount(document.querySelector("canvas"), stage).on("down", (pointer) => window.picked.push(pointer.player === player));
+  mount(document.querySelector("canvas"), stage).on("down", (pointer) =>
+    window.picked.push(pointer.player === player),
+  );
   await frames(3);
 }

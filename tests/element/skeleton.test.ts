@@ -63,7 +63,9 @@ const show = (attributes) =>
     show('<cel-player src="/bones.json" style="display: block; width: max-content" ${attributes}></cel-player>');
     await next("loadeddata"); await frames(3); return [el.offsetWidth, el.offsetHeight]`);
 const change = (code) =>
-  run(`${code}; await (await import("/page.js")).frames(3); return [el.offsetHeight, el.currentTime, el.error?.message]`);
+  run(
+    `${code}; await (await import("/page.js")).frames(3); return [el.offsetHeight, el.currentTime, el.error?.message]`,
+  );
 
 test.each(["canvas", "webgl"])("a skeleton with no size is framed by its clip, on %s", async (renderer) => {
   expect(await show(`renderer=${renderer}`)).toEqual([10, 2]);
@@ -89,7 +91,13 @@ test("a skin that does not exist is an error, which a right one mends", async ()
 
 test("the pointers of a mounted stage pick a skeleton's pictures and meshes", async () => {
   await browser.call("mountBones");
-  for (const [x, y] of [[50, 20], [50, 70], [50, 95], [80, 50]]) await browser.page.mouse.click(x, y);
+  for (const [x, y] of [
+    [50, 20],
+    [50, 70],
+    [50, 95],
+    [80, 50],
+  ])
+    await browser.page.mouse.click(x, y);
   expect(await run("return picked")).toEqual([true, true, false, false]);
 });
 
