@@ -55,6 +55,7 @@ test.each([
   ["celwork/phaser", "CelSprite CelStage"],
   ["celwork/pixi", "CelSprite CelStage"],
   ["celwork/rig", "Crowd RigData RigPlayer"],
+  ["celwork/skeleton", "enableSkeletons"],
   ["celwork/software", "SoftwareRenderer"],
   ["celwork/three", "CrowdMesh ModelDriver rigFromModel"],
   ["celwork/web", "CanvasRenderer WebGLRenderer bake load loadRig loadScene mount pack render viewRig"],

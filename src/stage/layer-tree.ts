@@ -60,7 +60,6 @@ export class LayerTree {
     const most = pose.count + (skeleton?.listItems(this.root, this.alpha) ?? 0);
     const start = most <= room ? first : list.count;
     list.reserve(start + most);
-    list.clearShapes(start, start + most);
     list.count = start;
     skeleton?.draw(sprite, list);
     for (let index = 0; index < pose.count; index++) {
