@@ -44,6 +44,11 @@ export function withInputOptions(command: Command): Command {
   return withAllowOption(command)
     .addOption(new Option("--filter <kind>", "how imported images are scaled").choices(["linear", "nearest"]))
     .option("--layers", "keep the layers of an .aseprite file, instead of flattening them")
+    .option(
+      "--skeleton <name>",
+      "the armature of a DragonBones file (default: the first that no other nests)",
+    )
+    .option("--atlas <path>", "a skeleton's texture atlas, from its folder (default: looked for beside it)")
     .optionsGroup("For a bare image:")
     .addOption(
       new Option("--cell <WxH>", "cut it into cells of this size").argParser(parsePair).conflicts("grid"),
@@ -74,8 +79,8 @@ export function withClipOptions(command: Command): Command {
 }
 
 function importOptionsOf(flags: InputFlags): ImportOptions {
-  const { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers } = flags;
-  return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers };
+  const { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers, skeleton, atlas } = flags;
+  return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers, skeleton, atlas };
 }
 
 /** A bare sheet has no pace of its own, so the frame rate gives it one. */

@@ -11,6 +11,7 @@ import { isAsepriteJson } from "./aseprite/recognise.js";
 import type { Atlas } from "./atlas/atlas.js";
 import { isCocos, isJsonAtlas, isLibgdx, isPackerText, isSparrow } from "./atlas/recognise.js";
 import { readCelworkJson } from "./celwork/read-json.js";
+import { isDragonBones, isDragonBonesAtlas } from "./dragonbones/recognise.js";
 import { gltfFormatOf } from "./gltf/recognise.js";
 import { prepareFor } from "./prepare-for.js";
 
@@ -60,6 +61,12 @@ export const IMPORTERS: readonly BuiltInImporter[] = [
     recognizes: isAsepriteJson,
     read: async (file) => (await import("./aseprite/read-json.js")).readAsepriteJson(file),
   },
+  {
+    name: "dragonbones",
+    recognizes: isDragonBones,
+    read: async (file) => (await import("./dragonbones/read-dragonbones.js")).readDragonBones(file),
+  },
+  atlasImporter("dragonbones-atlas", isDragonBonesAtlas, () => import("./dragonbones/read-atlas.js")),
   atlasImporter("json-atlas", isJsonAtlas, () => import("./atlas/read-json.js")),
   atlasImporter("sparrow", isSparrow, () => import("./atlas/read-sparrow.js")),
   atlasImporter("cocos", isCocos, () => import("./atlas/read-cocos.js")),
@@ -123,6 +130,12 @@ export async function readAndWarnOfOptions(
   const result = await importer.read(file);
   if (file.options.layers && !result.format.startsWith("aseprite")) {
     file.scope.warn('only an .aseprite file takes "layers"');
+  }
+  if (file.options.skeleton !== undefined && result.format !== "dragonbones") {
+    file.scope.warn('only a DragonBones file takes "skeleton"');
+  }
+  if (file.options.atlas !== undefined && !/^(dragonbones|spine)$/.test(result.format)) {
+    file.scope.warn('only a Spine or DragonBones skeleton takes "atlas"');
   }
   return result;
 }

@@ -28,6 +28,10 @@ export interface ImportOptions extends SheetOptions {
   readonly filter?: "linear" | "nearest";
   /** For an `.aseprite` file: keeps each visible layer as a layer. Default: they are flattened into one. */
   readonly layers?: boolean;
+  /** For a DragonBones file: the name of an armature. Default: the first that is nested in no other. */
+  readonly skeleton?: string;
+  /** For a skeleton: its texture atlas, as a path from the skeleton's folder. Default: it is looked for beside the skeleton. */
+  readonly atlas?: string;
   /** Files that are already in memory, by the path that the data uses for them. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
   /**
@@ -44,7 +48,17 @@ export interface ImportOptions extends SheetOptions {
 }
 
 export const SHEET_OPTIONS = [...GRID_OPTIONS, "frameDuration", "colorKey"] as const;
-const OTHER_OPTIONS = ["filter", "layers", "files", "allow", "addins", "onProgress", "signal"];
+const OTHER_OPTIONS = [
+  "filter",
+  "layers",
+  "skeleton",
+  "atlas",
+  "files",
+  "allow",
+  "addins",
+  "onProgress",
+  "signal",
+];
 
 export function checkImportOptions(options: ImportOptions): void {
   knownOptions(options, [...SHEET_OPTIONS, ...OTHER_OPTIONS]);
@@ -64,6 +78,11 @@ export function checkImportOptions(options: ImportOptions): void {
   }
   const { frameDuration, colorKey, filter, layers = false } = options;
   flag(layers, "layers");
+  for (const name of ["skeleton", "atlas"] as const) {
+    if (options[name] !== undefined && (typeof options[name] !== "string" || options[name] === "")) {
+      refuse(name, name === "atlas" ? "a path" : "a name", options[name]);
+    }
+  }
   checkGridOptions(options);
   positive(frameDuration ?? 1, "frameDuration");
   oneOf(filter ?? "linear", ["linear", "nearest"], "the filter");

@@ -11,7 +11,10 @@ const AS_GLTF = "export it as glTF";
 const AS_ATLAS = 'export the atlas as "JSON (Hash)"';
 
 const SPINE: Unsupported = ["a Spine skeleton", `${AS_FRAMES}; its .atlas file loads as loose parts`];
-const DRAGON_BONES: Unsupported = ["DragonBones data", AS_FRAMES];
+const DRAGON_BONES: Unsupported = [
+  "DragonBones data in binary or XML",
+  "export it as JSON, with the data version 5.5",
+];
 const LOTTIE: Unsupported = ["a Lottie animation", "render it to numbered PNG images, or to a GIF"];
 const FBX: Unsupported = [
   "an FBX model",
@@ -69,8 +72,6 @@ const OPENINGS: readonly (readonly [RegExp, Unsupported])[] = [
 const JSON_FIELDS: readonly (readonly [readonly string[], Unsupported])[] = [
   [["skeleton", "bones"], SPINE],
   [["bones", "slots"], SPINE],
-  [["armature"], DRAGON_BONES],
-  [["SubTexture"], DRAGON_BONES],
   [["fr", "op", "layers"], LOTTIE],
   [["ANIMATION"], ANIMATE],
   [["AN"], ANIMATE],
