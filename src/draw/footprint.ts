@@ -2,6 +2,7 @@ import type { Box } from "./dirty-rects.js";
 import { type DrawList, ITEM_WORDS } from "./draw-list.js";
 import { Mask } from "./mask.js";
 import { levelFor, mipmapOf, type Picture } from "./picture.js";
+import type { ShapeTable } from "./shape-table.js";
 import { levelOfMesh, type Mesh } from "./shapes.js";
 import { measureVisibleRadius } from "./texels.js";
 
@@ -140,7 +141,7 @@ export class Footprint {
     const shows =
       (this.mesh === undefined
         ? this.measureQuad()
-        : this.measureMesh(this.mesh, list.shapes.floats, list.verticesAt(index))) &&
+        : this.measureMesh(this.mesh, list.shapes, list.verticesAt(index))) &&
       (mask === undefined || this.narrow(mask.left, mask.top, mask.right, mask.bottom));
     this.meshBox = { left: this.left, top: this.top, right: this.right, bottom: this.bottom };
     return shows;
@@ -156,7 +157,8 @@ export class Footprint {
     return row === 0 ? undefined : this.latest?.mask;
   }
 
-  private measureMesh(mesh: Mesh, points: Float32Array, from: number): boolean {
+  private measureMesh(mesh: Mesh, shapes: ShapeTable, from: number): boolean {
+    const points = shapes.floats;
     const { length } = mesh.uvs;
     if (length > this.vertices.length) {
       this.vertices = new Float64Array(2 * length);
@@ -176,7 +178,7 @@ export class Footprint {
       right = Math.max(right, x);
       bottom = Math.max(bottom, y);
     }
-    const level = levelOfMesh(mesh, this.picture, points, from, a * d - b * c);
+    const level = levelOfMesh(mesh, this.picture, shapes.areaAt(from / 4 - 1) * Math.abs(a * d - b * c));
     this.parts = mesh.indices.length / 3;
     this.reduce(level, level);
     this.setBox(EVERYWHERE);

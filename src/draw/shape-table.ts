@@ -1,6 +1,6 @@
 import { grown } from "../base/grown.js";
 import type { Affine, Polygon } from "./polygon.js";
-import type { Mesh } from "./shapes.js";
+import { areaOf, type Mesh } from "./shapes.js";
 
 // A shape is one row of four words.
 /** A float: the row of its mesh's vertices, or 0. */
@@ -21,7 +21,7 @@ const NO_FLOATS = new Float32Array(0);
 
 /**
  * The meshes, masks and dark colours of one draw list, in rows of four words, which WebGL uploads as they are.
- * - Vertices are a row that holds their mesh's index in `meshes`, and then `x, y` pairs.
+ * - Vertices are a row that holds their mesh's index in `meshes` and the area of its `sample`, and then `x, y` pairs.
  * - A mask is a row that holds its number of points, and then a row for each: `x, y` on the stage, and its mark.
  */
 export class ShapeTable {
@@ -51,6 +51,11 @@ export class ShapeTable {
   /** The mesh of the vertices at a row. */
   meshAt(vertices: number): Mesh {
     return this.meshes[this.words[4 * vertices]] as Mesh;
+  }
+
+  /** Twice the area of the `sample` of the mesh whose vertices are at a row. */
+  areaAt(vertices: number): number {
+    return this.floats[4 * vertices + 1];
   }
 
   /** The polygons of the mask at a row, through a view. */
@@ -85,6 +90,7 @@ export class ShapeTable {
     const { floats } = this;
     this.words[4 * row] = this.meshCount;
     this.meshes[this.meshCount++] = mesh;
+    floats[4 * row + 1] = areaOf(mesh.sample, source, from);
     if (length > 48) {
       floats.set(source.subarray(from, from + length), 4 * row + 4);
     } else {

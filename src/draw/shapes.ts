@@ -30,22 +30,15 @@ export function makeMesh(uvList: ArrayLike<number>, indexList: ArrayLike<number>
 }
 
 /**
- * The mipmap level of a mesh whose vertices start at `points[from]`, under a matrix with this determinant. There is one
- * for the whole mesh, so that no seam shows between triangles.
+ * The mipmap level of a mesh whose `sample` has twice this area on the canvas. There is one for the whole mesh, so that no
+ * seam shows between triangles.
  */
-export function levelOfMesh(
-  { sample, sampleArea }: Mesh,
-  { width, height }: Picture,
-  points: Float32Array,
-  from: number,
-  determinant: number,
-): number {
-  const pixels = areaOf(sample, points, from) * Math.abs(determinant);
+export function levelOfMesh({ sampleArea }: Mesh, { width, height }: Picture, pixels: number): number {
   return pixels > 0 ? levelFor(Math.sqrt((sampleArea * width * height) / pixels)) : 0;
 }
 
-/** Twice the area of some triangles. */
-function areaOf(indices: Int32Array, points: Float32Array, from: number): number {
+/** Twice the area of some triangles, whose `x, y` pairs start at `points[from]`. */
+export function areaOf(indices: Int32Array, points: Float32Array, from: number): number {
   let area = 0;
   for (let at = 0; at < indices.length; at += 3) {
     const p = from + 2 * indices[at];

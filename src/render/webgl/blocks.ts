@@ -18,13 +18,15 @@ export class Blocks {
   count = 0;
   words: Int32Array = new Int32Array(0);
   private floats: Float32Array = new Float32Array(0);
+  /** The blocks that start before the item that `quadOf` was last given. */
+  private passed = 0;
 
   /** For `count` items of a list, which are numbered from its item `first`. */
   fill(list: DrawList, first: number, count: number, meshes: MeshTable): void {
     const { words, floats, shapes, view } = list;
     const zoom = view.a * view.d - view.b * view.c;
     let plainFrom = 0;
-    this.count = 0;
+    this.count = this.passed = 0;
     for (let item = 0, at = first * ITEM_WORDS; item < count; item++, at += ITEM_WORDS) {
       const word = words[at + PICTURE_WORD];
       const vertices = word < 0 ? shapes.floats[4 * (word & ROW_BITS) + VERTICES] | 0 : 0;
@@ -32,7 +34,11 @@ export class Blocks {
         const mesh = shapes.meshAt(vertices);
         const quads = meshes.quadsOf(mesh);
         const scale = zoom * (floats[at] * floats[at + 3] - floats[at + 1] * floats[at + 2]);
-        const level = levelOfMesh(mesh, list.pictureAt(first + item), shapes.floats, 4 * vertices + 4, scale);
+        const level = levelOfMesh(
+          mesh,
+          list.pictureAt(first + item),
+          shapes.areaAt(vertices) * Math.abs(scale),
+        );
         this.add(plainFrom, item - plainFrom, -1, 0);
         this.add(item, quads.count, quads.first, level);
         plainFrom = item + 1;
@@ -41,21 +47,17 @@ export class Blocks {
     this.add(plainFrom, count - plainFrom, -1, 0);
   }
 
-  /** The first quad of an item, or the end of them all. */
+  /** The first quad of an item, or the end of them all. After `fill`, ask for items in rising order. */
   quadOf(item: number): number {
-    const { floats } = this;
-    let [low, high] = [0, this.count];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (floats[4 * middle] < item) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+    const { floats, count } = this;
+    let block = this.passed;
+    while (block < count && floats[4 * block] < item) {
+      block++;
     }
+    this.passed = block;
     // Only a block of whole pictures can hold an item that is not its first.
-    const into = low > 0 && floats[4 * low - 2] < 0 ? item - floats[4 * low - 4] : BLOCK_QUADS;
-    return (low - 1) * BLOCK_QUADS + Math.min(into, BLOCK_QUADS);
+    const into = block > 0 && floats[4 * block - 2] < 0 ? item - floats[4 * block - 4] : BLOCK_QUADS;
+    return (block - 1) * BLOCK_QUADS + Math.min(into, BLOCK_QUADS);
   }
 
   private add(item: number, quads: number, place: number, level: number): void {

@@ -56,7 +56,7 @@ export class Geometry {
     return { shapes: this.shapes.rows, meshes: this.meshes.texture.rows, blocks };
   }
 
-  /** An item's place in the index buffer. */
+  /** An item's place in the index buffer. Ask for items in rising order. */
   startOf(item: number): number {
     return (this.hasMeshes ? this.blocks.quadOf(item) : item) * CORNERS.length;
   }

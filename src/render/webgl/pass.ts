@@ -50,6 +50,11 @@ export function keptBy(gl: AnyContext, blend: Blend): number {
 
 export function setBlend(gl: AnyContext, blend: Blend): void {
   gl.blendEquation(gl.FUNC_ADD);
+  setBlendFunction(gl, blend);
+}
+
+/** Enough in a context of our own, whose equation stays as it is. */
+export function setBlendFunction(gl: AnyContext, blend: Blend): void {
   gl.blendFunc(blend === "multiply" ? gl.DST_COLOR : gl.ONE, keptBy(gl, blend));
 }
 

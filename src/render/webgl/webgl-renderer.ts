@@ -3,7 +3,7 @@ import type { DrawList } from "../../draw/draw-list.js";
 import type { Renderer, Surface } from "../../draw/renderer.js";
 import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { holdContext, openContext } from "./context.js";
-import { premultiplied, setBlend, WHITE } from "./pass.js";
+import { premultiplied, setBlendFunction, WHITE } from "./pass.js";
 import { provokeFirstVertex } from "./program.js";
 import { SpriteBatcher } from "./sprite-batcher.js";
 
@@ -79,7 +79,7 @@ export class WebGLRenderer implements Renderer {
       isFlipped: false,
       color: WHITE,
       isOpaque: background[3] === 1,
-      useBlend: (blend) => setBlend(gl, blend),
+      useBlend: (blend) => setBlendFunction(gl, blend),
     });
   }
 
