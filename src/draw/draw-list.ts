@@ -89,9 +89,6 @@ export class DrawList {
     words[at + PICTURE_WORD] = this.pictures.idOf(picture);
   }
 
-  /** Not needed before writing items: writing a picture word makes an item plain. */
-  clearShapes(_first: number, _end: number): void {}
-
   /**
    * Makes an item a mesh, after its picture word is written. The `x, y` pairs are copied from `source[from]` on, and the
    * item's matrix maps them to the stage.
