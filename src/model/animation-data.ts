@@ -91,9 +91,9 @@ export class AnimationData {
     return this.document.resolved;
   }
 
-  /** The version of the file format that it is saved in. */
+  /** The version of the file format that it is saved in: the oldest that can hold it. */
   get version(): number {
-    return this.document.contents.fields.celwork;
+    return this.document.spec.celwork;
   }
 
   /** The kind of file that it came from: "celwork", "aseprite-json", "png" and so on. */

@@ -3,6 +3,8 @@ import { CelworkError, grouped, invalidData, throwFaults } from "../base/errors.
 import { checkPixelLimit, LIMITS } from "../base/limits.js";
 import type { Bitmap } from "../image/bitmap.js";
 import { type ClipIndex, checkLoops, indexClips } from "./clip-index.js";
+import { findNewField, withLeastVersion } from "./format-version.js";
+import { checkParents } from "./layer-parents.js";
 import type { AddedEasings } from "./resolve-channels.js";
 import { type ResolvedClip, resolveClip, warnOfLateEvents } from "./resolve-clip.js";
 import { ImageLibrary } from "./resolve-images.js";
@@ -11,7 +13,10 @@ import { animationSchema } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze } from "./schema/tidy.js";
 import type { Scope } from "./scope.js";
-import { type AnimationSpec, FORMAT_VERSION, type LayerSpec, PLAIN_VERSION } from "./spec.js";
+import { type CheckedSkeleton, skeletonSupport } from "./skeleton-support.js";
+import { type AnimationSpec, type ClipSpec, FORMAT_VERSION, type LayerSpec, PLAIN_VERSION } from "./spec.js";
+
+const NEEDS_SKELETON = 'is of no use without a "skeleton"; add one, or remove this';
 
 /** A checked animation. Nothing in it ever changes. */
 export interface ResolvedAnimation {
@@ -21,6 +26,7 @@ export interface ResolvedAnimation {
   readonly library: ImageLibrary;
   readonly clips: readonly ResolvedClip[];
   readonly index: ClipIndex;
+  readonly skeleton: CheckedSkeleton | undefined;
   /** The steps of all its channels. */
   readonly steps: number;
   readonly easings: AddedEasings | undefined;
@@ -44,12 +50,17 @@ export function parseAnimation(json: unknown, scope: Scope): AnimationSpec {
       .at("celwork")
       .fault(`is missing; start the file with "celwork": ${PLAIN_VERSION}, its format version`);
   }
-  return scope.parse(animationSchema, json);
+  const spec = scope.parse(animationSchema, json);
+  const newField = version === PLAIN_VERSION ? findNewField(spec) : undefined;
+  if (newField !== undefined) {
+    scope.at("celwork").fault(`is 1, but "${newField}" is new in version 2 of the format; change it to 2`);
+  }
+  return spec;
 }
 
 /**
  * Checks all that the schema cannot, and throws every fault that `scope` has gathered. What is unchanged since
- * an `earlier` version is taken over from it.
+ * an `earlier` version is taken over from it. An excerpt, which may lack the pictures of its skeleton, brings that `checked`.
  */
 export function resolveAnimation(
   spec: AnimationSpec,
@@ -57,6 +68,7 @@ export function resolveAnimation(
   scope: Scope,
   earlier?: ResolvedAnimation,
   easings?: AddedEasings,
+  checked?: CheckedSkeleton,
 ): ResolvedAnimation {
   const fileWarnings = scope.warnings.length;
   const { size } = spec;
@@ -71,6 +83,8 @@ export function resolveAnimation(
   const earlierLayers = new Map(
     earlier?.clips.flatMap(({ layers }) => layers).map((each) => [each.spec, each]),
   );
+
+  const skeleton = checked ?? checkSkeleton(spec, library, scope);
 
   let totalSteps = 0;
   const resolveCounted = (layerSpec: LayerSpec, place: Scope): ResolvedLayer | undefined => {
@@ -95,6 +109,10 @@ export function resolveAnimation(
     if (clip !== undefined) {
       warnOfLateEvents(clip, place);
     }
+    // Without this, a skeleton that has a fault would bring another for each mention of it.
+    if (skeleton !== undefined || spec.skeleton === undefined) {
+      checkLinks(clipSpec, skeleton, place);
+    }
     return clip;
   });
   const index = indexClips(spec.clips, clipsScope);
@@ -104,15 +122,44 @@ export function resolveAnimation(
   throwFaults(scope.faults);
   const sound = clips.filter((clip) => clip !== undefined);
   return {
-    spec: deepFreeze(spec),
+    spec: deepFreeze(withLeastVersion(spec)),
     bitmaps,
     library,
     clips: sound,
     index,
+    skeleton,
     steps: totalSteps,
     easings,
     warnings: scope.warnings.slice(fileWarnings),
   };
+}
+
+function checkSkeleton(
+  spec: AnimationSpec,
+  library: ImageLibrary,
+  scope: Scope,
+): CheckedSkeleton | undefined {
+  if (spec.skeleton === undefined) {
+    return spec.nested && scope.at("nested").fault(NEEDS_SKELETON);
+  }
+  const hasForm = scope.at("skeleton").isSound && scope.at("nested").isSound;
+  return hasForm ? skeletonSupport().check(spec, library, scope) : undefined;
+}
+
+/** Checks the names by which a clip refers to its own layers and to the skeleton. */
+function checkLinks(
+  { timeline, layers }: ClipSpec,
+  skeleton: CheckedSkeleton | undefined,
+  scope: Scope,
+): void {
+  if (timeline !== undefined && skeleton === undefined) {
+    scope.at("timeline").fault(NEEDS_SKELETON);
+  } else if (timeline !== undefined && scope.at("timeline").isSound) {
+    skeleton?.checkTimeline(timeline, scope.at("timeline"));
+  }
+  if (scope.at("layers").isSound) {
+    checkParents(layers, skeleton?.bones, scope.at("layers"));
+  }
 }
 
 function showsCurrentPictures({ spec, sprites }: ResolvedLayer, library: ImageLibrary): boolean {

@@ -46,6 +46,11 @@ export class Scope {
     return this.findings.warnings;
   }
 
+  /** Whether further faults would be dropped, so that their messages need not be worked out. */
+  get isFull(): boolean {
+    return this.findings.faults.length >= MOST_FAULTS;
+  }
+
   /** Whether nothing here or inside has a fault. */
   get isSound(): boolean {
     return this.findings.faults.length === 0 || !this.findings.around.has(this.place);

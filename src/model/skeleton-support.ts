@@ -1,13 +1,27 @@
 // The code for skeletons is large, so it joins in only when data needs it. This is all that the model knows of it.
 import * as v from "valibot";
+import type { ImageLibrary } from "./resolve-images.js";
 import type { Schema } from "./schema/text-forms.js";
+import type { Scope } from "./scope.js";
 import type { SkeletonSpec } from "./skeleton-spec.js";
+import type { AnimationSpec } from "./spec.js";
 import type { NestedSkeletonSpec, TimelineSpec } from "./timeline-spec.js";
+
+/** A skeleton that has been checked, with those nested in it. */
+export interface CheckedSkeleton {
+  readonly bones: ReadonlyMap<string, unknown>;
+  /** What its attachments show, as `image:name` and `sprite:name`. */
+  readonly pictures: ReadonlySet<string>;
+  /** Each call counts towards the limits on all keys together. */
+  checkTimeline(timeline: TimelineSpec, scope: Scope): void;
+}
 
 export interface SkeletonSupport {
   readonly skeletonSchema: Schema<SkeletonSpec>;
   readonly nestedSchema: Schema<Record<string, NestedSkeletonSpec>>;
   readonly timelineSchema: Schema<TimelineSpec>;
+  /** Checks what the schemas cannot, for data whose `skeleton` and `nested` have passed them. */
+  check(spec: AnimationSpec, library: ImageLibrary, scope: Scope): CheckedSkeleton;
   /** Makes a checked animation's skeleton ready to pose, with what it can take over from an `earlier` result. */
   compile(source: object, earlier: object | undefined): object;
 }

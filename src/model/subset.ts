@@ -12,7 +12,7 @@ import type { ClipSpec } from "./spec.js";
 /** What may stand between a prefix and the rest of a name. */
 const SEPARATORS = /[-_/\\.:| ]+/g;
 
-/** The clips under a prefix and those that they lead to, with only the sprites and images that they show. */
+/** The clips under a prefix and those that they lead to, with only the sprites and images that they or the skeleton show. */
 export function subsetOf(
   source: ResolvedAnimation,
   prefix: string,
@@ -24,15 +24,19 @@ export function subsetOf(
   const { spec, index } = source;
   const clips = clipsUnder(prefix, spec.clips, index);
   const frames = clips.flatMap(({ layers }) => layers.flatMap((layer) => layer.frames));
-  const sprites = entriesNamed(
-    spec.sprites,
-    frames.flatMap(({ sprite }) => sprite ?? []),
-  );
+  const attached = (kind: string): string[] =>
+    [...(source.skeleton?.pictures ?? [])].flatMap((key) =>
+      key.startsWith(kind) ? key.slice(kind.length) : [],
+    );
+  const sprites = entriesNamed(spec.sprites, [
+    ...frames.flatMap(({ sprite }) => sprite ?? []),
+    ...attached("sprite:"),
+  ]);
   const shown = [...frames, ...Object.values(sprites ?? {})];
-  const images = entriesNamed(
-    spec.images,
-    shown.flatMap(({ image }) => image ?? []),
-  );
+  const images = entriesNamed(spec.images, [
+    ...shown.flatMap(({ image }) => image ?? []),
+    ...attached("image:"),
+  ]);
   const bitmaps = new Map([...source.bitmaps].filter(([name]) => Object.hasOwn(images ?? {}, name)));
   const subset = inOrder({ ...spec, images, sprites, clips }, ANIMATION_ENTRIES);
   return resolveAnimation(subset, bitmaps, Scope.root(), source, easings);

@@ -1,6 +1,8 @@
 import { provideSkeletonSupport } from "../model/skeleton-support.js";
 import { CompiledSkeleton } from "./compiled-skeleton.js";
-import { nestedSchema, skeletonSchema, timelineSchema } from "./format/schema.js";
+import { checkSkeletons } from "./format/check-data.js";
+import { nestedSchema, skeletonSchema } from "./format/skeleton-schema.js";
+import { timelineSchema } from "./format/timeline-schema.js";
 
 export type * from "../model/constraint-spec.js";
 export type * from "../model/skeleton-spec.js";
@@ -13,5 +15,11 @@ export type * from "../model/timeline-spec.js";
  * const data = new AnimationData({ celwork: 2, skeleton: { bones: [{ name: "root" }] }, clips: [] });
  */
 export function enableSkeletons(): void {
-  provideSkeletonSupport({ skeletonSchema, nestedSchema, timelineSchema, compile: CompiledSkeleton.of });
+  provideSkeletonSupport({
+    skeletonSchema,
+    nestedSchema,
+    timelineSchema,
+    check: checkSkeletons,
+    compile: CompiledSkeleton.of,
+  });
 }

@@ -151,9 +151,14 @@ export class Document {
 
   private commit(): void {
     const { contents } = this;
-    const excerpts = this.excerpts ?? new Excerpts(this.version.contents, this.resolved, this.lists);
+    const { skeleton, nested } = this.version.contents.fields;
+    // Any clip may depend on the skeleton, so no excerpt can stand for a change to that.
+    const excerpts =
+      skeleton === contents.fields.skeleton && nested === contents.fields.nested
+        ? (this.excerpts ?? new Excerpts(this.version.contents, this.resolved, this.lists))
+        : undefined;
     this.excerpts = undefined;
-    if (excerpts.passes(contents, [...this.changedNames])) {
+    if (excerpts?.passes(contents, [...this.changedNames])) {
       this.excerpts = excerpts;
     } else {
       this.resolve(this.pending, contents.easings);

@@ -1,8 +1,10 @@
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { EPSILON } from "../../time/cursor.js";
+import { checkParents } from "../layer-parents.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
 import { Scope } from "../scope.js";
+import type { CheckedSkeleton } from "../skeleton-support.js";
 import type { ClipSpec, FrameSpec, LayerSpec } from "../spec.js";
 import type { ListChanges } from "./list-changes.js";
 import { Multimap } from "./multimap.js";
@@ -21,6 +23,11 @@ export class Excerpts {
   private readonly uses = new Multimap<"whole" | "cut">();
   /** The clips that are known to take time. */
   private readonly timed = new WeakSet<ClipSpec>();
+  private readonly skeleton: CheckedSkeleton | undefined;
+  /** The number of layers that have a parent. */
+  private children = 0;
+  /** The clips in which this edit has changed the name or the parent of a layer. */
+  private readonly relinked = new Set<ClipSpec>();
   // These two only grow, so they are at least the true totals.
   private steps: number;
   private pixels: number;
@@ -32,6 +39,7 @@ export class Excerpts {
     private readonly lists: ListChanges,
   ) {
     this.steps = resolved.steps;
+    this.skeleton = resolved.skeleton;
     this.pixels = [...new Set(resolved.bitmaps.values())].reduce((sum, each) => sum + each.heldPixels, 0);
     for (const sprite of contents.sprites.map.values()) {
       this.fileUse(sprite, true, 1);
@@ -40,10 +48,11 @@ export class Excerpts {
       this.changeClip(undefined, clip);
     }
     this.noteTimed(contents.fields.clips, resolved);
+    this.relinked.clear();
   }
 
   /**
-   * Whether new contents are sure to load. `names` are those of the images and sprites that may have changed.
+   * Whether new contents with the same skeleton are sure to load. `names` are those of the images and sprites that may have changed.
    * After a no, only loading all of them can tell, and this object is of no further use.
    */
   passes(contents: Contents, names: readonly string[]): boolean {
@@ -59,7 +68,11 @@ export class Excerpts {
       this.pixels += contents.bitmaps.get(name)?.heldPixels ?? 0;
     }
     const excerpt = this.load([...parts.values()], names);
-    if (excerpt === undefined || names.some((name) => this.affectsUsers(name, before))) {
+    if (
+      excerpt === undefined ||
+      !this.parentsPass() ||
+      names.some((name) => this.affectsUsers(name, before))
+    ) {
       return false;
     }
     this.noteTimed([...parts.keys()], excerpt);
@@ -78,6 +91,9 @@ export class Excerpts {
       return [];
     }
     this.layers.set(clip, byName);
+    if (changes.some(([was, is]) => was?.name !== is?.name || was?.parent !== is?.parent)) {
+      this.relinked.add(clip);
+    }
     // Every layer bears on when a clip ends. Else the first stands for those that are unchanged.
     const endsAlike = old?.next === clip.next && old?.duration === clip.duration;
     const namesakes = [...fresh.keys()].flatMap(({ name = "" }) => byName.membersOf(name));
@@ -95,6 +111,7 @@ export class Excerpts {
     layer: LayerSpec | undefined,
     byName: Multimap<LayerSpec>,
   ): [LayerSpec, FrameSpec[]][] {
+    this.children += Number(layer?.parent !== undefined) - Number(old?.parent !== undefined);
     if (old?.name !== undefined) {
       byName.file(old.name, old, -1);
     }
@@ -111,6 +128,16 @@ export class Excerpts {
       this.fileUse(frame, layer?.cells !== undefined, 1);
     }
     return layer ? [[layer, changes.flatMap(([, frame]) => frame ?? [])]] : [];
+  }
+
+  /** Excerpts leave parents out, since any layer of the clip may be one. */
+  private parentsPass(): boolean {
+    const scope = Scope.root();
+    for (const { layers } of this.children > 0 ? this.relinked : []) {
+      checkParents(layers, this.skeleton?.bones, scope);
+    }
+    this.relinked.clear();
+    return scope.isSound;
   }
 
   /** Adds the outlines of the clips that have these names, of one that leads to each, and of where all of them lead. */
@@ -147,7 +174,7 @@ export class Excerpts {
     const images = Object.fromEntries([...bitmaps.keys()].map((name) => [name, name]));
     const spec = { ...contents.fields, images, sprites: Object.fromEntries(sprites), clips };
     try {
-      return resolveAnimation(spec, bitmaps, Scope.root(), undefined, contents.easings);
+      return resolveAnimation(spec, bitmaps, Scope.root(), undefined, contents.easings, this.skeleton);
     } catch (error) {
       if (error instanceof CelworkError) {
         return undefined;
@@ -162,7 +189,8 @@ export class Excerpts {
     const [oldSprite, sprite] = [before, this.contents].map(({ sprites }) => sprites.get(name));
     const isResized = oldBitmap?.width !== bitmap?.width || oldBitmap?.height !== bitmap?.height;
     const affects = (picture: string, remains: unknown): boolean =>
-      this.uses.membersOf(picture).some((use) => use === "cut" || !remains);
+      this.uses.membersOf(picture).some((use) => use === "cut" || !remains) ||
+      (!remains && this.skeleton?.pictures.has(picture) === true);
     return (
       (isResized && affects(`image:${name}`, bitmap)) ||
       (oldSprite !== sprite && affects(`sprite:${name}`, sprite))
@@ -203,5 +231,6 @@ function namesOf(clip: ClipSpec | undefined): string[] {
 function excerptOf(layer: LayerSpec, fresh: readonly FrameSpec[] = []): LayerSpec {
   const leading = (layer.playlist?.order ?? []).reduce((most, frame) => Math.max(most, frame + 1), 2);
   const isWhole = layer.frames.length <= leading + fresh.length;
-  return isWhole ? layer : { ...layer, frames: [...layer.frames.slice(0, leading), ...fresh] };
+  const frames = isWhole ? layer.frames : [...layer.frames.slice(0, leading), ...fresh];
+  return { ...layer, parent: undefined, frames };
 }

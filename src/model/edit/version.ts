@@ -1,4 +1,5 @@
 import type { Bitmap } from "../../image/bitmap.js";
+import { withLeastVersion } from "../format-version.js";
 import type { ResolvedAnimation } from "../resolve-animation.js";
 import type { AddedEasings } from "../resolve-channels.js";
 import { ANIMATION_ENTRIES } from "../schema/animation.js";
@@ -42,7 +43,9 @@ export class Version {
   get spec(): AnimationSpec {
     const { fields, images, sprites } = this.contents;
     this.knownSpec ??= deepFreeze(
-      inOrder({ ...fields, images: images.record, sprites: sprites.record }, ANIMATION_ENTRIES),
+      withLeastVersion(
+        inOrder({ ...fields, images: images.record, sprites: sprites.record }, ANIMATION_ENTRIES),
+      ),
     );
     return this.knownSpec;
   }

@@ -45,7 +45,7 @@ import { inOrder } from "./tidy.js";
 
 const BLENDS = ["normal", "copy", "add", "multiply", "screen"] as const;
 
-const extensions = v.optional(named(json, 1000));
+export const extensions = v.optional(named(json, 1000));
 const length = numberFrom(0, LIMITS.magnitude);
 
 export const colorKey = v.pipe(
@@ -144,7 +144,7 @@ export const layerSchema: Exactly<LayerSpec, typeof LAYER_ENTRIES> = v.pipe(
 );
 
 const EVENT_ENTRIES = { at: delay, name, userData: v.optional(json) };
-const eventSchema: Exactly<EventSpec, typeof EVENT_ENTRIES> = fields(EVENT_ENTRIES);
+export const eventSchema: Exactly<EventSpec, typeof EVENT_ENTRIES> = fields(EVENT_ENTRIES);
 
 export const CLIP_ENTRIES = {
   name,
@@ -160,15 +160,17 @@ export const CLIP_ENTRIES = {
 
 export const clipSchema: Exactly<ClipSpec, typeof CLIP_ENTRIES> = fields(CLIP_ENTRIES);
 
-/** A tick is 0 or a duration: dividing by less would overflow. */
 const isPositive = (input: unknown): boolean => typeof input !== "object" && Number(input) > 0;
+
+/** For a time that others are divided by: anything between 0 and the shortest duration would overflow. */
+export const zeroOrDuration = either(isPositive, duration, delay);
 
 export const ANIMATION_ENTRIES = {
   $schema: v.optional(text),
   celwork: wholeFrom(1, FORMAT_VERSION),
   size: v.optional(size),
   anchor: v.optional(point),
-  tick: v.optional(either(isPositive, duration, delay)),
+  tick: v.optional(zeroOrDuration),
   images: v.optional(named(imageSchema, LIMITS.images)),
   sprites: v.optional(named(spriteSchema, LIMITS.steps)),
   skeleton: v.optional(skeletonPart(({ skeletonSchema }) => skeletonSchema)),

@@ -34,8 +34,10 @@ const index = wholeFrom(0, LIMITS.pixels);
 const order = list(index, 1, LIMITS.steps);
 const gap = either(Array.isArray, tuple("[x, y]", [pixels, pixels]), pixels);
 
+export const passes = wholeFrom(1, 1e9, "a number of passes from 1 to 1e9 (leave it out to repeat forever)");
+
 const switches = {
-  repeat: v.optional(wholeFrom(1, 1e9, "a number of passes from 1 to 1e9 (leave it out to repeat forever)")),
+  repeat: v.optional(passes),
   direction: v.optional(choice(DIRECTIONS)),
   enabled: v.optional(flag),
 };

@@ -3,15 +3,19 @@
  * `userData` in events for one, and are shared between its versions, so they must never change.
  */
 export function deepFreeze<Value>(value: Value): Value {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
-    for (const [key, member] of Object.entries(value)) {
-      if (deepFreeze(member) === undefined) {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) {
+    return value;
+  }
+  if (Array.isArray(value)) {
+    value.forEach(deepFreeze);
+  } else {
+    for (const key of Object.keys(value)) {
+      if (deepFreeze(Reflect.get(value, key)) === undefined) {
         Reflect.deleteProperty(value, key);
       }
     }
-    Object.freeze(value);
   }
-  return value;
+  return Object.freeze(value);
 }
 
 /** The same fields in the schema's order, so that equal data is saved as equal text however it was made. */
