@@ -6,7 +6,7 @@ import { isScene } from "./scene/read-entities.js";
 /** Says what a file is that no importer recognises. */
 export function describeUnknown(file: SourceFile): string {
   const formats =
-    "Celwork reads .cel.json, .celz, Aseprite's files and JSON export, atlases (TexturePacker, PixiJS, Phaser, Adobe Animate, Sparrow, Cocos, libGDX, Sprite Sheet Packer), action sheet XML, animated GIF, APNG and WebP, and PNG, JPEG, WebP or BMP images";
+    "Celwork reads .cel.json, .celz, Aseprite's files and JSON export, Spine's JSON export, atlases (TexturePacker, PixiJS, Phaser, Adobe Animate, Sparrow, Cocos, libGDX, Sprite Sheet Packer), action sheet XML, animated GIF, APNG and WebP, and PNG, JPEG, WebP or BMP images";
   if (isScene(file.xml)) {
     return "this is a scene of entities, not one animation; open it with loadScene, or name one of its looks";
   }

@@ -14,6 +14,7 @@ import { readCelworkJson } from "./celwork/read-json.js";
 import { isDragonBones, isDragonBonesAtlas } from "./dragonbones/recognise.js";
 import { gltfFormatOf } from "./gltf/recognise.js";
 import { prepareFor } from "./prepare-for.js";
+import { isSpine } from "./spine/recognise.js";
 
 function atlasImporter(
   name: string,
@@ -53,6 +54,12 @@ export const IMPORTERS: readonly BuiltInImporter[] = [
     extensions: [".aseprite", ".ase"],
     recognizes: ({ bytes }) => hasSignature(bytes, "\xe0\xa5", 4),
     read: async (file) => (await import("./aseprite/import-document.js")).importDocument(file),
+  },
+  {
+    name: "spine",
+    takes: ["colorKey"],
+    recognizes: isSpine,
+    read: async (file) => (await import("./spine/read-spine.js")).readSpine(file),
   },
   {
     name: "aseprite-json",

@@ -10,7 +10,10 @@ const AS_PNG = "export it as PNG";
 const AS_GLTF = "export it as glTF";
 const AS_ATLAS = 'export the atlas as "JSON (Hash)"';
 
-const SPINE: Unsupported = ["a Spine skeleton", `${AS_FRAMES}; its .atlas file loads as loose parts`];
+const AS_SPINE_JSON = "export it from Spine 3.8 to 4.3 as JSON (Export > Data > JSON), and pack its atlas";
+
+const SPINE: Unsupported = ["a Spine skeleton that does not say its version", AS_SPINE_JSON];
+const SPINE_BINARY: Unsupported = ["a binary Spine skeleton (.skel)", AS_SPINE_JSON];
 const DRAGON_BONES: Unsupported = [
   "DragonBones data in binary or XML",
   "export it as JSON, with the data version 5.5",
@@ -131,13 +134,15 @@ export function describeUnsupported(file: {
   if (/^[FCZ]WS/.test(start) && bytes[3] < 64) {
     return describe(["a Flash movie", AS_FRAMES]);
   }
-  return describeUnsupportedBytes(bytes) ?? describe(isSpineBinary(start) ? SPINE : undefined);
+  return describeUnsupportedBytes(bytes) ?? describe(isSpineBinary(start) ? SPINE_BINARY : undefined);
 }
 
 /** It has no signature: a hash comes first, and then the editor's version, after its length plus one. */
 function isSpineBinary(start: string): boolean {
-  const versions = [...start.matchAll(/[2-4]\.\d\.\d\d/g)];
-  return versions.some(({ index }) => index > 8 && start.charCodeAt(index - 1) === "4.0.00".length + 1);
+  const versions = [...start.matchAll(/[2-5]\.\d\.\d{1,3}(-beta)?/g)];
+  return versions.some(
+    ({ index, 0: version }) => index > 8 && start.charCodeAt(index - 1) === version.length + 1,
+  );
 }
 
 /** The cause and the mend, if a file is empty, a pointer, a web page, or text that is wrapped or in bare UTF-16. */

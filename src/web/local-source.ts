@@ -1,7 +1,7 @@
 import { refuse } from "../base/arguments.js";
 import { CelworkError, messageOf, rethrowInFile } from "../base/errors.js";
 import { listNames, quote } from "../base/suggest.js";
-import { foldName, pathWithin } from "../codecs/zip/entry-names.js";
+import { folderOf, foldName, pathWithin } from "../codecs/zip/entry-names.js";
 import { checkFileSize } from "../loader/download.js";
 import { baseName } from "../loader/file-names.js";
 import type { Source } from "../loader/open-source.js";
@@ -87,6 +87,11 @@ function platformAmong(files: ReadonlyMap<string, File>, fetching: Platform): Pl
         return resolveUrl(escapePath(reference), isWebUrl(file) ? file : undefined);
       }
       return pathWithin(file.replace(/[^/]*$/, "") + reference) ?? reference;
+    },
+    async list(location) {
+      const folder = location && `${location}/`;
+      const within = [...files.keys()].filter((path) => folderOf(path) === folder);
+      return within.length > 0 ? within.map((path) => ({ name: baseName(path), location: path })) : undefined;
     },
     async read(location, signal, onMoved) {
       if (isWebUrl(location)) {

@@ -13,6 +13,7 @@ type Clue = readonly [path: RegExp, text?: RegExp];
 const CLUES: Readonly<Record<Kind, readonly Clue[]>> = {
   animation: [
     [/\.(cel\.json|celz)$/i],
+    [/\.json$/i, /"spine"\s*:\s*"\d/],
     [/(?<!\.anims)\.json$/i, /"(celwork|clips|frames|textures|ATLAS)"\s*:/],
     [/\.(atlas|atlas\.txt|plist)$/i],
     [/\.xml$/i, /<(TextureAtlas|action)\b/],

@@ -262,7 +262,7 @@ test.each([
 });
 
 test.each([
-  ["Spine", { skeleton: { spine: "4.1.20" }, bones: [], animations: {} }],
+  ["Spine", { skeleton: {}, bones: [], animations: {} }],
   ["Spine", "\x01\x02hashes\x074.1.20\0\0"],
   ["DragonBones", { armature: [] }],
   ["Lottie", { v: "5.7", fr: 30, ip: 0, op: 60, layers: [] }],

@@ -1,0 +1,93 @@
+// A Spine file does not name its atlas, so the one that has all of its regions is looked for.
+import { CelworkError, rethrowInFile } from "../../base/errors.js";
+import { quote } from "../../base/suggest.js";
+import { stemOf } from "../../loader/file-names.js";
+import type { FoundFile } from "../../loader/load-session.js";
+import { naturalOrder } from "../../loader/name-order.js";
+import { SourceFile } from "../../loader/source-file.js";
+import type { Atlas } from "../atlas/atlas.js";
+import { readAtlas } from "../atlas/read-libgdx.js";
+import { isLibgdx } from "../atlas/recognise.js";
+
+const ATLAS_NAME = /\.atlas(\.txt)?$/i;
+
+export interface FoundAtlas {
+  readonly file: SourceFile;
+  readonly atlas: Atlas;
+  /** Those of the wanted regions that it lacks. */
+  readonly missing: ReadonlySet<string>;
+}
+
+/** The first that has all the regions, or else the one that has most. */
+export async function findAtlas(
+  file: SourceFile,
+  regions: ReadonlySet<string>,
+): Promise<FoundAtlas | undefined> {
+  const { atlas: named } = file.options;
+  if (named !== undefined) {
+    const found = await file.follow(named, file.scope, [], (each) => openAtlas(each, file, regions));
+    if (found === undefined) {
+      throw new CelworkError(
+        "unsupported-format",
+        `${quote(named)} is not a Spine atlas; name the .atlas file`,
+      );
+    }
+    return found;
+  }
+  let best: FoundAtlas | undefined;
+  let failure: unknown;
+  for (const name of new Set([...likelyNames(file.location), ...(await namesBeside(file))])) {
+    // One that cannot be read may be another skeleton's, and some servers refuse what they lack.
+    const found = await file.session
+      .readIfPresent(file.location, name)
+      .then((each) => each && openAtlas(each, file, regions))
+      .catch((error: unknown): undefined => {
+        if (!(error instanceof CelworkError) || error.code === "aborted") throw error;
+        failure ??= error;
+      });
+    if (found?.missing.size === 0) {
+      return found;
+    }
+    best = found && found.missing.size < (best?.missing.size ?? Infinity) ? found : best;
+  }
+  if (best === undefined && failure !== undefined) {
+    throw failure;
+  }
+  return best;
+}
+
+/** The editor's examples add "-pro" or "-ess" to a skeleton's name, and "-pma" to that of a premultiplied atlas. */
+export function likelyNames(location: string): string[] {
+  const own = stemOf(location);
+  const stems = [...new Set([own, own.replace(/-(pro|ess)$/i, "")])];
+  return [".atlas", ".atlas.txt", "-pma.atlas", "-pma.atlas.txt"].flatMap((end) =>
+    stems.map((stem) => stem + end),
+  );
+}
+
+async function namesBeside({ session: { platform }, location, options }: SourceFile): Promise<string[]> {
+  const entries = (await platform.list?.(platform.resolve(location, "."))) ?? [];
+  const listed = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
+  return [...Object.keys(options.files ?? {}), ...listed.sort(naturalOrder)].filter((name) =>
+    ATLAS_NAME.test(name),
+  );
+}
+
+/** Undefined for what is no atlas, such as the page that some servers give for any wrong name. */
+async function openAtlas(
+  { bytes, location }: FoundFile,
+  skeleton: SourceFile,
+  regions: ReadonlySet<string>,
+): Promise<FoundAtlas | undefined> {
+  try {
+    const file = await SourceFile.open(bytes, location, skeleton.session);
+    if (!isLibgdx(file)) {
+      return undefined;
+    }
+    const atlas = readAtlas(file);
+    const names = new Set(atlas.pages.flatMap(({ sprites }) => sprites.map(({ name }) => name)));
+    return { file, atlas, missing: new Set([...regions].filter((region) => !names.has(region))) };
+  } catch (error) {
+    rethrowInFile(error, location);
+  }
+}
