@@ -1,10 +1,12 @@
 // A pose is made by `begin`, then clips, then `solve`, then any aims. `listItems` says what it shows.
+import { useSprings } from "./physics";
 import { runProgram } from "./program";
 import { mixPoses, sampleClip } from "./sample";
 import { base, enter, pose } from "./state";
 
 export { look, reach } from "./aim";
 export { listItems } from "./items";
+export { useSprings } from "./physics";
 
 const OVERRIDE = 0;
 const ADD_FROM_START = 1;
@@ -13,6 +15,7 @@ const ADD_FROM_START = 1;
 export function begin(address: usize, binding: usize, clip: usize, time: f64): void {
   const skeleton = enter(address);
   skeleton.binding = binding;
+  useSprings(0);
   memory.copy(pose, base + skeleton.setup, skeleton.poseBytes);
   if (clip !== 0) {
     sampleClip(pose, clip, time, 0);

@@ -2,6 +2,7 @@
 import { Bones, place, unplace } from "./bones";
 import { applyIk } from "./ik";
 import { applyPath } from "./path";
+import { applyPhysics } from "./physics";
 import { CONSTRAIN, Constraint, IK, PATH, PLACE, TRANSFORM } from "./records";
 import { base, Current, pose } from "./state";
 import { applyTransform } from "./transform";
@@ -33,7 +34,9 @@ function constrain(index: i32): bool {
       ? applyIk(constraint)
       : type === TRANSFORM
         ? applyTransform(constraint)
-        : type === PATH && applyPath(constraint);
+        : type === PATH
+          ? applyPath(constraint)
+          : applyPhysics(constraint, index);
   for (let member = 0; hasMoved && skeleton.hasPins && member < constraint.boneCount; member++) {
     const bone = Current.constrained(constraint, member);
     if (load<bool>(base + skeleton.pins + bone)) {

@@ -8,6 +8,7 @@ interface Kernel {
   begin(skeleton: number, binding: number, clip: number, time: number): void;
   addClip(skeleton: number, clip: number, time: number, mode: number, share: number, leads: number): void;
   applyLayer(skeleton: number, weight: number, mask: number): void;
+  useSprings(springs: number): void;
   solve(skeleton: number, willAim: number): void;
   reach(
     skeleton: number,

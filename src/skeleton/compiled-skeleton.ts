@@ -9,12 +9,15 @@ import type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
 import type { LayerOverride } from "../stage/overrides.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
 import type { Mark, Skeletal, SkeletalParts, SkeletalSprite } from "../stage/skeletal.js";
+import type { Springs } from "../stage/springs.js";
 import type { MarkKind } from "../tables/layer-table.js";
 import { type Aim, IkAim, LookAtAim } from "./aims.js";
 import { Changes, findSwap } from "./changes.js";
 import { SlotDrawer } from "./draw-slots.js";
 import { type Extent, extentOf, reachInBone } from "./extent.js";
 import { NestedSkeletons } from "./nested.js";
+import { Physics, PlayerSprings, type SprungSprite } from "./physics.js";
+import { PhysicsTable } from "./physics-table.js";
 import { SpritePoser } from "./pose-sprite.js";
 import { Poser } from "./poser.js";
 import { describeBones, describeSlots, findMark, markNamesOf } from "./queries.js";
@@ -34,6 +37,7 @@ export class CompiledSkeleton implements Skeletal {
   private readonly mostNestedItems: number;
   private readonly bindings = new Map<string, Binding>();
   private readonly timelines: readonly TimelineSpec[];
+  private readonly physics: Physics | undefined;
   private extent: Extent | undefined = undefined;
   private itemCount = 0;
 
@@ -49,6 +53,9 @@ export class CompiledSkeleton implements Skeletal {
     this.nested = new NestedSkeletons(source);
     this.drawer = new SlotDrawer(this.nested);
     this.mostNestedItems = this.nested.mostItemsIn(this.poser.table);
+    this.physics = PhysicsTable.isNeededBy(this.poser.table.index)
+      ? new Physics(new PhysicsTable(this.poser, this.timelines), (sprite) => this.pose(sprite))
+      : undefined;
   }
 
   static of(source: object, earlier: object | undefined): CompiledSkeleton {
@@ -58,7 +65,12 @@ export class CompiledSkeleton implements Skeletal {
     );
   }
 
+  springsFor(sprite: SprungSprite): Springs | undefined {
+    return this.physics && new PlayerSprings(sprite, this.physics);
+  }
+
   pose(sprite: SkeletalSprite): void {
+    (sprite.extras?.springs as PlayerSprings | undefined)?.prepare();
     this.spritePoser.pose(sprite, this.bindingOf(sprite));
   }
 

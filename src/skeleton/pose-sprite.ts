@@ -9,6 +9,7 @@ import type { Sprite } from "../stage/sprite.js";
 import { LocalMatrix } from "../stage/tree.js";
 import { type Aim, IkAim, type LookAtAim, pointOf } from "./aims.js";
 import type { Changes } from "./changes.js";
+import type { PlayerSprings } from "./physics.js";
 import { type Poser, timeInPass } from "./poser.js";
 import type { Binding } from "./tables/binding.js";
 import { Block } from "./tables/block.js";
@@ -53,6 +54,10 @@ export class SpritePoser {
     }
     for (let index = 0; extras?.layers !== undefined && index < extras.layers.length; index++) {
       this.addLayer(extras.layers[index]);
+    }
+    if (extras?.springs !== undefined) {
+      (extras.springs as PlayerSprings).load();
+      this.until = Math.min(this.until, extras.springs.until);
     }
     poser.arena.space.kernel.solve(poser.address, Number(toWorld !== undefined));
     if (aims !== undefined && toWorld !== undefined) {

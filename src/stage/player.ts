@@ -69,6 +69,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
     super(compiled.schedules.get([cueOf(compiled.defaultName)], 0));
     this.numbers.fill(1, SCALE_X, ALPHA + 1);
     knownOptions(options, PLAYER_OPTIONS);
+    this.renewSprings();
     assignGiven<Player>(this, options);
   }
 
@@ -250,6 +251,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
       if (!compiled.plays(layer.schedule.played)) layer.stop();
       swapData(layer, compiled);
     }
+    this.renewSprings();
   }
 
   /**
@@ -404,6 +406,11 @@ export class Player extends Playback<PlayerEvents<Motion>> {
     retimeSubtree(this);
   }
 
+  override seek(time: number): void {
+    super.seek(time);
+    this.extras?.springs?.restart();
+  }
+
   /** Goes on from where it was paused, and ends any `pauseFor`. A stopped player starts its clip. */
   override resume(): void {
     super.resume();
@@ -556,6 +563,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
   takeUpEdits(): void {
     if (this.compiled.isOutdated) {
       takeUpEdits(this, this.keepsToDefault);
+      this.renewSprings();
     }
   }
 
@@ -621,6 +629,15 @@ export class Player extends Playback<PlayerEvents<Motion>> {
       );
     }
     return skeleton;
+  }
+
+  private renewSprings(): void {
+    const springs = skeletonOf(this)?.springsFor(this);
+    if (springs !== this.extras?.springs) {
+      this.extras?.springs?.leave();
+      this.ownExtras.springs = springs;
+      springs?.join();
+    }
   }
 
   private changeExtras(): Extras<Player> {

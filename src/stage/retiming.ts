@@ -44,6 +44,7 @@ export function retimeClocks(sprite: Sprite): boolean {
   const above = extras?.parentClock ?? space?.clock;
   const hasChanged = extras?.clocks !== undefined && retimePair(extras.clocks, clock, above?.rate ?? 1);
   extras?.follower?.retime();
+  extras?.springs?.retime();
   return hasChanged;
 }
 

@@ -12,8 +12,11 @@ import { Evaluator } from "./evaluator.js";
 import { retimeClocks, retimePair, retimeSprite } from "./retiming.js";
 import { Space } from "./space.js";
 import { Spaces } from "./spaces.js";
+import type { Springs } from "./springs.js";
 import { type Sprite, Z } from "./sprite.js";
 import type { StepAlarm } from "./step-alarm.js";
+
+const NO_SPRINGS: readonly Springs[] = [];
 
 /** Hears at once of each sprite that comes, goes, is moved, is given a command, or gets another rate of time. */
 export interface SceneObserver {
@@ -36,6 +39,8 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   observer: SceneObserver | undefined = undefined;
   /** Made for the first player that follows a mover. */
   steps: StepAlarm | undefined = undefined;
+  /** Those of its players that have any. */
+  springs: Set<Springs> | undefined = undefined;
   /** Of the latest update. */
   damage: LazyDamage | undefined = undefined;
   /** Counts the times that it has let go of pictures, for a host that keeps a table of its own. */
@@ -110,6 +115,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   override remove(member: Member): void {
     const { extras } = member;
     this.observer?.noteRow(member.row, false);
+    extras?.springs?.leave();
     super.remove(member);
     this.noteOrder();
     if (extras?.clocks !== undefined) {
@@ -183,6 +189,12 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     spaces.isStale = true;
   }
 
+  override advance(time: number): unknown[] {
+    const failures = super.advance(time);
+    for (const springs of this.springs ?? NO_SPRINGS) springs.endUpdate();
+    return failures;
+  }
+
   update(time: number): Damage {
     this.updated ??= this.composer.list.hold();
     // Composing last takes in what the listeners change, too.
@@ -223,12 +235,14 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   protected override join(member: Member): void {
     retimeClocks(member);
     member.extras?.overrides?.flash?.join(this.now);
+    member.extras?.springs?.join();
   }
 
   protected override jump(): void {
     retimePair(this.root.clocks, this, 1);
     this.spaces.camera?.jump();
     this.observer?.jump();
+    for (const springs of this.springs ?? NO_SPRINGS) springs.restart();
   }
 
   /** Parents have lower rows than their children, so each clock is retimed before those below it. */
@@ -245,6 +259,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
 
   protected override beforeUpdate(): void {
     this.observer?.beginUpdate();
+    for (const springs of this.springs ?? NO_SPRINGS) springs.beginUpdate();
     if (this.data.sweep()) {
       this.renewals++;
       this.changed = true;

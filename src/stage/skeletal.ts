@@ -9,6 +9,7 @@ import type { MarkKind } from "../tables/layer-table.js";
 import type { Ik, IkOptions, LookAt, LookAtOptions } from "./aims.js";
 import type { LayerOverride, Overrides } from "./overrides.js";
 import type { ShownBone, ShownSlot } from "./shown-skeleton.js";
+import type { Springs } from "./springs.js";
 
 /** A socket or a box that was found. */
 export class Mark {
@@ -33,6 +34,7 @@ export type SkeletonChanges = object;
 
 export interface SkeletalParts {
   skeleton: SkeletonChanges | undefined;
+  readonly springs: Springs | undefined;
   readonly visible: boolean;
   readonly layers: readonly PoseLayer[] | undefined;
   readonly overrides: Overrides | undefined;
@@ -60,6 +62,8 @@ export interface Skeletal extends SkeletonMarks {
   describe(sprite: SkeletalSprite): { bones: ShownBone[]; slots: ShownSlot[] };
   /** Pixels from the origin of clip space that hold all that it may show, and anything that reaches `margin` from a bone. */
   reachOf(sprite: SkeletalSprite, margin: number): number;
+  /** New ones, if it has physics constraints. */
+  springsFor(sprite: SkeletalSprite): Springs | undefined;
   hasSlot(name: string): boolean;
   /** Throws unless it has a bone of that name. */
   checkBone(name: string): void;

@@ -9,6 +9,7 @@ import type { Follower } from "./follower.js";
 import type { Overrides } from "./overrides.js";
 import type { PoseLayer, SkeletonChanges } from "./skeletal.js";
 import type { Space } from "./space.js";
+import type { Springs } from "./springs.js";
 
 /** Its row has the columns of a placement, and then this. */
 export const Z = ALPHA + 1;
@@ -30,6 +31,8 @@ export class Extras<Member> {
   parentClock: LocalClock | undefined = undefined;
   /** What it changes of its skeleton. */
   skeleton: SkeletonChanges | undefined = undefined;
+  /** Those of its skeleton's physics constraints. */
+  springs: Springs | undefined = undefined;
   /** Those that `addLayer` made, in their order. Each is also among what is attached. */
   layers: readonly PoseLayer[] | undefined = undefined;
   /** True for one of those. */

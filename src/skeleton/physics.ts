@@ -1,0 +1,280 @@
+import { clamp } from "../base/geometry.js";
+import { Matrix } from "../base/matrix.js";
+import type { Alarm } from "../playback/alarms.js";
+import type { ClockPair } from "../playback/clock-pair.js";
+import type { LocalClock } from "../playback/local-clock.js";
+import {
+  BASE,
+  entryOf,
+  exactPositionAt,
+  FROM_PLAY,
+  nowOf,
+  PAUSED,
+  ROW_LENGTH,
+  SINCE,
+  STOPPED,
+  speedOf,
+} from "../playback/playhead.js";
+import { Evaluator } from "../stage/evaluator.js";
+import type { Scene } from "../stage/scene.js";
+import type { Springs } from "../stage/springs.js";
+import type { Sprite } from "../stage/sprite.js";
+import { EPSILON, ONE_STEP } from "../time/cursor.js";
+import { compare, Placer, SpreadMoves } from "./physics-placement.js";
+import { ResetKeys } from "./physics-resets.js";
+import type { PhysicsTable } from "./physics-table.js";
+
+/** Milliseconds of its clock. Of a longer gap between two updates, only the end is lived through. */
+const LONGEST_GAP = 60_000;
+/** Milliseconds that are lived through to find the springs at a time that was jumped to. */
+const RUN_UP = 10_000;
+const PLACEMENT = ["a", "b", "c", "d", "e", "f"] as const;
+
+/** A `Player`, as its springs see it. */
+export interface SprungSprite extends Sprite {
+  readonly clock: Scene<Sprite> | undefined;
+  readonly clocks: ClockPair;
+  readonly skin: string | readonly string[] | undefined;
+}
+
+/** What the players of one skeleton with springs share. */
+export class Physics {
+  readonly placer = new Placer();
+  /** The arguments of the step that is being taken. */
+  readonly last = new Matrix();
+  readonly directions = new Matrix();
+
+  constructor(
+    readonly table: PhysicsTable,
+    readonly pose: (sprite: SprungSprite) => void,
+  ) {}
+}
+
+/**
+ * The springs of one player. An alarm stops the clock at each step of a grid on the player's inner clock, so updates
+ * have no part in the result. What shows goes from one step's offsets to the next's, and so is a step behind.
+ */
+export class PlayerSprings implements Springs, Alarm {
+  private readonly inner: LocalClock;
+  private readonly state: Float32Array;
+  /** The grid's start on the inner clock, and the number of the latest step. */
+  private origin = NaN;
+  private count = 0;
+  /** How far that step is over, while the player has no time. */
+  private share = 0;
+  private isSwinging = false;
+  private isStepping = false;
+  /** Set until the clock has found the springs for a new start. Queries meanwhile find them for what `guess` says. */
+  private mustStart = true;
+  private guess: readonly unknown[] | undefined = undefined;
+  /** From clip space to the world at the latest step. While it `isHeld`, less what that was when its clock stopped. */
+  private readonly before = new Matrix();
+  private readonly toWorld = new Matrix();
+  private isHeld = false;
+  private readonly moves: SpreadMoves;
+  private updateStart = NaN;
+  private readonly resets: ResetKeys | undefined;
+
+  constructor(
+    private readonly sprite: SprungSprite,
+    readonly physics: Physics,
+  ) {
+    const { table } = physics;
+    this.inner = sprite.clocks.inner;
+    this.state = table.atRest.slice();
+    this.moves = new SpreadMoves(sprite);
+    this.resets = table.resets.size > 0 ? new ResetKeys(table) : undefined;
+  }
+
+  get until(): number {
+    const { clock } = this.sprite;
+    return this.isSwinging && this.inner.rate > 0 ? (clock?.now ?? NaN) : Infinity;
+  }
+
+  get nextStep(): number {
+    return this.until === Infinity ? Infinity : this.timeOf(this.count + 1);
+  }
+
+  restart(): void {
+    this.mustStart = true;
+    this.guess = undefined;
+    this.retime();
+  }
+
+  join(): void {
+    const { clock } = this.sprite;
+    if (clock !== undefined) {
+      clock.springs ??= new Set();
+      clock.springs.add(this);
+    }
+    this.moves.forget();
+    this.before.a = NaN;
+    this.retime();
+  }
+
+  leave(): void {
+    this.share = this.shareNow();
+    this.sprite.clock?.setAlarm(this, Infinity);
+    this.sprite.clock?.springs?.delete(this);
+  }
+
+  retime(): void {
+    const { clock, flags, numbers, row } = this.sprite;
+    // The first update goes back to the start of what was played before it.
+    const start = this.mustStart && flags & FROM_PLAY ? numbers[row * ROW_LENGTH + SINCE] : NaN;
+    clock?.setAlarm(this, start < clock.now ? start : clock.now);
+  }
+
+  beginUpdate(): void {
+    this.updateStart = this.sprite.clock?.now ?? NaN;
+    this.moves.beginUpdate(this.physics.placer);
+  }
+
+  endUpdate(): void {
+    if (this.sprite.clock?.now !== this.updateStart) {
+      this.moves.endUpdate(this.physics.placer);
+    }
+  }
+
+  /** Call it before a pose. */
+  prepare(): void {
+    const { sprite } = this;
+    if (this.mustStart && !this.isStepping) {
+      const guess = [sprite.schedule, exactPositionAt(sprite, nowOf(sprite)), sprite.skin?.toString()];
+      if (guess.some((part, index) => part !== this.guess?.[index])) {
+        this.guess = guess;
+        this.runUp(new Evaluator());
+      }
+    }
+  }
+
+  /** Call it just before the pose is solved. */
+  load(): void {
+    const { table, last, directions } = this.physics;
+    if (this.isStepping) {
+      table.beginStep(this.state, last, directions);
+    } else {
+      table.show(this.state, this.isSwinging ? this.shareNow() : 1);
+    }
+  }
+
+  ring(): void {
+    const { sprite, before, toWorld, physics } = this;
+    const clock = sprite.clock as NonNullable<SprungSprite["clock"]>;
+    const { inner } = this;
+    const { stepLength } = physics.table;
+    const local = inner.at(clock.now);
+    if (this.mustStart) {
+      this.runUp(clock.evaluator);
+      this.mustStart = false;
+      this.guess = undefined;
+    } else {
+      this.place(clock.evaluator);
+      this.hold(false);
+    }
+    const elapsed = local - this.origin + EPSILON + Math.abs(local) * ONE_STEP;
+    const due = Math.floor(elapsed / stepLength) - this.count;
+    // Rounding may put the clock just short of the latest step.
+    if (due !== 0 && due !== -1) {
+      if (due !== 1) this.state.set(physics.table.atRest);
+      this.count += due;
+      compare(before, toWorld, physics.last, physics.directions);
+      if (this.step() || due !== 1) clock.touch(sprite.row);
+    }
+    if ((due !== 0 && due !== -1) || Number.isNaN(before.a)) {
+      before.copy(toWorld);
+    }
+    this.hold(inner.rate === 0);
+    const gap = inner.at(clock.target) - local;
+    const time = this.timeOf(this.count + (gap > LONGEST_GAP ? Math.floor((gap - RUN_UP) / stepLength) : 1));
+    // On a huge time, adding a step changes nothing.
+    clock.setAlarm(this, time > clock.now ? time : Infinity);
+  }
+
+  private timeOf(step: number): number {
+    const { clock } = this.sprite;
+    return this.inner.when(this.origin + step * this.physics.table.stepLength, clock?.now ?? NaN);
+  }
+
+  private shareNow(): number {
+    const { clock } = this.sprite;
+    const elapsed = this.inner.at(clock?.now ?? NaN) - this.origin;
+    const share = elapsed / this.physics.table.stepLength - this.count;
+    return Number.isNaN(share) ? this.share : clamp(share, 0, 1);
+  }
+
+  /** Sets `toWorld`, which is NaN while the player does not show. */
+  private place(evaluator: Evaluator): void {
+    const { clock } = this.sprite;
+    const share = clock?.isUpdating ? (clock.target - clock.now) / (clock.target - this.updateStart) : 0;
+    const isSpread = clock?.isUpdating && clock.target >= this.updateStart;
+    const left = !isSpread ? 0 : Number.isNaN(share) ? 1 : share;
+    if (!this.moves.place(left, this.physics.placer, evaluator, this.toWorld)) {
+      this.toWorld.a = NaN;
+    }
+  }
+
+  /** Moves that it makes while its clock stands still are not felt. */
+  private hold(isHeld: boolean): void {
+    for (const field of isHeld === this.isHeld ? [] : PLACEMENT) {
+      this.before[field] += isHeld ? -this.toWorld[field] : this.toWorld[field];
+    }
+    this.isHeld = isHeld;
+  }
+
+  /** Returns whether the picture changes in a way that `until` did not foresee. */
+  private step(): boolean {
+    const { sprite, state, physics, resets, isSwinging } = this;
+    let hasReset = resets?.apply(sprite, this.pace, state) ?? false;
+    for (const layer of (resets && sprite.extras?.layers) ?? []) {
+      hasReset = resets?.apply(layer, Math.abs(speedOf(layer)), state) || hasReset;
+    }
+    resets?.endStep();
+    this.isStepping = true;
+    try {
+      physics.pose(sprite);
+    } finally {
+      this.isStepping = false;
+    }
+    this.isSwinging = physics.table.endStep(state);
+    return hasReset || this.isSwinging !== isSwinging;
+  }
+
+  /** Milliseconds of its clip in one of its inner clock. */
+  private get pace(): number {
+    return this.sprite.extras?.paces === "clip" ? Math.abs(speedOf(this.sprite)) || 1 : 1;
+  }
+
+  /** Puts the springs where they would be had its clips played on the spot from their start. */
+  private runUp(evaluator: Evaluator): void {
+    const { sprite, physics, pace, toWorld } = this;
+    const { stepLength, atRest } = physics.table;
+    const way = speedOf(sprite) < 0 ? -1 : 1;
+    const travel = Math.max((way * (exactPositionAt(sprite, nowOf(sprite)) - entryOf(sprite))) / pace, 0);
+    const elapsed = travel < 2 ** 40 ? travel : RUN_UP;
+    const layers = (sprite.extras?.layers ?? []).filter(({ flags }) => !(flags & (STOPPED | PAUSED)));
+    const heads = [sprite, ...layers].map((head) => ({
+      head,
+      base: head.numbers[head.row * ROW_LENGTH + BASE],
+      speed: head === sprite ? way * pace : speedOf(head),
+    }));
+    const setBack = (time: number): void => {
+      for (const { head, base, speed } of heads) {
+        head.numbers[head.row * ROW_LENGTH + BASE] = base - time * speed;
+      }
+    };
+    this.place(evaluator);
+    this.before.copy(toWorld);
+    this.isHeld = false;
+    this.state.set(atRest);
+    this.count = Math.floor((elapsed + EPSILON) / stepLength);
+    for (let step = Math.max(this.count - Math.ceil(RUN_UP / stepLength), 0); step <= this.count; step++) {
+      setBack(elapsed - step * stepLength);
+      compare(toWorld, toWorld, physics.last, physics.directions);
+      this.step();
+    }
+    setBack(0);
+    this.origin = this.inner.at(sprite.clock?.now ?? NaN) - elapsed;
+    this.share = clamp(elapsed / stepLength - this.count, 0, 1);
+  }
+}
