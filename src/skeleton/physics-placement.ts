@@ -46,29 +46,31 @@ export class SpreadMoves {
     this.moves = hasMoves ? present.slice(0, seen.length) : undefined;
   }
 
-  /** Sets a matrix from clip space to the world, with a share of the moves still to come. False if it does not show. */
-  place(share: number, placer: Placer, evaluator: Evaluator, toWorld: Matrix): boolean {
-    const { sprite } = this;
-    const moves = share > 0 ? this.moves : undefined;
-    const saved: number[] = [];
+  /** Takes back a share of the moves, until `restore` is given the result. */
+  takeBack(share: number): number[] | undefined {
+    const { sprite, moves } = this;
     for (let link: Sprite | undefined = sprite; link; link = holderOf(link)) {
       link.catchUp();
     }
-    for (let link = moves && sprite; link && moves; link = holderOf(link)) {
+    if (moves === undefined || share === 0) {
+      return undefined;
+    }
+    const saved = [share * moves[0], share * moves[1]];
+    for (let link: Sprite | undefined = sprite; link; link = holderOf(link)) {
       for (let at = link.row * ROW_LENGTH + X, end = at + COLUMNS; at < end; at++) {
         saved.push(link.numbers[at]);
-        link.numbers[at] -= share * (moves[1 + saved.length] ?? 0);
+        link.numbers[at] -= share * (moves[saved.length - 1] ?? 0);
       }
     }
-    const shows = placer.find(sprite, evaluator, toWorld);
-    for (let link = moves && sprite, from = 0; link; link = holderOf(link)) {
+    return saved;
+  }
+
+  restore(saved: readonly number[] | undefined): void {
+    for (let link = saved && this.sprite, from = 2; link && saved; link = holderOf(link)) {
       for (let at = link.row * ROW_LENGTH + X, end = at + COLUMNS; at < end; at++) {
         link.numbers[at] = saved[from++];
       }
     }
-    toWorld.e -= moves === undefined ? 0 : share * moves[0];
-    toWorld.f -= moves === undefined ? 0 : share * moves[1];
-    return shows;
   }
 
   private read(out: number[], { host }: Placer): number[] {
@@ -95,10 +97,12 @@ export class Placer {
   readonly numbers: number[] = [];
   private readonly local = new LocalMatrix();
 
-  find(sprite: Sprite, evaluator: Evaluator, toWorld: Matrix): boolean {
+  /** Sets a matrix from clip space to the world, with NaN if the sprite does not show. `saved` is from `takeBack`. */
+  find(sprite: Sprite, evaluator: Evaluator, toWorld: Matrix, saved?: readonly number[]): void {
     const { pose } = evaluator;
     if (!evaluator.findParent(sprite)) {
-      return false;
+      toWorld.a = NaN;
+      return;
     }
     toWorld.copy(this.local.read(sprite));
     toWorld.e -= toWorld.a * pose.anchorX + toWorld.c * pose.anchorY;
@@ -110,8 +114,9 @@ export class Placer {
     if (object !== undefined) {
       object.findPlacement(this.host);
       toWorld.setProduct(this.host, toWorld);
+      toWorld.e -= saved?.[0] ?? 0;
+      toWorld.f -= saved?.[1] ?? 0;
     }
-    return true;
   }
 }
 

@@ -143,7 +143,8 @@ export class PlayerSprings implements Springs, Alarm {
       const guess = [sprite.schedule, exactPositionAt(sprite, nowOf(sprite)), sprite.skin?.toString()];
       if (guess.some((part, index) => part !== this.guess?.[index])) {
         this.guess = guess;
-        this.runUp(new Evaluator());
+        this.physics.placer.find(sprite, new Evaluator(), this.toWorld);
+        this.runUp();
       }
     }
   }
@@ -159,36 +160,48 @@ export class PlayerSprings implements Springs, Alarm {
   }
 
   ring(): void {
-    const { sprite, before, toWorld, physics } = this;
-    const clock = sprite.clock as NonNullable<SprungSprite["clock"]>;
-    const { inner } = this;
-    const { stepLength } = physics.table;
-    const local = inner.at(clock.now);
+    const { sprite, physics, inner, moves } = this;
+    const clock = sprite.clock as Scene<Sprite>;
+    const { now, target } = clock;
+    const length = target - this.updateStart;
+    const saved = moves.takeBack(length > 0 ? Math.max(target - now, 0) / length : Number(length === 0));
+    try {
+      physics.placer.find(sprite, clock.evaluator, this.toWorld, saved);
+      this.advance(clock);
+    } finally {
+      moves.restore(saved);
+    }
+    const gap = inner.at(target) - inner.at(now);
+    const steps = gap > LONGEST_GAP ? Math.floor((gap - RUN_UP) / physics.table.stepLength) : 1;
+    const time = this.timeOf(this.count + steps);
+    // On a huge time, adding a step changes nothing.
+    clock.setAlarm(this, time > now ? time : Infinity);
+  }
+
+  /** Takes the step that is due, if any. If several are, it has skipped a gap, and starts from rest. */
+  private advance(clock: Scene<Sprite>): void {
+    const { before, toWorld, physics, inner } = this;
     if (this.mustStart) {
-      this.runUp(clock.evaluator);
+      this.runUp();
       this.mustStart = false;
       this.guess = undefined;
-    } else {
-      this.place(clock.evaluator);
-      this.hold(false);
+      clock.touch(this.sprite.row);
     }
+    this.hold(false);
+    const local = inner.at(clock.now);
     const elapsed = local - this.origin + EPSILON + Math.abs(local) * ONE_STEP;
-    const due = Math.floor(elapsed / stepLength) - this.count;
+    const due = Math.floor(elapsed / physics.table.stepLength) - this.count;
     // Rounding may put the clock just short of the latest step.
     if (due !== 0 && due !== -1) {
       if (due !== 1) this.state.set(physics.table.atRest);
       this.count += due;
       compare(before, toWorld, physics.last, physics.directions);
-      if (this.step() || due !== 1) clock.touch(sprite.row);
-    }
-    if ((due !== 0 && due !== -1) || Number.isNaN(before.a)) {
+      if (this.step() || due !== 1) clock.touch(this.sprite.row);
+      before.copy(toWorld);
+    } else if (Number.isNaN(before.a)) {
       before.copy(toWorld);
     }
     this.hold(inner.rate === 0);
-    const gap = inner.at(clock.target) - local;
-    const time = this.timeOf(this.count + (gap > LONGEST_GAP ? Math.floor((gap - RUN_UP) / stepLength) : 1));
-    // On a huge time, adding a step changes nothing.
-    clock.setAlarm(this, time > clock.now ? time : Infinity);
   }
 
   private timeOf(step: number): number {
@@ -203,23 +216,13 @@ export class PlayerSprings implements Springs, Alarm {
     return Number.isNaN(share) ? this.share : clamp(share, 0, 1);
   }
 
-  /** Sets `toWorld`, which is NaN while the player does not show. */
-  private place(evaluator: Evaluator): void {
-    const { clock } = this.sprite;
-    const share = clock?.isUpdating ? (clock.target - clock.now) / (clock.target - this.updateStart) : 0;
-    const isSpread = clock?.isUpdating && clock.target >= this.updateStart;
-    const left = !isSpread ? 0 : Number.isNaN(share) ? 1 : share;
-    if (!this.moves.place(left, this.physics.placer, evaluator, this.toWorld)) {
-      this.toWorld.a = NaN;
-    }
-  }
-
   /** Moves that it makes while its clock stands still are not felt. */
   private hold(isHeld: boolean): void {
-    for (const field of isHeld === this.isHeld ? [] : PLACEMENT) {
-      this.before[field] += isHeld ? -this.toWorld[field] : this.toWorld[field];
+    if (isHeld !== this.isHeld) {
+      this.isHeld = isHeld;
+      for (const field of PLACEMENT)
+        this.before[field] += isHeld ? -this.toWorld[field] : this.toWorld[field];
     }
-    this.isHeld = isHeld;
   }
 
   /** Returns whether the picture changes in a way that `until` did not foresee. */
@@ -246,7 +249,7 @@ export class PlayerSprings implements Springs, Alarm {
   }
 
   /** Puts the springs where they would be had its clips played on the spot from their start. */
-  private runUp(evaluator: Evaluator): void {
+  private runUp(): void {
     const { sprite, physics, pace, toWorld } = this;
     const { stepLength, atRest } = physics.table;
     const way = speedOf(sprite) < 0 ? -1 : 1;
@@ -263,7 +266,6 @@ export class PlayerSprings implements Springs, Alarm {
         head.numbers[head.row * ROW_LENGTH + BASE] = base - time * speed;
       }
     };
-    this.place(evaluator);
     this.before.copy(toWorld);
     this.isHeld = false;
     this.state.set(atRest);

@@ -8,7 +8,10 @@ enableSkeletons();
 function patterned(width: number, height: number, seed: number) {
   const data = new Uint8ClampedArray(width * height * 4);
   for (let at = 0; at < width * height; at++) {
-    data.set([(seed + (at % width) * 14) % 256, (3 * seed + Math.floor(at / width) * 14) % 256, seed, 255], 4 * at);
+    data.set(
+      [(seed + (at % width) * 14) % 256, (3 * seed + Math.floor(at / width) * 14) % 256, seed, 255],
+      4 * at,
+    );
   }
   return { width, height, data };
 }
@@ -98,7 +101,14 @@ export function characterSpec(): AnimationSpec {
           attachments: {
             cape: { cape: { type: "linkedMesh", sprite: "shut", mesh: "cape" } },
             hat: {
-              hat: { type: "linkedMesh", image: "dot", mesh: "shadow", slot: "shadow", skin: "default", sharesKeys: false },
+              hat: {
+                type: "linkedMesh",
+                image: "dot",
+                mesh: "shadow",
+                slot: "shadow",
+                skin: "default",
+                sharesKeys: false,
+              },
             },
           },
         },
@@ -106,7 +116,15 @@ export function characterSpec(): AnimationSpec {
       wears: ["fancy"],
       constraints: [
         { type: "ik", name: "reach", bones: ["arm", "hand"], target: "goal", bend: -1, softness: 1 },
-        { type: "transform", name: "follow", bones: ["shadow"], target: "goal", x: -24, mixY: 0, mixRotation: 0.5 },
+        {
+          type: "transform",
+          name: "follow",
+          bones: ["shadow"],
+          target: "goal",
+          x: -24,
+          mixY: 0,
+          mixRotation: 0.5,
+        },
         { type: "path", name: "slide", bones: ["bead"], slot: "rail", position: 0.25 },
         { type: "physics", name: "sway", bone: "feather", rotation: 1, damping: 0.8, mix: 0 },
       ],
@@ -172,10 +190,21 @@ export function characterSpec(): AnimationSpec {
         },
         layers: [
           { name: "torch", parent: "hand", origin: [16, 0], frames: [{ image: "dot" }] },
-          { name: "flame", parent: "torch", origin: [0, -5], frames: [{ image: "dot" }], fade: { values: [0.5] } },
+          {
+            name: "flame",
+            parent: "torch",
+            origin: [0, -5],
+            frames: [{ image: "dot" }],
+            fade: { values: [0.5] },
+          },
         ],
       },
-      { name: "bow", next: "wave", timeline: { duration: 400, repeat: 1, bones: { body: { rotation: ramp(60) } } }, layers: [] },
+      {
+        name: "bow",
+        next: "wave",
+        timeline: { duration: 400, repeat: 1, bones: { body: { rotation: ramp(60) } } },
+        layers: [],
+      },
       { name: "rest", layers: [] },
     ],
   };

@@ -152,7 +152,6 @@ test("the frame rate, being in view and being queried change nothing", () => {
         expect(distance(play(script, isAttached, other, false), expected)).toBeLessThan(0.01);
       }
     }),
-    { numRuns: 40 },
   );
 });
 
