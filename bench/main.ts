@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- SECTION… --model FILE --loads NAME,… --contestants NAME,… --counts N,…]
+// Usage: npm run bench [-- SECTION… --model FILE --figure FOLDER --loads NAME,… --contestants NAME,… --counts N,…]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchAddins } from "./addins.js";
@@ -12,6 +12,7 @@ import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchMotion } from "./motion.js";
 import { benchOverlap } from "./overlap.js";
 import { benchRigs } from "./rigs.js";
+import { benchSkeletons } from "./skeletons.js";
 import { benchSoak } from "./soak.js";
 import { benchStudio } from "./studio.js";
 
@@ -19,6 +20,7 @@ const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
     model: { type: "string" },
+    figure: { type: "string" },
     loads: { type: "string" },
     contestants: { type: "string" },
     counts: { type: "string" },
@@ -33,6 +35,7 @@ const SECTIONS = new Map([
   ["editing", benchEditing],
   ["motion", benchMotion],
   ["rigs", () => benchRigs(values.model)],
+  ["skeletons", () => benchSkeletons(values.figure)],
   ["soak", benchSoak],
   ["bake", benchBake],
   ["output", benchOutputMemory],
