@@ -10,6 +10,8 @@ export interface Affine {
   readonly ty: number;
 }
 
+export const UNMOVED: Affine = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+
 /** Maps by `inner`, and then by `outer`. */
 export function product(outer: Affine, inner: Affine): Affine {
   return {

@@ -1,5 +1,8 @@
 import { type Box, DirtyRects } from "../../draw/dirty-rects.js";
-import type { DrawList } from "../../draw/draw-list.js";
+import type { PackedColor } from "../../base/color.js";
+import { COLOR_WORD, DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
+import type { Affine } from "../../draw/polygon.js";
+import { multiplyColors } from "./tint.js";
 import { CanvasCompositor } from "../../render/canvas/compositor.js";
 
 /** Paints draw lists over what a host's 2D canvas already holds. */
@@ -12,11 +15,11 @@ export class CanvasOverlay {
   }
 
   /** Normal layers take the context's composite operation. The caller saves the context's state. */
-  paint(list: DrawList, area: Box): void {
+  paint(list: DrawList, view: Affine, color: PackedColor, area: Box): void {
     const dirty = new DirtyRects(area);
     dirty.fill();
     this.compositor.normalOperation = this.context.globalCompositeOperation;
-    this.compositor.paint(list, dirty, undefined);
+    this.compositor.paint(tinted(list, color).seenThrough(view), dirty, undefined);
   }
 
   dispose(): void {
@@ -25,4 +28,16 @@ export class CanvasOverlay {
   }
 
   private readonly dropTiles = (): void => this.compositor.dispose();
+}
+
+function tinted(list: DrawList, color: PackedColor): DrawList {
+  if (color >>> 0 === 0xffffffff) {
+    return list;
+  }
+  const copy = new DrawList(list.pictures);
+  copy.append(list);
+  for (let index = 0; index < list.count; index++) {
+    copy.words[index * ITEM_WORDS + COLOR_WORD] = multiplyColors(list.colorAt(index), color);
+  }
+  return copy.seenThrough(list.view);
 }

@@ -11,6 +11,7 @@ import type { Sprite } from "../../stage/sprite.js";
 import { carrierOf } from "../../stage/tree.js";
 import { type Layer, PagedPicture } from "./layer.js";
 import type { TextureStore } from "./texture-store.js";
+import { TriangleCutter } from "./trapezoids.js";
 
 /** Rows that are looked at together, so that what is read ahead stays in the processor's cache. */
 const CHUNK = 512;
@@ -22,10 +23,10 @@ export interface Owner extends HostObject {
   readonly isHosted: boolean;
   /** Notes that a command has changed the picture. */
   invalidate(): void;
-  /** Reads from the objects that `redraw` will need, and returns any number. */
+  /** Reads from the objects that `catchUp` will need, and returns any number. */
   readAhead(): number;
-  /** Evaluates its players, and sets their rows' `stillUntil`. */
-  redraw(): void;
+  /** Notes that time has changed the picture. When it evaluates its players, it sets their rows' `stillUntil`. */
+  catchUp(): void;
 }
 
 /**
@@ -35,6 +36,7 @@ export interface Owner extends HostObject {
 export class HostClock<Frame> extends Scene<Player> implements Hosting {
   /** Sprites evaluate into this in turn. */
   readonly list = new DrawList();
+  readonly cutter = new TriangleCutter();
   /** Only there so that reading ahead is not optimised away. */
   touched = 0;
   private readonly owners = new Map<Sprite, Owner>();
@@ -100,20 +102,20 @@ export class HostClock<Frame> extends Scene<Player> implements Hosting {
     }
   }
 
-  /** The bottom layer of what the list holds. The caller is to hold the layers' pages. */
+  /** The bottom layer of a list that has no shapes. The caller is to hold the layers' pages. */
   layersOfList(): Layer<Frame> | undefined {
     const { list } = this;
     let layer: Layer<Frame> | undefined;
     for (let at = (list.count - 1) * ITEM_WORDS; at >= 0; at -= ITEM_WORDS) {
-      const id = list.words[at + PICTURE_WORD];
-      const known = this.paged[id];
-      layer = (known !== undefined && known.page.holders > 0 ? known : this.page(id)).layerFor(
-        list,
-        at,
-        layer,
-      );
+      layer = this.pagedAt(list.words[at + PICTURE_WORD]).layerFor(list, at, layer);
     }
     return layer;
+  }
+
+  /** A picture of the list. The caller is to hold its page. */
+  pagedAt(id: number): PagedPicture<Frame> {
+    const known = this.paged[id];
+    return known !== undefined && known.page.holders > 0 ? known : this.page(id);
   }
 
   hostOf({ row }: Sprite): HostObject | undefined {
@@ -166,7 +168,7 @@ export class HostClock<Frame> extends Scene<Player> implements Hosting {
       // A row that is attached to an earlier one has been drawn with that.
       if (!(this.rows.stillUntil[row] >= this.now)) {
         this.rows.stillUntil[row] = Infinity;
-        this.ownerOf(row)?.redraw();
+        this.ownerOf(row)?.catchUp();
       }
     }
   }

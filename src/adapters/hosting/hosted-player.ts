@@ -6,7 +6,13 @@ import type { HostObject } from "../../stage/host-object.js";
 import { Player } from "../../stage/player.js";
 import { reparent } from "../../stage/reparent.js";
 import type { HostClock, Owner } from "./host-clock.js";
-import type { Layer } from "./layer.js";
+import type { PackedColor } from "../../base/color.js";
+import type { Rect } from "../../base/geometry.js";
+import type { DrawList } from "../../draw/draw-list.js";
+import { skeletonOf } from "../../stage/skeletal.js";
+import { type Affine, copyAffine, UNMOVED } from "./affine.js";
+import { extentOf, type Layer } from "./layer.js";
+import { Triangles } from "./triangles.js";
 import { ownTimeOf, shiftTime } from "./own-time.js";
 import { TextureLease } from "./texture-lease.js";
 
@@ -39,7 +45,13 @@ export function playerFor(source: AnimationData | Player): Player {
 export abstract class HostedPlayer<Frame> implements Owner {
   /** The bottom layer, as of the latest `redraw`. */
   protected first: Layer<Frame> | undefined = undefined;
+  /** In place of the layers, while it shows a skeleton. */
+  triangles: Triangles<Frame> | undefined = undefined;
   private isStale = true;
+  // Left by `listItems`.
+  private hasSkeleton = false;
+  /** Whether the pose depends on where the host has the sprite, as one with an aim does. */
+  private usesPlacement = false;
   private changes = 0;
   private readonly lease: TextureLease<Frame>;
   /** How far the player's own time is ahead of the clock's. */
@@ -47,6 +59,8 @@ export abstract class HostedPlayer<Frame> implements Owner {
 
   abstract readonly view: HostObject["view"];
   abstract readonly container: unknown;
+  /** From the sprite's space to its parent's. */
+  protected abstract readonly placement: Affine;
 
   /** A player that it owns is disposed of with it. Call `start` next. */
   constructor(
@@ -94,17 +108,50 @@ export abstract class HostedPlayer<Frame> implements Owner {
     return this.first;
   }
 
-  redraw(): void {
-    const { clock, first: old } = this;
-    clock.list.count = 0;
+  /** A skeleton waits until it is drawn: the game may yet move it or its aims, or the host may cull it. */
+  catchUp(): void {
+    if (this.triangles === undefined) this.redraw();
+    else this.invalidate();
+  }
+
+  /** The upright rectangle around what it shows now, in the sprite's space or through a matrix. */
+  extent(matrix?: Affine): Rect {
+    const first = this.refresh();
+    return this.triangles?.extent(matrix ?? UNMOVED) ?? extentOf(first, matrix);
+  }
+
+  /** What it shows now, in the sprite's space. The next sprite reuses the list. */
+  listItems(): DrawList {
+    const { list } = this.clock;
+    list.clear();
+    this.hasSkeleton = this.usesPlacement = false;
     if (this.isHosted) {
       this.evaluate(this.player);
     }
-    this.isStale = false;
-    const first = clock.layersOfList();
-    if (first !== old) {
-      const change = changeBetween(old, first);
+    return list;
+  }
+
+  /** For a skeleton in a host's canvas renderer, which has no triangles. The caller saves the context's state. */
+  paintCanvas(context: CanvasRenderingContext2D, { a, b, c, d, tx, ty }: Affine, color: PackedColor): void {
+    const area = { left: 0, top: 0, right: context.canvas.width, bottom: context.canvas.height };
+    context.resetTransform();
+    context.globalAlpha = 1;
+    this.clock.textures.overlayFor(context).paint(this.listItems(), { a, b, c, d, e: tx, f: ty }, color, area);
+  }
+
+  protected redraw(): void {
+    this.listItems();
+    this.isStale = this.usesPlacement;
+    if (this.hasSkeleton) {
+      this.showTriangles();
+      return;
+    }
+    const { first: old, triangles } = this;
+    const first = this.clock.layersOfList();
+    if (first !== old || triangles !== undefined) {
+      const change = triangles === undefined ? changeBetween(old, first) : RESIZED | REGROUPED;
       this.first = first;
+      this.triangles = undefined;
       this.changes = (this.changes + 1) | 0;
       const hasReleased = change >= REPAGED && this.lease.cover(first, this.changes);
       this.show(hasReleased ? change | REGROUPED : change);
@@ -126,12 +173,27 @@ export abstract class HostedPlayer<Frame> implements Owner {
     clock.leave(this);
   }
 
-  abstract findPlacement(matrix: Matrix): void;
+  findPlacement(matrix: Matrix): void {
+    this.usesPlacement = true;
+    copyAffine(this.placement, matrix);
+  }
 
   abstract findContainer(matrix: Matrix): void;
 
-  /** Tells the host that `first` is new. */
+  /** Tells the host that `first` or `triangles` is new. */
   protected abstract show(change: number): void;
+
+  private showTriangles(): void {
+    const isNew = this.triangles === undefined;
+    this.first = undefined;
+    this.triangles ??= new Triangles();
+    this.changes = (this.changes + 1) | 0;
+    const isRegrouped = this.triangles.fill(this.clock) || isNew;
+    if (isRegrouped) {
+      this.lease.cover(this.triangles.first, this.changes);
+    }
+    this.show(isRegrouped ? RESIZED | REGROUPED : RESIZED);
+  }
 
   /** Adds the items of a player, and of those attached to it, to the clock's list. */
   private evaluate(player: Player): void {
@@ -149,7 +211,8 @@ export abstract class HostedPlayer<Frame> implements Owner {
   private evaluateAlone(player: Player): void {
     const { evaluator, list, rows } = this.clock;
     evaluator.draw(player, list);
-    rows.stillUntil[player.row] = evaluator.until;
+    rows.stillUntil[player.row] = this.usesPlacement ? -Infinity : evaluator.until;
+    this.hasSkeleton ||= skeletonOf(player) !== undefined;
   }
 }
 

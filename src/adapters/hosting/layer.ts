@@ -1,7 +1,9 @@
 import type { PackedColor } from "../../base/color.js";
-import type { Rect } from "../../base/geometry.js";
+import type { Point, Rect } from "../../base/geometry.js";
 import { COLOR_WORD, type DrawList } from "../../draw/draw-list.js";
 import type { Picture } from "../../draw/picture.js";
+import type { Mesh } from "../../draw/shapes.js";
+import { type Cutout, cutoutOf } from "./cutout.js";
 import { type Affine, product } from "./affine.js";
 import type { Page } from "./texture-store.js";
 
@@ -11,11 +13,18 @@ export const WHITE: PackedColor = -1;
 /** So many layers are kept for each picture: enough for both facings, with and without a flash. */
 const KEPT_LAYERS = 4;
 
+/** A layer or a run of triangles, and those above it. */
+export interface Part<Frame> {
+  readonly shown: PagedPicture<Frame>;
+  readonly tint: PackedColor;
+  readonly next: Part<Frame> | undefined;
+}
+
 /**
  * One picture of a sprite, with the matrix from its pixels to the sprite's space, and the layers above it. It never
  * changes, so sprites that look the same share it, and a host that draws thousands finds it in the processor's cache.
  */
-export class Layer<Frame> implements Affine {
+export class Layer<Frame> implements Affine, Part<Frame> {
   readonly tint: PackedColor;
   readonly a: number;
   readonly b: number;
@@ -58,12 +67,29 @@ export class PagedPicture<Frame> {
   /** The latest that were made, the oldest being next to go. */
   private readonly layers: Layer<Frame>[] = [];
   private oldest = 0;
+  private cutouts: WeakMap<Mesh | Picture, Cutout> | undefined = undefined;
+  /** Most pictures are on one mesh or on none, which spares a look-up. */
+  private latestMesh: Mesh | undefined = undefined;
+  private latestCutout: Cutout | undefined = undefined;
 
   constructor(
     readonly picture: Picture,
     readonly page: Page<Frame>,
     readonly frame: Frame,
+    private readonly origin: Point,
   ) {}
+
+  /** Its triangles on a mesh, or without one as a whole. */
+  cutoutFor(mesh: Mesh | undefined): Cutout {
+    if (this.latestCutout === undefined || mesh !== this.latestMesh) {
+      const { picture, page, origin } = this;
+      this.cutouts ??= new WeakMap();
+      this.latestMesh = mesh;
+      this.latestCutout = this.cutouts.get(mesh ?? picture) ?? cutoutOf(picture, mesh, page, origin);
+      this.cutouts.set(mesh ?? picture, this.latestCutout);
+    }
+    return this.latestCutout;
+  }
 
   /** The layer for an item that shows this picture. */
   layerFor(list: DrawList, at: number, next: Layer<Frame> | undefined): Layer<Frame> {

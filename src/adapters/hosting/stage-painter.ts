@@ -1,11 +1,10 @@
-import type { PackedColor } from "../../base/color.js";
-import { COLOR_WORD, DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
+import type { DrawList } from "../../draw/draw-list.js";
 import { type Affine, transformPoints } from "../../draw/polygon.js";
 import type { Surface } from "../../draw/renderer.js";
 import { fillStyleOf } from "../../render/canvas/compositor.js";
 import type { AnyContext } from "../../render/webgl/context-kind.js";
 import { GuestBatcher } from "../../render/webgl/guest-batcher.js";
-import { boxOfSurface, type Pass, setBlend, WHITE } from "../../render/webgl/pass.js";
+import { boxOfSurface, type Pass, setBlend } from "../../render/webgl/pass.js";
 import { CanvasOverlay } from "./canvas-overlay.js";
 import { multiplyColors } from "./tint.js";
 
@@ -70,7 +69,7 @@ export class StagePainter {
       context.globalAlpha = 1;
       context.fillStyle = fillStyleOf(multiplyColors(surface.background, color));
       context.fillRect(area.left, area.top, area.right - area.left, area.bottom - area.top);
-      this.overlay.paint(tinted(list, color).seenThrough(view), area);
+      this.overlay.paint(list, view, color, area);
     } finally {
       context.restore();
     }
@@ -97,16 +96,4 @@ function outlineOf({ width, height }: Surface, view: Affine): Path2D {
   const exact = transformPoints([0, 0, width, 0, width, height, 0, height], view);
   const corners = view.b === 0 && view.c === 0 ? exact.map((place) => Math.ceil(place - 0.5)) : exact;
   return new Path2D(`M${corners.join(" ")}z`);
-}
-
-function tinted(list: DrawList, color: PackedColor): DrawList {
-  if ((color | 0) === WHITE) {
-    return list;
-  }
-  const copy = new DrawList(list.pictures);
-  copy.append(list);
-  for (let index = 0; index < list.count; index++) {
-    copy.words[index * ITEM_WORDS + COLOR_WORD] = multiplyColors(list.colorAt(index), color);
-  }
-  return copy.seenThrough(list.view);
 }

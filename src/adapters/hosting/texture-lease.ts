@@ -1,4 +1,4 @@
-import type { Layer } from "./layer.js";
+import type { Part } from "./layer.js";
 import type { Page, TextureStore } from "./texture-store.js";
 
 /** A page that a sprite has not drawn from for this many changes of its picture is idle: 10 s at 60 a second. */
@@ -19,7 +19,7 @@ export class TextureLease<Frame> {
    * a further page gives up those that are idle or past its budget, so that edits, swaps and long animations cannot pile them up.
    * Returns whether it gave up any.
    */
-  cover(first: Layer<Frame> | undefined, changes: number): boolean {
+  cover(first: Part<Frame> | undefined, changes: number): boolean {
     const { lastUse } = this;
     const held = lastUse.size;
     for (const [page, change] of lastUse) {

@@ -1,8 +1,9 @@
 import { MaxRectsBin, Rectangle } from "maxrects-packer/dist/maxrects-packer.mjs";
 import { CelworkError } from "../../base/errors.js";
-import type { Rect } from "../../base/geometry.js";
+import type { Point, Rect } from "../../base/geometry.js";
 import type { Picture } from "../../draw/picture.js";
 import { readBordered, textureBox } from "../../draw/texels.js";
+import { CanvasOverlay } from "./canvas-overlay.js";
 
 /** Offscreen only in a worker, since Phaser takes no other than an element. */
 export type PageCanvas = HTMLCanvasElement | OffscreenCanvas;
@@ -14,12 +15,15 @@ export interface HostTexture<Frame> {
   destroy(): void;
 }
 
+/** A picture's page, its frame there, and where the corner of the untrimmed picture would be. */
+type Place<Frame> = readonly [page: Page<Frame>, frame: Frame, origin: Point];
+
 export interface Page<Frame> {
   readonly texture: HostTexture<Frame>;
   readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   readonly room: MaxRectsBin;
   readonly smooth: boolean;
-  readonly frames: WeakMap<Picture, Frame>;
+  readonly places: WeakMap<Picture, Place<Frame>>;
   readonly pixels: number;
   /** How many sprites hold it. */
   holders: number;
@@ -33,18 +37,26 @@ const RIM = 1;
 /** The pages that all of a host's sprites share. Hosts start a new draw call when a batch has too many textures. */
 export class TextureStore<Frame> {
   private pages: Page<Frame>[] = [];
+  private readonly overlays = new Map<CanvasRenderingContext2D, CanvasOverlay>();
 
   constructor(private readonly makeTexture: (canvas: PageCanvas, smooth: boolean) => HostTexture<Frame>) {}
 
-  /** The page that has a picture, and its frame there. The caller is to hold the page. */
-  find(picture: Picture): [Page<Frame>, Frame] {
+  /** The caller is to hold the page. */
+  find(picture: Picture): Place<Frame> {
     for (const page of this.pages) {
-      const frame = page.frames.get(picture);
-      if (frame !== undefined) {
-        return [page, frame];
+      const place = page.places.get(picture);
+      if (place !== undefined) {
+        return place;
       }
     }
     return this.add(picture);
+  }
+
+  /** What paints skeletons on a host's 2D canvas. It goes with the last page. */
+  overlayFor(context: CanvasRenderingContext2D): CanvasOverlay {
+    const overlay = this.overlays.get(context) ?? new CanvasOverlay(context);
+    this.overlays.set(context, overlay);
+    return overlay;
   }
 
   release(page: Page<Frame>): void {
@@ -54,9 +66,13 @@ export class TextureStore<Frame> {
       // Browsers are slow to collect a canvas's memory by themselves.
       page.context.canvas.width = 0;
     }
+    if (this.pages.length === 0) {
+      for (const overlay of this.overlays.values()) overlay.dispose();
+      this.overlays.clear();
+    }
   }
 
-  private add(picture: Picture): [Page<Frame>, Frame] {
+  private add(picture: Picture): Place<Frame> {
     const box = textureBox(picture);
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     // A large picture gets a page of just its size, which may be all that the device allows. It needs no rim there.
@@ -73,8 +89,9 @@ export class TextureStore<Frame> {
     page.context.putImageData(new ImageData(texels, width + 2 * RIM), x - RIM, y - RIM);
     const part = { x: box.left, y: box.top, width, height };
     const frame = page.texture.addFrame({ x, y, width, height }, part, picture);
-    page.frames.set(picture, frame);
-    return [page, frame];
+    const found = [page, frame, { x: x - box.left, y: y - box.top }] as const;
+    page.places.set(picture, found);
+    return found;
   }
 
   /** A new page, with `first` placed on it. */
@@ -92,8 +109,8 @@ export class TextureStore<Frame> {
     const room = new MaxRectsBin(width, height, 0, { smart: false, pot: false, square: false });
     room.add(first);
     const texture = this.makeTexture(canvas, smooth);
-    const frames = new WeakMap<Picture, Frame>();
-    const page = { texture, context, room, smooth, frames, pixels: width * height, holders: 0 };
+    const places = new WeakMap<Picture, Place<Frame>>();
+    const page = { texture, context, room, smooth, places, pixels: width * height, holders: 0 };
     this.pages.push(page);
     return page;
   }

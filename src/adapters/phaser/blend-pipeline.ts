@@ -7,6 +7,10 @@ export interface Pipeline {
   setGameObject(object: Phaser.GameObjects.GameObject, frame: Phaser.Textures.Frame): number;
   /** Four corners, two corners of the texture, four tints, the tint's effect, the texture and its unit. */
   batchQuad(object: Phaser.GameObjects.GameObject, ...values: unknown[]): void;
+  vertexAvailable(): number;
+  batchVert(x: number, y: number, u: number, v: number, unit: number, effect: number, tint: number): void;
+  /** Whether it takes each quad through effects. */
+  readonly isPreFX: boolean;
   on(event: string, listener: () => void): void;
 }
 
@@ -34,13 +38,15 @@ export class BlendPipeline {
   private readonly pipeline: Pipeline;
   private blendMode: number = Phaser.BlendModes.NORMAL;
 
-  constructor(private readonly renderer: PipelineRenderer) {
+  /** Without `shaders`, it has those of the default pipeline. */
+  constructor(private readonly renderer: PipelineRenderer, shaders?: object) {
     const { game, pipelines } = renderer;
     const { MultiPipeline, MobilePipeline, Events } = Reflect.get(Phaser.Renderer.WebGL, "Pipelines");
-    const Kind = pipelines.default instanceof MobilePipeline ? MobilePipeline : MultiPipeline;
+    const isMobile = pipelines.default instanceof MobilePipeline;
+    const Kind = isMobile && shaders === undefined ? MobilePipeline : MultiPipeline;
     // Making a pipeline unbinds what the open batch is to be drawn with.
     pipelines.flush();
-    this.pipeline = pipelines.add(`celwork-${Phaser.Utils.String.UUID()}`, new Kind({ game }));
+    this.pipeline = pipelines.add(`celwork-${Phaser.Utils.String.UUID()}`, new Kind({ game, forceZero: isMobile, ...shaders }));
     this.pipeline.on(Events.BEFORE_FLUSH, () => this.apply(this.blendMode));
     this.pipeline.on(Events.AFTER_FLUSH, () => this.apply(renderer.currentBlendMode));
   }

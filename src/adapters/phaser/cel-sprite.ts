@@ -9,13 +9,13 @@ import type { FollowOptions } from "../../stage/player-options.js";
 import { checkHostVersion } from "../host-version.js";
 import { isHit } from "../hosting/hits.js";
 import { playerFor } from "../hosting/hosted-player.js";
-import { extentOf, type Layer } from "../hosting/layer.js";
+import { type Layer } from "../hosting/layer.js";
 import { findBox, findSocket, type HostSocket } from "../hosting/sockets.js";
 import { type Attachable, AttachedObjects } from "./attached-objects.js";
 import { withHitTest } from "./hit-area.js";
 import { LayerRenderer } from "./layer-renderer.js";
 import { Layers } from "./layers.js";
-import type { Painter } from "./painters.js";
+import type { Painter } from "./painter.js";
 import { placementOf, screenMatrixOf, worldMatrixOf } from "./spaces.js";
 import type { PageFrame } from "./textures.js";
 
@@ -142,7 +142,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
   /** The upright rectangle around what it shows now, in the world. */
   override getBounds<Output extends Phaser.Geom.Rectangle>(output?: Output): Output;
   override getBounds(output = new Phaser.Geom.Rectangle()): Phaser.Geom.Rectangle {
-    const { x, y, width, height } = extentOf(this.hosted.refresh(), worldMatrixOf(this));
+    const { x, y, width, height } = this.hosted.extent(worldMatrixOf(this));
     return output.setTo(x, y, width, height);
   }
 
@@ -197,12 +197,21 @@ export class CelSprite extends Phaser.GameObjects.Image {
    * @internal
    */
   renderWebGL(_: unknown, sprite: CelSprite, target: Parameters<Painter["paint"]>[2], parent?: Matrix): void {
-    sprite.celPainter.paint(sprite, sprite.celLayer ?? sprite.hosted.refresh(), target, parent);
+    sprite.celPaint(target, parent);
   }
 
   /** @internal */
   renderCanvas(_: unknown, sprite: CelSprite, camera: Phaser.Cameras.Scene2D.Camera, parent?: Matrix): void {
-    sprite.celPainter.paint(sprite, sprite.celLayer ?? sprite.hosted.refresh(), camera, parent);
+    sprite.celPaint(camera, parent);
+  }
+
+  private celPaint(target: Parameters<Painter["paint"]>[2], parent: Matrix | undefined): void {
+    const layers = this.celLayer ?? this.hosted.refresh();
+    if (layers === undefined && this.hosted.triangles !== undefined) {
+      this.celPainter.paintSkeleton(this.hosted, this.hosted.triangles, target, parent);
+    } else {
+      this.celPainter.paint(this, layers, target, parent);
+    }
   }
 
   /** Phaser counts `x, y` from the corner of the sprite's size, and does not flip them. */
@@ -211,7 +220,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
       x: (x - this.displayOriginX) * (this.flipX ? -1 : 1),
       y: (y - this.displayOriginY) * (this.flipY ? -1 : 1),
     };
-    return isHit(this.hosted.refresh(), point, screenMatrixOf(this), this.hitThreshold);
+    return isHit(this.hosted, point, screenMatrixOf(this), this.hitThreshold);
   }
 
   private holdUnlessRunning(): void {

@@ -1,7 +1,11 @@
 import * as Phaser from "phaser";
 import { HostClock } from "../hosting/host-clock.js";
 import { TextureStore } from "../hosting/texture-store.js";
-import { type Painter, painterFor } from "./painters.js";
+import type { Painter } from "./painter.js";
+import type { PipelineRenderer } from "./blend-pipeline.js";
+import { CanvasPainter } from "./canvas-painter.js";
+import { NodePainter } from "./node-painter.js";
+import { PipelinePainter } from "./pipeline-painter.js";
 import { type PageFrame, PageTexture } from "./textures.js";
 
 /** What all of a game's sprites share. */
@@ -40,4 +44,13 @@ export class LayerRenderer {
     );
     return clock;
   }
+}
+
+function painterFor({ renderer, scene }: Phaser.Game): Painter {
+  if (renderer !== null && "renderNodes" in renderer) {
+    return new NodePainter(scene.systemScene);
+  }
+  return renderer !== null && "pipelines" in renderer
+    ? new PipelinePainter(renderer as unknown as PipelineRenderer)
+    : new CanvasPainter(renderer as Phaser.Renderer.Canvas.CanvasRenderer, scene.systemScene);
 }

@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
 import type { Matrix } from "../../base/matrix.js";
 import type { Player } from "../../stage/player.js";
-import { copyAffine } from "../hosting/affine.js";
+import { type Affine, copyAffine, UNMOVED } from "../hosting/affine.js";
 import type { HostClock } from "../hosting/host-clock.js";
 import { HostedPlayer, RESIZED } from "../hosting/hosted-player.js";
 import { extentOf, type Layer } from "../hosting/layer.js";
@@ -10,7 +10,7 @@ import type { PageFrame } from "./textures.js";
 
 /** A `CelSprite`, as its layers see it. */
 interface View extends Phaser.GameObjects.Image {
-  /** The bottom layer, or undefined if it has to be asked for. */
+  /** The bottom layer, or undefined if it has to be asked for or the sprite shows a skeleton. */
   celLayer: Layer<PageFrame> | undefined;
 }
 
@@ -29,8 +29,8 @@ export class Layers extends HostedPlayer<PageFrame> {
     return this.view.parentContainer;
   }
 
-  findPlacement(matrix: Matrix): void {
-    copyAffine(placementOf(this.view), matrix);
+  protected get placement(): Affine {
+    return placementOf(this.view);
   }
 
   findContainer(matrix: Matrix): void {
@@ -48,7 +48,7 @@ export class Layers extends HostedPlayer<PageFrame> {
     this.view.celLayer = undefined;
   }
 
-  override redraw(): void {
+  protected override redraw(): void {
     super.redraw();
     this.view.celLayer = this.first;
   }
@@ -56,7 +56,7 @@ export class Layers extends HostedPlayer<PageFrame> {
   protected show(change: number): void {
     if (change & RESIZED) {
       const { view } = this;
-      const { x, y, width, height } = extentOf(this.first);
+      const { x, y, width, height } = this.triangles?.extent(UNMOVED) ?? extentOf(this.first);
       if (width !== view.width || height !== view.height) {
         view.frame.setSize(width, height);
         view.setSize(width, height);

@@ -1,14 +1,15 @@
 import * as Phaser from "phaser";
 import { multiplyTints } from "../../base/color.js";
-import { type Layer, WHITE } from "../hosting/layer.js";
+import { type Layer, type Part, WHITE } from "../hosting/layer.js";
 import { swapRedAndBlue } from "../hosting/tint.js";
+import type { Run } from "../hosting/triangles.js";
 import type { PageFrame } from "./textures.js";
 
 type Image = Phaser.GameObjects.Image;
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 
 /** The blend mode of a layer, which is `base` unless it has one of its own. */
-export function blendModeOf({ shown }: Layer<PageFrame>, base: number): number {
+export function blendModeOf({ shown }: Part<PageFrame>, base: number): number {
   const { blend } = shown.picture;
   if (blend === "normal" || blend === "copy") {
     return base;
@@ -18,9 +19,14 @@ export function blendModeOf({ shown }: Layer<PageFrame>, base: number): number {
 }
 
 /** One corner's tint and alpha with a layer's colour, as 0xAARRGGBB. */
-export function tintOf({ tint: color }: Layer<PageFrame>, tint: number, alpha: number): number {
+export function tintOf({ tint: color }: Part<PageFrame>, tint: number, alpha: number): number {
   const rgb = color === WHITE ? tint : multiplyTints(tint, swapRedAndBlue(color));
   return ((alpha * (color >>> 24)) << 24) | rgb;
+}
+
+/** A run's dark colour with the sprite's tint, as 0xRRGGBB. */
+export function darkOf({ dark }: Run<PageFrame>, sprite: Image): number {
+  return multiplyTints(sprite.tintTopLeft, swapRedAndBlue(dark));
 }
 
 /** The colours of one layer's corners, as Phaser 4 takes them. It has a second tint from 4.2 on. */
@@ -35,7 +41,7 @@ export class Tinter {
   tint2BottomLeft = 0;
   tint2BottomRight = 0;
 
-  read(sprite: Image, layer: Layer<PageFrame>): this {
+  read(sprite: Image, layer: Part<PageFrame>): this {
     this.tintEffect = sprite.tintMode;
     // A container fades its children by their corners, and leaves their `alpha` alone.
     this.tintTopLeft = tintOf(layer, sprite.tintTopLeft, sprite.alphaTopLeft);
@@ -48,6 +54,17 @@ export class Tinter {
     this.tint2BottomRight = sprite.tint2BottomRight;
     return this;
   }
+
+  /** A run takes the sprite's top left corner all over. A tint mode of the sprite's own overrules its dark colour. */
+  readRun(sprite: Image, run: Run<PageFrame>): this {
+    const dark = sprite.tintMode === Phaser.TintModes.MULTIPLY ? darkOf(run, sprite) : 0;
+    // A batch starts each quad with this corner.
+    this.tintBottomLeft = tintOf(run, sprite.tintTopLeft, sprite.alphaTopLeft);
+    this.tint2BottomLeft = dark || sprite.tint2TopLeft;
+    this.tint2TopLeft = this.tint2BottomLeft;
+    this.tintEffect = dark === 0 ? sprite.tintMode : (Phaser.TintModes.MULTIPLY_TWO ?? -dark);
+    return this;
+  }
 }
 
 /** Works out where the layers of one sprite at a time go on the canvas. Phaser's own objects cannot be skewed. */
@@ -55,7 +72,7 @@ export class Quad {
   /** The corners as `x, y` pairs: top left, bottom left, bottom right and top right. */
   readonly quad = new Float32Array(8);
   /** From the sprite's space to the canvas. */
-  private readonly matrix = new Float64Array(6);
+  readonly matrix = new Float64Array(6);
 
   /** `view` maps the space of the sprite's `x, y` to the canvas. */
   begin(sprite: Image, { a, b, c, d, e, f }: Matrix): void {

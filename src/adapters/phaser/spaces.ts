@@ -23,7 +23,11 @@ export function screenMatrixOf(sprite: Image): Matrix {
   const camera =
     cameras.getCamerasBelowPointer(input.activePointer).find((below) => sprite.willRender(below)) ??
     cameras.main;
-  const parent = sprite.parentContainer?.getWorldTransformMatrix();
+  return canvasMatrixOf(sprite, camera, sprite.parentContainer?.getWorldTransformMatrix());
+}
+
+/** From a sprite's space to the canvas, through a camera. Use it at once. */
+export function canvasMatrixOf(sprite: Image, camera: Phaser.Cameras.Scene2D.Camera, parent: Matrix | undefined): Matrix {
   return Phaser.GameObjects.GetCalcMatrix(sprite, camera, parent).calc.scale(
     sprite.flipX ? -1 : 1,
     sprite.flipY ? -1 : 1,

@@ -18,12 +18,11 @@ import type { FollowOptions } from "../../stage/player-options.js";
 import { checkHostVersion } from "../host-version.js";
 import { isHit } from "../hosting/hits.js";
 import { playerFor } from "../hosting/hosted-player.js";
-import { extentOf } from "../hosting/layer.js";
 import { findBox, findSocket, type HostSocket } from "../hosting/sockets.js";
 import { AttachedObjects } from "./attached-objects.js";
 import { Layers, type View } from "./layers.js";
 import { installPipe, PIPE, type Pipes, pipesOf } from "./pipe.js";
-import type { Quad } from "./quad.js";
+import type { BatchElement } from "./batch-element.js";
 import { placementOf } from "./spaces.js";
 import { clockOf } from "./textures.js";
 
@@ -51,7 +50,7 @@ export class CelSprite extends ViewContainer {
   readonly batched = true;
   // The prefix keeps inner members clear of those of a game's subclass.
   /** @internal */
-  celQuads: Quad | undefined = undefined;
+  celQuads: BatchElement | undefined = undefined;
   /** @internal */
   readonly celLayers: Layers;
   private knownPipes: Pipes | undefined;
@@ -145,7 +144,7 @@ export class CelSprite extends ViewContainer {
 
   /** Whether it draws at a point of its own space. PixiJS's event system asks this. */
   override containsPoint(point: PointData): boolean {
-    return isHit(this.celLayers.refresh(), point, this.worldTransform, this.hitThreshold);
+    return isHit(this.celLayers, point, this.worldTransform, this.hitThreshold);
   }
 
   /** Its textures go with the last sprite that shows them, whatever the options say. */
@@ -162,7 +161,7 @@ export class CelSprite extends ViewContainer {
   }
 
   protected updateBounds(): void {
-    const { x, y, width, height } = extentOf(this.celLayers.refresh());
+    const { x, y, width, height } = this.celLayers.extent();
     this._bounds.set(x, y, x + width, y + height);
   }
 }

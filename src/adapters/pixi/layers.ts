@@ -1,16 +1,18 @@
 import type { Container, Texture } from "pixi.js";
 import type { Matrix } from "../../base/matrix.js";
 import type { Player } from "../../stage/player.js";
-import { copyAffine } from "../hosting/affine.js";
+import { type Affine, copyAffine } from "../hosting/affine.js";
 import type { HostClock } from "../hosting/host-clock.js";
 import { HostedPlayer, REGROUPED } from "../hosting/hosted-player.js";
+import type { BatchElement } from "./batch-element.js";
+import { RunElement } from "./run-element.js";
 import { Quad } from "./quad.js";
 import { globalMatrixOf, placementOf } from "./spaces.js";
 
 /** A `CelSprite`, as its layers and its render pipe see it. */
 export interface View extends Container {
   /** The bottom one. */
-  celQuads: Quad | undefined;
+  celQuads: BatchElement | undefined;
   readonly celLayers: Layers;
   readonly _roundPixels: 0 | 1;
   onViewUpdate(): void;
@@ -34,8 +36,8 @@ export class Layers extends HostedPlayer<Texture> {
     return this.view.parent;
   }
 
-  findPlacement(matrix: Matrix): void {
-    copyAffine(placementOf(this.view), matrix);
+  protected get placement(): Affine {
+    return placementOf(this.view);
   }
 
   findContainer(matrix: Matrix): void {
@@ -53,14 +55,11 @@ export class Layers extends HostedPlayer<Texture> {
   }
 
   protected show(change: number): void {
-    const { view, first } = this;
-    view.celQuads = first && (view.celQuads ?? new Quad(view, first)).show(first);
-    for (
-      let quad = view.celQuads, layer = first?.next;
-      quad !== undefined;
-      quad = quad.next, layer = layer?.next
-    ) {
-      quad.next = layer && (quad.next ?? new Quad(view, layer)).show(layer);
+    const { view, first, triangles } = this;
+    if (triangles === undefined) {
+      view.celQuads = first && Quad.chain(view, first, view.celQuads);
+    } else if (change & REGROUPED) {
+      view.celQuads = RunElement.chain(view, triangles, view.celQuads);
     }
     this.pending |= change;
     // PixiJS writes the quads of a sprite that has moved in any case.

@@ -1,4 +1,6 @@
-import type { InstructionSet, Renderer, RenderGroup } from "pixi.js";
+import type { CanvasRenderer, Instruction, InstructionSet, Renderer, RenderGroup } from "pixi.js";
+import { addDarkBatcher } from "./dark-batcher.js";
+import { colorOf, paintOnCanvas } from "./on-canvas.js";
 import { REGROUPED, REPAGED } from "../hosting/hosted-player.js";
 import type { View } from "./layers.js";
 
@@ -11,7 +13,12 @@ export type Pipes = Renderer["renderPipes"];
 
 /** Puts sprites' quads in a renderer's batches, and keeps them up to date there. */
 class SpritePipe {
-  constructor(private readonly pipes: Pipes) {}
+  private readonly isCanvas: boolean;
+
+  constructor(private readonly pipes: Pipes) {
+    this.isCanvas = pipes.batch.renderer.name === "canvas";
+    addDarkBatcher();
+  }
 
   /** Whether the batches have to be built again. */
   validateRenderable(view: View): boolean {
@@ -38,6 +45,11 @@ class SpritePipe {
       view.celLayers.refresh();
       view.celLayers.pending = 0;
     }
+    if (this.isCanvas && view.celLayers.triangles !== undefined) {
+      batch.break(instructions);
+      instructions.add({ renderPipeId: PIPE, canBundle: false, view } as Instruction);
+      return;
+    }
     for (let quad = view.celQuads; quad !== undefined; quad = quad.next) {
       quad.roundPixels = (batch.renderer._roundPixels | view._roundPixels) as 0 | 1;
       batch.addToBatch(quad, instructions);
@@ -49,6 +61,13 @@ class SpritePipe {
       // A sprite that was left out of the build has no place in a batch.
       quad._batcher?.updateElement(quad);
     }
+  }
+
+  /** Paints a skeleton in the canvas renderer, whose batches take no triangles. */
+  execute({ view }: { readonly view: View }): void {
+    paintOnCanvas(this.pipes.batch.renderer as CanvasRenderer, view, (context, matrix) =>
+      view.celLayers.paintCanvas(context, matrix, colorOf(this.pipes.batch.renderer, view)),
+    );
   }
 
   /** PixiJS calls these two. A sprite's quads go with it, and hold nothing to free. */

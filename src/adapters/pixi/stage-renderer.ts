@@ -12,6 +12,7 @@ import type { DrawList } from "../../draw/draw-list.js";
 import type { Surface } from "../../draw/renderer.js";
 import { type Placement, StagePainter, type WebGLTarget } from "../hosting/stage-painter.js";
 import { multiplyColors } from "../hosting/tint.js";
+import { paintOnCanvas } from "./on-canvas.js";
 import { WebGPUBridge } from "./webgpu-bridge.js";
 
 /** Draws a stage in the midst of a PixiJS render, with whichever renderer that has. */
@@ -35,17 +36,9 @@ export class StageRenderer {
       const target = { renderer: renderer as WebGPURenderer, blendMode, isOpaque: isTargetOpaque(renderer) };
       this.bridge.paint(list, surface, placement, target);
     } else {
-      const { canvasContext } = renderer as CanvasRenderer;
-      const context = canvasContext.activeContext as unknown as CanvasRenderingContext2D;
-      context.save();
-      canvasContext.setContextTransform(object.groupTransform, roundsPixels(renderer, object));
-      context.globalCompositeOperation = canvasContext.blendModes[blendMode] ?? "source-over";
-      const { a, b, c, d, e, f } = context.getTransform();
-      try {
-        this.painter.paintCanvas(list, surface, { ...placement, view: { a, b, c, d, e, f } }, context);
-      } finally {
-        context.restore();
-      }
+      paintOnCanvas(renderer as CanvasRenderer, object, (context, { a, b, c, d, tx: e, ty: f }) =>
+        this.painter.paintCanvas(list, surface, { ...placement, view: { a, b, c, d, e, f } }, context),
+      );
     }
   }
 
