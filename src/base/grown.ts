@@ -1,4 +1,4 @@
-type Numbers = Float64Array | Int32Array | Uint8Array;
+type Numbers = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** A longer copy of an array. */
 export function grown<List extends Numbers>(list: List, length: number, fill = 0): List {

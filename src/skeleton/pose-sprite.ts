@@ -4,6 +4,7 @@ import { Entries } from "../playback/entries.js";
 import type { LayerSettings } from "../playback/layer-options.js";
 import { nowOf, type Playhead, STOPPED, stillUntil, toClockTime } from "../playback/playhead.js";
 import { Evaluator } from "../stage/evaluator.js";
+import type { Hosting } from "../stage/host-object.js";
 import type { PoseLayer, SkeletalSprite } from "../stage/skeletal.js";
 import type { Sprite } from "../stage/sprite.js";
 import { LocalMatrix } from "../stage/tree.js";
@@ -31,6 +32,7 @@ export class SpritePoser {
   private readonly evaluator = new Evaluator();
   private readonly toWorld = new LocalMatrix();
   private readonly anchor = new Matrix();
+  private readonly inHost = new Matrix();
 
   constructor(private readonly poser: Poser) {}
 
@@ -140,6 +142,12 @@ export class SpritePoser {
     toWorld.setProduct(toWorld.read(sprite), anchor);
     if (pose.hasParent) {
       toWorld.setProduct(pose.parent, toWorld);
+    }
+    // In a host, the world is the space of its object's `x, y`.
+    const host = (sprite.clock as Hosting | undefined)?.hostOf?.(sprite);
+    if (host !== undefined) {
+      host.findPlacement(this.inHost);
+      toWorld.setProduct(this.inHost, toWorld);
     }
     return toWorld;
   }
