@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { afterAll } from "vitest";
+import { afterAll, expect } from "vitest";
 import { useBrowser } from "../browser/harness.js";
 
 /** The hosts that a page is bundled with: those that we develop against, or the oldest that the docs claim. */
@@ -45,4 +45,9 @@ export async function filesOf(write) {
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Takes the results of `compare`. A GPU rounds the corners of triangles, which moves a few pixels on their hard edges. */
+export function expectNearlyAlike(results) {
+  expect(results.filter(({ wrong, drawn }) => wrong > drawn / 200 || drawn < 200)).toEqual([]);
 }

@@ -1,9 +1,9 @@
-import { type Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { PackedColor } from "../../base/color.js";
+import { type Box, DirtyRects } from "../../draw/dirty-rects.js";
 import { COLOR_WORD, DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
 import type { Affine } from "../../draw/polygon.js";
-import { multiplyColors } from "./tint.js";
 import { CanvasCompositor } from "../../render/canvas/compositor.js";
+import { multiplyColors } from "./tint.js";
 
 /** Paints draw lists over what a host's 2D canvas already holds. */
 export class CanvasOverlay {

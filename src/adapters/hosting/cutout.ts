@@ -17,15 +17,26 @@ export interface Cutout {
 }
 
 /** `origin` is where the corner of the untrimmed picture would be on the page. */
-export function cutoutOf(picture: Picture, mesh: Mesh | undefined, page: Page<unknown>, origin: Point): Cutout {
+export function cutoutOf(
+  picture: Picture,
+  mesh: Mesh | undefined,
+  page: Page<unknown>,
+  origin: Point,
+): Cutout {
   const { left, top, right, bottom } = textureBox(picture);
   const { width, height } = page.context.canvas;
   const { texels, indices, added } =
     mesh === undefined
-      ? { texels: [left, top, right, top, left, bottom, right, bottom], indices: [0, 1, 2, 1, 2, 3], added: [] }
+      ? {
+          texels: [left, top, right, top, left, bottom, right, bottom],
+          indices: [0, 1, 2, 1, 2, 3],
+          added: [],
+        }
       : trim(mesh, picture);
   return {
-    uvs: Float32Array.from(texels, (at, index) => (index & 1 ? (origin.y + at) / height : (origin.x + at) / width)),
+    uvs: Float32Array.from(texels, (at, index) =>
+      index & 1 ? (origin.y + at) / height : (origin.x + at) / width,
+    ),
     indices: Int32Array.from(indices),
     corners: mesh === undefined ? Float32Array.from(texels) : undefined,
     added: Float32Array.from(added),
@@ -54,7 +65,12 @@ function trim(mesh: Mesh, picture: Picture): Record<"texels" | "indices" | "adde
       continue;
     }
     cutter.triangle.set(
-      triangle.flatMap((vertex, index) => [texels[2 * vertex], texels[2 * vertex + 1], +(index === 1), +(index === 2)]),
+      triangle.flatMap((vertex, index) => [
+        texels[2 * vertex],
+        texels[2 * vertex + 1],
+        +(index === 1),
+        +(index === 2),
+      ]),
     );
     const first = texels.length / 2;
     for (let corner = 0, count = cutter.cut(stored); corner < count; corner++) {

@@ -8,7 +8,12 @@ import type { HostedPlayer } from "./hosted-player.js";
 export const SLACK = 1e-3;
 
 /** Whether a sprite draws the pixel of the screen that holds a point of its own space. `threshold` is 0..1. */
-export function isHit<Frame>(hosted: HostedPlayer<Frame>, { x, y }: Point, toScreen: Affine, threshold: number): boolean {
+export function isHit<Frame>(
+  hosted: HostedPlayer<Frame>,
+  { x, y }: Point,
+  toScreen: Affine,
+  threshold: number,
+): boolean {
   const { a, b, c, d, tx: e, ty: f } = toScreen;
   const column = Math.floor(a * x + c * y + e + SLACK);
   const row = Math.floor(b * x + d * y + f + SLACK);

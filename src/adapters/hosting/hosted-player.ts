@@ -1,20 +1,20 @@
 import { refuse } from "../../base/arguments.js";
+import type { PackedColor } from "../../base/color.js";
 import { CelworkError } from "../../base/errors.js";
+import type { Rect } from "../../base/geometry.js";
 import type { Matrix } from "../../base/matrix.js";
+import type { DrawList } from "../../draw/draw-list.js";
 import { AnimationData } from "../../model/animation-data.js";
 import type { HostObject } from "../../stage/host-object.js";
 import { Player } from "../../stage/player.js";
 import { reparent } from "../../stage/reparent.js";
-import type { HostClock, Owner } from "./host-clock.js";
-import type { PackedColor } from "../../base/color.js";
-import type { Rect } from "../../base/geometry.js";
-import type { DrawList } from "../../draw/draw-list.js";
 import { skeletonOf } from "../../stage/skeletal.js";
 import { type Affine, copyAffine, UNMOVED } from "./affine.js";
+import type { HostClock, Owner } from "./host-clock.js";
 import { extentOf, type Layer } from "./layer.js";
-import { Triangles } from "./triangles.js";
 import { ownTimeOf, shiftTime } from "./own-time.js";
 import { TextureLease } from "./texture-lease.js";
+import { Triangles } from "./triangles.js";
 
 // The bits of a change to a sprite's layers, beyond their pictures and colours.
 /** A matrix, or the size of a picture. */
@@ -136,7 +136,9 @@ export abstract class HostedPlayer<Frame> implements Owner {
     const area = { left: 0, top: 0, right: context.canvas.width, bottom: context.canvas.height };
     context.resetTransform();
     context.globalAlpha = 1;
-    this.clock.textures.overlayFor(context).paint(this.listItems(), { a, b, c, d, e: tx, f: ty }, color, area);
+    this.clock.textures
+      .overlayFor(context)
+      .paint(this.listItems(), { a, b, c, d, e: tx, f: ty }, color, area);
   }
 
   protected redraw(): void {

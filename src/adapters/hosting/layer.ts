@@ -3,8 +3,8 @@ import type { Point, Rect } from "../../base/geometry.js";
 import { COLOR_WORD, type DrawList } from "../../draw/draw-list.js";
 import type { Picture } from "../../draw/picture.js";
 import type { Mesh } from "../../draw/shapes.js";
-import { type Cutout, cutoutOf } from "./cutout.js";
 import { type Affine, product } from "./affine.js";
+import { type Cutout, cutoutOf } from "./cutout.js";
 import type { Page } from "./texture-store.js";
 
 /** The colour of a layer that is neither tinted nor faded, as a draw list holds it. */

@@ -178,7 +178,11 @@ export class Triangles<Frame> {
   }
 
   /** Puts the parts of the placed item that a mask lets through in the place of its own vertices. */
-  private addMasked({ uvs, indices }: Cutout, trapezoids: readonly Trapezoid[], cutter: TriangleCutter): void {
+  private addMasked(
+    { uvs, indices }: Cutout,
+    trapezoids: readonly Trapezoid[],
+    cutter: TriangleCutter,
+  ): void {
     const { triangle, corners } = cutter;
     const start = this.vertexCount;
     const own = uvs.length >> 1;

@@ -39,14 +39,20 @@ export class BlendPipeline {
   private blendMode: number = Phaser.BlendModes.NORMAL;
 
   /** Without `shaders`, it has those of the default pipeline. */
-  constructor(private readonly renderer: PipelineRenderer, shaders?: object) {
+  constructor(
+    private readonly renderer: PipelineRenderer,
+    shaders?: object,
+  ) {
     const { game, pipelines } = renderer;
     const { MultiPipeline, MobilePipeline, Events } = Reflect.get(Phaser.Renderer.WebGL, "Pipelines");
     const isMobile = pipelines.default instanceof MobilePipeline;
     const Kind = isMobile && shaders === undefined ? MobilePipeline : MultiPipeline;
     // Making a pipeline unbinds what the open batch is to be drawn with.
     pipelines.flush();
-    this.pipeline = pipelines.add(`celwork-${Phaser.Utils.String.UUID()}`, new Kind({ game, forceZero: isMobile, ...shaders }));
+    this.pipeline = pipelines.add(
+      `celwork-${Phaser.Utils.String.UUID()}`,
+      new Kind({ game, forceZero: isMobile, ...shaders }),
+    );
     this.pipeline.on(Events.BEFORE_FLUSH, () => this.apply(this.blendMode));
     this.pipeline.on(Events.AFTER_FLUSH, () => this.apply(renderer.currentBlendMode));
   }

@@ -1,11 +1,11 @@
 import * as Phaser from "phaser";
+import { RGB_MASK } from "../../base/color.js";
 import type { Layer } from "../hosting/layer.js";
 import type { Layers } from "./layers.js";
 import type { Painter } from "./painter.js";
-import type { PageFrame } from "./textures.js";
-import { RGB_MASK } from "../../base/color.js";
 import { blendModeOf } from "./quad.js";
 import { canvasMatrixOf, placementOf } from "./spaces.js";
+import type { PageFrame } from "./textures.js";
 
 type Image = Phaser.GameObjects.Image;
 type Camera = Phaser.Cameras.Scene2D.Camera;
@@ -25,7 +25,12 @@ export class CanvasPainter implements Painter<Camera> {
     this.image = new Phaser.GameObjects.Image(scene, 0, 0, "__DEFAULT").setOrigin(0);
   }
 
-  paint(sprite: Image, layers: Layer<PageFrame> | undefined, camera: Camera, parent: Matrix | undefined): void {
+  paint(
+    sprite: Image,
+    layers: Layer<PageFrame> | undefined,
+    camera: Camera,
+    parent: Matrix | undefined,
+  ): void {
     const { image, matrix, placement, renderer } = this;
     camera.addToRenderList(sprite);
     placementOf(sprite, placement);

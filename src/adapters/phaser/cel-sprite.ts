@@ -9,7 +9,7 @@ import type { FollowOptions } from "../../stage/player-options.js";
 import { checkHostVersion } from "../host-version.js";
 import { isHit } from "../hosting/hits.js";
 import { playerFor } from "../hosting/hosted-player.js";
-import { type Layer } from "../hosting/layer.js";
+import type { Layer } from "../hosting/layer.js";
 import { findBox, findSocket, type HostSocket } from "../hosting/sockets.js";
 import { type Attachable, AttachedObjects } from "./attached-objects.js";
 import { withHitTest } from "./hit-area.js";

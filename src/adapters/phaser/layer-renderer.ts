@@ -1,10 +1,10 @@
 import * as Phaser from "phaser";
 import { HostClock } from "../hosting/host-clock.js";
 import { TextureStore } from "../hosting/texture-store.js";
-import type { Painter } from "./painter.js";
 import type { PipelineRenderer } from "./blend-pipeline.js";
 import { CanvasPainter } from "./canvas-painter.js";
 import { NodePainter } from "./node-painter.js";
+import type { Painter } from "./painter.js";
 import { PipelinePainter } from "./pipeline-painter.js";
 import { type PageFrame, PageTexture } from "./textures.js";
 

@@ -1,18 +1,21 @@
 import * as Phaser from "phaser";
 import type { Layer, Part } from "../hosting/layer.js";
 import type { Triangles } from "../hosting/triangles.js";
+import { BlendBatch } from "./blend-batch.js";
 import type { Layers } from "./layers.js";
 import type { Painter } from "./painter.js";
-import type { PageFrame } from "./textures.js";
-import { BlendBatch } from "./blend-batch.js";
 import { blendModeOf, Quad, Tinter } from "./quad.js";
+import type { PageFrame } from "./textures.js";
 import { type QuadBatch, replaceQuad } from "./vertices.js";
 
 type Image = Phaser.GameObjects.Image;
 type Camera = Phaser.Cameras.Scene2D.Camera;
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 type DrawingContext = Phaser.Renderer.WebGL.DrawingContext;
-type DefaultNodes = { readonly Submitter: { run(...parts: unknown[]): void }; readonly BatchHandler: QuadBatch };
+type DefaultNodes = {
+  readonly Submitter: { run(...parts: unknown[]): void };
+  readonly BatchHandler: QuadBatch;
+};
 
 const NO_NODES = {};
 
@@ -32,7 +35,12 @@ export class NodePainter implements Painter<DrawingContext> {
     this.image = new Phaser.GameObjects.Image(scene, 0, 0, "__DEFAULT");
   }
 
-  paint(sprite: Image, layers: Layer<PageFrame> | undefined, base: DrawingContext, parent: Matrix | undefined): void {
+  paint(
+    sprite: Image,
+    layers: Layer<PageFrame> | undefined,
+    base: DrawingContext,
+    parent: Matrix | undefined,
+  ): void {
     const { quad, image, tinter } = this;
     const { Submitter } = image.defaultRenderNodes as DefaultNodes;
     this.begin(sprite, base, parent);
@@ -46,7 +54,12 @@ export class NodePainter implements Painter<DrawingContext> {
   }
 
   /** A quad with no area opens the batch for each run, with all the settings that Phaser gives an image. */
-  paintSkeleton({ view: sprite }: Layers, triangles: Triangles<PageFrame>, base: DrawingContext, parent: Matrix | undefined): void {
+  paintSkeleton(
+    { view: sprite }: Layers,
+    triangles: Triangles<PageFrame>,
+    base: DrawingContext,
+    parent: Matrix | undefined,
+  ): void {
     const { quad, image, tinter } = this;
     const { Submitter, BatchHandler } = image.defaultRenderNodes as DefaultNodes;
     const isApart = triangles.hasDark && Phaser.TintModes.MULTIPLY_TWO === undefined;

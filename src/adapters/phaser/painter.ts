@@ -11,6 +11,16 @@ type Matrix = Phaser.GameObjects.Components.TransformMatrix;
  * `target` is a drawing context in the WebGL of Phaser 4, and otherwise a camera.
  */
 export interface Painter<Target = Phaser.Cameras.Scene2D.Camera | Phaser.Renderer.WebGL.DrawingContext> {
-  paint(sprite: Phaser.GameObjects.Image, layers: Layer<PageFrame> | undefined, target: Target, parent: Matrix | undefined): void;
-  paintSkeleton(hosted: Layers, triangles: Triangles<PageFrame>, target: Target, parent: Matrix | undefined): void;
+  paint(
+    sprite: Phaser.GameObjects.Image,
+    layers: Layer<PageFrame> | undefined,
+    target: Target,
+    parent: Matrix | undefined,
+  ): void;
+  paintSkeleton(
+    hosted: Layers,
+    triangles: Triangles<PageFrame>,
+    target: Target,
+    parent: Matrix | undefined,
+  ): void;
 }

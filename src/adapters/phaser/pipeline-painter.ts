@@ -1,12 +1,12 @@
 import * as Phaser from "phaser";
 import type { Layer, Part } from "../hosting/layer.js";
 import type { Triangles } from "../hosting/triangles.js";
-import type { Layers } from "./layers.js";
-import type { Painter } from "./painter.js";
-import type { PageFrame } from "./textures.js";
 import { BlendPipeline, type Pipeline, type PipelineRenderer } from "./blend-pipeline.js";
 import { DARK_SHADERS } from "./dark-shaders.js";
+import type { Layers } from "./layers.js";
+import type { Painter } from "./painter.js";
 import { blendModeOf, darkOf, Quad, tintOf } from "./quad.js";
+import type { PageFrame } from "./textures.js";
 import { addRun } from "./vertices.js";
 
 type Image = Phaser.GameObjects.Image;
@@ -23,7 +23,12 @@ export class PipelinePainter implements Painter<Camera> {
 
   constructor(private readonly renderer: PipelineRenderer) {}
 
-  paint(sprite: Image, layers: Layer<PageFrame> | undefined, camera: Camera, parent: Matrix | undefined): void {
+  paint(
+    sprite: Image,
+    layers: Layer<PageFrame> | undefined,
+    camera: Camera,
+    parent: Matrix | undefined,
+  ): void {
     const { quad, renderer } = this;
     const { pipeline: own, tintFill } = sprite as Image & Phaser3Parts;
     this.begin(sprite, camera, parent);
@@ -50,14 +55,21 @@ export class PipelinePainter implements Painter<Camera> {
     renderer.pipelines.postBatch(sprite);
   }
 
-  paintSkeleton({ view: sprite }: Layers, triangles: Triangles<PageFrame>, camera: Camera, parent: Matrix | undefined): void {
+  paintSkeleton(
+    { view: sprite }: Layers,
+    triangles: Triangles<PageFrame>,
+    camera: Camera,
+    parent: Matrix | undefined,
+  ): void {
     const { renderer } = this;
     const { pipelines } = renderer;
-    const { pipeline: own, tintFill } = sprite as Image & Phaser3Parts;
+    const { pipeline: own, tintFill } = sprite as typeof sprite & Phaser3Parts;
     const isDark = triangles.hasDark && !tintFill;
     this.begin(sprite, camera, parent);
     for (let run = triangles.first; run !== undefined; run = run.next) {
-      const pipeline = isDark ? this.darkPipelineFor(run) : (this.pipelineFor(run) ?? (own.isPreFX ? pipelines.default : own));
+      const pipeline = isDark
+        ? this.darkPipelineFor(run)
+        : (this.pipelineFor(run) ?? (own.isPreFX ? pipelines.default : own));
       const effect = isDark ? -darkOf(run, sprite) : Number(tintFill);
       const tint = tintOf(run, sprite.tintTopLeft, camera.alpha * sprite.alphaTopLeft);
       pipelines.set(pipeline, sprite);
@@ -94,4 +106,3 @@ export class PipelinePainter implements Painter<Camera> {
     return this.blendPipeline.pipelineFor(blendMode);
   }
 }
-

@@ -27,7 +27,11 @@ export function screenMatrixOf(sprite: Image): Matrix {
 }
 
 /** From a sprite's space to the canvas, through a camera. Use it at once. */
-export function canvasMatrixOf(sprite: Image, camera: Phaser.Cameras.Scene2D.Camera, parent: Matrix | undefined): Matrix {
+export function canvasMatrixOf(
+  sprite: Image,
+  camera: Phaser.Cameras.Scene2D.Camera,
+  parent: Matrix | undefined,
+): Matrix {
   return Phaser.GameObjects.GetCalcMatrix(sprite, camera, parent).calc.scale(
     sprite.flipX ? -1 : 1,
     sprite.flipY ? -1 : 1,

@@ -12,7 +12,9 @@ export interface QuadBatch {
   instanceCount: number;
   readonly instancesPerBatch: number;
   readonly currentBatchEntry: { count: number };
-  readonly vertexBufferLayout: { readonly buffer: { readonly viewF32: Float32Array; readonly viewU32: Uint32Array } };
+  readonly vertexBufferLayout: {
+    readonly buffer: { readonly viewF32: Float32Array; readonly viewU32: Uint32Array };
+  };
 }
 
 /**

@@ -20,9 +20,9 @@ import { isHit } from "../hosting/hits.js";
 import { playerFor } from "../hosting/hosted-player.js";
 import { findBox, findSocket, type HostSocket } from "../hosting/sockets.js";
 import { AttachedObjects } from "./attached-objects.js";
+import type { BatchElement } from "./batch-element.js";
 import { Layers, type View } from "./layers.js";
 import { installPipe, PIPE, type Pipes, pipesOf } from "./pipe.js";
-import type { BatchElement } from "./batch-element.js";
 import { placementOf } from "./spaces.js";
 import { clockOf } from "./textures.js";
 

@@ -26,42 +26,41 @@ const DARK_WGSL = {
 /** Those of the default batcher, and one for the dark colour. */
 const VERTEX_WORDS = 7;
 
-/** Gives PixiJS a batcher for two-colour tints. It makes one only for a render group that shows such a tint. */
-export function addDarkBatcher(): void {
-  let shader: PIXI.Shader | undefined;
+/** A batcher for two-colour tints. PixiJS makes one only for a render group that shows such a tint. */
+export class DarkBatcher extends PIXI.Batcher {
+  static readonly extension = { type: [PIXI.ExtensionType.Batcher], name: DARK_BATCHER };
+  readonly name = DARK_BATCHER;
+  readonly geometry = makeGeometry();
+  readonly shader = makeShader(this.maxTextures);
+  protected vertexSize = VERTEX_WORDS;
 
-  class DarkBatcher extends PIXI.Batcher {
-    static readonly extension = { type: [PIXI.ExtensionType.Batcher], name: DARK_BATCHER };
-    readonly name = DARK_BATCHER;
-    readonly geometry = makeGeometry();
-    readonly shader = (shader ??= makeShader(this.maxTextures));
-    protected vertexSize = VERTEX_WORDS;
-
-    packAttributes(
-      element: PIXI.DefaultBatchableMeshElement & { readonly dark: number },
-      floats: Float32Array,
-      words: Uint32Array,
-      start: number,
-      textureId: number,
-    ): void {
-      const { positions, uvs, color, dark, attributeOffset, attributeSize, roundPixels } = element;
-      const { a, b, c, d, tx, ty } = element.transform;
-      const end = start + attributeSize * VERTEX_WORDS;
-      for (let from = 2 * attributeOffset, to = start; to < end; from += 2, to += VERTEX_WORDS) {
-        floats[to] = a * positions[from] + c * positions[from + 1] + tx;
-        floats[to + 1] = b * positions[from] + d * positions[from + 1] + ty;
-        floats[to + 2] = uvs[from];
-        floats[to + 3] = uvs[from + 1];
-        words[to + 4] = color;
-        words[to + 5] = (textureId << 16) | roundPixels;
-        words[to + 6] = dark;
-      }
+  packAttributes(
+    element: PIXI.DefaultBatchableMeshElement & { readonly dark: number },
+    floats: Float32Array,
+    words: Uint32Array,
+    start: number,
+    textureId: number,
+  ): void {
+    const { positions, uvs, color, dark, attributeOffset, attributeSize, roundPixels } = element;
+    const { a, b, c, d, tx, ty } = element.transform;
+    const end = start + attributeSize * VERTEX_WORDS;
+    for (let from = 2 * attributeOffset, to = start; to < end; from += 2, to += VERTEX_WORDS) {
+      floats[to] = a * positions[from] + c * positions[from + 1] + tx;
+      floats[to + 1] = b * positions[from] + d * positions[from + 1] + ty;
+      floats[to + 2] = uvs[from];
+      floats[to + 3] = uvs[from + 1];
+      words[to + 4] = color;
+      words[to + 5] = (textureId << 16) | roundPixels;
+      words[to + 6] = dark;
     }
-
-    /** It is given no quads. */
-    packQuadAttributes(): void {}
   }
-  PIXI.extensions.add(DarkBatcher);
+
+  /** It is given no quads. */
+  packQuadAttributes(): void {}
+
+  override destroy(): void {
+    super.destroy({ shader: true });
+  }
 }
 
 function makeGeometry(): PIXI.Geometry {

@@ -5,8 +5,8 @@ import { type Affine, copyAffine } from "../hosting/affine.js";
 import type { HostClock } from "../hosting/host-clock.js";
 import { HostedPlayer, REGROUPED } from "../hosting/hosted-player.js";
 import type { BatchElement } from "./batch-element.js";
-import { RunElement } from "./run-element.js";
 import { Quad } from "./quad.js";
+import { RunElement } from "./run-element.js";
 import { globalMatrixOf, placementOf } from "./spaces.js";
 
 /** A `CelSprite`, as its layers and its render pipe see it. */

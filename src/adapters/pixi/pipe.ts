@@ -1,8 +1,15 @@
-import type { CanvasRenderer, Instruction, InstructionSet, Renderer, RenderGroup } from "pixi.js";
-import { addDarkBatcher } from "./dark-batcher.js";
-import { colorOf, paintOnCanvas } from "./on-canvas.js";
+import {
+  type CanvasRenderer,
+  extensions,
+  type Instruction,
+  type InstructionSet,
+  type Renderer,
+  type RenderGroup,
+} from "pixi.js";
 import { REGROUPED, REPAGED } from "../hosting/hosted-player.js";
+import { DarkBatcher } from "./dark-batcher.js";
 import type { View } from "./layers.js";
+import { colorOf, paintOnCanvas } from "./on-canvas.js";
 
 export const PIPE = "celSprite";
 
@@ -17,7 +24,7 @@ class SpritePipe {
 
   constructor(private readonly pipes: Pipes) {
     this.isCanvas = pipes.batch.renderer.name === "canvas";
-    addDarkBatcher();
+    extensions.add(DarkBatcher);
   }
 
   /** Whether the batches have to be built again. */

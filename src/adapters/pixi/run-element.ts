@@ -6,14 +6,19 @@ import { DARK_BATCHER } from "./dark-batcher.js";
 /** A run of a skeleton's triangles in a batch. */
 export class RunElement extends BatchElement<Run<Texture>> {
   /** An element for each run. It reuses the `old` ones that it can. */
-  static chain(view: Container, triangles: Triangles<Texture>, old: BatchElement | undefined): RunElement | undefined {
+  static chain(
+    view: Container,
+    triangles: Triangles<Texture>,
+    old: BatchElement | undefined,
+  ): RunElement | undefined {
     const head: Pick<BatchElement, "next"> = { next: old };
     let last = head;
     for (let run = triangles.first; run !== undefined; run = run.next) {
       // A mask may leave nothing, and PixiJS draws its whole buffer for a batch of no size.
       if (run.firstIndex === run.endIndex) continue;
       const { next } = last;
-      const element = next instanceof RunElement && next.source === run ? next : new RunElement(view, run, triangles);
+      const element =
+        next instanceof RunElement && next.source === run ? next : new RunElement(view, run, triangles);
       element.texture = run.shown.frame;
       last = last.next = element;
     }
