@@ -37,6 +37,7 @@ const BONES = {
   clips: [
     {
       name: "slide",
+      layers: [],
       timeline: {
         duration: 60_000,
         repeat: 1,

@@ -63,7 +63,7 @@ async function blendModesProbed() {
   game.destroy(true);
 }
 
-async function openPhaser(type) {
+async function openPhaser(type, options) {
   const scene = await new Promise((resolve) => {
     function create() {
       resolve(this);
@@ -76,6 +76,7 @@ async function openPhaser(type) {
       backgroundColor: BACKGROUND,
       scene: { create },
       ...quiet,
+      ...options,
     });
   });
   const { game } = scene;
@@ -134,6 +135,7 @@ const OPENERS = {
   pixi: () => openPixi("webgl"),
   "pixi on a canvas": () => openPixi("canvas"),
   phaser: () => openPhaser(Phaser.WEBGL),
+  "phaser with hard edges": () => openPhaser(Phaser.WEBGL, { antialiasGL: false }),
   "phaser on a canvas": () => blendModesProbed().then(() => openPhaser(Phaser.CANVAS)),
 };
 

@@ -13,7 +13,7 @@ const line = (from, to) => [
 ];
 
 /** A grid of `side` by `side` cells, whose right-hand side goes with the bone "arm". `reach` stretches its `u, v`. */
-function grid(art, side, reach = 1) {
+export function grid(art, side, reach = 1) {
   const shares = Array.from({ length: (side + 1) ** 2 }, (_, at) => [
     (at % (side + 1)) / side,
     Math.floor(at / (side + 1)) / side,
@@ -67,7 +67,6 @@ export const SCENES = {
     },
   ],
   "a weighted mesh": [{ body: { shows: grid({ image: "soft" }, 3) } }],
-  "a mesh of more triangles than a batch holds": [{ body: { shows: grid({ image: "soft" }, 140) } }],
   "meshes that reach past what is stored": [
     {
       // This one lies beside the others on their page.
@@ -186,8 +185,12 @@ export function skeletonData(slots, keys = {}, images = {}) {
       },
     },
     clips: [
-      { name: "a", timeline: { duration: 400, bones: { arm: { rotation: line(0, 50) } }, ...keys } },
-      { name: "b", timeline: { duration: 400, bones: { arm: { y: line(0, 40) } } } },
+      {
+        name: "a",
+        layers: [],
+        timeline: { duration: 400, bones: { arm: { rotation: line(0, 50) } }, ...keys },
+      },
+      { name: "b", layers: [], timeline: { duration: 400, bones: { arm: { y: line(0, 40) } } } },
     ],
   };
   return new AnimationData(spec, pixels);

@@ -3,7 +3,7 @@ import { Player, Stage } from "celwork";
 import { dataOf, image, layerData } from "../support/data.js";
 import { pictureOf } from "../support/pictures.js";
 import { BACKGROUND, compare, SIDE } from "./hosts.js";
-import { SCENES, sceneData, skeletonData, soft } from "./skeleton-data.js";
+import { grid, SCENES, sceneData, skeletonData, soft } from "./skeleton-data.js";
 import { inHost } from "./stage-hosts.js";
 
 const PLACE = { x: 120.3, y: 110.6, angle: 17, scaleX: -1.5, scaleY: 1.75, alpha: 0.8 };
@@ -47,6 +47,15 @@ export const scenes = inHost((host, tolerance, isStage) =>
     return results;
   }),
 );
+
+/** A mesh of more triangles than any host's batch holds, and of more vertices than 16 bits count. */
+export const largeMesh = inHost((host, tolerance) => {
+  const data = skeletonData({ body: { shows: grid({ image: "soft" }, 130) } });
+  const stage = newStage();
+  for (const x of [80, 110, 140, 170])
+    [host.sprite(data, { ...PLACE, x }), onStage(stage, data, { ...PLACE, x })];
+  return [pacer(host, stage, tolerance)(0)];
+});
 
 /** Plain sprites and skeletons over one another, which the host sorts, tints, nests and masks. */
 export const amongOthers = inHost((host, tolerance) => {
@@ -121,12 +130,12 @@ export const aims = inHost((host, tolerance) => {
   const step = pacer(host, stage, tolerance);
   const target = { x: 60, y: 150 };
   const marker = host.square({ alpha: 0 });
-  sprite.attach(marker, "tip");
   for (const player of [sprite.player, twin]) player.addIk({ bone: "tip", target });
   host.beforeRender(() => {
     twin.x = sprite.x += 6;
     target.y -= 5;
   });
+  sprite.attach(marker, "tip");
   return [16, 16, 16].map((milliseconds) => {
     const picture = step(milliseconds);
     const box = sprite.box("fist");
@@ -174,7 +183,9 @@ export const pages = inHost((host) => {
   const canvases = [];
   const create = document.createElement;
   const names = ["one", "two", "three"];
-  const images = Object.fromEntries(names.map((name) => [name, image(900, 900)]));
+  const images = Object.fromEntries(
+    names.map((name, index) => [name, image(900, 900, () => [index, 0, 0, 255])]),
+  );
   const data = skeletonData(
     { body: { shows: { type: "picture", image: "soft" }, dark: "#804020" } },
     {},

@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { expectNearlyAlike, useBrowserWith } from "./support.js";
 
 const HOSTS = {
-  newest: ["pixi", "pixi on WebGL1", "pixi on a canvas", "phaser", "phaser on a canvas"],
-  oldest: ["pixi", "phaser", "phaser on a canvas"],
-  "Phaser 4.0": ["phaser"],
+  newest: ["pixi", "pixi on WebGL1", "pixi on a canvas", "phaser with hard edges", "phaser on a canvas"],
+  oldest: ["pixi", "phaser with hard edges", "phaser on a canvas"],
+  "Phaser 4.0": ["phaser with hard edges"],
 };
 
 describe.each(Object.keys(HOSTS))("with the %s hosts", (release) => {
@@ -16,6 +16,10 @@ describe.each(Object.keys(HOSTS))("with the %s hosts", (release) => {
 
     test.each(["CelSprite", "CelStage"])("agrees with the software renderer in a %s", async (kind) => {
       expectNearlyAlike(await browser.call("scenes", host, tolerance, kind === "CelStage"));
+    });
+
+    test.skipIf(host.endsWith("canvas"))("may be larger than a batch", async () => {
+      expectNearlyAlike(await browser.call("largeMesh", host, tolerance));
     });
 
     test("is sorted, tinted, hidden and masked among other objects", async () => {

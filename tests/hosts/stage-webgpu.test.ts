@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { requireChromium } from "../browser/harness.js";
 import { launchChromium, servePage } from "../browser/open-page.js";
+import { expectNearlyAlike } from "./support.js";
 
 /** WebGPU on the CPU. */
 const FLAGS = [
@@ -12,17 +13,29 @@ const FLAGS = [
 
 const executable = requireChromium();
 
-test("a CelStage on PixiJS's WebGPU agrees with the software renderer", { timeout: 120_000 }, async ({
-  skip,
-}) => {
-  const server = await servePage(new URL("./stage-pictures-page.ts", import.meta.url));
+/** Returns a function that evaluates a call of one of the module's exports. */
+async function openWithWebGPU(module, skip) {
+  const server = await servePage(new URL(module, import.meta.url));
   const browser = await launchChromium(executable, FLAGS);
   onTestFinished(() => browser.close().finally(server.close));
   const page = await browser.newPage();
   await page.goto(server.url);
   skip(!(await page.evaluate("navigator.gpu?.requestAdapter().then(Boolean)")), "this browser has no WebGPU");
-  const call = (text) => page.evaluate(`import("/page.js").then((page) => page.${text})`);
+  return (text) => page.evaluate(`import("/page.js").then((page) => page.${text})`);
+}
 
+test("a skeleton in PixiJS's WebGPU agrees with the software renderer", { timeout: 120_000 }, async ({
+  skip,
+}) => {
+  const call = await openWithWebGPU("./skeleton-page.ts", skip);
+  for (const name of ["scenes", "amongOthers"]) expectNearlyAlike(await call(`${name}("pixi on WebGPU", 6)`));
+  expectNearlyAlike(await call('scenes("pixi on WebGPU", 6, true)'));
+});
+
+test("a CelStage on PixiJS's WebGPU agrees with the software renderer", { timeout: 120_000 }, async ({
+  skip,
+}) => {
+  const call = await openWithWebGPU("./stage-pictures-page.ts", skip);
   const results = [
     ...(await call('pictures("pixi on WebGPU", 4, [])')),
     await call('turned("pixi on WebGPU")'),
