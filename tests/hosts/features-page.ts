@@ -3,6 +3,7 @@ import { Player } from "celwork";
 import { ColorMatrixFilter, Graphics, Sprite, Texture } from "pixi.js";
 import { image, layerData } from "../support/data.js";
 import { compare, inHost } from "./hosts.js";
+import { skeletonData } from "./skeleton-data.js";
 
 const picture = (width = 24) => image(width, 16, (x, y) => [40 + ((x * 9) % 200), y * 15, 200, 255]);
 
@@ -67,9 +68,11 @@ const IN_PHASER = {
   },
 };
 
-export const features = inHost((host) => {
+/** With `hasBones`, the sprite shows the picture on a skeleton. */
+export const features = inHost((host, hasBones) => {
   const { app, scene } = host;
-  const data = layerData({}, picture());
+  const slots = { body: { shows: { type: "picture", image: "own", x: 12, y: 8 } } };
+  const data = hasBones ? skeletonData(slots, {}, { own: picture() }) : layerData({}, picture());
   const texture = app
     ? Texture.from(canvasOf(picture()))
     : scene.textures.addImage("plain", canvasOf(picture()));

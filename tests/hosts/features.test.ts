@@ -11,6 +11,11 @@ describe.each(RELEASES)("with the %s hosts", (release) => {
       expect(await faultsOf("features", host)).toEqual([]);
     });
 
+    test("takes them with a skeleton too, but for those of whole rectangles", async () => {
+      const names = (await faultsOf("features", host, true)).map(({ name }) => name);
+      expect(names.filter((name) => !["a tint for each corner", "whole pixels"].includes(name))).toEqual([]);
+    });
+
     test("shows commands that come after the tick in the same frame", async () => {
       expect(await faultsOf("lateChanges", host)).toEqual([]);
     });

@@ -69,8 +69,9 @@ export const amongOthers = inHost((host, tolerance) => {
   const sources = [layerData({}, soft()), ...kinds.map(sceneData)];
   const pairs = Array.from({ length: 12 }, (_, index) => {
     const place = { x: 60 + 12 * index, y: 60 + 10 * index, z: (index * 5) % 12, scaleX: 1.25, scaleY: 1.25 };
+    // On a canvas, only a skeleton in PixiJS is tinted exactly.
     const pair = [host.sprite(sources[index % 4], place), onStage(stage, sources[index % 4], place)];
-    if (host.tints && index < 8) {
+    if (index < 8 && (host.tints || (host.app && index % 4 > 0))) {
       pair[0].tint = 0xc0ff80;
       pair[1].tint = "#c0ff80";
     }

@@ -38,6 +38,7 @@ function tinted(list: DrawList, color: PackedColor): DrawList {
   copy.append(list);
   for (let index = 0; index < list.count; index++) {
     copy.words[index * ITEM_WORDS + COLOR_WORD] = multiplyColors(list.colorAt(index), color);
+    if (list.darkAt(index) !== 0) copy.setDark(index, multiplyColors(list.darkAt(index), color));
   }
   return copy.seenThrough(list.view);
 }

@@ -1,12 +1,12 @@
 import * as Phaser from "phaser";
-import { DARK_ADDITION } from "./dark-shaders.js";
+import { darkAddition } from "./dark-shaders.js";
 
 type DrawingContext = Phaser.Renderer.WebGL.DrawingContext;
 
 /**
  * The batch for layers that have a blend mode of their own. Phaser's main batch would have to be drawn after each
  * sprite, to put the mode back. This one stays open from sprite to sprite, and is drawn when another takes over.
- * It also draws dark colours where Phaser has none.
+ * It also draws dark colours.
  */
 export class BlendBatch {
   /** The custom render nodes of an image that is to join it. */
@@ -16,10 +16,8 @@ export class BlendBatch {
 
   constructor(private readonly manager: Phaser.Renderer.WebGL.RenderNodes.RenderNodeManager) {
     this.nodes = { BatchHandler: new Phaser.Renderer.WebGL.RenderNodes.BatchHandlerQuad(manager) };
-    if (Phaser.TintModes.MULTIPLY_TWO === undefined) {
-      const { programManager } = this.nodes.BatchHandler;
-      programManager.addAddition(DARK_ADDITION, programManager.getAdditionIndex("Tint") + 1);
-    }
+    const { programManager } = this.nodes.BatchHandler;
+    programManager.addAddition(darkAddition(), programManager.getAdditionIndex("Tint") + 1);
   }
 
   /** The context to draw the next layer in. */

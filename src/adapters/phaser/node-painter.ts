@@ -62,12 +62,11 @@ export class NodePainter implements Painter<DrawingContext> {
   ): void {
     const { quad, image, tinter } = this;
     const { Submitter, BatchHandler } = image.defaultRenderNodes as DefaultNodes;
-    const isApart = triangles.hasDark && Phaser.TintModes.MULTIPLY_TWO === undefined;
     this.begin(sprite, base, parent);
     quad.quad.fill(0);
     for (let run = triangles.first; run !== undefined; run = run.next) {
       const { frame } = run.shown;
-      const context = this.contextFor(run, base, isApart);
+      const context = this.contextFor(run, base, triangles.hasDark);
       const batch = (image.customRenderNodes as Partial<DefaultNodes>).BatchHandler ?? BatchHandler;
       frame.page.upload();
       for (let index = run.firstIndex; index < run.endIndex; ) {
@@ -95,10 +94,10 @@ export class NodePainter implements Painter<DrawingContext> {
     image.selfShadow = sprite.selfShadow;
   }
 
-  /** Also sets the image's batch. With `isApart`, that is never Phaser's main one. */
-  private contextFor(part: Part<PageFrame>, base: DrawingContext, isApart: boolean): DrawingContext {
+  /** Also sets the image's batch. Phaser's main one takes no dark colours. */
+  private contextFor(part: Part<PageFrame>, base: DrawingContext, hasDark: boolean): DrawingContext {
     const blendMode = blendModeOf(part, base.blendMode);
-    if (blendMode === base.blendMode && !isApart) {
+    if (blendMode === base.blendMode && !hasDark) {
       this.image.customRenderNodes = NO_NODES;
       return base;
     }

@@ -3,6 +3,7 @@ import { multiplyTints } from "../../base/color.js";
 import { type Layer, type Part, WHITE } from "../hosting/layer.js";
 import { swapRedAndBlue } from "../hosting/tint.js";
 import type { Run } from "../hosting/triangles.js";
+import { effectOf } from "./dark-shaders.js";
 import type { PageFrame } from "./textures.js";
 
 type Image = Phaser.GameObjects.Image;
@@ -62,7 +63,7 @@ export class Tinter {
     this.tintBottomLeft = tintOf(run, sprite.tintTopLeft, sprite.alphaTopLeft);
     this.tint2BottomLeft = dark || sprite.tint2TopLeft;
     this.tint2TopLeft = this.tint2BottomLeft;
-    this.tintEffect = dark === 0 ? sprite.tintMode : (Phaser.TintModes.MULTIPLY_TWO ?? -dark);
+    this.tintEffect = dark === 0 ? sprite.tintMode : effectOf(dark);
     return this;
   }
 }
