@@ -154,10 +154,14 @@ export class DrawList {
     this.mark = previous.mark ^ GENERATION;
   }
 
-  /** Copies the shapes of the inherited items that were not overwritten. */
-  keepShapes(previous: DrawList): void {
-    if (previous.hasShapes) {
-      this.copyShapes(previous, 0, this.count);
+  /** Copies the shapes of some inherited items, unless they were overwritten. Either all of them were, or none. */
+  keepShapes(previous: DrawList, first: number, end: number): void {
+    let index = first;
+    while (index < end && this.words[index * ITEM_WORDS + PICTURE_WORD] >= 0) {
+      index++;
+    }
+    if (index < end && (this.words[index * ITEM_WORDS + PICTURE_WORD] & ~ROW_BITS) !== this.mark) {
+      this.copyShapes(previous, index, end);
     }
   }
 
@@ -302,12 +306,12 @@ export class DrawList {
     return this.words[at] & ROW_BITS;
   }
 
-  /** Gives the items whose picture words are those of another list's shapes their own copies. */
-  private copyShapes({ shapes: source, mark }: DrawList, first: number, end: number): void {
+  /** Gives some items, whose words are those of another list, their own copies of their shapes. */
+  private copyShapes({ shapes: source }: DrawList, first: number, end: number): void {
     const { words } = this;
     for (let index = first, sourceMask = 0, mask = 0; index < end; index++) {
       const word = words[index * ITEM_WORDS + PICTURE_WORD];
-      if ((word & ~ROW_BITS) !== mark) {
+      if (word >= 0) {
         continue;
       }
       const from = 4 * (word & ROW_BITS);

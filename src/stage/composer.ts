@@ -4,12 +4,14 @@ import { CHANGED, CULLED, type Rows } from "../playback/rows.js";
 import { Culler } from "./culler.js";
 import { DrawOrder, type OrderNeeds } from "./draw-order.js";
 import { ItemUpdater } from "./item-updater.js";
-import { COUNT, FIRST, RECORD, Records } from "./records.js";
+import { CORNER_X, COUNT, FIRST, RECORD, Records } from "./records.js";
 import type { Spaces } from "./spaces.js";
 import type { Sprite } from "./sprite.js";
 
 /** One for the latest update, one for the update before, one for a change in between, and one to sort from. */
 const KEPT_LISTS = 4;
+/** In items. More than this are quicker to copy in one call. */
+const LONGEST_LOOP = 12;
 
 /** Makes each draw list of a scene from the one before: it has its items updated, and then puts them in drawing order. */
 export class Composer {
@@ -60,8 +62,7 @@ export class Composer {
     this.now = spaces.now;
     const keepsRecords =
       this.marks === rows.marks && (!spaces.hasGroups || this.records.spaces !== undefined);
-    const isFresh = this.updater === undefined || this.isRenewing || !keepsRecords;
-    if (this.updater === undefined || isFresh) {
+    if (this.updater === undefined || this.isRenewing || !keepsRecords) {
       this.updater = this.startAfresh();
     } else {
       list.inherit(previous);
@@ -85,8 +86,8 @@ export class Composer {
       this.gather(unordered, list);
       unordered.release();
     }
-    if (!isFresh) {
-      list.keepShapes(previous);
+    if (previous.hasShapes) {
+      this.keepShapes(previous, list);
     }
     list.layout = keepsLayout ? previous.layout : (previous.layout + 1) & 0xfffffff;
     this.isRenewing = this.isOrderStale = false;
@@ -116,6 +117,18 @@ export class Composer {
     for (let index = 0; index < this.lists.length; index++) {
       if (this.lists[index].isFree) {
         this.lists[index].clear(this.list.pictures);
+      }
+    }
+  }
+
+  /** Brings along the shapes of the sprites that were not drawn again. */
+  private keepShapes(previous: DrawList, list: DrawList): void {
+    const { words, floats } = this.records;
+    const { shown, count } = this.culler;
+    for (let index = 0; index < count; index++) {
+      const at = shown[index] * RECORD;
+      if (Number.isNaN(floats[at + CORNER_X])) {
+        list.keepShapes(previous, words[at + FIRST], words[at + FIRST] + words[at + COUNT]);
       }
     }
   }
@@ -152,7 +165,12 @@ export class Composer {
       let from = records[at + FIRST] * ITEM_WORDS;
       let to = end * ITEM_WORDS;
       records[at + FIRST] = end;
-      for (end += records[at + COUNT]; to < end * ITEM_WORDS; to += 4, from += 4) {
+      end += records[at + COUNT];
+      if (records[at + COUNT] > LONGEST_LOOP) {
+        words.set(source.subarray(from, from + records[at + COUNT] * ITEM_WORDS), to);
+        continue;
+      }
+      for (; to < end * ITEM_WORDS; to += 4, from += 4) {
         words[to] = source[from];
         words[to + 1] = source[from + 1];
         words[to + 2] = source[from + 2];

@@ -3,6 +3,7 @@ import type { Sprite } from "./sprite.js";
 
 export const RECORD = 4;
 // For a sprite in view: where its items start in the list, how many it has, and its item's corner from its own place.
+// The corner is NaN for one that a move alone cannot bring up to date. Only such a one can have shapes.
 export const FIRST = 0;
 export const COUNT = 1;
 export const CORNER_X = 2;

@@ -47,6 +47,10 @@ const DATA = [
     { body: picture(0), mask: clipping, bent: mesh, masked: picture(8), top: mesh },
     { body: { attachment: keys("a", "a", null) }, mask: { attachment: keys("a", "a", "a", null) } },
   ),
+  skeletonOf(
+    { ...Object.fromEntries([...Array(13).keys()].map((x) => [`rib ${x}`, picture(x)])), bent: mesh },
+    {},
+  ),
   // One item at most, as a plain sprite has.
   skeletonOf({ bent: mesh }, {}),
   dataOf({ clips: ["move", "rest"].map((name) => ({ name, layers: [{ frames }] })) }),

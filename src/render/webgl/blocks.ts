@@ -27,9 +27,14 @@ export class Blocks {
     const zoom = view.a * view.d - view.b * view.c;
     let plainFrom = 0;
     this.count = this.passed = 0;
-    for (let item = 0, at = first * ITEM_WORDS; item < count; item++, at += ITEM_WORDS) {
-      const word = words[at + PICTURE_WORD];
-      const vertices = word < 0 ? shapes.floats[4 * (word & ROW_BITS) + VERTICES] | 0 : 0;
+    const end = (first + count) * ITEM_WORDS;
+    for (
+      let at = nextShaped(words, first * ITEM_WORDS, end);
+      at < end;
+      at = nextShaped(words, at + ITEM_WORDS, end)
+    ) {
+      const item = ((at / ITEM_WORDS) | 0) - first;
+      const vertices = shapes.floats[4 * (words[at + PICTURE_WORD] & ROW_BITS) + VERTICES] | 0;
       if (vertices !== 0) {
         const mesh = shapes.meshAt(vertices);
         const quads = meshes.quadsOf(mesh);
@@ -84,4 +89,13 @@ export class Blocks {
     this.words = withRoom(this.words, 4 * this.count);
     this.floats = new Float32Array(this.words.buffer);
   }
+}
+
+/** Where the first item with a shape starts, from the word `from` on, or else `end`. */
+function nextShaped(words: Int32Array, from: number, end: number): number {
+  let at = from;
+  while (at < end && words[at + PICTURE_WORD] >= 0) {
+    at += ITEM_WORDS;
+  }
+  return at;
 }
