@@ -112,7 +112,7 @@ export class CompiledAnimation {
 
   /** Whether it has every clip that a cue names. */
   plays({ clips, next }: Cue): boolean {
-    return clips.every((name) => name === "" || this.has(name)) && (next === undefined || this.has(next));
+    return clips.every((name) => this.has(name)) && (next === undefined || this.has(next));
   }
 
   /** Throws unless some frame has this socket or box. Data with no clips yet passes any name. */

@@ -12,14 +12,15 @@ export function swapData(sprite: Sprite, other: CompiledAnimation): void {
   const { cues, origin, played, backwardQueue } = schedule;
   const time = positionAt(sprite, nowOf(sprite));
   const { mix, start } = schedule.spanAt(time);
-  const sameCues = cues.every((cue) => other.plays(cue))
+  const sameCues = cues.every((cue) => canPlay(sprite, other, cue))
     ? scheduleIn(other, sprite, cues, origin)
     : undefined;
   const goesOn =
-    sameCues && (!other.plays(mix.cue) || sameCues.spanAt(time).mix.cue.clips[0] === mix.cue.clips[0]);
-  const queued = backwardQueue?.cues.filter((cue) => other.plays(cue));
+    sameCues &&
+    (!canPlay(sprite, other, mix.cue) || sameCues.spanAt(time).mix.cue.clips[0] === mix.cue.clips[0]);
+  const queued = backwardQueue?.cues.filter((cue) => canPlay(sprite, other, cue));
   sprite.crossfade = undefined;
-  if (goesOn || other.plays(mix.cue)) {
+  if (goesOn || canPlay(sprite, other, mix.cue)) {
     changeSchedule(
       sprite,
       goesOn ? sameCues : scheduleIn(other, sprite, [{ ...mix.cue, played: undefined }], start),
@@ -44,25 +45,32 @@ export function takeUpEdits(sprite: Sprite, keepsToDefault: boolean): void {
   let { origin } = schedule;
   if (keepsToDefault && cues.length === 1 && mix.cue.clips[0] === before.defaultName) {
     cues = [{ ...cues[0], clips: cues[0].clips.with(0, edited.defaultName) }];
-  } else if (edited.plays(showing) && !cues.every((cue) => edited.plays(cue))) {
+  } else if (canPlay(sprite, edited, showing) && !cues.every((cue) => canPlay(sprite, edited, cue))) {
     [cues, origin] = [[showing], start];
   }
   // Disposed data shows nothing.
   sprite.crossfade = edited.source.clips.length > 0 ? sprite.crossfade : undefined;
-  const queued = schedule.backwardQueue?.cues.map(renamed).filter((cue) => edited.plays(cue));
+  const queued = schedule.backwardQueue?.cues.map(renamed).filter((cue) => canPlay(sprite, edited, cue));
   changeSchedule(sprite, scheduleIn(edited, sprite, cues, origin), false, queued);
 }
 
 /** A cue for a clip that the data lacks plays the default one. */
 function scheduleIn(
   data: CompiledAnimation,
-  { extras }: Sprite,
+  sprite: Sprite,
   cues: readonly Cue[],
   origin: number,
 ): Schedule<OwnClip> {
   const known = (cue: Cue): Cue => {
     const played = cue.played && known(cue.played);
-    return data.plays(cue) ? { ...cue, played } : { ...cueOf(data.defaultName), loops: cue.loops, played };
+    return canPlay(sprite, data, cue)
+      ? { ...cue, played }
+      : { ...cueOf(data.defaultName), loops: cue.loops, played };
   };
-  return data.schedules.get(cues.map(known), origin, extras?.heading);
+  return data.schedules.get(cues.map(known), origin, sprite.extras?.heading);
+}
+
+/** A layer that has let go of the pose plays no clip, in any data. */
+function canPlay({ extras }: Sprite, data: CompiledAnimation, cue: Cue): boolean {
+  return data.plays(cue) || (extras?.isLayer === true && cue.clips[0] === "");
 }
