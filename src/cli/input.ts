@@ -33,6 +33,7 @@ export interface SceneInput {
 export interface ClipFlags {
   readonly clip?: string;
   readonly heading?: number;
+  readonly skin?: string[];
 }
 
 export function withAllowOption(command: Command): Command {
@@ -68,8 +69,16 @@ export function withInputOptions(command: Command): Command {
     );
 }
 
+export function withSkinOption(command: Command): Command {
+  return command.option(
+    "--skin <name>",
+    "the skin that a skeleton wears; repeat to combine several",
+    collect,
+  );
+}
+
 export function withClipOptions(command: Command): Command {
-  return command
+  return withSkinOption(command)
     .option("--clip <clip>", "a name, an alias or an index (default: the file's default clip)")
     .option(
       "--heading <degrees>",
@@ -111,6 +120,7 @@ export function loadAnything(
     if (gltfFormatOf(opened) === undefined) {
       return readAnimationOrScene(opened, flags);
     }
+    refuseSkin(flags, "a glTF model");
     if (Object.values(importOptionsOf(flags)).some((value) => value !== undefined)) {
       opened.scope.warn("the options for images have no effect on a glTF model");
     }
@@ -118,6 +128,12 @@ export function loadAnything(
     return { rig, warnings: rig.warnings };
   };
   return loadWith(read, file, flags);
+}
+
+function refuseSkin({ skin }: ClipFlags, what: string): void {
+  if (skin !== undefined) {
+    throw new CelworkError("invalid-argument", `--skin is for a 2D skeleton, and this is ${what}`);
+  }
 }
 
 export function loadModel(file: string, { allow }: Pick<InputFlags, "allow">): Promise<RigData> {
@@ -141,6 +157,7 @@ async function readAnimationOrScene(
   if (!opened.xml || !(await import("../importers/scene/read-entities.js")).isScene(opened.xml)) {
     return readAnimation(opened);
   }
+  refuseSkin(flags, "a scene");
   if (flags.clip !== undefined || flags.heading !== undefined) {
     const reason = "a scene takes no --clip or --heading; each entity has its own actionid and heading";
     throw new CelworkError("invalid-argument", reason);

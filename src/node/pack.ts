@@ -19,8 +19,8 @@ export type { PackResult };
 export interface PackOptions extends PackDataOptions, WriteOptions {}
 
 /**
- * Writes a packed atlas, with its pages beside it. Only a `.cel.json` keeps layers. What the format
- * cannot hold is named in the warnings. Earlier files are replaced only once all is written.
+ * Writes a packed atlas, with its pages beside it. Only a `.cel.json` keeps layers, and a skeleton is drawn as frames.
+ * What the format cannot hold is named in the warnings. Earlier files are replaced only once all is written.
  *
  * @example await pack(await load("effects.cel.json"), "atlas/effects.json", { format: "phaser", fps: 24 });
  */

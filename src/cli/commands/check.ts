@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { CelworkError, type Fault, plural, throwFaults } from "../../base/errors.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { type InputFlags, loadAnything, withInputOptions } from "../input.js";
+import { countParts, describeSkeleton } from "../skeleton-reports.js";
 import { printFailure, printResult, printWarnings } from "../terminal.js";
 
 export function addCheckCommand(program: Command): void {
@@ -12,8 +13,9 @@ export function addCheckCommand(program: Command): void {
   withInputOptions(command).action(async (files: string[], flags: InputFlags) => {
     for (const file of files) {
       try {
-        const warnings = await checkFile(file, flags);
-        printResult(`${file}: ok${warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""}`);
+        const { warnings, parts } = await checkFile(file, flags);
+        const found = parts.length > 0 ? ` (${parts.join(", ")})` : "";
+        printResult(`${file}: ok${found}${warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""}`);
       } catch (error) {
         process.exitCode = printFailure(error, program.opts().debug === true, Infinity);
         printResult(`${file}: ${plural(error instanceof CelworkError ? error.faults.length : 1, "fault")}`);
@@ -22,8 +24,8 @@ export function addCheckCommand(program: Command): void {
   });
 }
 
-/** Throws the faults, and gives the number of warnings. Add-ins check an animation, or each look of a scene. */
-async function checkFile(path: string, flags: InputFlags): Promise<number> {
+/** Throws the faults, and counts the warnings and a skeleton's parts. Add-ins check an animation, or each look of a scene. */
+async function checkFile(path: string, flags: InputFlags): Promise<{ warnings: number; parts: string[] }> {
   const input = await loadAnything(path, flags);
   const animations = new Map<string, AnimationData>();
   if ("scene" in input) {
@@ -46,5 +48,6 @@ async function checkFile(path: string, flags: InputFlags): Promise<number> {
     }
   }
   throwFaults(faults);
-  return warnings;
+  const skeleton = "resolved" in input ? describeSkeleton(input.resolved.spec) : undefined;
+  return { warnings, parts: skeleton ? countParts(skeleton) : [] };
 }

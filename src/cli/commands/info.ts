@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
 import { type InputFlags, loadAnything, type SceneInput, withInputOptions } from "../input.js";
+import { countParts, describeSkeleton, listParts } from "../skeleton-reports.js";
 import { printReport, rounded } from "../terminal.js";
 
 interface ClipInfo {
@@ -20,7 +21,7 @@ interface ClipInfo {
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
-    .description("list a file's clips and images, a model's nodes, or a scene's entities")
+    .description("list a file's clips, images and skeleton, a model's nodes, or a scene's entities")
     .argument("<file>");
   withInputOptions(command.option("--json", "print JSON")).action(describeFile);
 }
@@ -40,17 +41,25 @@ async function describeFile(file: string, flags: InputFlags & { readonly json?: 
     return { name, width: image?.bitmap.width, height: image?.bitmap.height };
   });
   const sprites = resolved.library.sprites.size;
+  const skeleton = describeSkeleton(resolved.spec);
   const facts = [
     format,
     size?.join("×"),
     plural(clips.length, "clip"),
+    ...(skeleton ? countParts(skeleton) : []),
     plural(images.length, "image"),
     sprites > 0 && plural(sprites, "sprite"),
     tick > 0 && `tick ${tick} ms`,
   ];
-  const json = { format, size, anchor, tick, images, sprites, clips, warnings };
+  const json = { format, size, anchor, tick, images, sprites, skeleton, clips, warnings };
   const table = [["clip", "duration", "layers", "frames", "then", "aliases"], ...clips.map(rowOf)];
-  printReport(flags.json, json, `${file}: ${facts.filter(Boolean).join(", ")}`, table);
+  // A skeleton's clips seldom have layers, and then two columns would be all zeros.
+  const isBare = skeleton !== undefined && clips.every(({ layers }) => layers === 0);
+  const parts = [
+    isBare ? table.map((row) => row.toSpliced(2, 2)) : table,
+    ...(skeleton ? listParts(skeleton) : []),
+  ];
+  printReport(flags.json, json, `${file}: ${facts.filter(Boolean).join(", ")}`, ...parts);
 }
 
 function describeScene(file: string, { scene, contents, warnings }: SceneInput, asJson?: boolean): void {

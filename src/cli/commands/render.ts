@@ -88,7 +88,7 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
     refuseModelFlags(flags, file);
     const source = "scene" in input ? input.scene : input;
     const clip = "scene" in input ? undefined : clipNamed(input, flags.clip, file);
-    job = (controls) => render(source, output, { ...shared, clip, ...controls });
+    job = (controls) => render(source, output, { ...shared, clip, skin: flags.skin, ...controls });
   }
   const result = await runLongJob("frames", job);
   printWarnings(output, result.warnings);

@@ -13,6 +13,7 @@ import { DEFAULT_FPS } from "../frame-times.js";
 import type { DrawnAnimation, TrimmedImage } from "./flat-animation.js";
 import { FrameRenderer } from "./frame-renderer.js";
 import { ImageTrimmer } from "./image-trimmer.js";
+import { attachmentArtOf, chooseSkins, describeUnwornSkins } from "./skeleton-parts.js";
 
 export interface DrawOptions extends JobControls {
   /** Names, aliases or indices. Default: every clip, and every sprite that no clip shows. */
@@ -21,6 +22,8 @@ export interface DrawOptions extends JobControls {
   readonly fps?: number;
   /** Multiplies all sizes. Default 1. */
   readonly scale?: number;
+  /** The skin that a skeleton is drawn in, or several to combine. Each input wears those that it has. Default: its own. */
+  readonly skin?: string | readonly string[];
 }
 
 /** What the clips of one input are drawn with. */
@@ -39,6 +42,7 @@ export type PlanClip<Clip> = (
   clip: ResolvedClip,
   data: AnimationData,
   fps: number,
+  skin: readonly string[] | undefined,
 ) => { readonly frameCount: number; draw(job: ClipJob): Promise<Clip> };
 
 /** Draws the chosen clips of each input, as the inputs are now. Too many frames are refused before any is drawn. */
@@ -57,12 +61,16 @@ export async function drawInputs<Clip>(
     inputs.map(({ data }) => data),
     options.clips,
   );
+  const skins = chooseSkins(
+    inputs.map(({ data }) => data.resolved.spec),
+    options.skin,
+  );
   let [done, total] = [0, 0];
   const planned = inputs.map(({ label, data: { resolved, format } }, index) => {
     const copy = AnimationData.from(resolved, format, []);
     const plans = chosen[index].map((number) => {
       const clip = resolved.clips[number];
-      const plan = planClip(clip, copy, fps);
+      const plan = planClip(clip, copy, fps, skins[index]);
       total += plan.frameCount;
       if (total > LIMITS.outputFrames) {
         const reason = `the clips have more than the limit of ${grouped(LIMITS.outputFrames)} frames in all`;
@@ -70,7 +78,8 @@ export async function drawInputs<Clip>(
       }
       return { name: clip.spec.name, draw: plan.draw };
     });
-    return { label, resolved, plans, size: resolved.spec.size && scaledSize(resolved.spec.size, scale) };
+    const size = resolved.spec.size && scaledSize(resolved.spec.size, scale);
+    return { label, resolved, plans, size, skin: skins[index] };
   });
   const onFrame = async (): Promise<void> => {
     options.onProgress?.(++done, total);
@@ -81,15 +90,18 @@ export async function drawInputs<Clip>(
   const [software, trimmer] = [new SoftwareRenderer(), new ImageTrimmer()];
   const animations: DrawnAnimation<Clip>[] = [];
   try {
-    for (const { label, resolved, plans, size } of planned) {
+    for (const { label, resolved, plans, size, skin } of planned) {
       const warn = (warning: string): void => report(inputs.length > 1 ? `${label}: ${warning}` : warning);
       const baseScale = baseScaleOf(resolved);
       if (baseScale < 1 && scale === 1) {
         const mend = `a scale of ${1 / baseScale} keeps every pixel`;
         warn(`the pictures play at ${baseScale} times their size, and are packed so; ${mend}`);
       }
+      const unworn = skin === undefined && describeUnwornSkins(resolved.spec);
+      if (unworn) warn(unworn);
+      const parts = attachmentArtOf(resolved.spec).flatMap(({ sprite, sequence }) => sequence ?? [sprite]);
       const renderer = new FrameRenderer(software, trimmer, scale, baseScale);
-      const job = { renderer, onFrame, shownSprites: new Set<string>(), mergedSprites: new Set<string>() };
+      const job = { renderer, onFrame, shownSprites: new Set<string>(), mergedSprites: new Set(parts) };
       const clips: Clip[] = [];
       for (const { name, draw } of plans) {
         clips.push(await draw({ ...job, warn: (warning) => warn(`clip ${quote(name)}: ${warning}`) }));
@@ -110,7 +122,11 @@ export async function drawInputs<Clip>(
 }
 
 /** The constant scale that all layers have, as those of an atlas drawn at twice its size have 0.5. Else 1. */
-export function baseScaleOf({ clips }: ResolvedAnimation): number {
+export function baseScaleOf({ clips, spec }: ResolvedAnimation): number {
+  // A child's scale multiplies its parent's.
+  if (spec.skeleton || clips.some(({ layers }) => layers.some((layer) => layer.spec.parent !== undefined))) {
+    return 1;
+  }
   const values = clips.flatMap(({ layers }) =>
     layers.map(({ spec }) => ifEnabled(spec.scale)?.values ?? [1]),
   );

@@ -30,7 +30,7 @@ export interface FlatFrame extends Marks {
 }
 
 export interface FlatClip<Frame = FlatFrame>
-  extends Omit<ClipSpec, "layers" | "duration">,
+  extends Omit<ClipSpec, "layers" | "duration" | "timeline">,
     Pick<PlaylistSpec, "direction" | "repeat"> {
   /** One pass; never empty. */
   readonly frames: readonly Frame[];
@@ -40,6 +40,8 @@ export interface FlatClip<Frame = FlatFrame>
   readonly after?: { readonly frames: readonly Frame[]; readonly loops: boolean };
   /** The layers that were flattened, for warnings of what is lost. */
   readonly sourceLayers?: readonly LayerSpec[];
+  /** Whether its skeleton's timeline had events, likewise. */
+  readonly hasKeyedEvents?: boolean;
 }
 
 /** One input of the packer, with its pictures drawn. */

@@ -1,17 +1,24 @@
 import type { Blend } from "../../base/color.js";
+import type { DrawList } from "../../draw/draw-list.js";
 import { isHiddenLayer } from "../../model/hidden-layer.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
 import { ifEnabled, type ResolvedLayer } from "../../model/resolve-layer.js";
 import { playerInClipSpace } from "../../stage/clip-bounds.js";
 import type { Player } from "../../stage/player.js";
 import type { ClipJob, PlanClip } from "./draw-inputs.js";
-import type { FlatClip, FlatFrame, Marks, TrimmedImage } from "./flat-animation.js";
-import type { PlacedPicture } from "./frame-renderer.js";
+import {
+  EMPTY_IMAGE,
+  type FlatClip,
+  type FlatFrame,
+  type Marks,
+  type TrimmedImage,
+} from "./flat-animation.js";
 import { type FrameSample, sampleClip } from "./frame-samples.js";
+import { markNamesOf } from "./skeleton-parts.js";
 
 /** Turns a clip into whole pictures in turn. */
-export const planFlatClip: PlanClip<FlatClip> = (clip, data, fps) => {
-  const { layers, duration: _, ...spec } = clip.spec;
+export const planFlatClip: PlanClip<FlatClip> = (clip, data, fps, skin) => {
+  const { layers, duration: _, timeline, ...spec } = clip.spec;
   const shown = { ...clip, layers: clip.layers.filter((layer) => !isHiddenLayer(layer.spec)) };
   const samples = sampleClip(data, shown, fps);
   if (samples.isStill && spec.next !== undefined) {
@@ -20,17 +27,23 @@ export const planFlatClip: PlanClip<FlatClip> = (clip, data, fps) => {
   }
 
   async function draw(job: ClipJob): Promise<FlatClip> {
-    const player = playerInClipSpace(data, { clip: spec.name }, job.renderer.scale);
+    const player = playerInClipSpace(data, { clip: spec.name, skin, warmsUp: true }, job.renderer.scale);
     const warnings = new Set(lossesOf(shown));
     if (shown.layers.length < layers.length) {
       warnings.add('its hidden layers are left out; the format "celwork" keeps them');
     }
-    const isCopied = isPlain(shown, job.renderer.baseScale);
+    const { spec: whole } = data.resolved;
+    const ownMarks = { sockets: markNamesOf(whole, "sockets"), boxes: markNamesOf(whole, "boxes") };
+    const isCopied = whole.skeleton === undefined && isPlain(shown, job.renderer.baseScale);
     const drawAll = async (list: readonly FrameSample[]): Promise<FlatFrame[]> => {
       const frames: FlatFrame[] = [];
       for (const { time, duration } of list) {
         player.update(time);
-        frames.push({ ...drawFrame(clip, player, isCopied, job, warnings), duration });
+        frames.push({
+          ...drawFrame(clip, player, isCopied, job, warnings),
+          ...marksOf(clip, player, ownMarks),
+          duration,
+        });
         await job.onFrame();
       }
       return frames;
@@ -48,7 +61,9 @@ export const planFlatClip: PlanClip<FlatClip> = (clip, data, fps) => {
       job.mergedSprites.add(sprite);
     }
     warnings.forEach(job.warn);
-    return { ...spec, ...samples, frames, after, sourceLayers: shown.layers.map((layer) => layer.spec) };
+    const sourceLayers = shown.layers.map((layer) => layer.spec);
+    const keyed = timeline?.events?.length ? { hasKeyedEvents: true } : {};
+    return { ...spec, ...samples, ...keyed, frames, after, sourceLayers };
   }
   return { frameCount: samples.frames.length + (samples.after?.frames.length ?? 0), draw };
 };
@@ -86,34 +101,44 @@ function drawFrame(
   { renderer, shownSprites }: ClipJob,
   warnings: Set<string>,
 ): Omit<FlatFrame, "duration"> {
-  const shown = player.showing.layers.map((layer) => {
-    return { ...layer, picture: renderer.pictureOf(clip.layers[layer.index], layer.frame, layer.cell) };
-  });
-  const copied = isCopied ? shown.at(0) : undefined;
-  const name = copied && renderer.spriteNameOf(clip.layers[copied.index], copied.frame);
+  const list = player.ownScene("draw").picture();
+  const isSkeleton = player.skin !== undefined;
+  const blend = blendOf(list, isSkeleton ? "slots" : "layers", warnings);
+  if (!isCopied) {
+    return { image: renderer.compose(list, isSkeleton), blend };
+  }
+  const [copied] = player.showing.layers;
+  if (copied === undefined) {
+    return { image: EMPTY_IMAGE };
+  }
+  const layer = clip.layers[copied.index];
+  const name = renderer.spriteNameOf(layer, copied.frame);
   shownSprites.add(name);
-  const image = copied
-    ? renderer.copy(copied.picture, copied.matrix[4], copied.matrix[5])
-    : renderer.compose(shown);
-  return { image, name, blend: blendOf(shown, warnings), ...marksOf(clip, player) };
+  const picture = renderer.pictureOf(layer, copied.frame, copied.cell);
+  return { image: renderer.copy(picture, copied.matrix[4], copied.matrix[5]), name, blend };
 }
 
-/** Layers that all blend alike can be merged first, and blended with the scene later. */
-function blendOf(shown: readonly PlacedPicture[], warnings: Set<string>): Blend | undefined {
-  const blends = new Set(shown.map(({ picture: { blend } }) => (blend === "copy" ? "normal" : blend)));
+/** Parts that all blend alike can be merged first, and blended with the scene later. */
+function blendOf(list: DrawList, parts: string, warnings: Set<string>): Blend | undefined {
+  const all = Array.from({ length: list.count }, (_, item) => list.pictureAt(item).blend);
+  const blends = new Set(all.map((blend) => (blend === "copy" ? "normal" : blend)));
   const special = [...blends].filter((blend) => blend !== "normal");
   if (blends.size === 1) {
     return special[0];
   }
   for (const blend of special) {
-    warnings.add(`its "${blend}" layers now blend only with its other layers, and not with the scene`);
+    warnings.add(`its "${blend}" ${parts} now blend only with its other ${parts}, and not with the scene`);
   }
   return undefined;
 }
 
 /** The sockets and boxes that a player has now. Of a clip with several layers, "arm/hand" is kept beside "hand". */
-function marksOf({ spec: { layers } }: ResolvedClip, player: Player): Marks {
-  const shown = player.showing.layers;
+function marksOf(
+  { spec: { layers } }: ResolvedClip,
+  player: Player,
+  ofSkeleton: Record<keyof Marks, readonly string[]>,
+): Marks {
+  const shown = layers.length > 0 ? player.showing.layers : [];
   function listed<Mark>(
     kind: keyof Marks,
     read: (name: string) => Mark | undefined,
@@ -124,7 +149,11 @@ function marksOf({ spec: { layers } }: ResolvedClip, player: Player): Marks {
         ? [...plain.map((name) => `${layer}/${name}`), ...plain]
         : plain;
     });
-    return names.length > 0 ? Object.fromEntries(names.map((name) => [name, read(name) as Mark])) : undefined;
+    const marks = [...ofSkeleton[kind], ...names].flatMap((name) => {
+      const mark = read(name);
+      return mark === undefined ? [] : [[name, mark] as const];
+    });
+    return marks.length > 0 ? Object.fromEntries(marks) : undefined;
   }
   return {
     sockets: listed<[number, number, number]>("sockets", (name) => {

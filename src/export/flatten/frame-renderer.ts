@@ -1,7 +1,8 @@
 import { RGB_MASK } from "../../base/color.js";
 import type { Rect } from "../../base/geometry.js";
+import type { RgbaImage } from "../../base/rgba-image.js";
 import { obtainPicture } from "../../compile/picture-pool.js";
-import { COLOR_WORD, DrawList, ITEM_WORDS, PICTURE_WORD } from "../../draw/draw-list.js";
+import { DrawList } from "../../draw/draw-list.js";
 import { Footprint } from "../../draw/footprint.js";
 import { boundsOf } from "../../draw/hit-test.js";
 import type { Picture } from "../../draw/picture.js";
@@ -14,15 +15,6 @@ import type { ResolvedLayer } from "../../model/resolve-layer.js";
 import type { SoftwareRenderer } from "../../render/software/software-renderer.js";
 import { EMPTY_IMAGE, movedImage, type TrimmedImage } from "./flat-animation.js";
 import type { ImageTrimmer } from "./image-trimmer.js";
-
-/** A picture as it is placed at some moment. */
-export interface PlacedPicture {
-  readonly picture: Picture;
-  /** `[a, b, c, d, e, f]`, from the picture's pixels to clip space. */
-  readonly matrix: readonly number[];
-  /** 0..1. */
-  readonly alpha: number;
-}
 
 /** Gives the pixels of one animation's pictures: by copying them where that is enough, and else by drawing them. */
 export class FrameRenderer {
@@ -65,12 +57,23 @@ export class FrameRenderer {
     return movedImage(image, x * this.scale, y * this.scale);
   }
 
-  /** Layers, bottom first, on the pixel grid of the scaled clip. */
-  compose(layers: readonly PlacedPicture[]): TrimmedImage {
-    const list = this.listOf(layers);
+  /** What a player shows, on the pixel grid of the scaled clip. With `clearsLight`, the dark parts of a glow stay clear. */
+  compose(list: DrawList, clearsLight: boolean): TrimmedImage {
     const area = boundsOf(list, new Footprint());
-    const smooth = layers.some(({ picture }) => picture.smooth);
-    const { bitmap, trim, box } = area === undefined ? EMPTY_IMAGE : this.draw(list, area, smooth);
+    if (area === undefined) {
+      return EMPTY_IMAGE;
+    }
+    const pictures = Array.from({ length: list.count }, (_, item) => list.pictureAt(item));
+    const smooth = pictures.some((picture) => picture.smooth);
+    const image = this.draw(list, area);
+    if (clearsLight && pictures.some(isLight)) {
+      const solid = new DrawList(list.pictures);
+      for (const [item, picture] of pictures.entries()) {
+        if (!isLight(picture)) solid.append(list, item, 1);
+      }
+      uncoverLight(image, this.draw(solid, area));
+    }
+    const { bitmap, trim, box } = this.trimmer.trim(image, area.x, area.y, smooth);
     if (bitmap === undefined) {
       return EMPTY_IMAGE;
     }
@@ -84,34 +87,36 @@ export class FrameRenderer {
     if (Math.abs(factor - 1) < 1e-9) {
       return this.trimmer.trim(pixelsOf(region, colorKey, blend === "copy"), 0, 0, smooth);
     }
-    const matrix = [this.baseScale, 0, 0, this.baseScale, 0, 0];
     const scaled = (length: number): number => Math.max(Math.round(length * factor), 1);
     const area = { x: 0, y: 0, width: scaled(picture.width), height: scaled(picture.height) };
-    return this.draw(this.listOf([{ picture, matrix, alpha: 1 }]), area, smooth);
-  }
-
-  private listOf(layers: readonly PlacedPicture[]): DrawList {
     const list = new DrawList();
-    list.reserve(layers.length);
-    for (const { picture, matrix, alpha } of layers) {
-      const opacity = Math.round(alpha * 255);
-      if (opacity > 0) {
-        const at = list.count * ITEM_WORDS;
-        list.floats.set(
-          matrix.map((entry) => entry * this.scale),
-          at,
-        );
-        list.words[at + COLOR_WORD] = RGB_MASK | (opacity << 24);
-        list.words[at + PICTURE_WORD] = list.pictures.idOf(picture);
-        list.count++;
-      }
-    }
-    return list;
+    list.add({ a: factor, b: 0, c: 0, d: factor, e: 0, f: 0 }, RGB_MASK | (255 << 24), picture);
+    return this.trimmer.trim(this.draw(list, area), 0, 0, smooth);
   }
 
-  private draw(list: DrawList, { x, y, width, height }: Rect, smooth: boolean): TrimmedImage {
+  private draw(list: DrawList, { x, y, width, height }: Rect): RgbaImage {
     const surface = readSurface(width, height);
     new View(this.renderer, surface, x, y, 1).render(list, surface, true);
-    return this.trimmer.trim(this.renderer.toImage(), x, y, smooth);
+    return this.renderer.toImage();
+  }
+}
+
+function isLight({ blend }: Picture): boolean {
+  return blend === "add" || blend === "screen";
+}
+
+/**
+ * Light only adds colour, but drawing it adds alpha too, so its dark parts would cover the scene. This leaves each pixel
+ * the alpha that it has without the light, or just enough more to carry its colour. Over black it looks the same.
+ */
+function uncoverLight({ data }: RgbaImage, { data: solid }: RgbaImage): void {
+  for (let at = 0; at < data.length; at += 4) {
+    const drawn = data[at + 3];
+    const brightest = Math.max(data[at], data[at + 1], data[at + 2]);
+    const alpha = Math.max(solid[at + 3], Math.ceil((brightest * drawn) / 255));
+    if (alpha < drawn) {
+      for (let channel = at; channel < at + 3; channel++) data[channel] *= drawn / alpha;
+      data[at + 3] = alpha;
+    }
   }
 }

@@ -5,17 +5,22 @@ import type { Region } from "../../image/region.js";
 import { CellGrid } from "../../model/cell-grid.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { ResolvedLayer } from "../../model/resolve-layer.js";
+import { attachmentArtOf } from "../flatten/skeleton-parts.js";
 
 export interface LoosePicture {
   readonly name: string;
   readonly region: Region;
 }
 
-/** Each sprite by its name, and each other distinct frame or cell by its first clip and its number there. */
-export function loosePictures({ library, clips }: ResolvedAnimation): LoosePicture[] {
+/** Each sprite or attached image by its name, and each other distinct frame or cell by its first clip and its number there. */
+export function loosePictures({ library, clips, spec: whole }: ResolvedAnimation): LoosePicture[] {
   const pictures: LoosePicture[] = [...library.sprites].flatMap(([name, sprite]) => {
     return sprite ? [{ name, region: sprite.region }] : [];
   });
+  for (const image of new Set(attachmentArtOf(whole).flatMap((art) => art.image ?? []))) {
+    const sprite = library.spriteOf({ image });
+    if (sprite) pictures.push({ name: image.replace(/\.png$/i, ""), region: sprite.region });
+  }
   const seen = new Map<Bitmap, Set<string>>();
   for (const { spec, layers } of clips) {
     let number = 0;

@@ -4,7 +4,7 @@ import type { AtlasFormat } from "./atlas.js";
 import { leadsToItself, loops } from "./playing.js";
 
 const inFrames = (has: (frame: FlatFrame) => unknown) => (clip: FlatClip) => clip.frames.some(has);
-const hasOwnValues = (part: { userData?: unknown; extensions?: unknown }): unknown =>
+export const hasOwnValues = (part: { userData?: unknown; extensions?: unknown }): unknown =>
   part.userData || part.extensions;
 
 /** What a clip may have that a format cannot hold: the words for it, and how to tell. */
@@ -15,7 +15,9 @@ const FEATURES = {
   events: [
     "events",
     (clip) =>
-      clip.events?.length || clip.sourceLayers?.some(({ frames }) => frames.some(({ event }) => event)),
+      clip.events?.length ||
+      clip.hasKeyedEvents ||
+      clip.sourceLayers?.some(({ frames }) => frames.some(({ event }) => event)),
   ],
   sockets: ["sockets", inFrames(({ sockets }) => sockets)],
   angles: [

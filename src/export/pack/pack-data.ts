@@ -1,11 +1,12 @@
 import { refuse, texts } from "../../base/arguments.js";
 import { UniqueNames } from "../../loader/unique-names.js";
 import { AnimationData } from "../../model/animation-data.js";
-import { baseScaleOf, type DrawOptions, drawInputs } from "../flatten/draw-inputs.js";
+import { baseScaleOf, type DrawOptions, drawInputs, type PlanClip } from "../flatten/draw-inputs.js";
 import { planFlatClip } from "../flatten/flatten-clip.js";
-import { planLayeredClip } from "./copy-layers.js";
+import { type LayeredClip, planLayeredClip } from "./copy-layers.js";
 import { flatAtlas } from "./flat-atlas.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings, filesOf, type PendingFile } from "./pack-atlas.js";
+import { planSkeletonClip } from "./skeleton-frames.js";
 import { celworkAtlas } from "./write-celwork.js";
 import { pixiFormat, resolutionOf } from "./write-pixi.js";
 
@@ -22,7 +23,16 @@ export interface PackResult<Output = string> {
   readonly warnings: readonly string[];
 }
 
-export const PACK_OPTIONS = [...ATLAS_OPTIONS, "clips", "fps", "scale", "names", "onProgress", "signal"];
+export const PACK_OPTIONS = [
+  ...ATLAS_OPTIONS,
+  "clips",
+  "fps",
+  "scale",
+  "skin",
+  "names",
+  "onProgress",
+  "signal",
+];
 
 export function inputsOf(data: AnimationData | readonly AnimationData[]): readonly AnimationData[] {
   const inputs: readonly AnimationData[] = Array.isArray(data) ? data : [data];
@@ -56,9 +66,12 @@ export async function packData(
   const warn = (warning: string): void => void warnings.push(warning);
   const atlas = settings.format
     ? flatAtlas(await drawInputs(labelled, planFlatClip, drawing, warn), settings.format, warnings)
-    : celworkAtlas(await drawInputs(labelled, planLayeredClip, drawing, warn), warnings);
+    : celworkAtlas(await drawInputs(labelled, planOwnClip, drawing, warn), warnings);
   return { files: filesOf(atlas, settings), warnings };
 }
+
+const planOwnClip: PlanClip<LayeredClip> = (clip, data, ...rest) =>
+  (data.resolved.spec.skeleton ? planSkeletonClip : planLayeredClip)(clip, data, ...rest);
 
 function labelsOf(inputs: readonly AnimationData[], names: readonly string[] | undefined): string[] {
   const labels =

@@ -2,6 +2,7 @@ import { unlessZero } from "../../base/geometry.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
 import {
   type ClipSpec,
+  FORMAT_VERSION,
   type FrameSpec,
   type ImageSpec,
   PLAIN_VERSION,
@@ -47,11 +48,13 @@ export function celworkAtlas(
         };
       };
       const layers = clip.layers.map(({ origin: [x, y] = [0, 0], frames, ...layer }) => {
-        return { ...layer, origin: unlessZero([x - left, y - top]), frames: frames.map(frameOf) };
+        const origin = unlessZero(layer.parent === undefined ? [x - left, y - top] : [x, y]);
+        return { ...layer, origin, frames: frames.map(frameOf) };
       });
       return { ...clip, layers };
     });
   });
+  const hasParents = clips.some(({ layers }) => layers.some(({ parent }) => parent !== undefined));
   const extensions = given.flatMap((animation) => Object.entries(animation.extensions ?? {}));
 
   function write({ fileName, pages, slotOf }: AtlasPages): TextFile[] {
@@ -67,7 +70,7 @@ export function celworkAtlas(
       return [sprite.name, { image, rect, size, trim: unlessZero(trim), pivot: unlessZero([-x, -y]) }];
     });
     const spec = {
-      celwork: PLAIN_VERSION,
+      celwork: hasParents ? FORMAT_VERSION : PLAIN_VERSION,
       size: anchor && shared("size"),
       anchor: anchor && unlessZero(anchor),
       tick: shared("tick"),
@@ -81,10 +84,11 @@ export function celworkAtlas(
   return { sprites: list.sprites, clipCount: clips.length, write };
 }
 
-/** A baked clip as one layer. */
+/** A baked or rendered clip as one layer. */
 export function asLayered({ frames, isStill, direction, repeat, ...clip }: FlatClip): LayeredClip {
-  const copies = frames.map(({ image, duration, ...marks }) => ({
-    pixels: image,
+  const copies = frames.map(({ image, duration, blend, ...marks }) => ({
+    pixels: image.box.width > 0 ? image : { ...image, box: { ...image.box, width: 1, height: 1 } },
+    blend,
     duration: Number(duration.toPrecision(14)),
     ...movedMarks(marks, -image.box.x, -image.box.y),
   }));

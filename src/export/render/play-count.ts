@@ -1,5 +1,5 @@
 import { AnimationData } from "../../model/animation-data.js";
-import type { ResolvedClip } from "../../model/resolve-clip.js";
+import { endOf, type ResolvedClip } from "../../model/resolve-clip.js";
 import { type ClipChoice, playerInClipSpace } from "../../stage/clip-bounds.js";
 import type { PlaybackTiming } from "../../stage/playback-timing.js";
 import { EPSILON } from "../../time/cursor.js";
@@ -46,7 +46,11 @@ function passCountOf(data: AnimationData, choice: ClipChoice): number {
   const { spec, layers, length } = data.resolved.clips.find(
     (clip) => clip.spec.name === name,
   ) as ResolvedClip;
-  const cycles = layers.flatMap(({ timed }) => timed.map(([, cycle]) => cycle));
+  const { timeline } = spec;
+  const cycles = [
+    ...layers.flatMap(({ timed }) => timed.map(([, cycle]) => cycle)),
+    ...(timeline?.duration ? [{ period: timeline.duration, end: endOf(timeline) }] : []),
+  ];
   const lasts = (time: number): boolean => time + EPSILON >= length;
   const isUniform =
     spec.next === undefined &&
@@ -64,9 +68,8 @@ function changesAfter(data: AnimationData, choice: ClipChoice, time: number, end
   const player = playerInClipSpace(data, choice);
   const [before, after] = [time, end].map((moment) => {
     player.update(moment);
-    const { clip, layers } = player.showing;
-    return JSON.stringify([clip, layers]);
+    return player.ownScene("draw").picture().hold();
   });
   player.dispose();
-  return before !== after;
+  return !before.equals(after);
 }

@@ -25,6 +25,8 @@ export interface RenderOptions extends FrameRange, JobControls {
   readonly clip?: string;
   /** Degrees; picks among clips that share an alias. Default 0. */
   readonly heading?: number;
+  /** The skin that a skeleton wears, or several to combine. Default: the data's own. */
+  readonly skin?: string | readonly string[];
   /** The canvas before scaling, with its corner at (0, 0). Default: the data's `size`, else the bounds of the motion. */
   readonly size?: readonly [number, number];
   /** Multiplies the canvas and all on it. Default 1. */
@@ -44,7 +46,7 @@ interface PreparedStage {
   areaAt(times: readonly number[], scale: number): Rect;
 }
 
-const OPTIONS = [...RANGE_OPTIONS, "clip", "heading", "size", "scale", "background", "beforeFrame"];
+const OPTIONS = [...RANGE_OPTIONS, "clip", "heading", "skin", "size", "scale", "background", "beforeFrame"];
 
 const BLANK_WARNING = "the output is blank: at these times no layer shows, or all lie outside the canvas";
 
@@ -57,7 +59,7 @@ export function stageFrames(
   options: RenderOptions,
 ): FrameSource {
   knownOptions(options, [...OPTIONS, "onProgress", "signal"]);
-  const { stage, timing, areaAt } = prepare(source, options);
+  const { stage, timing, areaAt } = prepare(source, options, format !== "png" && options.to === undefined);
   const isVideo = format === "mp4" || format === "webm";
   const videoFps = timing?.isStepped ? STEPPED_VIDEO_FPS : DEFAULT_FPS;
   const fps = options.fps ?? (isVideo ? videoFps : undefined);
@@ -100,19 +102,21 @@ export function stageFrames(
 
 function prepare(
   source: AnimationData | Stage | LoadedScene,
-  { clip, heading }: RenderOptions,
+  { clip, heading, skin }: RenderOptions,
+  isLoop: boolean,
 ): PreparedStage {
   if (source instanceof AnimationData) {
+    const choice = { clip, heading, skin, warmsUp: isLoop };
     const stage = new Stage({ width: 1, height: 1 });
-    const timing = new PlaybackTiming([stage.add(playerInClipSpace(source, { clip, heading }))]);
-    return { stage, timing, areaAt: (times, scale) => clipBounds(source, { clip, heading }, times, scale) };
+    const timing = new PlaybackTiming([stage.add(playerInClipSpace(source, choice))]);
+    return { stage, timing, areaAt: (times, scale) => clipBounds(source, choice, times, scale) };
   }
   if (!(source instanceof Stage || source instanceof LoadedScene)) {
     refuse("what is rendered", "a Stage, or what `await load(…)`, `loadScene` or `loadRig` gives", source);
   }
-  if (clip !== undefined || heading !== undefined) {
+  if (clip !== undefined || heading !== undefined || skin !== undefined) {
     const [what, parts] = source instanceof Stage ? ["stage", "players"] : ["scene", "entities"];
-    const reason = `a ${what} takes no clip or heading; set them on its ${parts}`;
+    const reason = `a ${what} takes no ${skin === undefined ? "clip or heading" : "skin"}; set ${skin === undefined ? "them" : "it"} on its ${parts}`;
     throw new CelworkError("invalid-argument", reason);
   }
   if (source instanceof LoadedScene) {
