@@ -2,11 +2,14 @@
 import { writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import sharp from "sharp";
+import { formatJson } from "../src/export/celwork/format-json.js";
 import { actionSheets } from "./action/art/index.js";
 import { packSheet } from "./action/art/sheet.js";
 import { type Drawing, element } from "./art/svg.js";
 import { cardDrawings } from "./cards/art/index.js";
 import { effectDrawings } from "./effects/art/index.js";
+import { foxSheet, foxSpec } from "./fox/art/index.js";
+import { meadowDrawings } from "./fox/art/meadow.js";
 import { knightModels } from "./knight/art/index.js";
 import { yardDrawings } from "./yard/art/index.js";
 
@@ -20,12 +23,24 @@ async function writePng({ width, height, body, retouch }: Drawing, file: string)
   console.log(`examples/${file}`);
 }
 
-const examples = { cards: cardDrawings, effects: effectDrawings, yard: yardDrawings };
+const examples = {
+  cards: cardDrawings,
+  effects: effectDrawings,
+  fox: { fox: foxSheet, ...meadowDrawings },
+  yard: yardDrawings,
+};
 for (const [example, drawings] of Object.entries(examples)) {
   for (const [name, drawing] of Object.entries(drawings)) {
     await writePng(drawing, `${example}/images/${name}.png`);
   }
 }
+
+// The round trip drops the fields that are undefined.
+await writeFile(
+  new URL("fox/fox.cel.json", import.meta.url),
+  formatJson(JSON.parse(JSON.stringify(foxSpec))),
+);
+console.log("examples/fox/fox.cel.json");
 
 for (const [name, draw] of Object.entries(actionSheets)) {
   const { image, json } = packSheet(name, draw());

@@ -6,6 +6,8 @@ import { bake, load, loadRig, type RenderOptions, render } from "celwork/node";
 import { createBot } from "./action/bot.js";
 import { createGame } from "./action/game.js";
 import { createTable, LOOP } from "./cards/table.js";
+import { createCrowd } from "./fox/crowd.js";
+import { createLineUp, LOOP as FOX_LOOP } from "./fox/line-up.js";
 import { createParade, LOOP as PARADE_LOOP } from "./knight/parade.js";
 import { createYard, LOOP as YARD_LOOP } from "./yard/yard.js";
 
@@ -60,7 +62,19 @@ function playGame(until: number): void {
   }
 }
 
+const [fox, meadow] = await Promise.all(["fox", "meadow"].map((name) => load(here(`fox/${name}.cel.json`))));
+const lineUp = createLineUp(fox, meadow);
+
 const examples: Example[] = [
+  {
+    name: "fox",
+    source: lineUp.stage,
+    poster: FOX_LOOP + 400,
+    loop: FOX_LOOP,
+    scale: 0.75,
+    beforeFrame: lineUp.direct,
+  },
+  { name: "fox-crowd", source: createCrowd(fox), poster: 2400, loop: 800 },
   { name: "action", source: game.stage, poster: 8980, loop: 3000, scale: 0.5, beforeFrame: playGame },
   { name: "knight", source: parade, poster: 440, loop: PARADE_LOOP },
   { name: "cards", source: table.stage, poster: 3000, loop: LOOP, beforeFrame: table.direct },

@@ -13,7 +13,7 @@ function exampleFiles(): Plugin {
         path.replaceAll("\\", "/"),
       );
       for (const path of paths.filter((name) =>
-        /^(cards|effects|knight|yard)\/.*\.(json|png|glb)$/.test(name),
+        /^(cards|effects|fox|knight|yard)\/.*\.(json|png|glb)$/.test(name),
       )) {
         this.emitFile({
           type: "asset",

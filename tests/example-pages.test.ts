@@ -5,7 +5,19 @@ import { SEATS, WIDTH } from "../examples/cards/layout.js";
 import config from "../examples/web/vite.config.js";
 import { useBrowser } from "./browser/harness.js";
 
-const PAGES = ["action", "action-pixi", "cards", "yard", "sprites", "crowd", "element", "pixi", "phaser"];
+const PAGES = [
+  "fox",
+  "fox-crowd",
+  "action",
+  "action-pixi",
+  "cards",
+  "yard",
+  "sprites",
+  "crowd",
+  "element",
+  "pixi",
+  "phaser",
+];
 const PATIENCE = { timeout: 20_000 };
 
 const inExamples = (file) => new URL(`../examples/web/${file}`, import.meta.url);
@@ -13,7 +25,7 @@ const browser = useBrowser(inExamples("page.ts"));
 const complaints = [];
 let server: ViteDevServer;
 
-/** Runs in the page. Without a GPU, these two take seconds for a frame, so they get none once they have reported. */
+/** Runs in the page. Without a GPU, these take seconds for a frame, so they get none once they have reported. */
 function stopHeavyPagesEarly() {
   if (/crowd|sprites/.test(location.pathname)) {
     const request = requestAnimationFrame;
@@ -171,3 +183,24 @@ test.for(["action", "action-pixi"])(
     expect(await brightness()).toBeGreaterThan(1.4 * dimmed);
   },
 );
+
+test("the fox aims at the pointer, shoots while it runs, and changes skins", async () => {
+  const { page } = browser;
+  await open("fox");
+  const angle = async () => Number(/(-?\d+)°/.exec(await status())[1]);
+  await page.mouse.move(...(await onPage(700, 30)));
+  await expect.poll(async () => Math.abs((await angle()) + 44), PATIENCE).toBeLessThan(6);
+  await page.click("button[value=run]");
+  await page.mouse.click(...(await onPage(20, 340)));
+  await expect.poll(status, PATIENCE).toMatch(/^run, [1-9]\d* steps, 1 shots/);
+  await expect.poll(async () => Math.abs(await angle()), PATIENCE).toBeGreaterThan(170);
+
+  const orangePixels = async () => {
+    const picture = await page.screenshot({ clip: await page.locator(".stage").boundingBox() });
+    const bytes = await sharp(picture).removeAlpha().raw().toBuffer();
+    return bytes.filter((red, at) => at % 3 === 0 && red === 0xf9 && bytes[at + 1] === 0x8b).length;
+  };
+  expect(await orangePixels()).toBeGreaterThan(2000);
+  await page.selectOption("#skin", "arctic");
+  await expect.poll(orangePixels, PATIENCE).toBeLessThan(20);
+});

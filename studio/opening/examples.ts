@@ -68,6 +68,7 @@ export const EXAMPLES: readonly Example[] = [
     ...stored("yard/girl.cel.json"),
   },
   { title: "Puppy", description: "A sprite sheet, cut into cells.", ...stored("yard/puppy.cel.json") },
+  { title: "Fox", description: "A 2D skeleton, with meshes and IK.", ...stored("fox/fox.cel.json") },
   {
     title: "Knight",
     description: "A 3D rig to orbit, and to bake into sprites.",

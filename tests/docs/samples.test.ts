@@ -34,6 +34,11 @@ const SURROUNDINGS = {
     stage: 'import("celwork").Stage',
     data: 'import("celwork").AnimationData',
   },
+  "docs/skeletons.md": {
+    canvas: "HTMLCanvasElement",
+    imageData: "ImageData",
+    sounds: "{ play(name: string): void }",
+  },
   "docs/stage.md": { look: 'import("celwork").AnimationData', effects: 'import("celwork").AnimationData' },
   "docs/three.md": {
     scene: 'import("three").Scene',
