@@ -15,6 +15,7 @@ import { type Aim, IkAim, LookAtAim } from "./aims.js";
 import { Changes, findSwap } from "./changes.js";
 import { SlotDrawer } from "./draw-slots.js";
 import { type Extent, extentOf, reachInBone } from "./extent.js";
+import { changesOf } from "./jumps.js";
 import { NestedSkeletons } from "./nested.js";
 import { Physics, PlayerSprings, type SprungSprite } from "./physics.js";
 import { PhysicsTable } from "./physics-table.js";
@@ -124,6 +125,12 @@ export class CompiledSkeleton implements Skeletal {
     // Each additive layer may add as much again, from a reference as far the other way.
     const additive = extras?.layers?.filter(({ settings }) => settings.isAdditive).length ?? 0;
     return (radius + scale * own) * (1 + 2 * additive);
+  }
+
+  readonly changesOf = changesOf;
+
+  aimsOf(parts: SkeletalParts | undefined): readonly Aim[] {
+    return (parts?.skeleton as Changes | undefined)?.aims ?? [];
   }
 
   hasSlot(name: string): boolean {

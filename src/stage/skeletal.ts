@@ -3,10 +3,11 @@ import type { Point } from "../base/geometry.js";
 import { Matrix } from "../base/matrix.js";
 import type { OwnClip, SkeletonMarks } from "../compile/compiled-animation.js";
 import type { DrawList } from "../draw/draw-list.js";
+import type { TimelineSpec } from "../model/timeline-spec.js";
 import type { LayerSettings } from "../playback/layer-options.js";
 import type { Playhead } from "../playback/playhead.js";
 import type { MarkKind } from "../tables/layer-table.js";
-import type { Ik, IkOptions, LookAt, LookAtOptions } from "./aims.js";
+import type { AimTarget, Ik, IkOptions, LookAt, LookAtOptions } from "./aims.js";
 import type { LayerOverride, Overrides } from "./overrides.js";
 import type { ShownBone, ShownSlot } from "./shown-skeleton.js";
 import type { Springs } from "./springs.js";
@@ -44,6 +45,14 @@ export interface SkeletalSprite extends Playhead<OwnClip> {
   readonly extras: SkeletalParts | undefined;
 }
 
+/** What a timeline does to the bones and the boxes in one pass. */
+export interface TimelineChanges {
+  /** The times after its start at which one may jump, appear or disappear, in rising order. */
+  readonly jumps: Float64Array;
+  /** Whether any moves in between. */
+  readonly moves: boolean;
+}
+
 /** The skeleton that all players of some data share. It holds one pose at a time. */
 export interface Skeletal extends SkeletonMarks {
   /** Poses it for a sprite, at the time of its clock. The next five members are about that pose. */
@@ -64,6 +73,8 @@ export interface Skeletal extends SkeletonMarks {
   reachOf(sprite: SkeletalSprite, margin: number): number;
   /** New ones, if it has physics constraints. */
   springsFor(sprite: SkeletalSprite): Springs | undefined;
+  changesOf(timeline: TimelineSpec): TimelineChanges;
+  aimsOf(parts: SkeletalParts | undefined): readonly { readonly target: AimTarget }[];
   hasSlot(name: string): boolean;
   /** Throws unless it has a bone of that name. */
   checkBone(name: string): void;

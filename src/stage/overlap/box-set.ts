@@ -3,6 +3,7 @@ import { grown } from "../../base/grown.js";
 import type { Scene } from "../scene.js";
 import type { Sprite } from "../sprite.js";
 import {
+  AIMED,
   ATTACHED,
   BoxTable,
   DETAIL,
@@ -82,7 +83,7 @@ export class BoxSet {
       if (
         reasons === Tracing.MOVED &&
         this.marks[slot] === 0 &&
-        !(table.traits[slot] & (FOLLOWS | ATTACHED))
+        !(table.traits[slot] & (FOLLOWS | ATTACHED | AIMED))
       ) {
         this.marks[slot] = DUE;
         this.due[this.dueCount++] = slot;
@@ -243,7 +244,9 @@ export class BoxSet {
     table.sprites[slot] = undefined;
     table.horizons[slot] = Infinity;
     table.grid.remove(slot);
+    table.polygons.delete(slot);
     this.tracer.flipped.close(slot);
+    this.tracer.aimed.delete(slot);
     this.free.push(slot);
     this.mark(slot, Tracing.EXPIRED);
   }

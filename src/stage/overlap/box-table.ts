@@ -1,6 +1,7 @@
 import { grown } from "../../base/grown.js";
 import type { Sprite } from "../sprite.js";
 import { Grid } from "./grid.js";
+import type { Polygon } from "./polygons.js";
 import type { Shape } from "./shape.js";
 
 // A box is its carrier's place plus a form. These numbers are all that a move needs.
@@ -53,12 +54,18 @@ export const ATTACHED = 256;
 export const HIDDEN = 512;
 /** It only flips the frames of one layer. */
 export const FLIPS = 1024;
+/** Its form is a slot's polygon. Such a one has no next form. */
+export const POLYGON = 2048;
+/** It or a player that holds it aims at a point of the world, so its form depends on its place. */
+export const AIMED = 4096;
 
 /** The boxes of one name, each in a numbered slot of shared arrays. */
 export class BoxTable {
   readonly grid = new Grid();
   /** Undefined for a free slot. */
   readonly sprites: (Sprite | undefined)[] = [];
+  /** For those with the trait `POLYGON`. */
+  readonly polygons = new Map<number, Polygon | undefined>();
   places = new Float64Array(0);
   state = new Float64Array(0);
   details = new Float64Array(0);
@@ -88,6 +95,10 @@ export class BoxTable {
     state[at + 1] = shape.y;
     state[at + 2] = exists ? shape.reachX : -Infinity;
     state[at + 3] = exists ? shape.reachY : -Infinity;
+    if (shape.polygon !== undefined) {
+      traits[slot] |= POLYGON;
+      this.polygons.set(slot, shape.polygon);
+    }
     const isUpright =
       (shape.acrossY === 0 && shape.downX === 0) || (shape.acrossX === 0 && shape.downY === 0);
     if (isUpright || !exists) {
@@ -107,6 +118,8 @@ export class BoxTable {
     const at = slot * STATE + FORMS + form * FORM;
     const sides = slot * DETAIL + form * FORM;
     const isTurned = (this.traits[slot] & (TURNED << form)) !== 0;
+    shape.polygon = this.traits[slot] & POLYGON ? this.polygons.get(slot) : undefined;
+    shape.isRough = false;
     shape.x = state[at];
     shape.y = state[at + 1];
     shape.acrossX = isTurned ? details[sides] : Math.max(state[at + 2], 0);

@@ -10,7 +10,7 @@ import { FlippedBoxes } from "./flipped-boxes.js";
 import { CELL, type Instant, SPLIT } from "./instant.js";
 import { PlaceTracer, peekPlace, wayThrough } from "./place-tracer.js";
 import { Shape } from "./shape.js";
-import { ShapeTracer } from "./shape-tracer.js";
+import { isAimed, ShapeTracer } from "./shape-tracer.js";
 
 // Why a box is looked at.
 export const EXPIRED = 1;
@@ -29,6 +29,8 @@ export class BoxTracer {
   readonly shapes: ShapeTracer;
   private readonly places: PlaceTracer;
   readonly flipped: FlippedBoxes;
+  /** The slots with the trait `AIMED`. */
+  readonly aimed = new Set<number>();
   private readonly space = new Matrix();
   private readonly local = new LocalMatrix();
   private readonly cursor = new PathCursor();
@@ -83,7 +85,7 @@ export class BoxTracer {
     return (
       (state[at + Box.CHANGE] === Infinity || state[at + Box.CHANGE] <= now + slack) &&
       state[at + Box.FORM_UNTIL] + slack < state[at + Box.PLACE_UNTIL] &&
-      !(traits[slot] & (Box.SMOOTH | Box.SWUNG))
+      !(traits[slot] & (Box.SMOOTH | Box.SWUNG | Box.POLYGON))
     );
   }
 
@@ -123,6 +125,7 @@ export class BoxTracer {
       traits |= member === carrier ? 0 : Box.ATTACHED;
       traits |= member.extras?.follower?.course.motion === undefined ? 0 : Box.FOLLOWS;
       traits |= member.extras?.visible === false ? Box.HIDDEN : 0;
+      traits |= isAimed(member) ? Box.AIMED : 0;
       carrier = member;
     }
     for (let node = carrier.space?.node; node !== undefined; node = node.space?.node) {
@@ -134,6 +137,11 @@ export class BoxTracer {
       table.details.set([space.a, space.b, space.c, space.d], slot * Box.DETAIL + Box.SPACE);
     }
     table.traits[slot] = traits & Box.HIDDEN ? Box.HIDDEN : traits;
+    if (traits & Box.AIMED) {
+      this.aimed.add(slot);
+    } else if (this.aimed.size > 0) {
+      this.aimed.delete(slot);
+    }
     table.carriers[slot] = carrier.row;
     table.state[slot * Box.STATE + Box.PLACE_UNTIL] = Infinity;
   }
@@ -202,7 +210,8 @@ export class BoxTracer {
       this.traceShape(slot);
     }
     state[at + Box.FORM_SINCE] = shapes.time;
-    traits[slot] = (traits[slot] & ~(Box.SMOOTH | Box.NEXT_TURNED)) | (shapes.isSmooth ? Box.SMOOTH : 0);
+    traits[slot] =
+      (traits[slot] & ~(Box.SMOOTH | Box.NEXT_TURNED | Box.POLYGON)) | (shapes.isSmooth ? Box.SMOOTH : 0);
     state[at + Box.CHANGE] = Infinity;
     state[at + Box.FORM_UNTIL] = shapes.isSmooth
       ? Math.min(shapes.until, instant.nextMultiple(CELL))
@@ -219,7 +228,7 @@ export class BoxTracer {
     const at = slot * Box.STATE;
     shapes.time = state[at + Box.FORM_UNTIL];
     this.traceShape(slot);
-    if (!shapes.isSmooth) {
+    if (!shapes.isSmooth && shapes.shape.polygon === undefined) {
       state[at + Box.CHANGE] = shapes.time;
       state[at + Box.FORM_UNTIL] = shapes.until;
       table.setForm(slot, 1, shapes.shape);

@@ -1,7 +1,7 @@
 import type { BoxTracer } from "./box-tracer.js";
 import { STRAY } from "./box-tracer.js";
 import { SPLIT, timeBetween } from "./instant.js";
-import { DEPTH, length, MEETING_DEPTH, Separation, Shape } from "./shape.js";
+import { DEPTH, length, MEETING_DEPTH, ROUGH_GAP, Separation, Shape } from "./shape.js";
 
 /** Pixels. Boxes that move less than this between two samples are not looked at in between. */
 const FINEST = 0.05;
@@ -13,8 +13,9 @@ class Sample {
   readonly first = new Shape();
   readonly second = new Shape();
 
-  get overlaps(): boolean {
-    return this.gap < -MEETING_DEPTH;
+  /** It may depend on whether they `did` just before. */
+  overlaps(did: boolean): boolean {
+    return this.gap < (did && (this.first.isRough || this.second.isRough) ? ROUGH_GAP : -MEETING_DEPTH);
   }
 
   /** The most that a corner of one box moves towards or away from the other, in a straight line to a later sample. */
@@ -41,6 +42,8 @@ export class CurveSearch {
   /** Whether they overlap at the start, and then the times at which that changes. */
   overlapsAtFirst = false;
   readonly crossings: number[] = [];
+  /** As far as the search has come. */
+  private overlaps = false;
   private readonly samples: Sample[] = [];
   private readonly separation = new Separation();
 
@@ -53,22 +56,27 @@ export class CurveSearch {
   search(from: number, to: number, overlap: boolean): void {
     const start = this.sample(0, from);
     start.gap -= overlap ? MEETING_DEPTH - DEPTH : 0;
-    this.overlapsAtFirst = start.overlaps;
+    this.overlapsAtFirst = this.overlaps = start.overlaps(overlap);
     this.crossings.length = 0;
-    this.split(start, this.sample(1, to), 2);
+    // A span without an end is one in which nothing moves.
+    if (to < Infinity) {
+      this.split(start, this.sample(1, to), 2);
+    }
   }
 
   private split(start: Sample, end: Sample, depth: number): void {
-    const differs = start.overlaps !== end.overlaps;
+    const { overlaps } = this;
+    const differs = end.overlaps(overlaps) !== overlaps;
     const time = timeBetween(start.time, end.time, SPLIT);
     if (!(time > start.time && time < end.time)) {
       if (differs) {
         this.crossings.push(end.time);
+        this.overlaps = !overlaps;
       }
       return;
     }
     const middle = this.sample(depth, time);
-    if (!differs && middle.overlaps === start.overlaps) {
+    if (!differs && middle.overlaps(overlaps) === overlaps) {
       const missing = +(start.gap === Infinity) + +(middle.gap === Infinity) + +(end.gap === Infinity);
       const travel = start.travelTo(middle) + middle.travelTo(end);
       const isClear = travel < FINEST || Math.abs(start.gap) + Math.abs(end.gap) > STRAY * travel;

@@ -49,7 +49,7 @@ export class FlippedBoxes {
     cursor.time = positionAt(sprite, toLocalTime(sprite, time));
     const clip = schedule.locate(cursor).direct;
     const layers = clip && marked.of(clip);
-    if (clip === undefined || layers?.length !== 1 || !layers[0].isFixed) {
+    if (!clip?.isFlat || sprite.extras?.layers?.length || layers?.length !== 1 || !layers[0].isFixed) {
       return false;
     }
     const choice = sprite.extras?.overrides?.choicesFor(clip)[clip.layers.indexOf(layers[0])] ?? NO_CHOICE;

@@ -1,4 +1,6 @@
 import type { OwnClip } from "../../compile/compiled-animation.js";
+import { endOf } from "../../model/resolve-clip.js";
+import type { TimelineSpec } from "../../model/timeline-spec.js";
 import type { Mix } from "../../playback/mix.js";
 import {
   exactPositionAt,
@@ -17,10 +19,13 @@ import { CELL, type LayerTable, OPACITY } from "../../tables/layer-table.js";
 import { Cursor, EPSILON } from "../../time/cursor.js";
 import { roundDown, roundUp } from "../../time/ticks.js";
 import type { Track } from "../../time/track.js";
+import type { Skeletal, TimelineChanges } from "../skeletal.js";
 import type { MarkedLayers } from "./marked-layers.js";
 
 /** Milliseconds. A step that is over sooner is taken to last this long, which bounds the work at any speed. */
 const SHORTEST_STEP = 0.05;
+/** Milliseconds. A skeleton takes a key that is this close as reached. */
+const KEY_TOLERANCE = 4e-6;
 
 /**
  * Finds when a box or a socket of a player next jumps, appears or disappears, and whether it moves smoothly until
@@ -46,9 +51,10 @@ export class NextChange {
   /** Of all that shows: the number of clips, and whether a layer has a transform that a fade would blend. */
   private clips = 0;
   private hasTransform = false;
-  private isFading = false;
+  isFading = false;
 
-  find(head: Playhead<OwnClip>, marked: MarkedLayers): void {
+  /** Without `marked`, every layer counts. */
+  find(head: Playhead<OwnClip>, marked: MarkedLayers | undefined): void {
     const { time } = this;
     const { flags, schedule } = head;
     const untilStart = flags & FROM_PLAY ? head.numbers[head.row * ROW_LENGTH + SINCE] - time : 0;
@@ -177,13 +183,38 @@ export class NextChange {
 
   private addClip(clip: OwnClip, time: number): void {
     const layers = this.marked?.of(clip) ?? clip.layers;
+    const skeleton = clip.animation.skeleton as Skeletal | undefined;
+    const { timeline } = clip.source.spec;
     this.clips++;
+    this.hasTransform ||= !clip.isFlat;
+    if (skeleton !== undefined && timeline !== undefined && this.scale !== 0) {
+      this.addTimeline(timeline, skeleton.changesOf(timeline), time);
+    }
     for (let index = 0; index < layers.length; index++) {
       this.hasTransform ||= !layers[index].isFixed;
       if (this.scale !== 0) {
         this.addLayer(layers[index], time);
       }
     }
+  }
+
+  private addTimeline(timeline: TimelineSpec, { jumps, moves }: TimelineChanges, time: number): void {
+    const { duration } = timeline;
+    const end = endOf(timeline);
+    if (end < Infinity && (time + EPSILON >= end || time + EPSILON < 0)) {
+      this.addEdge((time < 0 ? 0 : end) - time, Infinity);
+      return;
+    }
+    const within = time - Math.floor((time + EPSILON) / duration) * duration;
+    // Backwards, a key is left only once it is beyond the skeleton's tolerance.
+    const early = this.scale < 0 ? KEY_TOLERANCE - EPSILON : 0;
+    let next = 0;
+    for (let last = jumps.length; next < last; ) {
+      const middle = (next + last) >> 1;
+      [next, last] = jumps[middle] - early <= within + EPSILON ? [middle + 1, last] : [next, middle];
+    }
+    this.addStep(within - (next > 0 ? jumps[next - 1] - early : 0), (jumps[next] ?? duration) - within);
+    this.moves ||= moves;
   }
 
   private addLayer(layer: LayerTable, clipTime: number): void {

@@ -104,6 +104,13 @@ export class Overlaps implements SceneObserver, Alarm {
     this.updateStart = this.scene.now;
     this.lateScans = 0;
     this.effort = 0;
+    // A game may have moved the target of an aim, and nothing tells of that.
+    for (const { tracer, table } of this.sets) {
+      for (const slot of tracer.aimed) {
+        const sprite = table.sprites[slot];
+        if (sprite?.clock === this.scene) this.noteRow(sprite.row, true);
+      }
+    }
     if (this.resumeAt > -Infinity) {
       this.resumeAt = -Infinity;
       this.wake();

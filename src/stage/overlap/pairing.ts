@@ -20,7 +20,7 @@ export class Meeting {
   ) {}
 }
 
-const CURVES = Box.CURVED | Box.SMOOTH | Box.SWUNG;
+const CURVES = Box.CURVED | Box.SMOOTH | Box.SWUNG | Box.POLYGON;
 const NOT_PLAIN = CURVES | Box.MOVING | Box.TURNED | Box.NEXT_TURNED;
 
 /** Finds the meetings between the boxes of two sets, which may be one, and remembers which pairs overlap. */

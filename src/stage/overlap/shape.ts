@@ -1,10 +1,14 @@
 // The geometry of two boxes. A box that is turned, scaled and skewed is a parallelogram.
+import type { Point } from "../../base/geometry.js";
 import type { Matrix } from "../../base/matrix.js";
+import { gapBetween, type Polygon } from "./polygons.js";
 
 /** Pixels. Boxes that overlap by less only touch, so that rounding does not join two that lie side by side. */
 export const DEPTH = 1e-8;
 /** Boxes meet at this depth, and part only at `DEPTH`, so that a stop just as they meet does not part them. */
 export const MEETING_DEPTH = 3 * DEPTH;
+/** A skeleton is posed in single floats. Its boxes part only at this gap, so that their rounding cannot part them. */
+export const ROUGH_GAP = 2e-3;
 /** Pixels a millisecond. Anything slower is rounding. */
 const SLOWEST = 1e-12;
 
@@ -18,6 +22,10 @@ export class Shape {
   downY = 0;
   vx = 0;
   vy = 0;
+  /** For a slot's box, its corners from the centre. They lie within the parallelogram. */
+  polygon: Polygon | undefined = undefined;
+  /** Whether a skeleton places it. */
+  isRough = false;
 
   /** False for a box that does not show, or has no area. */
   get exists(): boolean {
@@ -33,8 +41,8 @@ export class Shape {
     return Math.abs(this.acrossY) + Math.abs(this.downY);
   }
 
-  /** `box` is `[x, y, width, height]` in the space that the matrix maps to the world. */
-  set({ a, b, c, d, e, f }: Matrix, box: readonly number[]): void {
+  /** `box` is `[x, y, width, height]` in the space that the matrix maps to the world, as is any `polygon`. */
+  set({ a, b, c, d, e, f }: Matrix, box: readonly number[], polygon?: Polygon): void {
     const across = box[2] / 2;
     const down = box[3] / 2;
     this.x = a * (box[0] + across) + c * (box[1] + down) + e;
@@ -43,10 +51,25 @@ export class Shape {
     this.acrossY = b * across;
     this.downX = c * down;
     this.downY = d * down;
+    this.polygon = polygon?.map(({ x, y }) => ({
+      x: a * x + c * y + e - this.x,
+      y: b * x + d * y + f - this.y,
+    }));
   }
 
   clear(): void {
     this.x = this.y = this.acrossX = this.acrossY = this.downX = this.downY = 0;
+    this.polygon = undefined;
+  }
+
+  /** From the centre. */
+  get corners(): Polygon {
+    const { acrossX, acrossY, downX, downY } = this;
+    const corner = (across: number, down: number): Point => ({
+      x: across * acrossX + down * downX,
+      y: across * acrossY + down * downY,
+    });
+    return this.polygon ?? [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
   }
 
   /** The most that a corner moves on the way to another shape. */
@@ -56,10 +79,15 @@ export class Shape {
 
   /** The most that a corner has moved from where it is in another shape, apart from the move of the centre. */
   changeFrom(other: Shape): number {
-    return (
+    const { polygon } = this;
+    let most =
       length(this.acrossX - other.acrossX, this.acrossY - other.acrossY) +
-      length(this.downX - other.downX, this.downY - other.downY)
-    );
+      length(this.downX - other.downX, this.downY - other.downY);
+    for (let index = 0; polygon !== undefined && index < polygon.length; index++) {
+      const { x, y } = other.polygon?.[index] ?? polygon[index];
+      most = Math.max(most, length(polygon[index].x - x, polygon[index].y - y));
+    }
+    return most;
   }
 }
 
@@ -76,7 +104,7 @@ export class Separation {
   depth = DEPTH;
   /** Pixels between them now, or less; below 0, how deeply they overlap. `Infinity` if one does not exist. */
   gap = 0;
-  /** Milliseconds from now between which they overlap. `enter` is not below `exit` if they never do. */
+  /** Milliseconds from now between which they overlap. `enter` is not below `exit` if they never do. Not for polygons. */
   enter = 0;
   exit = 0;
 
@@ -112,6 +140,9 @@ export class Separation {
       } else if (Math.abs(offset) >= reach - this.depth) {
         exit = -Infinity;
       }
+    }
+    if (gap < ROUGH_GAP && (first.polygon ?? second.polygon) !== undefined) {
+      gap = Math.max(gap, gapBetween(first.corners, second.corners, second.x - first.x, second.y - first.y));
     }
     this.gap = gap;
     this.enter = enter;
