@@ -39,7 +39,8 @@ export class CompiledSkeleton implements Skeletal {
   private readonly bindings = new Map<string, Binding>();
   private readonly timelines: readonly TimelineSpec[];
   private readonly physics: Physics | undefined;
-  private extent: Extent | undefined = undefined;
+  /** By the number of additive layers. */
+  private readonly extents: Extent[] = [];
   private itemCount = 0;
 
   private constructor(source: ResolvedAnimation, earlier: SkeletonTable | undefined) {
@@ -114,17 +115,22 @@ export class CompiledSkeleton implements Skeletal {
   }
 
   reachOf(sprite: SkeletalSprite, margin: number): number {
-    this.extent ??= this.measure(this.poser.table, this.timelines, new Map());
-    const { radius, scale } = this.extent;
     const { extras } = sprite;
+    const { table } = this.poser;
+    const additive = extras?.layers?.filter(({ settings }) => settings.isAdditive).length ?? 0;
+    this.extents[additive] ??= this.measure(table, this.timelines, additive, new Map());
+    const { radius, scale, reshaped } = this.extents[additive];
+    for (const aim of this.aimsOf(extras)) {
+      const bone = table.index.boneNumbers.get(aim.bone) ?? -1;
+      const turned = aim instanceof IkAim ? aim.bonesThatCanTurn(table.index, bone, aim.chain) : [bone];
+      if (turned.some((each) => reshaped.has(each))) return Infinity;
+    }
     const isSwapped = (extras?.skeleton as Changes | undefined)?.swaps !== undefined;
     const borrowed = isSwapped
       ? this.bindingOf(sprite).shown.filter((shown) => shown && shown.record < 0)
       : [];
     const own = borrowed.reduce((most, shown) => Math.max(most, shown ? reachInBone(shown) : 0), margin);
-    // Each additive layer may add as much again, from a reference as far the other way.
-    const additive = extras?.layers?.filter(({ settings }) => settings.isAdditive).length ?? 0;
-    return (radius + scale * own) * (1 + 2 * additive);
+    return own > 0 ? radius + scale * own : radius;
   }
 
   readonly changesOf = changesOf;
@@ -204,11 +210,12 @@ export class CompiledSkeleton implements Skeletal {
   private measure(
     table: SkeletonTable,
     timelines: readonly TimelineSpec[],
+    additive: number,
     known: Map<string, Extent>,
   ): Extent {
-    return extentOf(table, timelines, ({ skeleton: name }) => {
+    return extentOf(table, timelines, additive, ({ skeleton: name }) => {
       const clips = Object.values(this.nested.specOf(name).clips ?? {});
-      const extent = known.get(name) ?? this.measure(this.nested.poserOf(name).table, clips, known);
+      const extent = known.get(name) ?? this.measure(this.nested.poserOf(name).table, clips, 0, known);
       known.set(name, extent);
       return extent;
     });

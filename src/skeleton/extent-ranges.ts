@@ -1,0 +1,63 @@
+import type { KeySpec, TimelineSpec } from "../model/timeline-spec.js";
+
+/** The least and the greatest that a number can be. */
+export type Range = readonly [low: number, high: number];
+
+export const sizeOf = ([low, high]: Range): number => Math.max(-low, high);
+export const leastSizeOf = ([low, high]: Range): number => Math.max(low, -high, 0);
+
+/** A product in which nothing times `Infinity` is nothing. */
+export const times = (one: number, other: number): number => (one === 0 || other === 0 ? 0 : one * other);
+
+/** The greatest size of a mix between two numbers of at most these sizes. */
+export function mixed(own: number, other: number, mix: Range): number {
+  return Math.max(...mix.map((share) => times(Math.abs(1 - share), own) + times(Math.abs(share), other)));
+}
+
+/** A key's curve stays between its handles. */
+export function progressOf({ ease }: KeySpec<unknown>): Range {
+  return Array.isArray(ease) ? [Math.min(ease[1], ease[3], 0), Math.max(ease[1], ease[3], 1)] : [0, 1];
+}
+
+type Part = "bones" | "constraints";
+
+/** What the keys of some timelines can do, in any blend and with so many additive layers. */
+export class KeyRanges {
+  private readonly keys = { bones: new Map<string, object[]>(), constraints: new Map<string, object[]>() };
+
+  constructor(
+    timelines: readonly TimelineSpec[],
+    readonly additive: number,
+  ) {
+    for (const part of ["bones", "constraints"] as const) {
+      for (const [name, keys] of timelines.flatMap((timeline) =>
+        Object.entries<object>(timeline[part] ?? {}),
+      )) {
+        const all = this.keys[part].get(name) ?? [];
+        all.push(keys);
+        this.keys[part].set(name, all);
+      }
+    }
+  }
+
+  /** The lists of keys for one field. */
+  listsOf<Key = KeySpec>(part: Part, name: string, field: string): Key[][] {
+    return (this.keys[part].get(name) ?? []).map((keys) => Reflect.get(keys, field) ?? []);
+  }
+
+  /** `own` is the value without keys. */
+  of(part: Part, name: string, field: string, own: number): Range {
+    let [low, high] = [own, own];
+    for (const keys of this.listsOf(part, name, field)) {
+      keys.forEach((key, at) => {
+        for (const share of progressOf(key)) {
+          const value = key.value + ((keys[at + 1] ?? key).value - key.value) * share;
+          low = Math.min(low, value);
+          high = Math.max(high, value);
+        }
+      });
+    }
+    // Each additive layer adds the difference of two values.
+    return [low - this.additive * (high - low), high + this.additive * (high - low)];
+  }
+}
