@@ -17,6 +17,8 @@ export class BoneBounds {
   /** In its parent's space, and in clip space. */
   readonly locals: Bounds[];
   readonly worlds: Bounds[];
+  /** The least distance at which keys put each from its parent. */
+  readonly nearest: number[];
   /** Those whose origin or axes a constraint has set in clip space, beyond what `locals` says. */
   readonly shifted = new Set<number>();
   readonly turned = new Set<number>();
@@ -45,6 +47,13 @@ export class BoneBounds {
           Math.min(Math.abs(scaleX) * leastSizeOf(across), Math.abs(scaleY) * leastSizeOf(down)) *
           Math.sqrt(1 - skew),
       };
+    });
+    this.nearest = bones.map(({ name, x = 0, y = 0 }) => {
+      const least = (field: string, own: number): number => {
+        const [low, high] = ranges.of("bones", name, field, 0);
+        return leastSizeOf([own + low, own + high]);
+      };
+      return Math.hypot(least("x", x), least("y", y));
     });
     this.inheritsAll = bones.map(
       ({ name, inherit = "all" }) =>
@@ -110,6 +119,9 @@ export class BoneBounds {
       this.unplace(bone);
     }
     change();
-    for (const bone of all) this.place(bone);
+    for (const bone of all) {
+      // One that has been set in clip space stays there.
+      if (!(bones.includes(bone) && this.shifted.has(bone))) this.place(bone);
+    }
   }
 }

@@ -25,6 +25,8 @@ export interface PathBounds {
 export class Widener {
   /** The bones whose place or shape in their parents a constraint may have changed. */
   readonly reshaped = new Set<number>();
+  /** Those of them whose place it may have. */
+  private readonly carried = new Set<number>();
 
   constructor(
     private readonly index: SkeletonIndex,
@@ -37,6 +39,7 @@ export class Widener {
     const bones = this.index.constrainedBones(spec);
     for (const bone of spec.type === "ik" && !spec.rigid && !this.scales(spec) ? [] : bones) {
       this.reshaped.add(bone);
+      if (spec.type !== "ik" || spec.rigid) this.carried.add(bone);
     }
     if (spec.type === "ik") this.addIk(spec, bones);
     else if (spec.type === "transform") this.addTransform(spec, bones);
@@ -90,7 +93,8 @@ export class Widener {
           world.radius + bounds.worlds[index.bone(spec.target)].radius,
           1 / bounds.frameOf(first).least,
         );
-        const reach = times(last === first ? 1 : bounds.locals[last].least, length) * local.least;
+        const knee = last === first || this.carried.has(last) ? 0 : bounds.nearest[last];
+        const reach = (knee + times(last === first ? 1 : bounds.locals[last].least, length)) * local.least;
         const mix = this.range(spec, "mix");
         const ratio = this.uses(spec, "stretch") ? Math.max(times(distance, 1 / reach), 1) : 1;
         local.most = times(local.most, Math.max(mixed(1, ratio, mix), 1));
@@ -138,21 +142,25 @@ export class Widener {
     );
     const lengthOf = (bone: number): number => index.bones[bone].length ?? 0;
     const sum = (of: (bone: number) => number): number => bones.reduce((total, bone) => total + of(bone), 0);
-    const spaces =
-      mode === "fraction" || mode === "proportional"
-        ? times(sizeOf(spacing) * (mode === "fraction" ? bones.length : 1), path.length)
-        : sum((bone) =>
-            times(
-              sizeOf(spacing) + (mode === "length" ? lengthOf(bone) : 0),
-              lengthOf(bone) > 0 ? bounds.worlds[bone].most : 1,
-            ),
-          );
+    const isShare = mode === "fraction" || mode === "proportional";
+    const spaces = isShare
+      ? 0
+      : sum((bone) =>
+          times(
+            sizeOf(spacing) + (mode === "length" ? lengthOf(bone) : 0),
+            lengthOf(bone) > 0 ? bounds.worlds[bone].most : 1,
+          ),
+        );
+    // The least and the greatest share of the path that the bones reach, before what is counted in pixels.
+    const [low, high] = [Math.min, Math.max].map(
+      (extreme, end) =>
+        (spec.positionMode === "pixels" ? 0 : position[end]) +
+        (isShare ? extreme(spacing[end], 0) * (mode === "fraction" ? bones.length : 1) : 0),
+    );
+    const pixels = spaces + (spec.positionMode === "pixels" ? sizeOf(position) : 0);
     // An open path goes on straight beyond its ends.
-    const start =
-      spec.positionMode === "pixels"
-        ? sizeOf(position)
-        : times(Math.max(-position[0], position[1] - 1, 0), path.length);
-    const onPath = path.radius + (path.isClosed ? 0 : start + spaces);
+    const onPath =
+      path.radius + (path.isClosed ? 0 : pixels + times(Math.max(-low, high - 1, 0), path.length));
     // The links of a chain stay joined, even if that takes them off the path.
     const links = rotateMode === "chain" ? sum((bone) => times(lengthOf(bone), bounds.worlds[bone].most)) : 0;
     const reach = rotateMode === "chain" && (turn[0] < 0 || turn[1] > 1) ? Infinity : onPath + links;
