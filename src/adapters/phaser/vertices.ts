@@ -29,31 +29,43 @@ export function replaceQuad(
   matrix: Float64Array,
 ): number {
   const { viewF32: floats, viewU32: words } = batch.vertexBufferLayout.buffer;
-  const [a, b, c, d, e, f] = matrix;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = matrix;
   let quads = batch.instanceCount - 1;
   let to = quads * 4 * WORDS;
-  const [unit, effect, tint] = [words[to + 4], words[to + 5], words[to + 6]];
+  const unit = words[to + 4] | 0;
+  const effect = words[to + 5] | 0;
+  const tint = words[to + 6] | 0;
   let at = start;
   // Phaser draws a batch when its own quad fills it, so the last place stays free.
   for (; at < end && quads < batch.instancesPerBatch - 1; quads++) {
     // A quad is a strip: the triangle `p, q, r`, and then `q, r, s`, which has no area unless the next one fits.
-    let p = indices[at++];
-    let q = indices[at++];
-    let r = indices[at++];
+    let p = indices[at];
+    let q = indices[at + 1];
+    let r = indices[at + 2];
     let s = r;
-    for (let turn = 0; turn < 3 && at < end; turn++) {
-      const [one, two, three] = [indices[at], indices[at + 1], indices[at + 2]];
-      if (q !== r && (one === q || two === q || three === q) && (one === r || two === r || three === r)) {
+    at += 3;
+    if (at < end && p !== q && q !== r && r !== p) {
+      const one = indices[at];
+      const two = indices[at + 1];
+      const three = indices[at + 2];
+      const hasP = one === p || two === p || three === p;
+      const hasQ = one === q || two === q || three === q;
+      const hasR = one === r || two === r || three === r;
+      if (hasP ? hasQ !== hasR : hasQ && hasR) {
+        const lone = hasP ? (hasQ ? r : q) : p;
+        q = lone === q ? p : q;
+        r = lone === r ? p : r;
+        p = lone;
         s = one + two + three - q - r;
         at += 3;
-        break;
       }
-      [p, q, r] = [q, r, p];
     }
     for (let corner = 0; corner < 4; corner++, to += WORDS) {
       const from = 2 * (corner === 0 ? p : corner === 1 ? q : corner === 2 ? r : s);
-      floats[to] = a * positions[from] + c * positions[from + 1] + e;
-      floats[to + 1] = b * positions[from] + d * positions[from + 1] + f;
+      const x = positions[from];
+      const y = positions[from + 1];
+      floats[to] = a * x + c * y + e;
+      floats[to + 1] = b * x + d * y + f;
       floats[to + 2] = uvs[from];
       floats[to + 3] = 1 - uvs[from + 1];
       words[to + 4] = unit;
@@ -76,7 +88,7 @@ export function addRun(
   effect: number,
   tint: number,
 ): void {
-  const [a, b, c, d, e, f] = matrix;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = matrix;
   for (let at = firstIndex; at < endIndex; ) {
     if (pipeline.shouldFlush(3)) pipeline.flush();
     const unit = pipeline.setGameObject(sprite, shown.frame.frame);
