@@ -4,6 +4,12 @@ import type { GenericSchema } from "valibot";
 import * as animation from "../src/model/schema/animation.js";
 import { CHANNEL_SCHEMAS, easing } from "../src/model/schema/channels.js";
 import * as parts from "../src/model/schema/parts.js";
+import { attachmentSchema } from "../src/skeleton/format/attachment-schema.js";
+import { constraintSchema } from "../src/skeleton/format/constraint-schema.js";
+import { bend, color } from "../src/skeleton/format/schema-parts.js";
+import { boneSchema, skinSchema, slotSchema } from "../src/skeleton/format/skeleton-schema.js";
+import { colorKeys, numberKeys, timelineSchema } from "../src/skeleton/format/timeline-schema.js";
+import { enableSkeletons } from "../src/skeleton/index.js";
 import { easingNames } from "../src/time/easing.js";
 
 /** The parts that get a definition of their own, and what an editor shows for each. */
@@ -19,6 +25,16 @@ const NAMED_PARTS: Readonly<Record<string, readonly [GenericSchema, string]>> = 
   path: [CHANNEL_SCHEMAS.path, "Moves the layer"],
   rotate: [CHANNEL_SCHEMAS.rotate, "The angle, in degrees clockwise"],
   scale: [CHANNEL_SCHEMAS.scale, "The size; 1 is unscaled"],
+  bone: [boneSchema, "A bone in its set-up pose. It comes after its parent"],
+  slot: [slotSchema, "A place in the draw order that shows one attachment at a time"],
+  skin: [skinSchema, "Attachments, by the names of their slots and then by their own"],
+  attachment: [attachmentSchema, "Something that a slot can show"],
+  constraint: [constraintSchema, "A rule that moves bones after the keys have"],
+  timeline: [timelineSchema, "How a clip moves the skeleton"],
+  keys: [numberKeys, "Keys in the order of time"],
+  colorKeys: [colorKeys, "Keys from 0 to 1, in the order of time"],
+  bend: [bend, "1 bends the second bone clockwise, and -1 the other way"],
+  color: [color, "A hex colour"],
   easing: [easing, "A name, cubic-bezier() or steps()"],
   colorKey: [animation.colorKey, 'A hex colour, or "corner" for that of the top-left pixel'],
   point: [parts.point, "[x, y]"],
@@ -34,6 +50,8 @@ const NAMED_PARTS: Readonly<Record<string, readonly [GenericSchema, string]>> = 
 /** What the validator checks with a function, which cannot be converted. */
 const CHECKS: Readonly<Record<string, JsonSchema>> = {
   easing: { anyOf: [{ enum: easingNames() }, { pattern: "^(cubic-bezier|steps)\\(.+\\)$" }] },
+  bend: { enum: [1, -1] },
+  color: { pattern: "^(transparent|#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))$" },
   colorKey: { pattern: "^(corner|#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))$" },
 };
 
@@ -42,6 +60,7 @@ const NO_OPS = new Set(["minItems:0", "required:[]", 'propertyNames:{"type":"str
 
 /** Draft 7, the one that editors support best. */
 export function makeJsonSchema(): object {
+  enableSkeletons();
   const named = Object.entries(NAMED_PARTS);
   const { $schema, $defs, ...root } = toJsonSchema(animation.animationSchema, {
     target: "draft-07",

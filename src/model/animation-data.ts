@@ -1,6 +1,9 @@
 import { refuse } from "../base/arguments.js";
+import { CelworkError } from "../base/errors.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { Bitmap } from "../image/bitmap.js";
+// biome-ignore lint/style/noRestrictedImports: only the type, so none of its code is loaded.
+import type { Skeleton } from "../skeleton/edit/skeleton.js";
 import type { Json } from "../time/events.js";
 import { BitmapPool } from "./edit/bitmap-pool.js";
 import { type Clip, clipList } from "./edit/clip.js";
@@ -13,10 +16,12 @@ import { Version } from "./edit/version.js";
 import { sourceOf } from "./image-spec.js";
 import { parseAnimation, type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
 import { entriesOf } from "./resolve-images.js";
-import { ANIMATION_ENTRIES } from "./schema/animation.js";
+import { ANIMATION_ENTRIES, CLIP_ENTRIES } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze, inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
+import type { SkeletonSpec } from "./skeleton-spec.js";
+import { skeletonSupport } from "./skeleton-support.js";
 import { type AnimationSpec, type ClipSpec, PLAIN_VERSION } from "./spec.js";
 import { subsetOf } from "./subset.js";
 
@@ -52,6 +57,8 @@ export class AnimationData {
    * @internal
    */
   compiled: object | undefined;
+  private readonly root: Slot<AnimationSpec>;
+  private skeletonView: Skeleton | undefined = undefined;
   private sourceFormat = "celwork";
   private fileWarnings: readonly string[] = [];
 
@@ -71,6 +78,7 @@ export class AnimationData {
       write: (fields) => document.change({ fields }),
     };
     this.document = document;
+    this.root = root;
     this.compiled = undefined;
     this.clips = clipList(fieldSlot(root, ANIMATION_ENTRIES, "clips"));
     this.images = new Images(document);
@@ -140,6 +148,32 @@ export class AnimationData {
 
   set extensions(extensions: Readonly<Record<string, Json>> | string | undefined) {
     this.update({ extensions });
+  }
+
+  /** Its bones, slots, skins and constraints, if it has a skeleton. */
+  get skeleton(): Skeleton | undefined {
+    const { skeleton } = this.root.read();
+    this.skeletonView ??= skeleton && (skeletonSupport().viewSkeleton(this.root, this.clips) as Skeleton);
+    return skeleton && this.skeletonView;
+  }
+
+  /** Gives it a skeleton, if it has none. First call `enableSkeletons` from "celwork/skeleton". */
+  addSkeleton(skeleton: Given<SkeletonSpec>): Skeleton {
+    if (this.skeleton !== undefined) {
+      throw new CelworkError("invalid-argument", "the data has a skeleton already; edit or remove that one");
+    }
+    this.update({ skeleton: skeleton ?? null });
+    return this.skeleton as Skeleton | undefined as Skeleton;
+  }
+
+  /** Removes the skeleton, those nested in it and all timelines. Throws while a layer has a bone as its parent. */
+  removeSkeleton(): void {
+    this.batch(() => {
+      this.update({ skeleton: undefined, nested: undefined });
+      this.clips.revise((clip) =>
+        clip.timeline ? inOrder({ ...clip, timeline: undefined }, CLIP_ENTRIES) : clip,
+      );
+    });
   }
 
   /**

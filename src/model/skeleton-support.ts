@@ -22,6 +22,9 @@ export interface SkeletonSupport {
   readonly timelineSchema: Schema<TimelineSpec>;
   /** Checks what the schemas cannot, for data whose `skeleton` and `nested` have passed them. */
   check(spec: AnimationSpec, library: ImageLibrary, scope: Scope): CheckedSkeleton;
+  /** These two make the editing API's `Skeleton` and `Timeline`, for the slots that hold them. */
+  viewSkeleton(root: object, clips: object): object;
+  viewTimeline(slot: object): object;
   /** Makes a checked animation's skeleton ready to pose, with what it can take over from an `earlier` result. */
   compile(source: object, earlier: object | undefined): object;
 }

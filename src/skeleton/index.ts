@@ -1,5 +1,7 @@
 import { provideSkeletonSupport } from "../model/skeleton-support.js";
 import { CompiledSkeleton } from "./compiled-skeleton.js";
+import { Skeleton } from "./edit/skeleton.js";
+import { Timeline } from "./edit/timeline.js";
 import { checkSkeletons } from "./format/check-data.js";
 import { nestedSchema, skeletonSchema } from "./format/skeleton-schema.js";
 import { timelineSchema } from "./format/timeline-schema.js";
@@ -7,6 +9,11 @@ import { timelineSchema } from "./format/timeline-schema.js";
 export type * from "../model/constraint-spec.js";
 export type * from "../model/skeleton-spec.js";
 export type * from "../model/timeline-spec.js";
+export type { NamedSpecs } from "./edit/named-specs.js";
+export type { Bone, Constraint, ConstraintFields, SkeletonSlot, Skin } from "./edit/parts.js";
+export type { Skeleton } from "./edit/skeleton.js";
+export type { Timeline } from "./edit/timeline.js";
+export type { KeyTrack } from "./edit/track.js";
 
 /**
  * Lets data that is made in code have a skeleton. `load` does this by itself for a file that needs it.
@@ -20,6 +27,8 @@ export function enableSkeletons(): void {
     nestedSchema,
     timelineSchema,
     check: checkSkeletons,
+    viewSkeleton: (...parts: ConstructorParameters<typeof Skeleton>) => new Skeleton(...parts),
+    viewTimeline: (...parts: ConstructorParameters<typeof Timeline>) => new Timeline(...parts),
     compile: CompiledSkeleton.of,
   });
 }

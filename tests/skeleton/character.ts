@@ -1,6 +1,6 @@
 // A small character that uses every field of format 2.
-import { AnimationData, type AnimationSpec } from "../../src/index.js";
-import { enableSkeletons } from "../../src/skeleton/index.js";
+import { AnimationData, type AnimationSpec } from "celwork";
+import { enableSkeletons } from "celwork/skeleton";
 
 enableSkeletons();
 

@@ -21,6 +21,7 @@ test("it accepts the examples, and every field in its long and compact forms", a
     expect(faultsOf(read(new URL(name, folder))), name).toEqual([]);
   }
   expect(faultsOf(read(fixture("v1/parade.cel.json")))).toEqual([]);
+  expect(faultsOf(read(fixture("v2/waver.cel.json")))).toEqual([]);
   expect(faultsOf((await load(fixture("v1/parade.celz"))).toJSON())).toEqual([]);
 });
 
@@ -32,7 +33,20 @@ test("it accepts the worked examples of timing, and random valid data", () => {
 });
 
 test.each([
-  { top: { celwork: 2 } },
+  { top: { celwork: 3 } },
+  { top: { celwork: 2, skeleton: { bones: [] } } },
+  { top: { celwork: 2, skeleton: { bones: [{ name: "a", inherit: "none" }] } } },
+  {
+    top: {
+      celwork: 2,
+      skeleton: { bones: [{ name: "a" }], slots: [{ name: "a", bone: "a", dark: "pink" }] },
+    },
+  },
+  { top: { celwork: 2, skeleton: { bones: [{ name: "a" }], constraints: [{ type: "ik", name: "a" }] } } },
+  {
+    top: { celwork: 2, skeleton: { bones: [{ name: "a" }] } },
+    clip: { timeline: { duration: 1, bones: { a: { x: [] } } } },
+  },
   { top: { clips: undefined } },
   { top: { clip: [] } },
   { top: { size: [0, 1] } },

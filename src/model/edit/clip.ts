@@ -1,9 +1,12 @@
 import { CelworkError, invalidData } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
+// biome-ignore lint/style/noRestrictedImports: only the type, so none of its code is loaded.
+import type { Timeline } from "../../skeleton/edit/timeline.js";
 import type { ResolvedClip } from "../resolve-clip.js";
 import { CLIP_ENTRIES, clipSchema, layerSchema } from "../schema/animation.js";
 import { inOrder } from "../schema/tidy.js";
+import { skeletonSupport } from "../skeleton-support.js";
 import type { ClipSpec, LayerSpec } from "../spec.js";
 import { Layer } from "./layer.js";
 import { type Changes, Part, unset } from "./part.js";
@@ -15,6 +18,7 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
   /** Bottom first. */
   readonly layers: PartList<LayerSpec, Layer>;
   private readonly siblings: PartList<ClipSpec, Clip>;
+  private timelineView: Timeline | undefined = undefined;
 
   /** @internal */
   constructor(slot: Slot<ClipSpec>, siblings: PartList<ClipSpec, Clip>) {
@@ -26,7 +30,7 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
       fewest: 0,
       most: LIMITS.layersPerClip,
       namesOf: ({ name }) => [name],
-      makeHandle: (layer) => new Layer(layer),
+      makeHandle: (layer) => new Layer(layer, this.layers),
     });
   }
 
@@ -37,6 +41,13 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
 
   set name(name: string) {
     this.set("name", name);
+  }
+
+  /** Its keys for the skeleton, if it has any. `set("timeline", { duration })` starts them, and `undefined` removes them. */
+  get timeline(): Timeline | undefined {
+    const slot = fieldSlot(this.slot, CLIP_ENTRIES, "timeline");
+    this.timelineView ??= slot.read() && (skeletonSupport().viewTimeline(slot) as Timeline);
+    return slot.read() && this.timelineView;
   }
 
   /** How long it plays, in milliseconds; `Infinity` if it is endless. */

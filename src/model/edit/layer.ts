@@ -1,6 +1,7 @@
 import { oneOf, whole } from "../../base/arguments.js";
 import { CelworkError, invalidData } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { quote } from "../../base/suggest.js";
 import type { ChannelName, Switches } from "../channel-spec.js";
 import { isHiddenLayer } from "../hidden-layer.js";
 import { frameSchema, LAYER_ENTRIES, LAYER_SHORTHANDS } from "../schema/animation.js";
@@ -30,10 +31,12 @@ export class Layer extends Part<
 > {
   /** A play list's `order` keeps to its frames as they are added, moved and removed. */
   readonly frames: PartList<FrameSpec, Frame>;
+  private readonly siblings: PartList<LayerSpec, Layer>;
 
   /** @internal */
-  constructor(slot: Slot<LayerSpec>) {
+  constructor(slot: Slot<LayerSpec>, siblings: PartList<LayerSpec, Layer>) {
     super(slot);
+    this.siblings = siblings;
     const frames = fieldSlot(slot, LAYER_ENTRIES, "frames");
     const write = (changed: FrameSpec[]): void => slot.write(withFrames(slot, changed));
     this.frames = new PartList(
@@ -49,7 +52,7 @@ export class Layer extends Part<
     );
   }
 
-  /** Unique in its clip, and without "/". Default: none. */
+  /** Unique in its clip, and without "/". Renaming carries over to each `parent` that means this layer. Default: none. */
   get name(): string | undefined {
     return this.slot.read().name;
   }
@@ -128,8 +131,35 @@ export class Layer extends Part<
       ...parsed,
       ...Object.fromEntries(kept),
     };
-    slot.write(inOrder(updates || stops ? withSwitches(layer, updates, stops) : layer, LAYER_ENTRIES));
+    const after = inOrder(updates || stops ? withSwitches(layer, updates, stops) : layer, LAYER_ENTRIES);
+    slot.document.batch(() => {
+      slot.write(after);
+      if (after.name !== before.name && after.name !== undefined) {
+        this.siblings.revise((other) =>
+          other === after ? other : withParentRenamed(other, before, after, slot),
+        );
+      }
+    });
   }
+}
+
+function withParentRenamed(
+  layer: LayerSpec,
+  from: LayerSpec,
+  to: LayerSpec,
+  { document }: Slot<LayerSpec>,
+): LayerSpec {
+  const { parent, name } = layer;
+  const isBone =
+    parent === to.name &&
+    name !== parent &&
+    document.contents.fields.skeleton?.bones.some((bone) => bone.name === parent);
+  if (isBone) {
+    throw invalidData(
+      `the layer would take the place of the bone ${quote(String(parent))} as a parent; choose another name`,
+    );
+  }
+  return parent !== undefined && parent === from.name ? { ...layer, parent: to.name } : layer;
 }
 
 /** The layer with other frames, and with its play list renumbered to show the same ones as before. */

@@ -140,7 +140,7 @@ export class Images extends NamedParts<string | ImageSpec> {
     this.write(name, this.settingsOf(name), parseChanges(["images", String(name)], IMAGE_ENTRIES, settings));
   }
 
-  /** Throws while a frame or a sprite still refers to it. */
+  /** Throws while a frame, a sprite or an attachment still refers to it. */
   override remove(name: string): void {
     this.document.batch(() => {
       super.remove(name);

@@ -11,7 +11,7 @@ import { parseAt, type Slot } from "./slot.js";
 
 /** @internal */
 export interface PartKind<Spec, Handle> {
-  /** "clip", "layer" or "frame". */
+  /** Such as "clip" or "bone". */
   readonly noun: string;
   readonly schema: Schema<Spec>;
   readonly fewest: number;
@@ -21,7 +21,7 @@ export interface PartKind<Spec, Handle> {
   makeHandle(slot: Slot<Spec>): Handle;
 }
 
-/** The clips of some data, the layers of a clip or the frames of a layer. A part is meant by its index, its name or itself. */
+/** Clips, layers or frames, or the bones, slots, skins or constraints of a skeleton. A part is meant by its index, its name or itself. */
 export class PartList<Spec extends object, Handle extends object> implements Iterable<Handle> {
   private readonly slot: Slot<Spec[]>;
   private readonly kind: PartKind<Spec, Handle>;
@@ -97,6 +97,24 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     const from = this.indexOf(which);
     whole(to, `the new index of the ${this.kind.noun}`, 0, specs.length - 1);
     this.slot.write(this.spliced(this.spliced(specs, from, 1), to, 0, specs[from]));
+  }
+
+  /**
+   * Replaces the parts for which `change` gives another spec. Their handles follow.
+   * @internal
+   */
+  revise(change: (spec: Spec) => Spec): void {
+    const specs = this.slot.read();
+    const revised = specs.map((spec, index) => {
+      const changed = change(spec);
+      if (changed !== spec) {
+        this.slot.document.handles.set(changed, this.handleOf(spec, index));
+      }
+      return changed;
+    });
+    if (revised.some((spec, index) => spec !== specs[index])) {
+      this.slot.write(revised);
+    }
   }
 
   private spliced(specs: Spec[], index: number, count: 0 | 1, ...added: Spec[]): Spec[] {

@@ -38,8 +38,8 @@ export type Gotten<Spec, Field extends keyof Spec, Defaulted> = Readonly<
   Field extends Defaulted ? Exclude<Spec[Field], undefined> : Spec[Field]
 >;
 
-/** A live view of a clip, a layer or a frame. It keeps to its part through any edit, until that part is removed. */
-export abstract class Part<Spec extends object, Defaulted extends keyof Spec, Settable = Spec> {
+/** A live view of the fields of one object in some data. */
+export abstract class View<Spec extends object, Defaulted extends keyof Spec, Settable = Spec> {
   /** @internal */
   protected readonly slot: Slot<Spec>;
 
@@ -53,11 +53,6 @@ export abstract class Part<Spec extends object, Defaulted extends keyof Spec, Se
    * @internal
    */
   protected abstract defaults(): Partial<Spec>;
-
-  /** Its place among its neighbours, from 0. */
-  get index(): number {
-    return Number(this.slot.path().at(-1));
-  }
 
   /** A field's value, or its default. Objects and lists are frozen: change them with `set`. */
   get<Field extends keyof Spec & string>(field: Field): Gotten<Spec, Field, Defaulted> {
@@ -80,6 +75,18 @@ export abstract class Part<Spec extends object, Defaulted extends keyof Spec, Se
   /** A copy of what a file would hold for it. */
   toJSON(): Spec {
     return structuredClone(deepFreeze(this.slot.read()));
+  }
+}
+
+/** A live view of a member of a list, such as a clip or a bone. It keeps to its part through any edit, until that is removed. */
+export abstract class Part<Spec extends object, Defaulted extends keyof Spec, Settable = Spec> extends View<
+  Spec,
+  Defaulted,
+  Settable
+> {
+  /** Its place among its neighbours, from 0. */
+  get index(): number {
+    return Number(this.slot.path().at(-1));
   }
 }
 

@@ -21,7 +21,7 @@ const size = v.optional(numberFrom(0, LIMITS.magnitude));
 /** The fields of each type of constraint, in the order in which they are saved. */
 export const CONSTRAINT_ENTRIES = {
   ik: {
-    type: v.literal("ik"),
+    type: choice(["ik"]),
     name,
     bones,
     target: name,
@@ -31,7 +31,7 @@ export const CONSTRAINT_ENTRIES = {
     ...alike(["stretch", "compress", "uniform", "rigid"], optionalFlag),
   },
   transform: {
-    type: v.literal("transform"),
+    type: choice(["transform"]),
     name,
     bones,
     target: name,
@@ -40,7 +40,7 @@ export const CONSTRAINT_ENTRIES = {
     ...alike(["local", "relative"], optionalFlag),
   },
   path: {
-    type: v.literal("path"),
+    type: choice(["path"]),
     name,
     bones,
     slot: name,
@@ -52,7 +52,7 @@ export const CONSTRAINT_ENTRIES = {
     ...alike(["rotation", "mixX", "mixY", "mixRotation"], optionalNumber),
   },
   physics: {
-    type: v.literal("physics"),
+    type: choice(["physics"]),
     name,
     bone: name,
     ...alike(["x", "y", "rotation", "scaleX", "shearX", "inertia", "strength"], optionalNumber),

@@ -2,7 +2,16 @@
 import * as v from "valibot";
 import { parseColor } from "../../base/color.js";
 import { LIMITS } from "../../base/limits.js";
-import { choice, coordinate, isObject, list, mustBe, someFields, text } from "../../model/schema/parts.js";
+import {
+  choice,
+  coordinate,
+  isObject,
+  list,
+  mustBe,
+  numberFrom,
+  someFields,
+  text,
+} from "../../model/schema/parts.js";
 import { orJson, type Schema } from "../../model/schema/text-forms.js";
 import { BLENDS, INHERITS } from "../tables/pose-layout.js";
 
@@ -16,7 +25,7 @@ export const color = v.pipe(
 );
 
 export const bend: Schema<number> = v.pipe(
-  coordinate,
+  numberFrom(-1, 1, "1 or -1"),
   v.check((way) => Math.abs(way) === 1, mustBe("1 or -1")),
 );
 

@@ -48,5 +48,6 @@ export const SKELETON_ENTRIES = {
 export const skeletonSchema: Exactly<SkeletonSpec, typeof SKELETON_ENTRIES> = fields(SKELETON_ENTRIES);
 
 const NESTED_ENTRIES = { ...SKELETON_ENTRIES, clips: v.optional(named(timelineSchema, LIMITS.clips)) };
-const nestedSkeleton: Exactly<NestedSkeletonSpec, typeof NESTED_ENTRIES> = fields(NESTED_ENTRIES);
-export const nestedSchema = named(nestedSkeleton, MOST.nested);
+export const nestedSkeletonSchema: Exactly<NestedSkeletonSpec, typeof NESTED_ENTRIES> =
+  fields(NESTED_ENTRIES);
+export const nestedSchema = named(nestedSkeletonSchema, MOST.nested);

@@ -37,7 +37,7 @@ import { alike, bend, blend, inherit, isCoordinate, isListOf, longList, numbers 
 const curve = tuple("[x1, y1, x2, y2]", [fraction, coordinate, fraction, coordinate]);
 
 const easing = {
-  ease: v.optional(either((input) => input === "step" || isWord(input), choice(["step"]), curve)),
+  ease: v.optional(either(isWord, choice(["step"]), curve)),
   segments: v.optional(wholeFrom(1, MOST.segments)),
 };
 
