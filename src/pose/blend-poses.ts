@@ -89,7 +89,10 @@ export class PoseBlender {
     layers.length = 0;
     choices.length = 0;
     for (const { table, choice, weight } of order) {
-      table.values[OPACITY] *= weight;
+      // A child takes its parent's opacity, which holds that one's weight already.
+      const parent =
+        table.parent === undefined || table.parent === table.name ? undefined : this.byKey.get(table.parent);
+      table.values[OPACITY] *= parent?.weight ? Math.min(weight / parent.weight, 1) : weight;
       layers.push(table);
       choices.push(choice);
     }

@@ -138,7 +138,10 @@ export class LayerTree {
     }
     // Two clips that are blended may disagree on which is the parent. The circle then ends here.
     joined.set(posed, true);
-    const parent = this.byName.get(name);
+    // A layer may be named after the bone that carries it.
+    const isBone =
+      name === posed.layer.name || !(this.byName.has(name) || all.some((layer) => layer.name === name));
+    const parent = isBone ? undefined : this.byName.get(name);
     if (parent !== undefined && this.join(parent, all)) {
       // A parent's space is that of its origin, and not that of its picture's corner.
       const { x, y } = parent.layer.frames[parent.frame];
@@ -147,7 +150,7 @@ export class LayerTree {
       posed.matrix.setProduct(step, posed.matrix);
       posed.matrix.setProduct(parent.matrix, posed.matrix);
       posed.alpha *= parent.alpha;
-    } else if (!all.some((layer) => layer.name === name) && this.skeleton?.findMark("sockets", name, bone)) {
+    } else if (isBone && this.skeleton?.findMark("sockets", name, bone)) {
       posed.matrix.setProduct(bone.matrix, posed.matrix);
     } else {
       joined.set(posed, false);

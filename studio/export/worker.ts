@@ -7,6 +7,9 @@ const reply = (message: Reply): void => self.postMessage(message);
 self.onmessage = async ({ data: { order, spec, images } }: MessageEvent<Request>): Promise<void> => {
   let data: AnimationData;
   try {
+    if (spec.skeleton !== undefined) {
+      (await import("celwork/skeleton")).enableSkeletons();
+    }
     data = new AnimationData(spec, images);
   } catch {
     reply({ kind: "declined" });

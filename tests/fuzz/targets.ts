@@ -7,7 +7,7 @@ import { mutateText } from "./mutate/text.js";
 import { asepriteJsonSeeds, asepriteSeeds } from "./seeds/aseprite.js";
 import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/images.js";
 import { modelSeeds } from "./seeds/models.js";
-import { celJsonSeeds, celzSeeds } from "./seeds/own.js";
+import { celJsonSeeds, celzSeeds, skeletonSeeds } from "./seeds/own.js";
 import { type Seed, seedsIn } from "./seeds/seed.js";
 import * as texts from "./seeds/texts.js";
 
@@ -22,6 +22,7 @@ interface Target {
 
 export const TARGETS: Record<string, Target> = {
   "cel-json": { seeds: celJsonSeeds, mutate: mutateJson },
+  "cel-skeleton": { seeds: skeletonSeeds, mutate: mutateJson },
   aseprite: { seeds: asepriteSeeds, files: /\.ase(prite)?$/, mutate: mutateAseprite },
   gltf: { seeds: modelSeeds, files: /\.gl(b|tf)$/, mutate: mutateGltf, exercise: exercises.exerciseRig },
   "json-atlas": {

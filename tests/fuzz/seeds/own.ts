@@ -12,6 +12,10 @@ export function celJsonSeeds() {
   return [rich, rich, ...seedsIn(FIXTURES, /\.cel\.json$/)];
 }
 
+export function skeletonSeeds() {
+  return seedsIn(fileURLToPath(new URL("../../fixtures/v2", import.meta.url)), /\.cel\.json$/);
+}
+
 export async function celzSeeds() {
   const data = await load(seedOf("rich.cel.json", RICH).bytes, { files: { "sheet.png": PAGE } });
   const rich = seedOf("rich.celz", await toBytes(data));
