@@ -58,11 +58,45 @@ export function bendToward(first: i32, second: i32, tip: v128, target: v128, ben
   }
 }
 
-function scaleToReach(constraint: Constraint, bone: i32, ratio: f32): void {
-  const factor: f32 = 1 + (ratio - 1) * Current.value(constraint, 0);
+/** Gives a bone the pose `linear`, but `factor` times as long. */
+function lengthen(constraint: Constraint, bone: i32, linear: v128, factor: f32): void {
   const uniform = Current.setting(constraint, 0) !== 0;
-  const at = Current.linear(bone);
-  v128.store(at, f32x4.mul(v128.load(at), f32x4(1, 1, factor, uniform ? factor : 1)));
+  v128.store(Current.linear(bone), f32x4.mul(linear, f32x4(1, 1, factor, uniform ? factor : 1)));
+}
+
+function scaleToReach(constraint: Constraint, bone: i32, ratio: f32): void {
+  lengthen(constraint, bone, v128.load(Current.linear(bone)), (ratio - 1) * Current.value(constraint, 0) + 1);
+}
+
+/**
+ * The factor by which the first of two straight bones must grow for the second to reach the target. That is `ratio`,
+ * unless the second lies off the first's axis or keeps its own size. The angles are left as they must then be.
+ */
+function stretchOf(
+  constraint: Constraint,
+  first: i32,
+  second: i32,
+  tip: v128,
+  target: v128,
+  ratio: f32,
+): f32 {
+  const linear = v128.load(Current.linear(first));
+  const origin = Current.world(first).origin;
+  const distance = Plane.length(f32x4.sub(target, origin));
+  let factor = ratio;
+  for (let tries = 0; tries < TRIES; tries++) {
+    lengthen(constraint, first, linear, factor);
+    place(first);
+    place(second);
+    if (Plane.length(f32x4.sub(pointOf(second, Plane.x(tip), 0), target)) <= distance * 1e-5) {
+      break;
+    }
+    bendToward(first, second, tip, target, Current.flag(constraint, 0));
+    const reached = Plane.length(f32x4.sub(pointOf(second, Plane.x(tip), 0), origin));
+    factor *= reached > TINY ? min<f32>(distance / reached, 2) : f32(1);
+  }
+  v128.store(Current.linear(first), linear);
+  return factor;
 }
 
 /** Its values are `mix, softness`, its flags `bend, stretch, compress`, and its settings `uniform, rigid`. */
@@ -130,7 +164,7 @@ function bendTwo(constraint: Constraint, first: i32, second: i32, tip: v128, tar
   bendToward(first, second, tip, goal, Current.flag(constraint, 0));
   const isScaled = stretches && ratio > 1;
   if (isScaled) {
-    scaleToReach(constraint, first, ratio);
+    scaleToReach(constraint, first, stretchOf(constraint, first, second, tip, target, ratio));
   }
   if (mix !== 1 || isScaled) {
     keepShare(first, firstBefore, mix);

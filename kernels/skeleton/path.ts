@@ -86,7 +86,19 @@ function onPath(distance: f32, total: f32): v128 {
   }
   const start: f32 = piece === 0 ? 0 : load<f32>(distances + ((piece - 1) << 2));
   const within = (at - start) / max(load<f32>(distances + (piece << 2)) - start, TINY);
-  return onCurve(piece / piecesPerCurve, (f32(piece % piecesPerCurve) + within) / f32(piecesPerCurve));
+  const curve = piece / piecesPerCurve;
+  const first = f32(piece % piecesPerCurve);
+  const guess = onCurve(curve, (first + within) / f32(piecesPerCurve));
+  if (piecesPerCurve === 1 || within < 0.001 || within > 0.999) {
+    return guess;
+  }
+  // Speed varies within a piece too. Distance is taken as a parabola through its ends and the guess, and solved again.
+  const length = load<f32>(distances + (piece << 2)) - start;
+  const reached = Plane.length(f32x4.sub(guess, onCurve(curve, first / f32(PIECES)))) / length;
+  const bow: f32 = max<f32>(min<f32>((reached - within) / (within * (f32(1) - within)), 1), -1);
+  const slope: f32 = bow + 1;
+  const better: f32 = (within * 2) / (slope + sqrt<f32>(max<f32>(slope * slope - bow * within * 4, 0)));
+  return onCurve(curve, (first + better) / f32(PIECES));
 }
 
 function lengthOf(bone: i32): f32 {

@@ -9,6 +9,7 @@ import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/im
 import { modelSeeds } from "./seeds/models.js";
 import { celJsonSeeds, celzSeeds, skeletonSeeds } from "./seeds/own.js";
 import { type Seed, seedsIn } from "./seeds/seed.js";
+import { spineSeeds } from "./seeds/spine.js";
 import * as texts from "./seeds/texts.js";
 
 interface Target {
@@ -30,6 +31,7 @@ export const TARGETS: Record<string, Target> = {
     files: /\.json$/,
     mutate: mutateJson,
   },
+  spine: { seeds: spineSeeds, files: /\.json$/, mutate: mutateJson },
   xml: { seeds: texts.xmlSeeds, files: /\.xml$/, mutate: mutateText },
   plist: { seeds: texts.plistSeeds, files: /\.plist$/, mutate: mutateText },
   libgdx: { seeds: texts.libgdxSeeds, files: /\.atlas(\.txt)?$/, mutate: mutateText },

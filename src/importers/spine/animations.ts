@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { ClipSpec } from "../../model/spec.js";
 import type { ConstraintKeysSpec, TimelineSpec } from "../../model/timeline-spec.js";
 import { type Budget, readAttachmentKeys, spend } from "./attachment-keys.js";
@@ -29,7 +30,7 @@ export function readClips(top: Entry, setup: Setup): ClipSpec[] {
   const events = new Map(
     declared.keys.map((name) => [name, readEventValues(declared.object(name), NO_VALUES)]),
   );
-  const budget = { keys: LIMITS.importedFrames };
+  const budget = { keys: SKELETON_LIMITS.keys };
   const clips = names.map((name) => ({
     name: name || animations.fail("an animation must have a name", name),
     timeline: readTimeline(animations.object(name), setup, events, budget),

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { VerticesSpec } from "../../model/skeleton-spec.js";
 import type { AttachmentKeysSpec, DeformKeySpec, StepKeySpec } from "../../model/timeline-spec.js";
 import { flipPairs } from "./attachments.js";
@@ -31,7 +32,7 @@ export function spend(budget: Budget, count: number, entry: Entry): void {
   budget.keys -= count;
   if (budget.keys < 0) {
     entry.fail(
-      `with this, the animations come to more than ${LIMITS.importedFrames} keys`,
+      `with this, the animations come to more than ${SKELETON_LIMITS.keys} keys`,
       undefined,
       "limit-exceeded",
     );

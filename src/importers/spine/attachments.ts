@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { AttachmentArtSpec, AttachmentSpec, VerticesSpec } from "../../model/skeleton-spec.js";
 import { readColor, readPlace, unless } from "./bones.js";
 import type { Entry } from "./entry.js";
@@ -15,13 +16,19 @@ const TYPES = {
 } as const;
 const MOST_DIGITS = 20;
 
-/** One that has pictures still lacks its sprites, and the scale that their size calls for. */
-export function readAttachment(entry: Entry, slot: string, key: string, parts: Parts): Attachment {
+/** One that has pictures still lacks its sprites, and the scale that their size calls for. One without a shape is left out. */
+export function readAttachment(
+  entry: Entry,
+  slot: string,
+  key: string,
+  parts: Parts,
+): Attachment | undefined {
   const name = entry.text("name", key);
   const type = entry.choice("type", TYPES);
   entry.ignore("color", "hull", "edges", "width", "height");
   if (type !== "picture" && type !== "mesh" && type !== "linkedMesh") {
-    return { entry, slot, spec: readShape(entry, type, slot, parts), regions: [] };
+    const spec = readShape(entry, type, slot, parts);
+    return spec && { entry, slot, spec, regions: [] };
   }
   const path = entry.text("path", name);
   const { regions, frame } = entry.has("sequence")
@@ -78,11 +85,22 @@ function readShape(
   type: "box" | "path" | "point" | "clipping",
   slot: string,
   parts: Parts,
-): AttachmentSpec {
+): AttachmentSpec | undefined {
   if (type === "point") {
     return { type, ...readPlace(entry) };
   }
-  const count = entry.whole("vertexCount", type === "path" ? 6 : 3, LIMITS.steps);
+  const count = entry.whole(
+    "vertexCount",
+    0,
+    type === "clipping" ? SKELETON_LIMITS.clipping : SKELETON_LIMITS.vertices,
+  );
+  const closed = type === "path" && entry.flag("closed");
+  // The editor exports a shape that was begun and never drawn.
+  if (count < (type === "path" && !closed ? 6 : 3)) {
+    entry.scope.warn("it has too few vertices to be a shape, and is left out");
+    entry.ignore(...entry.keys);
+    return undefined;
+  }
   const vertices = readVertices(entry, count, parts);
   if (type === "box") {
     return { type, ...vertices };
@@ -91,7 +109,6 @@ function readShape(
     // One that ends at its own slot masks all above it.
     return { type, ...vertices, end: unless(slot, entry.reference("end", "slot", parts.slots, slot)) };
   }
-  const closed = entry.flag("closed");
   const curves = count / 3 - (closed ? 0 : 1);
   const lengths = entry.numbers("lengths").slice(0, curves);
   const isMeasured = entry.flag("constantSpeed", true);

@@ -2,6 +2,7 @@ import { LIMITS } from "../../base/limits.js";
 import { quote } from "../../base/suggest.js";
 import { UniqueNames } from "../../loader/unique-names.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import { readPlace, unless } from "./bones.js";
 import type { Entry } from "./entry.js";
 import type { Constraint, Constraints, ConstraintType, Parts } from "./setup.js";
@@ -32,8 +33,12 @@ const READERS = { ik: readIk, transform: readTransform, path: readPath, physics:
 /** The list is in the order in which they apply. */
 export function readConstraints(top: Entry, parts: Parts): { list: ConstraintSpec[]; byType: Constraints } {
   const given = [
-    ...top.list("constraints").map((entry) => ({ entry, type: entry.choice("type", TYPES) })),
-    ...CONSTRAINT_TYPES.flatMap((type) => top.list(type).map((entry) => ({ entry, type }))),
+    ...top
+      .list("constraints", SKELETON_LIMITS.constraints)
+      .map((entry) => ({ entry, type: entry.choice("type", TYPES) })),
+    ...CONSTRAINT_TYPES.flatMap((type) =>
+      top.list(type, SKELETON_LIMITS.constraints).map((entry) => ({ entry, type })),
+    ),
   ];
   const ordered = given.map((each) => ({ ...each, order: each.entry.number("order", 0) }));
   const names = new UniqueNames(given.map(({ entry }) => entry.text("name")));
@@ -176,16 +181,26 @@ function readPath(entry: Entry, name: string, parts: Parts): Read {
 }
 
 function readPhysics(entry: Entry, name: string, parts: Parts): Read {
-  const given = (key: string): number | undefined => (entry.has(key) ? entry.number(key) : undefined);
+  const given = (
+    key: string,
+    least = -LIMITS.magnitude,
+    most: number = LIMITS.magnitude,
+  ): number | undefined => (entry.has(key) ? entry.within(key, least, most) : undefined);
   const spec: ConstraintSpec = {
     type: "physics",
     name,
     bone: entry.reference("bone", "bone", parts.bones),
     ...Object.fromEntries(
-      ["x", "y", "scaleX", "shearX", "limit", ...PHYSICS_FIELDS].map((key) => [key, given(key)]),
+      ["x", "y", "scaleX", "shearX", "inertia", "strength", "wind", "gravity", "mix"].map((key) => [
+        key,
+        given(key),
+      ]),
     ),
     rotation: given("rotate"),
-    rate: given("fps"),
+    damping: given("damping", 0, 1),
+    mass: given("mass", 0),
+    limit: given("limit", 0),
+    rate: given("fps", 1, 1000),
   };
   return { spec, globals: PHYSICS_FIELDS.filter((field) => entry.flag(`${field}Global`)) };
 }

@@ -1,6 +1,7 @@
 // A Spine file does not name its atlas, so the one that has all of its regions is looked for.
 import { CelworkError, rethrowInFile } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
+import { peekText } from "../../codecs/text.js";
 import { stemOf } from "../../loader/file-names.js";
 import type { FoundFile } from "../../loader/load-session.js";
 import { naturalOrder } from "../../loader/name-order.js";
@@ -66,7 +67,7 @@ export function likelyNames(location: string): string[] {
 }
 
 async function namesBeside({ session: { platform }, location, options }: SourceFile): Promise<string[]> {
-  const entries = (await platform.list?.(platform.resolve(location, "."))) ?? [];
+  const entries = (await platform.list?.(platform.resolve(location, ".")).catch(() => undefined)) ?? [];
   const listed = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
   return [...Object.keys(options.files ?? {}), ...listed.sort(naturalOrder)].filter((name) =>
     ATLAS_NAME.test(name),
@@ -80,8 +81,9 @@ async function openAtlas(
   regions: ReadonlySet<string>,
 ): Promise<FoundAtlas | undefined> {
   try {
-    const file = await SourceFile.open(bytes, location, skeleton.session);
-    if (!isLibgdx(file)) {
+    const isPage = peekText(bytes)?.startsWith("<");
+    const file = isPage ? undefined : await SourceFile.open(bytes, location, skeleton.session);
+    if (file === undefined || !isLibgdx(file)) {
       return undefined;
     }
     const atlas = readAtlas(file);

@@ -69,8 +69,10 @@ export class KeyReader {
   }
 }
 
+/** Keys that change nothing are left out. */
 export function steps<Value>(keys: readonly Key[], read: (entry: Entry) => Value): StepKeySpec<Value>[] {
-  return keys.map(({ entry, at }) => ({ at, value: read(entry) }));
+  const all = keys.map(({ entry, at }) => ({ at, value: read(entry) }));
+  return all.filter(({ value }, index) => value !== all[index - 1]?.value);
 }
 
 /** To a microsecond, which drops the noise of single precision. */

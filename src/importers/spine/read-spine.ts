@@ -4,6 +4,7 @@ import { quote } from "../../base/suggest.js";
 import type { ImportResult } from "../../loader/importer.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { SkeletonSpec } from "../../model/skeleton-spec.js";
 import { FORMAT_VERSION } from "../../model/spec.js";
 import { readClips } from "./animations.js";
@@ -55,15 +56,20 @@ function versionOf(header: Entry): number {
 }
 
 function readSetup(top: Entry, version: number): { setup: Setup; skeleton: SkeletonSpec } {
-  const boneEntries = top.list("bones");
+  const boneEntries = top.list("bones", SKELETON_LIMITS.bones);
   if (boneEntries.length === 0) {
     top.fail("a skeleton must have at least one bone", "bones");
   }
   const bones = readBones(boneEntries);
-  const slots = readSlots(top.list("slots"), bones);
+  const slots = readSlots(top.list("slots", SKELETON_LIMITS.slots), bones);
   const parts: Parts = { version, bones, boneNames: [...bones.keys()], slots };
   const constraints = readConstraints(top, parts);
-  const { skins, attachments } = readSkins(top.list("skins"), boneEntries, constraints.byType, parts);
+  const { skins, attachments } = readSkins(
+    top.list("skins", SKELETON_LIMITS.skins),
+    boneEntries,
+    constraints.byType,
+    parts,
+  );
   const filled = groupBy(
     [...attachments.values()].flatMap((bySlot) => [...bySlot]),
     ([slot]) => slot,

@@ -69,9 +69,9 @@ function readSlotsOf(
   budget: { regions: number },
 ): Map<string, Map<string, Attachment>> {
   const readNamed = (named: Entry, slot: string): [string, Attachment][] =>
-    named.keys.map((key) => {
+    named.keys.flatMap((key): [string, Attachment][] => {
       const attachment = readAttachment(named.object(key), slot, key, parts);
-      budget.regions -= attachment.regions.length;
+      budget.regions -= attachment?.regions.length ?? 0;
       if (budget.regions < 0) {
         named.fail(
           `the attachments come to more than ${LIMITS.importedFrames} pictures`,
@@ -79,7 +79,7 @@ function readSlotsOf(
           "limit-exceeded",
         );
       }
-      return [key, attachment];
+      return attachment ? [[key, attachment]] : [];
     });
   return new Map(
     slots.namesOf("slot", parts.slots).map((slot) => [slot, new Map(readNamed(slots.object(slot), slot))]),
