@@ -48,6 +48,11 @@ test("a missing page is not replaced by another of the atlas's own name", async 
   expect(error.message).toMatch(/hero\.atlas: line 6.*hero_2\.png/);
 });
 
+test("an atlas that is only a pointer is named", async () => {
+  const error = await failureOf(open(HERO, { "hero.atlas": "version https://git-lfs.github.com/spec/v1" }));
+  expect(error.message).toMatch(/hero\.atlas: this is a Git LFS pointer/);
+});
+
 test("without an atlas, loose images serve", async () => {
   const file = {
     ...spine("4.2.1", {}, { path: "a/b", width: 10, height: 3 }),

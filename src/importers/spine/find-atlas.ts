@@ -1,11 +1,11 @@
 // A Spine file does not name its atlas, so the one that has all of its regions is looked for.
 import { CelworkError, rethrowInFile } from "../../base/errors.js";
-import { quote } from "../../base/suggest.js";
 import { peekText } from "../../codecs/text.js";
 import { stemOf } from "../../loader/file-names.js";
 import type { FoundFile } from "../../loader/load-session.js";
 import { naturalOrder } from "../../loader/name-order.js";
 import { SourceFile } from "../../loader/source-file.js";
+import { describeNonContent } from "../../loader/unsupported.js";
 import type { Atlas } from "../atlas/atlas.js";
 import { readAtlas } from "../atlas/read-libgdx.js";
 import { isLibgdx } from "../atlas/recognise.js";
@@ -26,14 +26,7 @@ export async function findAtlas(
 ): Promise<FoundAtlas | undefined> {
   const { atlas: named } = file.options;
   if (named !== undefined) {
-    const found = await file.follow(named, file.scope, [], (each) => openAtlas(each, file, regions));
-    if (found === undefined) {
-      throw new CelworkError(
-        "unsupported-format",
-        `${quote(named)} is not a Spine atlas; name the .atlas file`,
-      );
-    }
-    return found;
+    return file.follow(named, file.scope, [], (each) => openAtlas(each, file, regions));
   }
   let best: FoundAtlas | undefined;
   let failure: unknown;
@@ -41,7 +34,10 @@ export async function findAtlas(
     // One that cannot be read may be another skeleton's, and some servers refuse what they lack.
     const found = await file.session
       .readIfPresent(file.location, name)
-      .then((each) => each && openAtlas(each, file, regions))
+      // Some servers answer any wrong name with a web page.
+      .then((each) =>
+        each && !peekText(each.bytes)?.startsWith("<") ? openAtlas(each, file, regions) : undefined,
+      )
       .catch((error: unknown): undefined => {
         if (!(error instanceof CelworkError) || error.code === "aborted") throw error;
         failure ??= error;
@@ -74,17 +70,16 @@ async function namesBeside({ session: { platform }, location, options }: SourceF
   );
 }
 
-/** Undefined for what is no atlas, such as the page that some servers give for any wrong name. */
 async function openAtlas(
   { bytes, location }: FoundFile,
   skeleton: SourceFile,
   regions: ReadonlySet<string>,
-): Promise<FoundAtlas | undefined> {
+): Promise<FoundAtlas> {
   try {
-    const isPage = peekText(bytes)?.startsWith("<");
-    const file = isPage ? undefined : await SourceFile.open(bytes, location, skeleton.session);
-    if (file === undefined || !isLibgdx(file)) {
-      return undefined;
+    const file = await SourceFile.open(bytes, location, skeleton.session);
+    if (!isLibgdx(file)) {
+      const reason = describeNonContent(bytes) ?? "this is not a Spine atlas; pack one when you export";
+      throw new CelworkError("unsupported-format", reason);
     }
     const atlas = readAtlas(file);
     const names = new Set(atlas.pages.flatMap(({ sprites }) => sprites.map(({ name }) => name)));
