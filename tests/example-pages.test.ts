@@ -59,9 +59,9 @@ async function open(name) {
 }
 
 /** From the stage's pixels to the page's. */
-async function onPage(x, y) {
+async function onPage(x, y, width = WIDTH) {
   const box = await browser.page.locator("canvas").boundingBox();
-  return [box.x + (x * box.width) / WIDTH, box.y + (y * box.width) / WIDTH];
+  return [box.x + (x * box.width) / width, box.y + (y * box.width) / width];
 }
 
 /** Nothing on the table is as pale as a card's face, in all three channels. */
@@ -188,10 +188,10 @@ test("the fox aims at the pointer, shoots while it runs, and changes skins", asy
   const { page } = browser;
   await open("fox");
   const angle = async () => Number(/(-?\d+)°/.exec(await status())[1]);
-  await page.mouse.move(...(await onPage(700, 30)));
-  await expect.poll(async () => Math.abs((await angle()) + 44), PATIENCE).toBeLessThan(6);
+  await page.mouse.move(...(await onPage(700, 30, 960)));
+  await expect.poll(async () => Math.abs((await angle()) + 48), PATIENCE).toBeLessThan(3);
   await page.click("button[value=run]");
-  await page.mouse.click(...(await onPage(20, 340)));
+  await page.mouse.click(...(await onPage(20, 340, 960)));
   await expect.poll(status, PATIENCE).toMatch(/^run, [1-9]\d* steps, 1 shots/);
   await expect.poll(async () => Math.abs(await angle()), PATIENCE).toBeGreaterThan(170);
 

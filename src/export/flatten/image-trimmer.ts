@@ -1,9 +1,10 @@
 import { RGB_MASK } from "../../base/color.js";
 import { ContentMap } from "../../base/content-map.js";
+import { CelworkError, grouped } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { Bitmap } from "../../image/bitmap.js";
 import { blankBitmap, visibleArea } from "../../image/pixels.js";
-import { checkTotalPixels } from "../../model/resolve-images.js";
 import type { TrimmedImage } from "./flat-animation.js";
 
 /** Trims pictures, and keeps one copy of each that differs. */
@@ -32,7 +33,13 @@ export class ImageTrimmer {
   private keep(bitmap: Bitmap): Bitmap {
     const admit = (): Bitmap => {
       this.totalPixels += bitmap.pixels.length;
-      checkTotalPixels(this.totalPixels);
+      if (this.totalPixels > LIMITS.totalPixels) {
+        const reason = `the frames hold more than the limit of ${grouped(LIMITS.totalPixels)} pixels in all`;
+        throw new CelworkError(
+          "limit-exceeded",
+          `${reason}; pack fewer clips, or lower the scale or the frame rate`,
+        );
+      }
       return bitmap;
     };
     return this.bitmaps.obtain(bitmap.data, admit, String(bitmap.width));
