@@ -9,8 +9,9 @@ import { CelworkError } from "celwork";
 import { FILE_LIMITS } from "./files.js";
 import { OUTPUT_LIMITS } from "./output.js";
 import { RIG_LIMITS } from "./rigs.js";
+import { SKELETON_LIMITS } from "./skeletons.js";
 
-const LIMITS = { ...FILE_LIMITS, ...RIG_LIMITS, ...OUTPUT_LIMITS };
+const LIMITS = { ...FILE_LIMITS, ...SKELETON_LIMITS, ...RIG_LIMITS, ...OUTPUT_LIMITS };
 /** The heap is what Node has by default on a small machine. */
 const CAPS = { megabytes: 4096, heapMegabytes: 2048, cpuSeconds: 300 };
 
