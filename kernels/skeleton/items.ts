@@ -1,15 +1,17 @@
 // Lists what the slots of a posed skeleton show, in draw order.
 import { Plane } from "./plane";
-import { Attachment, BOX, CLIPPING, Item, MESH, NESTED, PICTURE } from "./records";
+import { Attachment, BOX, CLIPPING, Details, Item, MESH, NESTED, PICTURE } from "./records";
 import { skinVertices } from "./skin";
 import { base, Current, enter, pose } from "./state";
+
+/** Adding this rounds a float to a whole number in its low 22 bits, which is quicker than converting it. */
+const WHOLE: f32 = 12582912;
 
 class Colors {
   /** From channels of 0..255. */
   @inline static pack(color: v128): u32 {
-    // Adding 1.5 × 2²³ rounds to a whole number in the low bits.
     const bounded = f32x4.pmin(f32x4.pmax(color, f32x4.splat(0)), f32x4.splat(255));
-    const bits = f32x4.add(bounded, f32x4.splat(12582912));
+    const bits = f32x4.add(bounded, f32x4.splat(WHOLE));
     return i32x4.extract_lane(i8x16.shuffle(bits, bits, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), 0);
   }
 }
@@ -37,19 +39,25 @@ export function listItems(
   const order = load<usize>(pose + skeleton.orderAt);
   const lastKind = isQuery ? BOX : CLIPPING;
   const first = base + skeleton.items;
+  const toDetails = usize(2 * skeleton.slotCount) * offsetof<Item>();
+  const slots = pose + skeleton.slotsAt;
+  const setupSlots = base + skeleton.setup + skeleton.slotsAt;
+  const slotColors = pose + skeleton.colorsAt;
   let out = first;
   let vertices = base + skeleton.vertices;
   // While a clipping is open, its last slot, or the number of slots if it never ends.
   let clipsTo = -1;
   for (let index = 0, count = skeleton.slotCount; index < count; index++) {
     const slot = order === 0 ? index : load<i32>(order + (index << 2));
-    const name = Current.nameIn(slot);
+    const name =
+      i32x4.extract_lane(f32x4.add(v128.load32_zero(slots + (slot << 3)), f32x4.splat(WHOLE)), 0) & 0x3fffff;
     const attachment = Current.attachment(name);
     const kind = changetype<usize>(attachment) === 0 ? lastKind + 1 : attachment.kind;
     const endsClipping = slot === clipsTo;
     if (kind <= lastKind && !(kind === CLIPPING && clipsTo >= 0)) {
       const item = changetype<Item>(out);
-      const colors = pose + skeleton.colorsAt + (slot << 5);
+      const details = changetype<Details>(out + toDetails);
+      const colors = slotColors + (slot << 5);
       const color = Colors.pack(
         f32x4.mul(f32x4.mul(v128.load(colors), v128.load(changetype<usize>(attachment))), shade),
       );
@@ -59,20 +67,33 @@ export function listItems(
         } else {
           v128.store(out, f32x4.add(axes, f32x4.splat(0)));
           v128.store(out, f32x4.add(origin, f32x4.splat(0)), 16);
-          item.vertices = vertices;
+          details.vertices = vertices;
           vertices = skinVertices(attachment, vertices);
         }
         item.color = color;
-        item.name = name;
-        item.dark = Colors.pack(f32x4.mul(v128.load(colors, 16), shade));
-        item.frame = kind > MESH || attachment.frameAt === 0 ? -1 : i32(load<f32>(pose + attachment.frameAt));
-        item.blend = i32(load<f32>(pose + skeleton.slotsAt + (slot << 3), 4));
-        clipsTo = kind === CLIPPING ? attachment.end : clipsTo;
+        item.plainName = name;
+        const dark = v128.load(colors, 16);
+        const blendChange = load<u32>(slots + (slot << 3), 4) ^ load<u32>(setupSlots + (slot << 3), 4);
+        if (
+          u32(isQuery) |
+          u32(kind > MESH) |
+          u32(v128.any_true(dark)) |
+          u32(attachment.frameAt) |
+          blendChange
+        ) {
+          item.plainName = -1;
+          details.name = name;
+          details.dark = Colors.pack(f32x4.mul(dark, shade));
+          details.frame = attachment.frameAt === 0 ? -1 : i32(load<f32>(pose + attachment.frameAt));
+          details.blend = i32(load<f32>(slots + (slot << 3), 4));
+          clipsTo = kind === CLIPPING ? attachment.end : clipsTo;
+        }
         out += offsetof<Item>();
       }
     }
     if (endsClipping) {
-      changetype<Item>(out).name = -1;
+      changetype<Item>(out).plainName = -1;
+      changetype<Details>(out + toDetails).name = -1;
       out += offsetof<Item>();
       clipsTo = -1;
     }

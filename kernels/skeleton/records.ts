@@ -131,7 +131,7 @@ export class Influence {
   bone: usize;
 }
 
-/** A slot that shows something, or with a name of -1 the end of a clipping. */
+/** A slot that shows something, or the end of a clipping. It is laid out like an item of a draw list. */
 @unmanaged
 export class Item {
   a: f32;
@@ -141,7 +141,14 @@ export class Item {
   x: f32;
   y: f32;
   color: u32;
-  /** The index of the slot's attachment name. */
+  /** The index of the slot's attachment name, if it shows that one's usual picture with no dark colour. Else -1. */
+  plainName: i32;
+}
+
+/** The rest of an item. These lie as far apart as items, after room for two of those for each slot. A plain item has only `vertices`. */
+@unmanaged
+export class Details {
+  /** -1 for the end of a clipping. */
   name: i32;
   dark: u32;
   /** The address of its vertices, which are in clip space. */

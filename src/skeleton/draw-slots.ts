@@ -1,21 +1,21 @@
 import { multiplyTints, RGB_MASK } from "../base/color.js";
 import { Matrix } from "../base/matrix.js";
 import { COLOR_WORD, type DrawList, ITEM_WORDS, PICTURE_WORD } from "../draw/draw-list.js";
+import type { PictureTable } from "../draw/picture-table.js";
 import type { NestedAttachmentSpec } from "../model/skeleton-spec.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { NestedSkeletons } from "./nested.js";
 import {
-  ITEM_BLEND,
-  ITEM_COLOR,
-  ITEM_DARK,
-  ITEM_FRAME,
-  ITEM_NAME,
-  ITEM_VERTICES,
+  DETAIL_BLEND,
+  DETAIL_DARK,
+  DETAIL_FRAME,
+  DETAIL_NAME,
+  DETAIL_VERTICES,
   type Poser,
   readMatrix,
 } from "./poser.js";
 import { type AttachmentTable, NESTED } from "./tables/attachment-table.js";
-import { KERNEL_ITEM_WORDS } from "./tables/skeleton-table.js";
+import type { Binding } from "./tables/binding.js";
 
 /** Takes the kernel's items into a draw list. */
 export class SlotDrawer {
@@ -35,85 +35,142 @@ export class SlotDrawer {
     common: LayerChoice,
     list: DrawList,
   ): void {
-    const { shown } = poser.binding;
+    if (count === 0) {
+      return;
+    }
+    const { binding, firstItem, toDetails } = poser;
     const { names } = poser.table.index;
-    const { pictures, words } = list;
-    let { words: source, floats } = poser.arena.space;
+    const { words } = list;
+    const ids = idsOf(binding, choices?.[0] ?? common, list.pictures);
+    const end = firstItem + count * ITEM_WORDS;
+    let source = poser.arena.space.words;
+    let to = list.count * ITEM_WORDS;
+    // All are copied at once, by this many words. Those after one that is dropped, or is a skeleton, are copied again.
+    let shift = to - firstItem;
+    const copiedTo = end + shift;
+    words.set(source.subarray(firstItem, end), to);
     // The open clipping's item, and the first in the list that it masks.
     let clipping = -1;
     let clipped = 0;
-    for (let at = poser.firstItem, end = at + count * KERNEL_ITEM_WORDS; at < end; at += KERNEL_ITEM_WORDS) {
-      const name = source[at + ITEM_NAME];
-      if (name < 0) {
-        this.clip(poser, clipping, clipped, list);
-        clipping = -1;
+    // Most slots have one colour, so the latest product is kept.
+    let ownColor = 0;
+    let tint = RGB_MASK;
+    let tinted = 0;
+    for (let at = firstItem; at < end; at += ITEM_WORDS) {
+      const plainName = source[at + PICTURE_WORD];
+      const name = plainName >= 0 ? plainName : source[at + toDetails + DETAIL_NAME];
+      const choice = choices === undefined || name < 0 ? common : choices[names[name].slot];
+      const isSpecial =
+        plainName < 0 && (name < 0 || (binding.shown[name] as AttachmentTable).kind >= NESTED);
+      if (choice !== NO_CHOICE && choice.visible === false) {
         continue;
       }
-      const attachment = shown[name] as AttachmentTable;
-      const choice = choices === undefined ? common : choices[names[name].slot];
-      if (choice.visible === false) {
+      if (isSpecial) {
+        list.count = to / ITEM_WORDS;
+        if (name < 0) {
+          this.clip(poser, clipping, clipped, list);
+          clipping = -1;
+        } else if (binding.shown[name]?.kind === NESTED) {
+          this.drawNested(poser, at, name, choice, list);
+          // Compiling it may have replaced the memory.
+          source = poser.arena.space.words;
+          to = list.count * ITEM_WORDS;
+          shift = -end;
+        } else {
+          clipping = at;
+          clipped = list.count;
+        }
         continue;
       }
-      if (attachment.kind > NESTED) {
-        clipping = at;
-        clipped = list.count;
-        continue;
+      for (let word = 0; to - at !== shift && word < PICTURE_WORD; word++) {
+        words[to + word] = source[at + word];
       }
-      if (attachment.kind === NESTED) {
-        this.drawNested(poser, at, choice, list);
-        // Compiling it may have replaced the memory.
-        ({ words: source, floats } = poser.arena.space);
-        continue;
-      }
-      let color = source[at + ITEM_COLOR];
-      let dark = source[at + ITEM_DARK] & RGB_MASK;
-      let picture = attachment.pictureOf(source[at + ITEM_FRAME], source[at + ITEM_BLEND]);
       if (choice !== NO_CHOICE) {
-        color = (color & ~RGB_MASK) | (this.isSolid ? choice.tint : multiplyTints(color, choice.tint));
-        dark = this.isSolid || dark === 0 ? 0 : multiplyTints(dark, choice.tint);
-        picture = choice.recoloring?.variantOf(picture) ?? picture;
+        if (source[at + COLOR_WORD] !== ownColor || choice.tint !== tint) {
+          ownColor = source[at + COLOR_WORD];
+          tint = choice.tint;
+          tinted = (ownColor & ~RGB_MASK) | (this.isSolid ? tint : multiplyTints(ownColor, tint));
+        }
+        words[to + COLOR_WORD] = tinted;
       }
-      const item = list.count++;
-      const to = item * ITEM_WORDS;
-      words[to] = source[at];
-      words[to + 1] = source[at + 1];
-      words[to + 2] = source[at + 2];
-      words[to + 3] = source[at + 3];
-      words[to + 4] = source[at + 4];
-      words[to + 5] = source[at + 5];
-      words[to + COLOR_WORD] = color;
-      words[to + PICTURE_WORD] = pictures.idOf(picture);
-      if (attachment.mesh !== undefined) {
-        list.setMesh(item, attachment.mesh, floats, source[at + ITEM_VERTICES] >> 2);
-      } else if (attachment.regions.length > 1) {
-        fitToFirst(list.floats, to, picture, attachment.regions[0]);
+      const id = plainName >= 0 ? ids[plainName] : -1;
+      if (id >= 0) {
+        words[to + PICTURE_WORD] = id;
+      } else {
+        this.finishItem(poser, at, name, choice, ids, list, to / ITEM_WORDS);
       }
-      if (dark !== 0) {
-        list.setDark(item, dark);
-      }
+      to += ITEM_WORDS;
     }
+    if (to < copiedTo) {
+      // What is left over must not look like shapes.
+      words.fill(0, to, copiedTo);
+    }
+    list.count = to / ITEM_WORDS;
     this.clip(poser, clipping, clipped, list);
+  }
+
+  /** Gives an item its picture and any shape. The id of a plain picture that needs nothing more goes into `ids`. */
+  private finishItem(
+    poser: Poser,
+    at: number,
+    name: number,
+    choice: LayerChoice,
+    ids: Int32Array,
+    list: DrawList,
+    item: number,
+  ): void {
+    const { words, floats } = poser.arena.space;
+    const { index, layout } = poser.table;
+    const attachment = poser.binding.shown[name] as AttachmentTable;
+    const details = at + poser.toDetails;
+    const isPlain = words[at + PICTURE_WORD] >= 0;
+    const own = isPlain
+      ? attachment.pictureOf(-1, layout.setup[layout.slots + 2 * index.names[name].slot + 1] | 0)
+      : attachment.pictureOf(words[details + DETAIL_FRAME], words[details + DETAIL_BLEND]);
+    const id = list.pictures.idOf(choice.recoloring?.variantOf(own) ?? own);
+    list.words[item * ITEM_WORDS + PICTURE_WORD] = id;
+    if (attachment.mesh !== undefined) {
+      list.setMesh(item, attachment.mesh, floats, words[details + DETAIL_VERTICES] >> 2);
+    } else if (attachment.regions.length > 1) {
+      fitToFirst(list.floats, item * ITEM_WORDS, own, attachment.regions[0]);
+    } else if (isPlain) {
+      ids[name] = id;
+    }
+    const dark = isPlain || this.isSolid ? 0 : multiplyTints(words[details + DETAIL_DARK], choice.tint);
+    if (dark !== 0) {
+      list.setDark(item, dark);
+    }
   }
 
   private clip(poser: Poser, at: number, first: number, list: DrawList): void {
     if (at >= 0 && first < list.count) {
       const { words, floats } = poser.arena.space;
-      const start = words[at + ITEM_VERTICES] >> 2;
-      const { vertexCount } = poser.binding.shown[words[at + ITEM_NAME]] as AttachmentTable;
+      const details = at + poser.toDetails;
+      const start = words[details + DETAIL_VERTICES] >> 2;
+      const { vertexCount } = poser.binding.shown[words[details + DETAIL_NAME]] as AttachmentTable;
       list.clip(first, readMatrix(floats, at, this.matrix), floats.subarray(start, start + 2 * vertexCount));
     }
   }
 
-  private drawNested(outer: Poser, at: number, choice: LayerChoice, list: DrawList): void {
+  private drawNested(outer: Poser, at: number, name: number, choice: LayerChoice, list: DrawList): void {
     const { words, floats } = outer.arena.space;
-    const name = words[at + ITEM_NAME];
-    const color = words[at + ITEM_COLOR];
+    const color = words[at + COLOR_WORD];
     const spec = outer.binding.shown[name]?.spec as NestedAttachmentSpec;
     const poser = this.nested.pose(outer, outer.table.index.names[name].slot, spec);
     const count = poser.listItems(readMatrix(floats, at, this.matrix), color, (color >>> 24) / 255, false);
     this.hasNested = true;
     this.draw(poser, count, undefined, choice, list);
   }
+}
+
+/** For each of a binding's names, the id in a table of its usual picture, or -1. All slots of a player have one recolouring. */
+function idsOf(binding: Binding, { recoloring }: LayerChoice, { key }: PictureTable): Int32Array {
+  let ids = binding.ids.get(recoloring ?? binding);
+  if (ids?.tableKey !== key) {
+    ids = { tableKey: key, byName: (ids?.byName ?? new Int32Array(binding.shown.length)).fill(-1) };
+    binding.ids.set(recoloring ?? binding, ids);
+  }
+  return ids.byName;
 }
 
 /** Scales an item so that a frame of a sequence covers what the first does. */

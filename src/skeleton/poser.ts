@@ -1,4 +1,5 @@
 import type { Matrix } from "../base/matrix.js";
+import { ITEM_WORDS } from "../draw/draw-list.js";
 import { endOf } from "../model/resolve-clip.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { EPSILON } from "../time/cursor.js";
@@ -68,19 +69,23 @@ export class Poser {
     return (this.address + this.table.items) >> 2;
   }
 
+  /** The words from an item to its details. */
+  get toDetails(): number {
+    return 2 * ITEM_WORDS * this.table.index.slots.length;
+  }
+
   /** Returns how many. A query also lists boxes and clear pictures. */
   listItems({ a, b, c, d, e, f }: Matrix, tint: number, alpha: number, isQuery: boolean): number {
     return this.arena.space.kernel.listItems(this.address, a, b, c, d, e, f, tint, alpha, Number(isQuery));
   }
 }
 
-// The words of the kernel's `Item`, after its matrix.
-export const ITEM_COLOR = 6;
-export const ITEM_NAME = 7;
-export const ITEM_DARK = 8;
-export const ITEM_VERTICES = 9;
-export const ITEM_FRAME = 10;
-export const ITEM_BLEND = 11;
+// The words of the kernel's `Details`. Its items are laid out like those of a draw list.
+export const DETAIL_NAME = 0;
+export const DETAIL_DARK = 1;
+export const DETAIL_VERTICES = 2;
+export const DETAIL_FRAME = 3;
+export const DETAIL_BLEND = 4;
 
 export function readMatrix(floats: Float32Array, at: number, matrix: Matrix): Matrix {
   matrix.a = floats[at];

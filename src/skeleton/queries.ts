@@ -1,14 +1,15 @@
 // What a game asks of a posed skeleton. All is in its clip space.
 import type { Point } from "../base/geometry.js";
 import { Matrix } from "../base/matrix.js";
+import { ITEM_WORDS } from "../draw/draw-list.js";
 import type { NestedAttachmentSpec } from "../model/skeleton-spec.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
 import type { Mark } from "../stage/skeletal.js";
 import type { MarkKind } from "../tables/layer-table.js";
 import type { NestedSkeletons } from "./nested.js";
-import { ITEM_NAME, ITEM_VERTICES, type Poser, readMatrix } from "./poser.js";
+import { DETAIL_NAME, DETAIL_VERTICES, type Poser, readMatrix } from "./poser.js";
 import { type AttachmentTable, BOX, MESH, NESTED } from "./tables/attachment-table.js";
-import { KERNEL_ITEM_WORDS, type SkeletonTable } from "./tables/skeleton-table.js";
+import type { SkeletonTable } from "./tables/skeleton-table.js";
 
 const ORIGIN = [0, 0];
 
@@ -28,11 +29,11 @@ function itemsOf(poser: Poser, outer: Matrix, wanted: (attachment: AttachmentTab
   const count = poser.listItems(outer, -1, 1, true);
   const { words, floats } = poser.arena.space;
   const items: Item[] = [];
-  for (let at = poser.firstItem, end = at + count * KERNEL_ITEM_WORDS; at < end; at += KERNEL_ITEM_WORDS) {
-    const name = words[at + ITEM_NAME];
+  for (let at = poser.firstItem, end = at + count * ITEM_WORDS; at < end; at += ITEM_WORDS) {
+    const name = words[at + poser.toDetails + DETAIL_NAME];
     const attachment = poser.binding.shown[name];
     if (attachment !== undefined && wanted(attachment)) {
-      const start = words[at + ITEM_VERTICES] >> 2;
+      const start = words[at + poser.toDetails + DETAIL_VERTICES] >> 2;
       const points = Array.from({ length: attachment.vertexCount }, (_, vertex) => ({
         x: floats[start + 2 * vertex],
         y: floats[start + 2 * vertex + 1],

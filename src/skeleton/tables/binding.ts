@@ -23,6 +23,8 @@ export class Binding {
   /** By the numbers of the names. */
   readonly shown: (AttachmentTable | undefined)[];
   readonly block: Block;
+  /** The ids that its names' usual pictures last had: as they are, and in each recolouring. */
+  readonly ids = new WeakMap<object, { readonly tableKey: object; readonly byName: Int32Array }>();
   /** By their names, and by "slot/name". */
   readonly points = new Map<string, { readonly bone: number; readonly matrix: Matrix }>();
 

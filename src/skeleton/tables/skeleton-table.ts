@@ -1,3 +1,4 @@
+import { ITEM_WORDS } from "../../draw/draw-list.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
 import type { ImageLibrary } from "../../model/resolve-images.js";
 import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
@@ -11,7 +12,6 @@ import { planUpdates } from "./update-order.js";
 
 const HEADER_BYTES = 100;
 export const WORLD_FLOATS = 8;
-export const KERNEL_ITEM_WORDS = 12;
 /** Bytes of scratch for each vertex of a path: itself, and its share of a curve's measures. */
 const PATH_BYTES = 8 + 16;
 
@@ -59,8 +59,8 @@ export class SkeletonTable {
     // The identity is the parent of the topmost bones, and the scratch for their matrices follows it.
     writer.floats([1, 0, 0, 1, 0, 0, 0, 0]);
     this.worlds = writer.reserveScratch(4 * WORLD_FLOATS * bones.length);
-    // A slot may also end a clipping.
-    this.items = writer.reserveScratch(4 * KERNEL_ITEM_WORDS * 2 * slots.length);
+    // A slot may also end a clipping, and the items' details follow them.
+    this.items = writer.reserveScratch(4 * ITEM_WORDS * 4 * slots.length);
     const { length, colors, angles, discrete, slots: slotsAt, order } = layout;
     writer.words(
       [
