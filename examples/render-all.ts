@@ -74,7 +74,7 @@ const examples: Example[] = [
     scale: 0.75,
     beforeFrame: lineUp.direct,
   },
-  { name: "fox-crowd", source: createCrowd(fox), poster: 2400, loop: 800 },
+  { name: "fox-crowd", source: createCrowd(fox), poster: 2400, loop: 800, scale: 0.5 },
   { name: "action", source: game.stage, poster: 8980, loop: 3000, scale: 0.5, beforeFrame: playGame },
   { name: "knight", source: parade, poster: 440, loop: PARADE_LOOP },
   { name: "cards", source: table.stage, poster: 3000, loop: LOOP, beforeFrame: table.direct },

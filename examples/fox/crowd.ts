@@ -1,5 +1,5 @@
 /** A thousand players of one skeleton, each with its own skins and time. */
-import { type AnimationData, Player, Stage } from "celwork";
+import { type AnimationData, Player, type PlayerOptions, Stage } from "celwork";
 
 const COUNT = 1000;
 /** The scale of the front row, and by how much each row is smaller than the one before it. */
@@ -11,8 +11,8 @@ const HATS = [[], [], ["hat/wizard"], ["hat/ranger"], ["hat/crown"]];
 const scatter = (seed: number): number => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
 
 /** From the back to the front. */
-function places(): { x: number; y: number; scaleX: number; scaleY: number }[] {
-  const all = [];
+function places(): PlayerOptions[] {
+  const all: PlayerOptions[] = [];
   for (let scale = NEAREST, y = 518; all.length < COUNT; y -= 150 * scale, scale *= RECEDING) {
     const count = Math.min(Math.round(4.4 / scale), COUNT - all.length);
     for (let column = 0; column < count; column++) {
