@@ -1,6 +1,7 @@
 // Makes the JSON Schema of `.cel.json` from the validator, so that the two cannot drift apart.
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
-import type { GenericSchema } from "valibot";
+import { type GenericSchema, optional } from "valibot";
+import { machineSchema, stateSchema, transitionSchema } from "../src/machine/schema.js";
 import * as animation from "../src/model/schema/animation.js";
 import { CHANNEL_SCHEMAS, easing } from "../src/model/schema/channels.js";
 import * as parts from "../src/model/schema/parts.js";
@@ -35,6 +36,9 @@ const NAMED_PARTS: Readonly<Record<string, readonly [GenericSchema, string]>> = 
   colorKeys: [colorKeys, "Keys from 0 to 1, in the order of time"],
   bend: [bend, "1 bends the second bone clockwise, and -1 the other way"],
   color: [color, "A hex colour"],
+  machine: [machineSchema, "States, and the transitions between them"],
+  state: [stateSchema, "A clip, a blend space, or states of its own"],
+  transition: [transitionSchema, "A change of state, and when it is made"],
   easing: [easing, "A name, cubic-bezier() or steps()"],
   colorKey: [animation.colorKey, 'A hex colour, or "corner" for that of the top-left pixel'],
   point: [parts.point, "[x, y]"],
@@ -61,13 +65,18 @@ const NO_OPS = new Set(["minItems:0", "required:[]", 'propertyNames:{"type":"str
 /** Draft 7, the one that editors support best. */
 export function makeJsonSchema(): object {
   enableSkeletons();
+  // The loader leaves the rules of a graph to the code that runs it.
+  const machines = optional(parts.named(machineSchema, Infinity));
   const named = Object.entries(NAMED_PARTS);
-  const { $schema, $defs, ...root } = toJsonSchema(animation.animationSchema, {
-    target: "draft-07",
-    typeMode: "input",
-    ignoreActions: ["check"],
-    definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
-  });
+  const { $schema, $defs, ...root } = toJsonSchema(
+    parts.fields({ ...animation.ANIMATION_ENTRIES, machines }),
+    {
+      target: "draft-07",
+      typeMode: "input",
+      ignoreActions: ["check"],
+      definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
+    },
+  );
   // The converter writes no definition as a bare true or false.
   const all = $defs as Record<string, JsonSchema>;
   const definitions = named.map(([name, [, description]]) => {

@@ -9,6 +9,14 @@ export { Actor } from "./entities/actor.js";
 export { Entity } from "./entities/entity.js";
 export type { EntityEvents, EntityState } from "./entities/entity-events.js";
 export type { LoadedScene } from "./entities/loaded-scene.js";
+export type { Explanation, MachineEvent } from "./machine/events.js";
+export {
+  type InputOptions,
+  type MachineOptions,
+  type MachinePlayer,
+  StateMachine,
+  type TriggerOptions,
+} from "./machine/state-machine.js";
 export { AnimationData, type Checkpoint } from "./model/animation-data.js";
 export type { ChannelName, ChannelSpec } from "./model/channel-spec.js";
 export type { Channel } from "./model/edit/channel.js";
@@ -17,6 +25,14 @@ export type { Frame } from "./model/edit/frame.js";
 export type { Layer } from "./model/edit/layer.js";
 export type { PartList } from "./model/edit/part-list.js";
 export type { ChannelTiming, LayerTiming } from "./model/edit/timing.js";
+export type {
+  BlendSpaceSpec,
+  ConditionSpec,
+  MachineLayerSpec,
+  MachineSpec,
+  StateSpec,
+  TransitionSpec,
+} from "./model/machine-spec.js";
 export type {
   AnimationSpec,
   ClipSpec,

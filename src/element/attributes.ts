@@ -1,7 +1,7 @@
 import { finite } from "../base/arguments.js";
 import type { CelPlayerListening } from "./events.js";
 
-export const REFLECTED = ["src", "clip", "skin", "alt", "autoplay", "loop", "speed", "renderer"];
+export const REFLECTED = ["src", "clip", "skin", "machine", "alt", "autoplay", "loop", "speed", "renderer"];
 
 /** A server has no `HTMLElement`, and there the classes are only ever declared. */
 const Base = (globalThis.HTMLElement ?? Object) as new () => CelPlayerListening & HTMLElement;
@@ -33,6 +33,15 @@ export abstract class ReflectingElement extends Base {
 
   set skin(skin: string) {
     this.#setText("skin", skin);
+  }
+
+  /** The name of a state machine that the file stores, which then chooses the clips. Default "", for none. */
+  get machine(): string {
+    return this.getAttribute("machine") ?? "";
+  }
+
+  set machine(machine: string) {
+    this.#setText("machine", machine);
   }
 
   /** What it shows, for those who cannot see it. Without this or an ARIA label, it counts as decoration. */

@@ -91,6 +91,21 @@ export class CelPlayerElement extends ReflectingElement {
     this.#resource.pause();
   }
 
+  /** The state that its `machine` is in; null until it runs one. */
+  get state(): string | null {
+    return this.#resource.view?.machine?.state ?? null;
+  }
+
+  /** Gives a parameter of its `machine` a value. That can be done before the file has loaded, and lasts until the next load. */
+  set(name: string, value: number | boolean): void {
+    this.#resource.give(name, value);
+  }
+
+  /** Gives a trigger of its `machine`. One that comes before the file has loaded is given then. */
+  trigger(name: string): void {
+    this.#resource.give(name, undefined);
+  }
+
   /** Forgets everything and loads `src` again, which is how to retry after a failure. */
   load(): void {
     const { hasBegun } = this.#resource;
@@ -133,7 +148,7 @@ export class CelPlayerElement extends ReflectingElement {
 
   #apply(attribute: string): void {
     const resource = this.#resource;
-    if (attribute === "clip") {
+    if (attribute === "clip" || attribute === "machine") {
       resource.showClip();
     } else if (attribute === "skin") {
       resource.showSkin();

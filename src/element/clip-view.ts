@@ -1,4 +1,6 @@
-import { clamp } from "../base/geometry.js";
+import { unknownName } from "../base/arguments.js";
+import { clamp, unite } from "../base/geometry.js";
+import type { StateMachine } from "../machine/state-machine.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { clipBounds } from "../stage/clip-bounds.js";
 import { PlaybackTiming } from "../stage/playback-timing.js";
@@ -8,6 +10,7 @@ import { Loop } from "../web/mount/loop.js";
 import { makeRenderer } from "../web/mount/mount.js";
 import type { ReflectingElement } from "./attributes.js";
 import type { Notify } from "./events.js";
+import type { MachineControl } from "./machine-control.js";
 import type { ShadowContent } from "./shadow-content.js";
 
 interface ClipViewListener {
@@ -30,15 +33,21 @@ export class ClipView {
   private readonly stage = new Stage({ width: 1, height: 1 });
   private player: Player;
   private loop: Loop;
+  private control: MachineControl | undefined = undefined;
 
   constructor(
     private readonly host: ReflectingElement,
     private readonly content: ShadowContent,
     private readonly data: AnimationData,
     private readonly listener: ClipViewListener,
+    private readonly Control: typeof MachineControl | undefined,
   ) {
     this.player = this.addPlayer();
     this.loop = this.mount();
+  }
+
+  get machine(): StateMachine | undefined {
+    return this.control?.machine;
   }
 
   /** From 0 to `duration`, round and round an endless clip's loop. */
@@ -55,7 +64,7 @@ export class ClipView {
 
   get isAtEnd(): boolean {
     const { time, speed, schedule } = this.player;
-    return speed < 0 ? time <= schedule.start : time >= schedule.end;
+    return this.control === undefined && (speed < 0 ? time <= schedule.start : time >= schedule.end);
   }
 
   /** Shows the element's clip, paused at its start. */
@@ -64,6 +73,11 @@ export class ClipView {
     this.player = this.addPlayer();
     player.dispose();
     this.content.setSize(this.stage.width, this.stage.height);
+    this.content.setButton(this.control?.isButton === true);
+  }
+
+  requestFrame(): void {
+    this.loop.requestFrame();
   }
 
   changeSkin(): void {
@@ -98,6 +112,7 @@ export class ClipView {
   }
 
   dispose(): void {
+    this.control?.dispose();
     this.loop.dispose();
     this.player.dispose();
   }
@@ -107,7 +122,10 @@ export class ClipView {
     const { data, host } = this;
     const names = host.skin.split(",").map((name) => name.trim());
     const skin = host.skin === "" ? undefined : names;
-    const { x, y, width, height } = clipBounds(data, { clip: host.clip || undefined, skin });
+    const clips = this.control?.clips.length ? this.control.clips : [host.clip || undefined];
+    const { x, y, width, height } = clips
+      .map((clip) => clipBounds(data, { clip, skin }))
+      .reduce((all, box) => unite(all, box));
     this.stage.resize(Math.ceil(width), Math.ceil(height));
     return { x: data.anchor[0] - x, y: data.anchor[1] - y, skin };
   }
@@ -115,13 +133,17 @@ export class ClipView {
   /** Also sizes the stage to the clip, and takes the clip's timing. */
   private addPlayer(): Player {
     const { data, stage, host, listener } = this;
-    const placed = this.frame();
-    const player = stage.add(Object.assign(new Player(data, { speed: host.speed }), placed));
-    player.play(host.clip || undefined);
+    const player = new Player(data, { speed: host.speed });
+    this.control?.dispose();
+    this.control = host.machine === "" ? undefined : this.startMachine(player);
+    stage.add(Object.assign(player, this.frame()));
+    if (this.control === undefined) {
+      player.play(host.clip || undefined);
+    }
     player.pause();
-    const timing = new PlaybackTiming([player]);
-    this.duration = timing.endFrom(0);
-    this.period = timing.period;
+    const timing = this.control ? undefined : new PlaybackTiming([player]);
+    this.duration = timing?.endFrom(0) ?? Infinity;
+    this.period = timing?.period ?? 0;
     this.endedAt = -Infinity;
     player.on("event", (event) => listener.notify("clipevent", event));
     player.on("end", (event) => {
@@ -131,11 +153,34 @@ export class ClipView {
     return player;
   }
 
+  private startMachine(player: Player): MachineControl {
+    const { host, listener, Control } = this;
+    if (Control === undefined) {
+      throw unknownName("stored machine", host.machine, []);
+    }
+    const update = (): void => {
+      try {
+        this.stage.update(this.loop.time);
+        this.loop.requestFrame();
+      } catch (error) {
+        listener.onError(error);
+      }
+    };
+    const control = new Control(host, player, host.machine, { notify: listener.notify, update });
+    // While it is paused, a crossfade would never get to the new state's picture.
+    control.machine.on("enter", ({ layer }) => {
+      const head = layer === undefined ? player : control.machine.layer(layer);
+      if (player.state === "paused") head.seek(head.time);
+    });
+    return control;
+  }
+
   private mount(): Loop {
     const { host, content, stage } = this;
     const renderer = makeRenderer(content.showCanvas(), host.renderer === "canvas" ? "canvas" : undefined);
     const loop = new Loop(renderer, stage, false, this.listener.onError);
     content.setSize(stage.width, stage.height);
+    content.setButton(this.control?.isButton === true);
     loop.afterUpdate = () => loop.isContinuous && this.reportProgress();
     return loop;
   }

@@ -1,3 +1,4 @@
+import type { MachineEvent } from "../machine/events.js";
 import type { PlayerEvents } from "../time/events.js";
 
 /** The events of a `<cel-player>`. Most have a media element's names, and none bubbles. */
@@ -6,6 +7,10 @@ export interface CelPlayerEventMap extends HTMLElementEventMap {
   clipevent: CustomEvent<PlayerEvents["event"]>;
   /** A clip reached its end, whether or not another follows it. */
   clipend: CustomEvent<PlayerEvents["end"]>;
+  /** Its `machine` entered a state. */
+  stateenter: CustomEvent<MachineEvent>;
+  /** Its `machine` left a state. */
+  stateexit: CustomEvent<MachineEvent>;
 }
 
 export type Notify = (type: keyof CelPlayerEventMap, detail?: unknown) => void;

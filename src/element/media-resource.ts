@@ -4,6 +4,7 @@ import { load } from "../web/load.js";
 import type { ReflectingElement } from "./attributes.js";
 import { ClipView } from "./clip-view.js";
 import type { Notify } from "./events.js";
+import type { MachineControl } from "./machine-control.js";
 import type { ShadowContent } from "./shadow-content.js";
 
 const LOADED_EVENTS = ["loadedmetadata", "loadeddata", "canplay", "canplaythrough"] as const;
@@ -24,7 +25,12 @@ export class MediaResource {
   /** Undefined until `play` or `pause` is called; till then `autoplay` decides. */
   private wantsToPlay: boolean | undefined;
   private hasEnded = false;
+  private isLoaded = false;
   private data: AnimationData | undefined;
+  /** The code for machines is loaded only with data that has some. */
+  private Control: typeof MachineControl | undefined;
+  /** What was given before there was a machine. A trigger has no value. */
+  private readonly earlyInputs = new Map<string, number | boolean | undefined>();
   private reducedMotion: MediaQueryList | undefined;
   private readonly playPromises: PlayPromise[] = [];
   private readonly disposal = new AbortController();
@@ -57,6 +63,9 @@ export class MediaResource {
     this.notify("loadstart");
     try {
       this.data = await load(host.src, { signal, onProgress: () => this.notify("progress") });
+      const hasMachines = !signal.aborted && this.data.machines.names.length > 0;
+      this.Control = hasMachines ? (await import("./machine-control.js")).MachineControl : undefined;
+      this.isLoaded = true;
       if (signal.aborted) {
         this.data.dispose();
       } else {
@@ -70,14 +79,18 @@ export class MediaResource {
   /** Starts the element's clip afresh. That also mends the failure of a clip that did not exist. */
   showClip(): void {
     const { data, notify } = this;
-    if (data === undefined) {
+    if (data === undefined || !this.isLoaded) {
       return;
     }
     const isFirst = this.view === undefined;
     try {
       this.view?.changeClip();
       const listener = { notify, onEnd: () => this.end(), onError: (error: unknown) => this.fail(error) };
-      this.view ??= new ClipView(this.host, this.content, data, listener);
+      this.view ??= new ClipView(this.host, this.content, data, listener, this.Control);
+      for (const [name, value] of this.view.machine ? this.earlyInputs : []) {
+        this.earlyInputs.delete(name);
+        this.give(name, value);
+      }
     } catch (error) {
       this.fail(error);
       return;
@@ -108,6 +121,18 @@ export class MediaResource {
     } catch (error) {
       this.fail(error);
     }
+  }
+
+  give(name: string, value: number | boolean | undefined): void {
+    const { view } = this;
+    if (view?.machine === undefined) {
+      this.earlyInputs.set(name, value);
+    } else if (value === undefined) {
+      view.machine.trigger(name);
+    } else {
+      view.machine.set(name, value);
+    }
+    view?.requestFrame();
   }
 
   play(): Promise<void> {

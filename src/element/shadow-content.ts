@@ -42,12 +42,23 @@ export class ShadowContent {
     this.refresh();
   }
 
+  /** Lets the keyboard reach its canvas. */
+  setButton(isButton: boolean): void {
+    const canvas = this.root.querySelector("canvas");
+    if (isButton) {
+      canvas?.setAttribute("tabindex", "0");
+    } else {
+      canvas?.removeAttribute("tabindex");
+    }
+    this.refresh();
+  }
+
   refresh(): void {
     const { host, internals } = this;
     const alt = host.getAttribute("alt");
     const isLabelled = Boolean(alt) || host.matches("[aria-label], [aria-labelledby]");
     // What is within an image is not read out, so a failure needs another role.
-    const role = isLabelled ? "img" : "none";
+    const role = this.root.querySelector("[tabindex]") ? "button" : isLabelled ? "img" : "none";
     internals.role = this.root.querySelector("p") ? "status" : role;
     internals.ariaLabel = alt || null;
     // A sheet belongs to one document. Unlike a <style>, it passes a strict content security policy.

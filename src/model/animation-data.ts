@@ -8,6 +8,7 @@ import type { Json } from "../time/events.js";
 import { BitmapPool } from "./edit/bitmap-pool.js";
 import { type Clip, clipList } from "./edit/clip.js";
 import { Document, foundEasingsOf } from "./edit/document.js";
+import { Machines } from "./edit/machines.js";
 import { Images, Sprites } from "./edit/named-parts.js";
 import type { Given } from "./edit/part.js";
 import type { PartList } from "./edit/part-list.js";
@@ -50,6 +51,8 @@ export class AnimationData {
   readonly images: Images;
   /** The named parts of images that frames can show. */
   readonly sprites: Sprites;
+  /** The graphs that it stores for `StateMachine`. */
+  readonly machines: Machines;
   /** @internal */
   readonly document: Document;
   /**
@@ -83,6 +86,7 @@ export class AnimationData {
     this.clips = clipList(fieldSlot(root, ANIMATION_ENTRIES, "clips"));
     this.images = new Images(document);
     this.sprites = new Sprites(document);
+    this.machines = new Machines(document);
   }
 
   /** @internal */

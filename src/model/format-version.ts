@@ -16,7 +16,8 @@ export function findNewField(spec: object): string | undefined {
   return (
     NEW_FIELDS.find((field) => Reflect.get(spec, field) !== undefined) ??
     (clips.some(({ timeline }) => timeline !== undefined) ? "timeline" : undefined) ??
-    (clips.some(({ layers }) => hasParents(layers)) ? "parent" : undefined)
+    (clips.some(({ layers }) => hasParents(layers)) ? "parent" : undefined) ??
+    (Reflect.get(spec, "machines") === undefined ? undefined : "machines")
   );
 }
 

@@ -2,6 +2,7 @@
 import type { Blend } from "../base/color.js";
 import type { Json } from "../time/events.js";
 import type { ChannelSpecs } from "./channel-spec.js";
+import type { MachineSpec } from "./machine-spec.js";
 import type { SkeletonSpec } from "./skeleton-spec.js";
 import type { NestedSkeletonSpec, TimelineSpec } from "./timeline-spec.js";
 
@@ -14,7 +15,7 @@ export const PLAIN_VERSION = 1;
 export interface AnimationSpec {
   /** Where an editor finds the JSON Schema. */
   $schema?: string;
-  /** The version of the format: 1, or 2 for skeletons and for layers with parents. */
+  /** The version of the format: 1, or 2 for skeletons, state machines and layers with parents. */
   celwork: number;
   /** The canvas that it was made for, as `[width, height]` in whole pixels. Default: none. */
   size?: [number, number];
@@ -32,6 +33,8 @@ export interface AnimationSpec {
   nested?: Record<string, NestedSkeletonSpec>;
   /** The default one is named or aliased "default", or else is the first. */
   clips: ClipSpec[];
+  /** Graphs for `StateMachine`, by their names. */
+  machines?: Record<string, MachineSpec>;
   /** Add-ins' own values, by their names. Saving keeps them. */
   extensions?: Record<string, Json>;
 }

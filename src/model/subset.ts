@@ -2,12 +2,13 @@ import { refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { quote, suggest } from "../base/suggest.js";
 import type { ClipIndex } from "./clip-index.js";
+import { renameClips } from "./machine-clips.js";
 import { type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
 import type { AddedEasings } from "./resolve-channels.js";
 import { ANIMATION_ENTRIES, CLIP_ENTRIES } from "./schema/animation.js";
 import { inOrder } from "./schema/tidy.js";
 import { Scope } from "./scope.js";
-import type { ClipSpec } from "./spec.js";
+import type { AnimationSpec, ClipSpec } from "./spec.js";
 
 /** What may stand between a prefix and the rest of a name. */
 const SEPARATORS = /[-_/\\.:| ]+/g;
@@ -22,7 +23,8 @@ export function subsetOf(
     refuse("the prefix", 'the start of some clips\' names, such as "hero"', prefix);
   }
   const { spec, index } = source;
-  const clips = clipsUnder(prefix, spec.clips, index);
+  const names = new NewNames(prefix, index);
+  const clips = clipsUnder(names, spec.clips, index);
   const frames = clips.flatMap(({ layers }) => layers.flatMap((layer) => layer.frames));
   const attached = (kind: string): string[] =>
     [...(source.skeleton?.pictures ?? [])].flatMap((key) =>
@@ -38,12 +40,32 @@ export function subsetOf(
     ...attached("image:"),
   ]);
   const bitmaps = new Map([...source.bitmaps].filter(([name]) => Object.hasOwn(images ?? {}, name)));
-  const subset = inOrder({ ...spec, images, sprites, clips }, ANIMATION_ENTRIES);
+  const subset = inOrder(
+    { ...spec, images, sprites, clips, machines: machinesFor(clips, names, source) },
+    ANIMATION_ENTRIES,
+  );
   return resolveAnimation(subset, bitmaps, Scope.root(), source, easings);
 }
 
-function clipsUnder(prefix: string, clips: readonly ClipSpec[], index: ClipIndex): ClipSpec[] {
-  const names = new NewNames(prefix, index);
+/** The graphs that play only these clips. */
+function machinesFor(
+  clips: readonly ClipSpec[],
+  names: NewNames,
+  { spec }: ResolvedAnimation,
+): AnimationSpec["machines"] {
+  const kept = new Set(clips.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
+  const entries = Object.entries(spec.machines ?? {}).flatMap(([name, graph]) => {
+    let isWhole = true;
+    const renamed = renameClips(graph, (clip) => {
+      isWhole &&= kept.has(names.of(clip));
+      return names.of(clip);
+    });
+    return isWhole ? [[name, renamed] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function clipsUnder(names: NewNames, clips: readonly ClipSpec[], index: ClipIndex): ClipSpec[] {
   const own = [...new Set(names.prefixed.flatMap((name) => index.get(name) ?? []))].sort((a, b) => a - b);
   const taken = new Set(own);
   const wanted = new Set(own.flatMap((number) => clips[number].aliases ?? []));

@@ -4,6 +4,8 @@ import TinyQueue from "tinyqueue";
 export interface Alarm {
   /** The clock stands at that time. What users' code throws is added to `failures`. */
   ring(failures: unknown[]): void;
+  /** Of several for one time, those that have this ring first, the lowest first. */
+  readonly rank?: number;
 }
 
 interface Setting {
@@ -14,7 +16,9 @@ interface Setting {
 }
 
 const compare = (first: Setting, second: Setting): number =>
-  first.time - second.time || first.order - second.order;
+  first.time - second.time ||
+  (first.alarm.rank ?? Infinity) - (second.alarm.rank ?? Infinity) ||
+  first.order - second.order;
 
 /** The alarms of one clock, soonest first. */
 export class Alarms {
@@ -43,6 +47,13 @@ export class Alarms {
       this.queue.pop();
     }
     this.time = soonest?.time ?? Infinity;
+  }
+
+  /** Rings those with a rank that are due, which lets state machines answer a listener before the next one is called. */
+  ringRanked(now: number, failures: unknown[]): void {
+    while (this.time <= now && this.queue.peek()?.alarm.rank !== undefined) {
+      this.take().ring(failures);
+    }
   }
 
   /** Removes the soonest, of which there must be one. */

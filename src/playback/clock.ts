@@ -73,6 +73,7 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
     member.clock = undefined;
     this.watched?.delete(member);
     this.rows.remove(member, rate);
+    member.driver?.plan();
     this.changed = true;
   }
 
@@ -109,6 +110,12 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
   }
 
   plan(head: Playhead, stretch?: number): void {
+    this.planWake(head, stretch);
+    head.driver?.plan();
+  }
+
+  /** For a playhead whose course is the same as before. */
+  planWake(head: Playhead, stretch?: number): void {
     const wait = this.rows.wakes[head.row] - this.now;
     const time = stretch !== undefined && wait > EPSILON ? this.now + wait * stretch : nextWake(head);
     this.setWake(head.row, time);
@@ -217,6 +224,7 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
       }
       this.join(member);
       if (!isFirst) {
+        member.driver?.rewind();
         member.numbers[member.row * ROW_LENGTH + DELIVERED] = positionAt(member, toLocalTime(member, time));
         member.flags |= member.flags & FROM_PLAY && isWaiting(member) ? UNSTARTED : 0;
       }

@@ -52,7 +52,7 @@ interface DeliveringClock {
   readonly rows: { readonly wakes: Float64Array; readonly members: readonly (Playhead | undefined)[] };
   readonly isUpdating: boolean;
   readonly alarms: Alarms | undefined;
-  plan(head: Playhead): void;
+  planWake(head: Playhead): void;
   setWake(row: number, time: number): void;
   takeUpEdits(): void;
 }
@@ -182,7 +182,7 @@ export class Delivery {
     if (backwardQueue !== undefined && positionAt(head, local) <= backwardQueue.from + EPSILON) {
       this.takeOver(head, tally, Math.min(timeAt(head, backwardQueue.from), local));
     }
-    clock.plan(head);
+    clock.planWake(head);
     if (tally.skipped > 0 && !tally.isClosed) {
       clock.setWake(row, target);
       this.offer(head, target);

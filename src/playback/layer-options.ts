@@ -8,7 +8,7 @@ export interface LayerOptions<Bone = string> {
   /** For an additive layer: the "start" of its clip (the default), or the "rest" pose. */
   readonly reference?: "start" | "rest";
   /**
-   * The bones that it affects, each with all below it: a list, or a weight from 0 to 1 for each name, where a
+   * The bones or sprite layers that it affects, each with all below it: a list, or a weight from 0 to 1 for each name, where a
    * lower bone's own weight wins. Default: all.
    */
   readonly mask?: readonly Bone[] | Readonly<Record<string, number>>;

@@ -44,11 +44,15 @@ export class LocalClock {
     this.rate = other.rate;
   }
 
+  /** What is left of `hold` at a time of the update's. */
+  holdAt(now: number): number {
+    const passed = now > this.retimedAt ? (now - this.retimedAt) * this.rateAbove : 0;
+    return now >= this.holdEnd ? 0 : Math.max(this.hold - passed, 0);
+  }
+
   /** Counts `hold` from `now`. */
   settle(now: number): void {
-    if (now > this.retimedAt) {
-      this.hold = now >= this.holdEnd ? 0 : Math.max(this.hold - (now - this.retimedAt) * this.rateAbove, 0);
-    }
+    this.hold = this.holdAt(now);
     this.retimedAt = now;
   }
 

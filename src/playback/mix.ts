@@ -108,11 +108,13 @@ export class Mix<Clip extends MixableClip> {
       movingWeight += parts[index].clip.period > 0 ? weights[index] : 0;
     }
     let mean = 0;
-    for (const { clip, weight } of parts) {
+    for (let index = 0; index < parts.length; index++) {
+      const { clip, weight } = parts[index];
       mean += clip.period > 0 && weight > 0 ? clip.period * (weight / movingWeight) : 0;
     }
     this.lead = parts[0];
-    for (const part of parts) {
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index];
       const { period } = part.clip;
       part.passes.retime((sync === false && period > 0 ? period : mean) || STILL_PASS);
       this.lead = part.weight > this.lead.weight ? part : this.lead;

@@ -6,6 +6,7 @@ import { type Cue, onlyReweights } from "./cue.js";
 import type { MixableClip } from "./mix.js";
 import {
   BASE,
+  type Crossfade,
   DELIVERED,
   entryOf,
   exactPositionAt,
@@ -29,7 +30,7 @@ import {
 } from "./playhead.js";
 import type { Schedule } from "./schedule.js";
 
-const STATE = STOPPED | PAUSED | FROM_PLAY | UNSTARTED | OFF_CLOCK | HOLDS_ALL;
+export const STATE = STOPPED | PAUSED | FROM_PLAY | UNSTARTED | OFF_CLOCK | HOLDS_ALL;
 
 /** Starts a cue in place of all that was playing and queued. */
 export function play(head: Playhead, cue: Cue, since = nowOf(head)): void {
@@ -47,12 +48,25 @@ export function play(head: Playhead, cue: Cue, since = nowOf(head)): void {
   if (isUnderWay && head.clock?.isUpdating) {
     return;
   }
+  start(head, schedule, crossfade > 0 ? crossfadeFrom(head, since, crossfade) : undefined, since, 0);
+}
+
+/** The last step of `play`. `paused` has the flags of a pause that is to last. */
+export function start(
+  head: Playhead,
+  schedule: Schedule<MixableClip>,
+  crossfade: Crossfade<MixableClip> | undefined,
+  since: number,
+  paused: number,
+): void {
+  const at = head.row * ROW_LENGTH;
   head.clock?.notePlay?.(head, schedule);
-  head.crossfade = crossfade > 0 ? crossfadeFrom(head, since, crossfade) : undefined;
+  head.driver?.rebase(since);
+  head.crossfade = crossfade;
   head.schedule = schedule;
   head.numbers[at + SINCE] = since;
   head.numbers[at + BASE] = entryOf(head);
-  interrupt(head, FROM_PLAY | UNSTARTED);
+  interrupt(head, FROM_PLAY | UNSTARTED | paused);
 }
 
 /** Like `play`, but a paused player stays paused. */
@@ -67,6 +81,7 @@ export function stop(head: Playhead, cue = head.schedule.played): void {
   head.catchUp();
   head.schedule = head.scheduleFor([cue], 0);
   head.crossfade = undefined;
+  head.driver?.rebase(nowOf(head));
   head.numbers[head.row * ROW_LENGTH + SINCE] = nowOf(head);
   head.numbers[head.row * ROW_LENGTH + BASE] = 0;
   interrupt(head, STOPPED);
@@ -107,8 +122,9 @@ export function setSpeed(head: Playhead, speed: number): void {
     stretchCrossfades(head, (Math.abs(speed) || 1) / (Math.abs(speedOf(head)) || 1));
   }
   head.numbers[head.row * ROW_LENGTH + SPEED] = speed;
-  if (turns && head.clock?.isUpdating) {
+  if (turns && (head.clock?.isUpdating || head.driver !== undefined)) {
     // A listener that turns round on the edge of a step would otherwise hear that edge again, and again.
+    // A machine turns in the same way whether its input comes within an update or after one.
     head.numbers[head.row * ROW_LENGTH + DELIVERED] += Math.sign(speed) * 2.5 * EPSILON;
   }
   keepEntry(head, wasJustPlayed, entry);
@@ -166,8 +182,8 @@ export function reweight(head: Playhead, cue: Cue): boolean {
 }
 
 /** A game gives a looping blend new weights on every frame, so this makes no new schedule. */
-function reweightInPlace(head: Playhead, weights: readonly number[], position: number): void {
-  const [mix] = head.schedule.mixes;
+export function reweightInPlace(head: Playhead, weights: readonly number[], position: number): void {
+  const mix = head.schedule.mixes[0];
   const { lead, cue } = mix;
   const pass = lead.passes.duration;
   for (let index = 0; index < weights.length; index++) {
@@ -177,7 +193,10 @@ function reweightInPlace(head: Playhead, weights: readonly number[], position: n
   const stretch = lead.passes.duration / pass;
   const keepsPhase = cue.sync !== false;
   if (keepsPhase && stretch !== 1 && !isJustPlayed(head)) {
-    moveTo(head, position * stretch);
+    // Shifting its line is far less work than starting a new one.
+    head.numbers[head.row * ROW_LENGTH + BASE] += position * (stretch - 1);
+    head.numbers[head.row * ROW_LENGTH + DELIVERED] = position * stretch;
+    head.flags &= ~FROM_PLAY;
   }
   head.clock?.touch(head.row);
   head.clock?.plan(head, keepsPhase && mix.lead === lead && !(head.flags & UNSTARTED) ? stretch : undefined);
@@ -248,7 +267,7 @@ function commit(head: Playhead): void {
 }
 
 /** Sets the state after a command that makes moot whatever was due. */
-function interrupt(head: Playhead, state: number): void {
+export function interrupt(head: Playhead, state: number): void {
   head.flags = (head.flags & ~STATE) | state;
   head.clock?.cancel(head);
   commit(head);
@@ -303,7 +322,7 @@ function takeForwardQueue(head: Playhead): readonly Cue[] {
   return cues.slice(reached);
 }
 
-function moveTo(head: Playhead, position: number): void {
+export function moveTo(head: Playhead, position: number): void {
   startLine(head, withinReach(head, position));
   head.numbers[head.row * ROW_LENGTH + DELIVERED] = positionAt(head, nowOf(head));
 }
@@ -314,6 +333,7 @@ function startLine(head: Playhead, position: number): void {
   if (head.crossfade !== undefined) {
     head.crossfade.elapsed += travelAt(head, now);
   }
+  head.driver?.rebase(now);
   head.numbers[at + BASE] = position;
   // NaN makes it start when the player next has a time.
   if (!Number.isNaN(now) || head.flags & OFF_CLOCK) {

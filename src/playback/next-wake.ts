@@ -48,9 +48,14 @@ function nextEventTime(head: Playhead, speed: number): number {
     position = Math.min(previousPosition(head, delivered), delivered - Math.abs(delivered) * ONE_STEP);
     position = tick > 0 ? roundDown(position, tick) + tick - 2 * EPSILON : position;
   }
+  return timeReaching(head, position);
+}
+
+/** The first local time at which a playhead that moves has reached a position. */
+export function timeReaching(head: Playhead, position: number): number {
   const time = timeAt(head, position);
   // On a clock with large times, such as `Date.now()`, the nearest time may fall just short of the position.
-  const isShort = (position - exactPositionAt(head, time)) * Math.sign(speed) > EPSILON / 4;
+  const isShort = (position - exactPositionAt(head, time)) * Math.sign(speedOf(head)) > EPSILON / 4;
   return isShort ? time + Math.abs(time) * ONE_STEP : time;
 }
 

@@ -21,6 +21,7 @@ import * as mixer from "./mixer.js";
 import {
   type Crossfade,
   DISPOSED,
+  type Driver,
   hasRunOut,
   localStart,
   nowOf,
@@ -58,6 +59,8 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
   abstract crossfade: Crossfade<MixableClip> | undefined;
   /** @internal */
   listeners: Listeners = undefined;
+  /** @internal */
+  driver: Driver | undefined = undefined;
 
   /** @internal */
   constructor(schedule: Schedule<MixableClip>) {
@@ -71,12 +74,17 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * follows, to its flash, and to what is attached to it.
    */
   get speed(): number {
-    return speedOf(this);
+    return this.driver === undefined ? speedOf(this) : this.driver.speed;
   }
 
   set speed(speed: number) {
-    if (finite(speed, "speed") !== this.speed) {
+    if (finite(speed, "speed") === this.speed) {
+      return;
+    }
+    if (this.driver === undefined) {
       mixer.setSpeed(this, speed);
+    } else {
+      this.driver.speed = speed;
     }
   }
 
@@ -185,6 +193,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
 
   /** Stops for good and drops all listeners. */
   dispose(): void {
+    this.driver?.dispose();
     clearListeners(this);
     this.crossfade = undefined;
     this.flags = STOPPED | DISPOSED;
@@ -228,7 +237,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * The name to play for what the user asked for. Throws if there is no such clip.
    * @internal
    */
-  protected abstract checkedName(clip: string | undefined): string;
+  abstract checkedName(clip: string | undefined): string;
 
   /**
    * Whether the clip under the playhead goes by a name.
@@ -256,7 +265,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
       direction,
       next: next === undefined ? undefined : this.checkedName(next),
       // A crossfade takes its time on the clock at any speed.
-      crossfade: crossfade ? crossfade * (Math.abs(this.speed) || 1) : undefined,
+      crossfade: crossfade ? crossfade * (Math.abs(speedOf(this)) || 1) : undefined,
       sync,
     });
   }

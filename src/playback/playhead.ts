@@ -53,6 +53,8 @@ export interface PlayheadClock {
   readonly now: number;
   /** Whether an update is under way. */
   readonly isUpdating: boolean;
+  /** The time that the update is heading for, or that of the latest. */
+  readonly target: number;
   /** Notes that a row's picture or pose may have changed. */
   touch(row: number): void;
   /** Hears of a `play` while the playhead still has its old schedule. */
@@ -67,6 +69,19 @@ export interface PlayheadClock {
   plan(head: Playhead, stretch?: number): void;
 }
 
+/** A state machine's hold on a playhead. */
+export interface Driver {
+  /** The player's own `speed`, which the playhead's is a multiple of. */
+  speed: number;
+  /** SINCE is about to become this local time. */
+  rebase(time: number): void;
+  /** The playhead's course, its pace or its clock has changed. */
+  plan(): void;
+  /** The clock has gone back. */
+  rewind(): void;
+  dispose(): void;
+}
+
 /** The playback state of one player. */
 export interface Playhead<Clip extends MixableClip = MixableClip> {
   /** The rows of all players on its clock, or else one row of its own. */
@@ -79,6 +94,7 @@ export interface Playhead<Clip extends MixableClip = MixableClip> {
   schedule: Schedule<Clip>;
   crossfade: Crossfade<Clip> | undefined;
   listeners: Listeners;
+  driver: Driver | undefined;
   /** The schedule for some cues, in the clips as they are now. */
   scheduleFor(cues: readonly Cue[], origin: number): Schedule<Clip>;
   /** What a crossfade starts from. */
@@ -231,4 +247,15 @@ export function stillUntil(head: Playhead, now: number): number {
   }
   const spell = tick > 0 && speed > 0 ? position + tick - exactPositionAt(head, now) - STILL_MARGIN : 0;
   return spell > 0 ? now + spell / speed : now;
+}
+
+/** Likewise from now, as a time of its clock. */
+export function holdsUntil(head: Playhead): number {
+  const now = nowOf(head);
+  const until = stillUntil(head, now);
+  return until > now
+    ? toClockTime(head, until)
+    : head.localClock?.rate === 0
+      ? Infinity
+      : (head.clock?.now ?? NaN);
 }

@@ -1,5 +1,15 @@
 import { clamp } from "../base/geometry.js";
-import { CELL, FRAME, LayerTable, OPACITY, PATH_ANGLE, ROTATION } from "../tables/layer-table.js";
+import type { LayerSettings } from "../playback/layer-options.js";
+import {
+  CELL,
+  FRAME,
+  LayerTable,
+  OPACITY,
+  PATH_ANGLE,
+  ROTATION,
+  SCALE_X,
+  SCALE_Y,
+} from "../tables/layer-table.js";
 import type { Cursor } from "../time/cursor.js";
 import {
   chosenCell,
@@ -12,11 +22,17 @@ import {
 
 /** Small enough to decide only between poses of one clip. */
 const TIE_BREAK = 1e-12;
+/** The values of a layer that has no transform and no fade. */
+const REST = /* @__PURE__ */ Array.from(
+  { length: OPACITY + 1 },
+  (_, place) => +[SCALE_X, SCALE_Y, OPACITY].includes(place),
+);
 
 /** What the clips that have a layer of one name come to: a layer with nothing left to animate, and its own choice. */
 class BlendedLayer {
   readonly table = new LayerTable();
   readonly choice = { ...NO_CHOICE };
+  key: string | number = 0;
   weight = 0;
   /** Of the heaviest clip, which gives the picture: its rank, and the layer's place in it. */
   leadRank = 0;
@@ -83,6 +99,44 @@ export class PoseBlender {
     }
   }
 
+  /**
+   * Applies the pose of a player's layer, to the sprite layers that it shows and its mask lets through. An additive one
+   * adds how it differs from `start`, or else from no transform, and leaves the pictures alone.
+   */
+  cover(
+    upper: PoseBlender,
+    { isAdditive, mask }: LayerSettings<string>,
+    weight: number,
+    start?: PoseBlender,
+  ): void {
+    let below = this.order.length - 1;
+    for (const over of upper.order) {
+      const share = weight * over.weight * (mask === undefined ? 1 : upper.maskOf(over, mask));
+      if (share === 0 || (isAdditive && !this.byKey.has(over.key))) {
+        continue;
+      }
+      const isNew = !this.byKey.has(over.key);
+      const blended = this.layerFor(over.key);
+      const { values } = blended.table;
+      if (isAdditive) {
+        const from = start?.byKey.get(over.key)?.table.values ?? REST;
+        for (let place = 0; place <= OPACITY; place++) {
+          values[place] += (over.table.values[place] - from[place]) * share;
+        }
+        continue;
+      }
+      blended.weight *= 1 - share;
+      accumulate(blended, over.table, share);
+      if (2 * share >= blended.weight) {
+        const { name, parent, frames } = over.table;
+        Object.assign(blended.table, { name, parent, frames });
+        Object.assign(blended.choice, over.choice);
+        blended.index = isNew ? over.index : blended.index;
+      }
+      below = isNew ? this.arrange(blended, below, false) : this.order.indexOf(blended);
+    }
+  }
+
   /** Fills `layers` and `choices`. */
   finish(): void {
     const { order, layers, choices } = this;
@@ -116,12 +170,23 @@ export class PoseBlender {
     return above;
   }
 
+  /** A layer that the mask does not name goes by its parent. */
+  private maskOf({ table }: BlendedLayer, mask: ReadonlyMap<string, number>): number {
+    let { name, parent } = table;
+    for (let depth = 0; depth < this.order.length && parent !== undefined && !mask.has(name ?? ""); depth++) {
+      name = parent;
+      parent = this.byKey.get(name)?.table.parent;
+    }
+    return mask.get(name ?? "") ?? 0;
+  }
+
   private layerFor(key: string | number): BlendedLayer {
     let blended = this.byKey.get(key);
     if (blended === undefined) {
       this.pool[this.byKey.size] ??= new BlendedLayer();
       blended = this.pool[this.byKey.size];
       blended.table.values.fill(0);
+      blended.key = key;
       blended.weight = 0;
       blended.leadRank = 0;
       this.byKey.set(key, blended);

@@ -4,7 +4,7 @@ import { type Cue, cueOf } from "../playback/cue.js";
 import { type LayerOptions, readLayerOptions } from "../playback/layer-options.js";
 import { play } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
-import { type Crossfade, STOPPED } from "../playback/playhead.js";
+import { type Crossfade, STOPPED, speedOf } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import type { RigEvents } from "../time/events.js";
 import type { CompiledRig, PlayableClip } from "./compiled-rig.js";
@@ -60,7 +60,10 @@ export class RigLayer extends Playback<RigEvents> {
   /** Lets go of the pose over some milliseconds. `play` with a `crossfade` takes hold again. */
   fadeOut(duration: number): void {
     this.checkAlive();
-    play(this, cueOf("", { crossfade: atLeastZero(duration, "the duration") * (Math.abs(this.speed) || 1) }));
+    play(
+      this,
+      cueOf("", { crossfade: atLeastZero(duration, "the duration") * (Math.abs(speedOf(this)) || 1) }),
+    );
   }
 
   /** Takes the layer off its character. */
@@ -107,7 +110,7 @@ export class RigLayer extends Playback<RigEvents> {
   }
 
   /** @internal */
-  protected checkedName(clip: string | undefined): string {
+  checkedName(clip: string | undefined): string {
     return this.compiled.checkName(clip);
   }
 }

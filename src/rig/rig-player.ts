@@ -334,6 +334,15 @@ export class RigPlayer extends Playback<RigEvents> {
     return parent === undefined ? this.transform : product(parent.socketWorld(socket), this.transform);
   }
 
+  /**
+   * The velocity at which each clip carries it over the ground, for a blend space.
+   * @internal
+   */
+  measure(clips: readonly string[]): [number, number][] {
+    const root = this.root ?? this.compiled.rootMotion(findRoot(this.rig));
+    return clips.map((clip) => root.velocityOf(this.rig.clip(clip)));
+  }
+
   /** @internal */
   beginTravel(): void {
     this.moved?.fill(0);
@@ -360,7 +369,7 @@ export class RigPlayer extends Playback<RigEvents> {
   }
 
   /** @internal */
-  protected checkedName(clip: string | undefined): string {
+  checkedName(clip: string | undefined): string {
     return this.compiled.checkName(clip);
   }
 

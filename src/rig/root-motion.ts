@@ -73,6 +73,13 @@ export class RootMotion {
     cursor.z -= way[2] * weight;
   }
 
+  /** A clip's mean velocity over the ground, as x and z in the model's units a second. */
+  velocityOf(clip: RigClip): [number, number] {
+    const sum = [0, 0, 0];
+    this.addOnGround(sum, this.wayAt(clip, clip.duration), clip.duration > 0 ? 1000 / clip.duration : 0);
+    return [sum[0], sum[2]];
+  }
+
   /** Adds to `sum`, in the model's space, the way that a playhead comes between two times on its clock. */
   addTravel(sum: number[], head: Playhead<Clip>, from: number, to: number): void {
     const { schedule, crossfade, numbers, row, flags } = head;
@@ -100,17 +107,22 @@ export class RootMotion {
     weight: number,
   ): void {
     this.addSchedule(sum, schedule, position + from * rate, position + to * rate, weight);
-    if (earlier === undefined || rate === 0 || earlier.elapsed + Math.min(from, to) >= earlier.duration) {
+    const [pace, way] = [Math.abs(rate), Math.sign(rate)];
+    if (
+      earlier === undefined ||
+      rate === 0 ||
+      earlier.elapsed + Math.min(from, to) * pace >= earlier.duration
+    ) {
       return;
     }
     const { elapsed, duration } = earlier;
-    forEachSlice(elapsed + from, elapsed + to, duration, (start, end, outgoing) => {
+    forEachSlice(elapsed + from * pace, elapsed + to * pace, duration, (start, end, outgoing) => {
       const share = weight * outgoing;
       this.addSchedule(
         sum,
         schedule,
-        position + (start - elapsed) * rate,
-        position + (end - elapsed) * rate,
+        position + (start - elapsed) * way,
+        position + (end - elapsed) * way,
         -share,
       );
       this.addLine(sum, earlier, start, end, share);

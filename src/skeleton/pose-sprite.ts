@@ -2,7 +2,7 @@ import { Matrix } from "../base/matrix.js";
 import type { OwnClip } from "../compile/compiled-animation.js";
 import { Entries } from "../playback/entries.js";
 import type { LayerSettings } from "../playback/layer-options.js";
-import { nowOf, type Playhead, STOPPED, stillUntil, toClockTime } from "../playback/playhead.js";
+import { holdsUntil, STOPPED } from "../playback/playhead.js";
 import { Evaluator } from "../stage/evaluator.js";
 import type { Hosting } from "../stage/host-object.js";
 import type { PoseLayer, SkeletalSprite } from "../stage/skeletal.js";
@@ -169,15 +169,4 @@ export class SpritePoser {
       arena.space.kernel.reach(address, bone, Number(aim.tip), aim.chain, x, y, aim.bend, aim.weight);
     }
   }
-}
-
-/** The latest time of its clock at which a playhead surely stands where it does now. */
-function holdsUntil(head: Playhead): number {
-  const now = nowOf(head);
-  const until = stillUntil(head, now);
-  return until > now
-    ? toClockTime(head, until)
-    : head.localClock?.rate === 0
-      ? Infinity
-      : (head.clock?.now ?? NaN);
 }

@@ -6,8 +6,10 @@ import { Entries } from "../playback/entries.js";
 import {
   BASE,
   dropEndedCrossfade,
+  holdsUntil,
   nowOf,
   PAUSED,
+  type Playhead,
   positionAt,
   ROW_LENGTH,
   SINCE,
@@ -24,6 +26,8 @@ import { isFlat, LayerTree, UNPLACED } from "./layer-tree.js";
 import { Mark } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 import { findToWorld, LocalMatrix } from "./tree.js";
+
+const NO_LAYERS: readonly never[] = [];
 
 /**
  * Takes a sprite from its playhead to the stage: find its clips and their times, sample, blend, and place.
@@ -43,6 +47,10 @@ export class Evaluator {
   private tree: LayerTree | undefined = undefined;
   private entries: Entries<OwnClip> | undefined = undefined;
   private blender: PoseBlender | undefined = undefined;
+  /** For a player's layer: its pose, and that at the start of its clips. */
+  private upper: [PoseBlender, PoseBlender] | undefined = undefined;
+  /** The latest time of the clock for which those layers stay as they are. */
+  private layersHold = Infinity;
 
   /** It places sprites in the world, or with `isForScreen` on the screen, by their spaces as those were last updated. */
   constructor(private readonly isForScreen = false) {}
@@ -84,7 +92,7 @@ export class Evaluator {
       speed > 0 &&
       elapsed >= 0 &&
       !(sprite.flags & (STOPPED | PAUSED)) &&
-      extras?.crossfade === undefined;
+      (extras?.crossfade ?? extras?.layers) === undefined;
     if (isLooping) {
       pose.time = numbers[at + BASE] + elapsed * speed;
       pose.still = Infinity;
@@ -94,7 +102,7 @@ export class Evaluator {
     const { layers } = clip ?? this.blend(sprite);
     const choices = clip === undefined ? this.blender?.choices : overrides?.choicesFor(clip);
     let start = first;
-    let held = Infinity;
+    let held = isLooping ? Infinity : this.layersHold;
     if (clip === undefined ? isFlat(sprite, layers) : clip.isFlat) {
       if (layers.length <= room) {
         list.count = first;
@@ -106,7 +114,7 @@ export class Evaluator {
     } else {
       const tree = this.placeTree(sprite, layers, choices, true);
       start = tree.draw(sprite, list, first, room);
-      held = tree.until;
+      held = tree.until < held ? tree.until : held;
     }
     // In milliseconds of its local clock.
     let still = isLooping ? 0 : this.until - localNow;
@@ -226,9 +234,28 @@ export class Evaluator {
     pose.time = positionAt(sprite, now);
     const { direct } = schedule.locate(pose);
     this.until = stillUntil(sprite, now);
+    const isCovered = this.isCovered(sprite);
     // Early in a span, the one before it may still be fading out.
     const mayFade = schedule.longestFade > 0 && pose.time < schedule.longestFade;
-    return sprite.crossfade === undefined && !mayFade ? direct : undefined;
+    return sprite.crossfade === undefined && !mayFade && !isCovered ? direct : undefined;
+  }
+
+  /** Whether any playhead that `addLayer` made shows sprite layers. It sets `layersHold`. */
+  private isCovered({ extras }: Sprite): boolean {
+    let isCovered = false;
+    this.layersHold = Infinity;
+    for (let index = 0; extras?.layers !== undefined && index < extras.layers.length; index++) {
+      const layer = extras.layers[index];
+      if (!(layer.flags & STOPPED) && layer.weight > 0) {
+        this.entries ??= new Entries();
+        this.entries.fill(layer);
+        this.layersHold = Math.min(this.layersHold, holdsUntil(layer));
+        for (let entry = 0; entry < this.entries.count; entry++) {
+          isCovered ||= this.entries.list[entry].clip.layers.length > 0;
+        }
+      }
+    }
+    return isCovered;
   }
 
   /** Leaves its layers in the pose: where the sprite is with `isPlaced`, else in clip space. Returns the tree, if it is one. */
@@ -270,26 +297,41 @@ export class Evaluator {
     return this.tree;
   }
 
-  /** Blends all the clips that the mixer gives for a sprite. */
+  /** Blends all the clips that the mixer gives for a sprite, and then those of its layers. */
   private blend(sprite: Sprite): PoseBlender {
-    this.entries ??= new Entries();
     this.blender ??= new PoseBlender();
-    const { pose, entries, blender } = this;
-    entries.fill(sprite);
+    const blender = this.mix(sprite, sprite, this.blender, 1);
+    for (const layer of sprite.extras?.layers ?? NO_LAYERS) {
+      if (!(layer.flags & STOPPED)) {
+        this.upper ??= [new PoseBlender(), new PoseBlender()];
+        const { settings, weight } = layer;
+        const start =
+          settings.isAdditive && !settings.fromRest ? this.mix(sprite, layer, this.upper[1], 0) : undefined;
+        blender.cover(this.mix(sprite, layer, this.upper[0], 1), settings, weight, start);
+      }
+    }
+    blender.finish();
+    this.pose.still = 0;
+    return blender;
+  }
+
+  /** Adds the clips of one playhead. With a `pace` of 0, each is at its start. */
+  private mix({ extras }: Sprite, head: Playhead<OwnClip>, blender: PoseBlender, pace: number): PoseBlender {
+    this.entries ??= new Entries();
+    const { pose, entries } = this;
+    entries.fill(head);
     blender.begin();
     for (let index = 0; index < entries.count; index++) {
       const { clip, time, weight } = entries.list[index];
-      pose.time = time;
+      pose.time = time * pace;
       blender.add(
         clip.layers,
-        sprite.extras?.overrides?.choicesFor(clip),
+        extras?.overrides?.choicesFor(clip),
         pose,
         weight,
         entries.weightOfClip(index),
       );
     }
-    blender.finish();
-    pose.still = 0;
     return blender;
   }
 }

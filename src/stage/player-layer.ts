@@ -1,4 +1,4 @@
-import { atLeastZero, finite } from "../base/arguments.js";
+import { atLeastZero, finite, unknownName } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { clamp } from "../base/geometry.js";
 import type { CompiledAnimation, OwnClip } from "../compile/compiled-animation.js";
@@ -9,13 +9,13 @@ import { type LayerOptions, type LayerSettings, readLayerOptions } from "../play
 import type { LocalClock } from "../playback/local-clock.js";
 import { play } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
-import { type Crossfade, STOPPED } from "../playback/playhead.js";
+import { type Crossfade, STOPPED, speedOf } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import type { PlayerEvents } from "../time/events.js";
 import { reparent } from "./reparent.js";
 import { takeUpEdits } from "./rescheduling.js";
 import type { Scene } from "./scene.js";
-import type { Skeletal } from "./skeletal.js";
+import { skeletonOf } from "./skeletal.js";
 import type { Space } from "./space.js";
 import { Extras, type Sprite } from "./sprite.js";
 
@@ -55,7 +55,7 @@ export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
   private ownWeight = 1;
 
   /** @internal */
-  constructor(owner: Owner, skeleton: Skeletal, options: LayerOptions) {
+  constructor(owner: Owner, options: LayerOptions) {
     super(owner.schedule.firstClip.animation.schedules.get([NO_CLIP], 0));
     const { layers = [] } = owner.ownExtras;
     if (layers.length === MOST_LAYERS) {
@@ -64,8 +64,8 @@ export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
     this.owner = owner;
     this.settings = readLayerOptions(options);
     this.weight = this.settings.weight;
-    for (const bone of this.settings.mask?.keys() ?? []) {
-      skeleton.checkBone(bone);
+    for (const name of this.settings.mask?.keys() ?? []) {
+      checkMasked(owner, name);
     }
     const attachments = Object.assign(new Attachments<PlayerLayer>(), { parent: owner });
     Object.assign(this.extras, { visible: false, isLayer: true, attachments });
@@ -87,13 +87,17 @@ export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
   /** Lets go of the pose over some milliseconds. `play` with a `crossfade` takes hold again. */
   fadeOut(duration: number): void {
     this.checkAlive();
-    play(this, cueOf("", { crossfade: atLeastZero(duration, "the duration") * (Math.abs(this.speed) || 1) }));
+    play(
+      this,
+      cueOf("", { crossfade: atLeastZero(duration, "the duration") * (Math.abs(speedOf(this)) || 1) }),
+    );
   }
 
   /** Takes the layer off its player. */
   override dispose(): void {
     const { ownExtras } = this.owner;
-    ownExtras.layers = ownExtras.layers?.filter((layer) => layer !== this);
+    const others = ownExtras.layers?.filter((layer) => layer !== this);
+    ownExtras.layers = others?.length ? others : undefined;
     unlink<PlayerLayer>(this);
     reparent<PlayerLayer>(this, undefined, undefined);
     this.passOnPace();
@@ -146,7 +150,7 @@ export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
   }
 
   /** @internal */
-  protected checkedName(clip: string | undefined): string {
+  checkedName(clip: string | undefined): string {
     this.takeUpEdits();
     return clip === undefined ? this.compiled.defaultName : this.compiled.checkName(clip);
   }
@@ -159,4 +163,21 @@ export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
   private get compiled(): CompiledAnimation {
     return this.schedule.firstClip.animation;
   }
+}
+
+/** A mask names sprite layers of any clip, or bones. */
+function checkMasked(owner: Owner, name: string): void {
+  const { clips } = owner.schedule.firstClip.animation.source;
+  const skeleton = skeletonOf(owner);
+  if (clips.some(({ layers }) => layers.some(({ spec }) => spec.name === name))) {
+    return;
+  }
+  if (skeleton === undefined) {
+    throw unknownName(
+      "layer",
+      name,
+      new Set(clips.flatMap(({ spec }) => spec.layers.flatMap((layer) => layer.name ?? []))),
+    );
+  }
+  skeleton.checkBone(name);
 }

@@ -293,11 +293,13 @@ export class Player extends Playback<PlayerEvents<Motion>> {
   }
 
   /**
-   * Adds a playhead whose clips apply over the player's own. There may be up to 8.
+   * Adds a playhead whose clips apply over the player's own, to its bones and to sprite layers of the same name. There may be up to 8.
    * @example hero.addLayer({ mask: ["torso"] }).play("shoot", { crossfade: 100 });
    */
   addLayer(options: LayerOptions = {}): PlayerLayer {
-    return new PlayerLayer(this, this.skeletonFor("addLayer"), options);
+    this.checkAlive();
+    this.takeUpEdits();
+    return new PlayerLayer(this, options);
   }
 
   /**
@@ -573,7 +575,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
   }
 
   /** @internal */
-  protected checkedName(clip: string | undefined): string {
+  checkedName(clip: string | undefined): string {
     this.compiled.document.checkAlive();
     this.takeUpEdits();
     return clip === undefined ? this.compiled.defaultName : this.compiled.checkName(clip);

@@ -42,6 +42,9 @@ export class Reach {
     this.budget -= contents?.members.size ?? 0;
     if (
       sprite.crossfade !== undefined ||
+      extras?.layers?.some(
+        ({ settings, schedule }) => settings.isAdditive && schedule.firstClip.layers.length > 0,
+      ) ||
       (contents !== undefined && (contents.parallax !== 1 || this.budget < 0))
     ) {
       return Infinity;
@@ -54,12 +57,17 @@ export class Reach {
         Math.hypot(child.numbers[from + X], child.numbers[from + Y]) + this.measure(child),
       );
     }
-    const { frame, scale, centre, shift, depth } = this.extentOfAll(schedule.mixes);
+    const layers = extras?.layers;
+    const mixes = layers ? [sprite, ...layers].flatMap((head) => head.schedule.mixes) : schedule.mixes;
+    const { frame, scale, centre, shift, depth } = this.extentOfAll(mixes);
     const { anchorX, anchorY } = schedule.firstClip.animation;
     const own =
       extras?.anchor === undefined ? 0 : Math.hypot(extras.anchor[0] - anchorX, extras.anchor[1] - anchorY);
     // In a blend, a fixed layer's frame may be turned and scaled about the origin.
-    const blends = schedule.longestFade > 0 || schedule.mixes.some(({ parts }) => parts.length > 1);
+    const blends =
+      layers !== undefined ||
+      schedule.longestFade > 0 ||
+      schedule.mixes.some(({ parts }) => parts.length > 1);
     const lever = blends ? Math.hypot(anchorX, anchorY) : 0;
     let unscaled = scale * (frame + centre + children + lever) + centre + shift;
     for (let level = 0; level < depth; level++) {

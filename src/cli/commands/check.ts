@@ -38,6 +38,10 @@ async function checkFile(path: string, flags: InputFlags): Promise<{ warnings: n
   const faults: Fault[] = [];
   let warnings = input.warnings.length;
   for (const [file, data] of animations) {
+    const graphs = (await import("../../machine/check-stored.js")).checkStoredGraphs(data);
+    faults.push(...graphs.faults.map((fault) => ({ ...fault, file })));
+    printWarnings(file, graphs.warnings);
+    warnings += graphs.warnings.length;
     for (const { message, place, severity } of (await flags.addins?.check(data)) ?? []) {
       if (severity === "warning") {
         printWarnings(file, [place === undefined ? message : `${place}: ${message}`]);

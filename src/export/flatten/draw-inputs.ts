@@ -92,6 +92,9 @@ export async function drawInputs<Clip>(
   try {
     for (const { label, resolved, plans, size, skin } of planned) {
       const warn = (warning: string): void => report(inputs.length > 1 ? `${label}: ${warning}` : warning);
+      if (resolved.spec.machines !== undefined) {
+        warn('its state machines ("machines") are left out');
+      }
       const baseScale = baseScaleOf(resolved);
       if (baseScale < 1 && scale === 1) {
         const mend = `a scale of ${1 / baseScale} keeps every pixel`;

@@ -9,6 +9,7 @@ import { inOrder } from "../schema/tidy.js";
 import { skeletonSupport } from "../skeleton-support.js";
 import type { ClipSpec, LayerSpec } from "../spec.js";
 import { Layer } from "./layer.js";
+import { renameInMachines } from "./machines.js";
 import { type Changes, Part, unset } from "./part.js";
 import { PartList } from "./part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./slot.js";
@@ -34,7 +35,7 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
     });
   }
 
-  /** Renaming carries over to each `next` that names the clip, and to the players that are playing it. */
+  /** Renaming carries over to each `next` and stored graph that names the clip, and to the players that are playing it. */
   get name(): string {
     return this.slot.read().name;
   }
@@ -80,6 +81,9 @@ export class Clip extends Part<ClipSpec, "aliases" | "events"> {
     const linked = losesName ? slot.document.clipsWith("next", before.name) : [];
     slot.document.batch(() => {
       slot.write(after);
+      if (losesName) {
+        renameInMachines(slot.document, before.name, after.name);
+      }
       for (const index of new Set([...linked, this.index])) {
         const clip = this.siblings.get(index);
         if (losesName && clip.get("next") === before.name) {

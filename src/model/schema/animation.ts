@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { parseColor } from "../../base/color.js";
 import { LIMITS } from "../../base/limits.js";
+import type { Json } from "../../time/events.js";
+import type { MachineSpec } from "../machine-spec.js";
 import { skeletonPart } from "../skeleton-support.js";
 import {
   type AnimationSpec,
@@ -40,7 +42,7 @@ import {
   wholeFrom,
 } from "./parts.js";
 import { withSwitches } from "./switches.js";
-import { orCompact } from "./text-forms.js";
+import { orCompact, type Schema } from "./text-forms.js";
 import { inOrder } from "./tidy.js";
 
 const BLENDS = ["normal", "copy", "add", "multiply", "screen"] as const;
@@ -165,6 +167,12 @@ const isPositive = (input: unknown): boolean => typeof input !== "object" && Num
 /** For a time that others are divided by: anything between 0 and the shortest duration would overflow. */
 export const zeroOrDuration = either(isPositive, duration, delay);
 
+/** Only the code that runs a graph knows its rules, so that an app without machines carries none of them. */
+const storedGraph = v.pipe(
+  json,
+  v.check((graph: Json) => isObject(graph), mustBe("an object")),
+) as unknown as Schema<MachineSpec>;
+
 export const ANIMATION_ENTRIES = {
   $schema: v.optional(text),
   celwork: wholeFrom(1, FORMAT_VERSION),
@@ -176,6 +184,7 @@ export const ANIMATION_ENTRIES = {
   skeleton: v.optional(skeletonPart(({ skeletonSchema }) => skeletonSchema)),
   nested: v.optional(skeletonPart(({ nestedSchema }) => nestedSchema)),
   clips: list(clipSchema, 0, LIMITS.clips),
+  machines: v.optional(named(storedGraph, 1000)),
   extensions,
 };
 

@@ -297,6 +297,7 @@ export class Overlaps implements SceneObserver, Alarm {
         listeners.emit("overlap", { a, b, time: instant.now }, failures);
       }
       scene.takeUpEdits();
+      scene.alarms?.ringRanked(scene.now, failures);
     }
     if (instant.now >= this.effortSince + 1) {
       this.effortSince = instant.now;

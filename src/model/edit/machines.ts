@@ -1,0 +1,76 @@
+import { refuse, unknownName } from "../../base/arguments.js";
+import { renameClips } from "../machine-clips.js";
+import type { MachineSpec } from "../machine-spec.js";
+import { ANIMATION_ENTRIES } from "../schema/animation.js";
+import { deepFreeze } from "../schema/tidy.js";
+import type { Document } from "./document.js";
+import { parseAt } from "./slot.js";
+
+/** The graphs that `new StateMachine(player, name)` runs. That and `celwork check` check them. */
+export class Machines {
+  private readonly document: Document;
+
+  /** @internal */
+  constructor(document: Document) {
+    this.document = document;
+  }
+
+  /** In the order of the file. */
+  get names(): string[] {
+    return [...graphsIn(this.document).keys()];
+  }
+
+  has(name: string): boolean {
+    return graphsIn(this.document).has(name);
+  }
+
+  /** The graph as a file holds it, frozen. */
+  get(name: string): MachineSpec {
+    if (!this.has(name)) {
+      throw unknownName("stored machine", name, this.names);
+    }
+    return deepFreeze(graphsIn(this.document).get(name) as MachineSpec);
+  }
+
+  /** Adds or replaces a graph, which is copied. Machines that run it take it up at their next update. */
+  set(name: string, graph: MachineSpec): void {
+    if (typeof name !== "string" || name === "") {
+      refuse("the name of the machine", "some text", name);
+    }
+    const graphs = graphsIn(this.document);
+    const copies = parseAt(
+      ["machines"],
+      ANIMATION_ENTRIES.machines,
+      Object.fromEntries(new Map(graphs).set(name, graph)),
+    );
+    store(this.document, graphs.set(name, copies?.[name] as MachineSpec));
+  }
+
+  remove(name: string): void {
+    this.get(name);
+    const graphs = graphsIn(this.document);
+    graphs.delete(name);
+    store(this.document, graphs);
+  }
+}
+
+/** @internal */
+export function renameInMachines(document: Document, before: string, after: string): void {
+  const graphs = graphsIn(document);
+  for (const [name, graph] of graphs) {
+    graphs.set(
+      name,
+      renameClips(graph, (clip) => (clip === before ? after : clip)),
+    );
+  }
+  store(document, graphs);
+}
+
+function graphsIn({ contents }: Document): Map<string, MachineSpec> {
+  return new Map(Object.entries(contents.fields.machines ?? {}));
+}
+
+function store(document: Document, graphs: ReadonlyMap<string, MachineSpec>): void {
+  const machines = graphs.size > 0 ? Object.fromEntries(graphs) : undefined;
+  document.change({ fields: { ...document.contents.fields, machines } });
+}
