@@ -1,5 +1,5 @@
 /** A hero holds a ruin against ever more slimes. Nothing here runs in every frame: it all answers a key or an event. */
-import { type AnimationData, Group, Mover, Player, Stage } from "celwork";
+import { type AnimationData, Group, Mover, Player, Stage, StateMachine } from "celwork";
 import { FIELD, MAP, PROPS, START } from "./layout.js";
 import { SLIME_PALETTES } from "./slime-colours.js";
 
@@ -10,7 +10,7 @@ export interface Game {
   readonly stage: Stage;
   readonly hero: Player;
   readonly menu: Player;
-  readonly slimes: ReadonlyMap<Player, { readonly health: number }>;
+  readonly slimes: ReadonlyMap<Player, unknown>;
   readonly state: { readonly health: number; readonly score: number };
   /** Acts at the time of the stage's latest update. */
   readonly input: (button: Button, isDown: boolean) => void;
@@ -31,14 +31,15 @@ export function createGame(art: Art): Game {
   const feet = new Mover({ maxSpeed: 100, acceleration: 1500, bounds: FIELD });
   const hero = world.add(new Player(art.hero));
   hero.follow(feet, { heading: false });
-  hero.on("end", () => (state.health > 0 ? walk() : openMenu("game-over")));
+  hero.on("end", ({ clip }) => clip === "fall" && openMenu("game-over"));
   stage.camera.zoom = 2;
   stage.camera.pixelPerfect = true;
   stage.camera.follow(hero, { lag: 140, deadZone: 24, bounds: MAP });
 
   const held = new Set<Button>();
-  const slimes = new Map<Player, { mover: Mover; health: number }>();
+  const slimes = new Map<Player, { mover: Mover; machine: StateMachine }>();
   const state = { health: 0, score: 0, spawned: 0 };
+  let moves: StateMachine;
 
   function restart(): void {
     for (const slime of slimes.keys()) slime.dispose();
@@ -46,7 +47,8 @@ export function createGame(art: Art): Game {
     Object.assign(state, { health: hearts.length, spawned: 0 });
     Object.assign(feet, START);
     for (const heart of hearts) heart.play("heart");
-    hero.play("idle");
+    moves = new StateMachine(hero, "hero");
+    moves.on("enter", ({ state }) => (state === "move" ? walk() : state !== "hurt" && feet.stop()));
     setScore(0);
   }
 
@@ -62,26 +64,21 @@ export function createGame(art: Art): Game {
     const [x, y] = [feet.x + 190 * Math.cos(2.4 * number), feet.y + 125 * Math.sin(2.4 * number)];
     const mover = new Mover({ x, y, bounds: FIELD, separation: 20 });
     const slime = world.add(new Player(art.slime));
-    const foe = { mover, health: 2 + Math.floor(kind / 2) };
-    slimes.set(slime, foe);
+    const machine = new StateMachine(slime, "slime");
+    slimes.set(slime, { mover, machine });
+    machine.set("health", 2 + Math.floor(kind / 2));
     slime.palette = SLIME_PALETTES[kind];
     slime.follow(mover);
-    slime.play("rise");
-    slime.on("arrive", () => {
-      mover.stop();
-      slime.play("attack");
-    });
-    slime.on("end", () => {
-      if (foe.health > 0) {
-        mover.maxSpeed = 56 - 8 * kind;
-        mover.chase(hero, { distance: 15 });
-        slime.play("hop");
-      } else {
-        stage.spawn(art.effects, "puff", { x: slime.x, y: slime.y, z: 1 });
-        slimes.delete(slime);
-        slime.dispose();
-        setScore(state.score + 1);
-      }
+    slime.on("arrive", () => machine.trigger("attack"));
+    machine.on("enter", ({ state: name }) => {
+      mover.maxSpeed = name === "hop" ? 56 - 8 * kind : 110;
+      if (name === "hop") mover.chase(hero, { distance: 15 });
+      if (name === "attack") mover.stop();
+      if (name !== "gone") return;
+      stage.spawn(art.effects, "puff", { x: slime.x, y: slime.y, z: 1 });
+      slimes.delete(slime);
+      slime.dispose();
+      setScore(state.score + 1);
     });
   }
 
@@ -89,15 +86,11 @@ export function createGame(art: Art): Game {
   stage.onOverlap("hit", "hurt", ({ a: attacker, b: victim }) => {
     const foe = slimes.get(victim);
     if (foe && attacker !== hero) return;
-    if (foe) {
-      victim.play(--foe.health > 0 ? "hurt" : "die");
-      foe.mover.maxSpeed = 110;
-    } else {
-      hearts[--state.health].play("heart-lost");
-      hero.play(state.health > 0 ? "hurt" : "fall");
-    }
-    (foe?.mover ?? feet).flee(attacker, { distance: 44 });
-    if (state.health === 0) feet.stop();
+    const { mover, machine } = foe ?? { mover: feet, machine: moves };
+    if (!foe) hearts[--state.health].play("heart-lost");
+    machine.set("health", Number(machine.get("health")) - 1);
+    machine.trigger("hit");
+    mover.flee(attacker, { distance: 44 });
     victim.flash("#ffffff", 60);
     stage.spawn(art.effects, "spark", { x: victim.x, y: victim.y - 8, z: 1 });
     stage.camera.shake({ strength: foe ? 4 : 10, duration: 220 });
@@ -108,10 +101,9 @@ export function createGame(art: Art): Game {
   function walk(): void {
     const across = Number(held.has("right")) - Number(held.has("left"));
     const down = Number(held.has("down")) - Number(held.has("up"));
-    const clip = across || down ? "walk" : "idle";
+    moves.set("speed", Math.hypot(across, down));
     feet.setVelocity(across * feet.maxSpeed, down * feet.maxSpeed);
-    if (clip === "walk") hero.heading = across ? 90 - 90 * across : 90 * down;
-    if (!hero.isPlaying(clip)) hero.play(clip);
+    if (across || down) hero.heading = across ? 90 - 90 * across : 90 * down;
   }
 
   function openMenu(clip: string): void {
@@ -136,14 +128,10 @@ export function createGame(art: Art): Game {
     else held.delete(button);
     if (isDown && menu.visible) pressInMenu(button);
     else if (isDown && button === "pause" && state.health > 0) openMenu("continue");
-    else if (isDown && button === "attack" && isFree()) {
-      feet.stop();
-      hero.play("attack");
-    }
-    if (isFree() && !menu.visible) walk();
+    else if (isDown && button === "attack") moves.trigger("attack");
+    if (moves.state === "move" && !menu.visible) walk();
   }
 
-  const isFree = (): boolean => hero.isPlaying("idle") || hero.isPlaying("walk");
   restart();
   return { stage, hero, slimes, menu, state, input };
 }

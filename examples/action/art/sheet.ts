@@ -1,5 +1,6 @@
 /** Packs drawn frames into one image, and writes the clips that show them. */
 import type { ClipSpec, FrameSpec, LayerSpec, Rect, RgbaImage } from "celwork";
+import { MACHINES } from "./machines.js";
 import type { Picture } from "./picture.js";
 
 export type DrawnFrame = FrameSpec & { picture: Picture };
@@ -81,5 +82,9 @@ export function packSheet(name: string, drawn: DrawnClip[]): { image: RgbaImage;
     layers: clip.layers.map((layer) => ({ ...layer, frames: layer.frames.map(toFrame) })),
   }));
   const images = { [name]: { src: `images/${name}.png`, filter: "nearest" } };
-  return { image: { width, height, data }, json: format({ celwork: 1, images, clips }) };
+  const machines = MACHINES[name] && { [name]: MACHINES[name] };
+  return {
+    image: { width, height, data },
+    json: format({ celwork: machines ? 2 : 1, images, clips, machines }),
+  };
 }

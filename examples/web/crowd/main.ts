@@ -1,3 +1,4 @@
+import { type MachineSpec, StateMachine } from "celwork";
 import { Crowd } from "celwork/rig";
 import { CrowdMesh, rigFromModel } from "celwork/three";
 import * as THREE from "three";
@@ -22,13 +23,16 @@ const rig = rigFromModel(knight);
 // The crowd copies the model as it is, so arm it first. three.js drops the dot from "handslot.r".
 knight.scene.getObjectByName("handslotr")?.add(sword.scene);
 
+const points = { idle: [0, 0], walk: [1, 0], attack: [0, 1] } as const;
+const states = { drill: { blend: { by: ["pace", "fury"], points, damping: 120 } } } as const;
+const drill: MachineSpec = { params: { pace: 1, fury: 0 }, start: "drill", states };
+
 const army = new CrowdMesh(new Crowd(rig, { capacity: RANKS * FILES }), knight);
 const knights = Array.from({ length: RANKS * FILES }, (_, index) => {
   const player = army.crowd.add();
   const [file, rank] = [index % FILES, Math.floor(index / FILES)];
   player.place((file - (FILES - 1) / 2) * SPACING, 0, -rank * SPACING);
-  player.play("walk", { startTime: -Math.random() * 1000 });
-  return player;
+  return new StateMachine(player, drill, { startTime: -Math.random() * 1000 });
 });
 
 // The army marches on the spot, and the ground slides back beneath it.
@@ -60,24 +64,15 @@ controls.maxPolarAngle = 1.5;
 controls.maxDistance = 35;
 controls.update();
 
-let order = "walk";
-for (const button of document.querySelectorAll("button")) {
-  button.addEventListener("click", () => {
-    order = button.value;
-    for (const player of knights) {
-      player.play(order, { crossfade: 250 });
-      player.speed = 0.9 + Math.random() * 0.2;
-    }
-  });
+for (const slider of document.querySelectorAll("input")) {
+  slider.oninput = () => knights.map((machine) => machine.set(slider.name, slider.valueAsNumber));
 }
 
 const timer = new THREE.Timer();
 const countFrame = frameCounter((rate) => say(`${knights.length} knights at ${rate} fps`));
 renderer.setAnimationLoop((time) => {
   timer.update(time);
-  if (order === "walk") {
-    grass.position.z = (grass.position.z - PACE * timer.getDelta()) % STRIPES;
-  }
+  grass.position.z = (grass.position.z - PACE * Number(knights[0].get("pace")) * timer.getDelta()) % STRIPES;
   army.update(time);
   renderer.render(scene, camera);
   countFrame();
