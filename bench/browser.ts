@@ -95,15 +95,34 @@ async function benchCamera(page: Page, url: string): Promise<void> {
   }
 }
 
+async function benchMachineGame(page: Page, url: string): Promise<void> {
+  printHeading("Game load, 10,000 with a state machine each", "without");
+  for (const sorts of [true, false]) {
+    await page.goto(url);
+    const [without, ...times] = await page.evaluate((sorts) => window.race.machines(10_000, sorts), sorts);
+    for (const [index, load] of ["set when the clip is to change", "a new speed on every frame"].entries()) {
+      printRow({
+        name: `${sorts ? "Sorted" : "Unsorted"}, ${load}`,
+        ours: `${times[index].toFixed(2)} ms`,
+        peer: `${without.toFixed(2)} ms`,
+        result: `${(times[index] / without).toFixed(2)}×`,
+        target: "≤ 1.5×",
+        met: times[index] <= 1.5 * without,
+      });
+    }
+  }
+}
+
 export async function benchBrowser(choices: BrowserChoices): Promise<void> {
   const loads = choose("loads", choices.loads, [
     ...(Object.keys(LOADS) as LoadName[]),
     "camera",
     "pick",
+    "machines",
   ] as const);
   const chosen = choose("contestants", choices.contestants, Object.keys(TITLES) as Name[]);
   await withBuiltApp({ root: APP, build: { minify: false } }, async (page, url) => {
-    for (const load of loads.filter((name) => name !== "pick" && name !== "camera")) {
+    for (const load of loads.filter((name) => name !== "pick" && name !== "camera" && name !== "machines")) {
       for (const names of heatsOf(LOADS[load].names.filter((name) => chosen.includes(name)))) {
         await page.goto(url);
         await checkPictures(page, load, names);
@@ -122,6 +141,9 @@ export async function benchBrowser(choices: BrowserChoices): Promise<void> {
     }
     if (loads.includes("camera")) {
       await benchCamera(page, url);
+    }
+    if (loads.includes("machines")) {
+      await benchMachineGame(page, url);
     }
     if (loads.includes("pick")) {
       await page.goto(url);

@@ -8,6 +8,7 @@ import { benchBundle } from "./bundle.js";
 import { benchCompositing } from "./compositing.js";
 import { benchEditing } from "./editing.js";
 import { benchImporters } from "./importers.js";
+import { benchMachines } from "./machines.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchMotion } from "./motion.js";
 import { benchOverlap } from "./overlap.js";
@@ -36,6 +37,7 @@ const SECTIONS = new Map([
   ["motion", benchMotion],
   ["rigs", () => benchRigs(values.model)],
   ["skeletons", () => benchSkeletons(values.figure)],
+  ["machines", () => benchMachines(values.model)],
   ["soak", benchSoak],
   ["bake", benchBake],
   ["output", benchOutputMemory],

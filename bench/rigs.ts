@@ -12,7 +12,7 @@ import { FRAME_MS } from "./scenes.js";
 import { loadThreeModel } from "./three-model.js";
 
 /** The first that exists is the default. The ratios' targets are set for the first, since they grow with the joints. */
-const MODELS = [
+export const MODELS = [
   "../../shared/corpus/gltf/Quaternius-UniversalAnimationLibrary/AnimationLibrary_Godot_Standard.gltf",
   "../examples/knight/knight.glb",
 ].map((model) => fileURLToPath(new URL(model, import.meta.url)));
@@ -20,7 +20,7 @@ const MODELS = [
 /** The most by which the two results may differ, as a share of their largest number. */
 const TOLERANCE = 2e-3;
 
-function checkAgreement(what: string, ours: ArrayLike<number>, theirs: ArrayLike<number>): void {
+export function checkAgreement(what: string, ours: ArrayLike<number>, theirs: ArrayLike<number>): void {
   let [error, size] = [ours.length === theirs.length ? 0 : Infinity, 0];
   for (let index = 0; index < ours.length; index++) {
     error = Math.max(error, Math.abs(ours[index] - theirs[index]));
@@ -67,7 +67,7 @@ function racePoses(
   printRace(name, ours, theirs, target);
 }
 
-function skinnedMeshesOf(rig: RigData): RigMesh[] {
+export function skinnedMeshesOf(rig: RigData): RigMesh[] {
   return rig.meshes.filter((mesh) => mesh.skin !== undefined);
 }
 

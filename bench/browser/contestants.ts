@@ -82,6 +82,8 @@ export interface Race {
   time(load: LoadName, names: readonly Name[], count: number): Promise<number[]>;
   /** The mean time for a frame of a world of `count` sprites under a moving camera, and of just those in view. */
   camera(count: number, rules: CameraRules): Promise<number[]>;
+  /** The median time for a frame of the game load: without state machines, with them, and with a `set` for each on every frame. */
+  machines(count: number, sorts: boolean): Promise<number[]>;
   /** The median time of `stage.pick` among sprites that flip frames, in milliseconds, for points that hit and that miss. */
   pick(count: number): number[];
 }

@@ -6,6 +6,7 @@ import { phaserCelSpriteGame, pixiCelSpriteGame } from "./cel-sprite-game.js";
 import { phaserCelStageGame, pixiCelStageGame } from "./cel-stage-game.js";
 import { celworkChannels, celworkScripted } from "./celwork.js";
 import { celworkGame, celworkStage, phaserGame, pixiGame, type Rules } from "./game.js";
+import { machineGame } from "./machine-game.js";
 import { phaserCelSprites, phaserLayer, phaserSprites } from "./phaser.js";
 import { pixiCelSprites, pixiParticles, pixiSprites } from "./pixi.js";
 import { type Contestant, context2d, drawSheet, type Enter, scatter } from "./scene.js";
@@ -54,6 +55,8 @@ const lane = {
   enter: (load: LoadName, name: Name, count: number) =>
     (ENTRIES[load][name] as Enter)(scatter(count), drawSheet()),
   enterCamera: (count: number, rules: CameraRules) => cameraGame(count, rules)([], drawSheet()),
+  enterMachines: (count: number, sorts: boolean, setsAlways: boolean) =>
+    machineGame(sorts, setsAlways)(scatter(count), drawSheet()),
   stubDrawCalls,
 };
 
@@ -179,6 +182,24 @@ async function time(load: LoadName, names: readonly Name[], count: number): Prom
   return times.map(median);
 }
 
+async function machines(count: number, sorts: boolean): Promise<number[]> {
+  const drawCalls = { count: 0 };
+  const contestants = await enter(sorts ? "sorted" : "unsorted", ["celwork"], count, drawCalls);
+  for (const setsAlways of [false, true]) {
+    contestants.push(await (await openLane(drawCalls)).enterMachines(count, sorts, setsAlways));
+  }
+  const times = await takeTurns(
+    contestants,
+    ["Without machines", "Machines", "Machines, set always"],
+    drawCalls,
+  );
+  const heard = contestants.map((contestant) => contestant.heard?.() ?? 0);
+  if (Math.min(...heard) < 0.99 * Math.max(...heard)) {
+    throw new Error(`The listeners without and with machines had ${heard.join(", ")} events`);
+  }
+  return times.map(median);
+}
+
 /** A median would hide the frames in which the view leaves its margin, and all sprites get a look. */
 async function camera(count: number, rules: CameraRules): Promise<number[]> {
   const drawCalls = { count: 0 };
@@ -209,5 +230,5 @@ function pick(count: number): number[] {
   return times.map((all) => median(all.slice(WARM_UP_FRAMES / 2)));
 }
 
-window.race = { compare, time, camera, pick };
+window.race = { compare, time, camera, pick, machines };
 Object.assign(window, { lane });
