@@ -73,6 +73,28 @@ const squares = async (layerFields = {}, top = {}) => ({
   },
 });
 
+test("a skeleton opens, plays, takes an edit, and is saved whole and exported", async () => {
+  const names = ["waver.cel.json", "sheet.png", "cloth.png", "dot.png"];
+  const files = names.map((name) => [name, readFileSync(new URL(`../fixtures/v2/${name}`, import.meta.url))]);
+  const { at, page, dialog, press, type, save, chooseFormat } = await begin(
+    Object.fromEntries(files),
+    names[0],
+  );
+  const before = (await load(at(names[0]))).toJSON();
+  await page.getByRole("region", { name: "Timeline" }).getByText("torch", { exact: true }).click();
+  await type("Name", "lamp");
+  const expected = JSON.parse(JSON.stringify(before).replaceAll('"torch"', '"lamp"'));
+  expect((await save(names[0])).toJSON()).toEqual(expected);
+  await chooseFormat("GIF");
+  await press("Export", dialog);
+  const cut = page.getByRole("button", { name: "Cut it off" });
+  await cut.or(page.getByRole("status").getByText("Exported")).waitFor();
+  if (await cut.isVisible()) await cut.click();
+  await expect
+    .poll(() => existsSync(at("exports")) && readdirSync(at("exports")).join(), PATIENT)
+    .toMatch(/\.gif/);
+});
+
 test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export the CLI's GIF", async () => {
   const sheet = await pngOf(SQUARES);
   const { at, page, dialog, press, told, type, save, cli } = await begin({ "hero.png": sheet }, "hero.png");

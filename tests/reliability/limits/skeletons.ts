@@ -110,8 +110,8 @@ export const SKELETON_LIMITS: Record<string, Limit> = {
     2_000_000,
     (segments) =>
       moving([
-        { at: 0, value: 0, ease: [0.5, 0, 0.5, 1], segments },
-        { at: 1000, value: 9 },
+        { at: 0, value: 0, ease: [0.5, 0, 0.5, 1], segments: segments - 1 },
+        { at: 1000, value: 9, segments: 1 },
       ]),
   ],
   "skeleton deform keys of 16,000 vertices": [
