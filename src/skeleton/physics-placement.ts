@@ -27,8 +27,9 @@ export class SpreadMoves {
     this.moves = undefined;
   }
 
-  endUpdate(scratch: Placer): void {
-    this.read(this.seen, scratch);
+  /** An update that took no time leaves the moves for the next. */
+  endUpdate(scratch: Placer, tookTime: boolean): void {
+    if (tookTime || this.seen.length === 0) this.read(this.seen, scratch);
   }
 
   beginUpdate(scratch: Placer): void {

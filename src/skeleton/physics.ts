@@ -40,7 +40,8 @@ export interface SprungSprite extends Sprite {
 /** What the players of one skeleton with springs share. */
 export class Physics {
   readonly placer = new Placer();
-  /** The arguments of the step that is being taken. */
+  /** These three are about the step that is being taken. */
+  readonly toWorld = new Matrix();
   readonly last = new Matrix();
   readonly directions = new Matrix();
 
@@ -69,7 +70,6 @@ export class PlayerSprings implements Springs, Alarm {
   private guess: readonly unknown[] | undefined = undefined;
   /** From clip space to the world at the latest step. While it `isHeld`, less what that was when its clock stopped. */
   private readonly before = new Matrix();
-  private readonly toWorld = new Matrix();
   private isHeld = false;
   private readonly moves: SpreadMoves;
   private updateStart = NaN;
@@ -131,9 +131,7 @@ export class PlayerSprings implements Springs, Alarm {
   }
 
   endUpdate(): void {
-    if (this.sprite.clock?.now !== this.updateStart) {
-      this.moves.endUpdate(this.physics.placer);
-    }
+    this.moves.endUpdate(this.physics.placer, this.sprite.clock?.now !== this.updateStart);
   }
 
   /** Call it before a pose. */
@@ -143,7 +141,7 @@ export class PlayerSprings implements Springs, Alarm {
       const guess = [sprite.schedule, exactPositionAt(sprite, nowOf(sprite)), sprite.skin?.toString()];
       if (guess.some((part, index) => part !== this.guess?.[index])) {
         this.guess = guess;
-        this.physics.placer.find(sprite, new Evaluator(), this.toWorld);
+        this.physics.placer.find(sprite, new Evaluator(), this.physics.toWorld);
         this.runUp();
       }
     }
@@ -166,7 +164,7 @@ export class PlayerSprings implements Springs, Alarm {
     const length = target - this.updateStart;
     const saved = moves.takeBack(length > 0 ? Math.max(target - now, 0) / length : Number(length === 0));
     try {
-      physics.placer.find(sprite, clock.evaluator, this.toWorld, saved);
+      physics.placer.find(sprite, clock.evaluator, physics.toWorld, saved);
       this.advance(clock);
     } finally {
       moves.restore(saved);
@@ -180,7 +178,8 @@ export class PlayerSprings implements Springs, Alarm {
 
   /** Takes the step that is due, if any. If several are, it has skipped a gap, and starts from rest. */
   private advance(clock: Scene<Sprite>): void {
-    const { before, toWorld, physics, inner } = this;
+    const { before, physics, inner } = this;
+    const { toWorld } = physics;
     if (this.mustStart) {
       this.runUp();
       this.mustStart = false;
@@ -221,7 +220,7 @@ export class PlayerSprings implements Springs, Alarm {
     if (isHeld !== this.isHeld) {
       this.isHeld = isHeld;
       for (const field of PLACEMENT)
-        this.before[field] += isHeld ? -this.toWorld[field] : this.toWorld[field];
+        this.before[field] += isHeld ? -this.physics.toWorld[field] : this.physics.toWorld[field];
     }
   }
 
@@ -250,7 +249,8 @@ export class PlayerSprings implements Springs, Alarm {
 
   /** Puts the springs where they would be had its clips played on the spot from their start. */
   private runUp(): void {
-    const { sprite, physics, pace, toWorld } = this;
+    const { sprite, physics, pace } = this;
+    const { toWorld } = physics;
     const { stepLength, atRest } = physics.table;
     const way = speedOf(sprite) < 0 ? -1 : 1;
     const travel = Math.max((way * (exactPositionAt(sprite, nowOf(sprite)) - entryOf(sprite))) / pace, 0);

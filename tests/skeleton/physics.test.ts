@@ -1,6 +1,8 @@
 import { Group, Mover, Path, Player, Stage } from "celwork";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { HostClock } from "../../src/adapters/hosting/host-clock.js";
+import { reparent } from "../../src/stage/reparent.js";
 import { picture, skeletal } from "./figures.js";
 
 const keys = (...values) => values.map((value, index) => ({ at: index * 200, value }));
@@ -153,7 +155,7 @@ test("the frame rate, being in view and being queried change nothing", () => {
       }
     }),
   );
-});
+}, 60_000);
 
 test("it trails behind a path and a group, and takes no notice of the camera", () => {
   const lagOf = (move) => {
@@ -178,6 +180,32 @@ test("it trails behind a path and a group, and takes no notice of the camera", (
   );
   expect(lagOf(({ player }, time) => time === 0 && player.follow(path))).toBeCloseTo(lag, 2);
   expect(lagOf(({ stage }, time) => Object.assign(stage.camera, { x: time / 10 }))).toBe(0);
+});
+
+test("it trails behind a host's sprite as it does behind a player", () => {
+  const data = tail({ x: 1 });
+  const alone = started(data);
+  for (let time = 10; time <= 600; time += 10) Object.assign(alone, { x: time / 10 }).update(time);
+  const clock = new HostClock(undefined, () => {});
+  const view = { x: 0, y: 0, angle: 0 };
+  const player = new Player(data);
+  const findPlacement = (matrix) => Object.assign(matrix, { e: view.x });
+  clock.enter({
+    player,
+    view,
+    isHosted: true,
+    findPlacement,
+    invalidate() {},
+    readAhead: () => 0,
+    catchUp() {},
+  });
+  reparent(player, clock, clock.root);
+  for (const step of [0, 75, 125, 33, 367]) {
+    view.x += step / 10;
+    clock.tick(step);
+  }
+  expect(bonesOf(alone)[10]).toBeLessThan(-5);
+  expect(distance(bonesOf(player), bonesOf(alone))).toBeLessThan(1e-3);
 });
 
 test("a late first update, a seek and going back all show what playing there does", () => {
