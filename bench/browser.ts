@@ -3,8 +3,10 @@ import type { Page } from "playwright-core";
 import { IN_VIEW, LOADS, type LoadName, type Name, type Targets, TITLES } from "./browser/contestants.js";
 import { withBuiltApp } from "./browser/site.js";
 import { printHeading, printRace, printRow } from "./report.js";
+import { loadFigure, writeFigure } from "./skeleton-figure.js";
 
 const APP = fileURLToPath(new URL("browser/race", import.meta.url));
+const PUBLIC = fileURLToPath(new URL("../out/bench/race", import.meta.url));
 /** The share of the sprites' pixels by which two pictures may differ. */
 const MOST_WRONG = 0.01;
 const PICKED_AMONG = 50_000;
@@ -20,6 +22,8 @@ export interface BrowserChoices {
   readonly loads?: string;
   readonly contestants?: string;
   readonly counts?: string;
+  /** Not a list: the folder of the skeleton. */
+  readonly figure?: string;
 }
 
 function choose<Known extends string>(
@@ -121,11 +125,14 @@ export async function benchBrowser(choices: BrowserChoices): Promise<void> {
     "machines",
   ] as const);
   const chosen = choose("contestants", choices.contestants, Object.keys(TITLES) as Name[]);
-  await withBuiltApp({ root: APP, build: { minify: false } }, async (page, url) => {
+  const figure = await loadFigure(choices.figure);
+  writeFigure(figure, PUBLIC);
+  await withBuiltApp({ root: APP, publicDir: PUBLIC, build: { minify: false } }, async (page, url) => {
     for (const load of loads.filter((name) => name !== "pick" && name !== "camera" && name !== "machines")) {
       for (const names of heatsOf(LOADS[load].names.filter((name) => chosen.includes(name)))) {
         await page.goto(url);
         await checkPictures(page, load, names);
+        if (load === "skeletons") console.log(`\nThe skeleton is ${figure.title}.`);
         for (const count of choices.counts?.split(",").map(Number) ?? LOADS[load].counts) {
           // A new page, with nothing left on the heap.
           await page.goto(url);

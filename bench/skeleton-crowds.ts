@@ -14,6 +14,8 @@ export interface CrowdRules {
   readonly fades?: boolean;
   /** Whether each wears a second skin and has a tint of its own. */
   readonly isDressed?: boolean;
+  /** Default `SCALE`. */
+  readonly scale?: number;
 }
 
 export interface Member {
@@ -44,9 +46,10 @@ function forEachFade(count: number, frame: number, start: (index: number, clip: 
 }
 
 export function celworkCrowd(data: AnimationData, members: readonly Member[], rules: CrowdRules) {
+  const { scale = SCALE } = rules;
   const stage = new Stage({ width: WIDTH, height: HEIGHT, background: BACKGROUND });
   const players = members.map(({ x, y, phase, tint }) => {
-    const player = stage.add(new Player(data, { x, y, scaleX: SCALE, scaleY: SCALE }));
+    const player = stage.add(new Player(data, { x, y, scaleX: scale, scaleY: scale }));
     if (rules.isDressed) Object.assign(player, { skin: SKIN, tint });
     player.play(CLIPS[0], { startTime: -phase, repeat: Infinity });
     return player;

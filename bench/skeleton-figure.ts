@@ -1,5 +1,5 @@
 // The character of the skeleton benchmarks, as the files that DragonBones exports.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import sharp from "sharp";
 import { seededRandom } from "./scenes.js";
@@ -44,6 +44,12 @@ export async function loadFigure(folder = YOU_XIN): Promise<Figure> {
   const encode = (json: unknown): Uint8Array => Buffer.from(JSON.stringify(json));
   const files = { "body_ske.json": encode(skeleton), "body_tex.json": encode(atlas), "body_tex.png": image };
   return { title: isReal ? "you-xin" : "a stand-in for you-xin", skeleton, atlas, files };
+}
+
+/** For a page to fetch. */
+export function writeFigure({ files }: Figure, folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(`${folder}/${name}`, bytes);
 }
 
 const STAND_IN_ATLAS = {

@@ -10,6 +10,7 @@ export const TITLES = {
   phaser: "Phaser Sprite",
   "pixi-particles": "PixiJS ParticleContainer",
   "phaser-layer": "Phaser SpriteGPULayer",
+  dragonbones: "DragonBones in PixiJS",
 };
 
 export type Name = keyof typeof TITLES;
@@ -59,6 +60,12 @@ export const LOADS = {
     counts: [10_000, 50_000],
     names: [...SPRITES, "celwork-scripted", "pixi-particles", "phaser-layer"],
     targets: { celwork: { pixi: 5, phaser: 5 } },
+  },
+  skeletons: {
+    title: "Skeletons",
+    counts: [500],
+    names: ["celwork", "dragonbones"],
+    targets: { celwork: { dragonbones: 8 } },
   },
 } satisfies Record<string, Load>;
 

@@ -10,6 +10,7 @@ import { machineGame } from "./machine-game.js";
 import { phaserCelSprites, phaserLayer, phaserSprites } from "./phaser.js";
 import { pixiCelSprites, pixiParticles, pixiSprites } from "./pixi.js";
 import { type Contestant, context2d, drawSheet, type Enter, scatter } from "./scene.js";
+import { celworkSkeletons, dragonBonesSkeletons } from "./skeletons.js";
 
 const EFFECTS: Partial<Record<Name, Enter>> = {
   celwork: celworkChannels,
@@ -37,6 +38,7 @@ const ENTRIES: Record<LoadName, Partial<Record<Name, Enter>>> = {
   unsorted: gameOf({ sorts: false, isDriven: true }),
   flipping: gameOf({ sorts: false, isDriven: false }),
   effects: EFFECTS,
+  skeletons: { celwork: celworkSkeletons, dragonbones: dragonBonesSkeletons },
 };
 
 interface DrawCalls {
@@ -46,6 +48,7 @@ interface DrawCalls {
 const WARM_UP_FRAMES = 60;
 const TIMED_FRAMES = 120;
 const COMPARED_SPRITES = 200;
+const COMPARED_SKELETONS = 10;
 const COMPARED_FRAMES = 10;
 /** Of 255, in any channel. */
 const MOST_DIFFERENCE = 12;
@@ -101,7 +104,8 @@ function differs(one: Uint8ClampedArray, at: number, other: Uint8ClampedArray, o
 }
 
 async function compare(load: LoadName, names: readonly Name[]): Promise<number[]> {
-  const pictures = (await enter(load, names, COMPARED_SPRITES)).map(lastPicture);
+  const count = load === "skeletons" ? COMPARED_SKELETONS : COMPARED_SPRITES;
+  const pictures = (await enter(load, names, count)).map(lastPicture);
   const [first] = pictures;
   return pictures.map((picture) => {
     let [covered, wrong] = [0, 0];
