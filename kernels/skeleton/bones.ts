@@ -54,6 +54,13 @@ function inheritedAxes(bone: i32): v128 {
     const along = rotationAlong(Plane.product(frame, rotation(own)));
     return Plane.product(mirrors && mode === INHERIT_NO_SCALE ? mirrored(along) : along, rotation(-own));
   }
+  if (mode === INHERIT_ANGLE && mirrors) {
+    // As in DragonBones, its shear keeps its sense, so the mirror is given twice the opposite one.
+    const shear = rotation(load<f32>(Current.angles(bone), 8));
+    const slant: f32 = abs(Plane.x(shear)) > 1e-4 ? (2 * Plane.y(shear)) / Plane.x(shear) : 0;
+    const slanted = Plane.product(Plane.product(rotation(own), f32x4(1, 0, slant, 1)), rotation(-own));
+    return Plane.product(frame, slanted);
+  }
   return mode === INHERIT_ANGLE_NO_REFLECTION && mirrors
     ? Plane.product(mirrored(frame), rotation(-2 * own))
     : frame;

@@ -69,7 +69,13 @@ export const IMPORTERS: readonly BuiltInImporter[] = [
     read: async (file) => (await import("./aseprite/read-json.js")).readAsepriteJson(file),
   },
   {
+    name: "psd",
+    recognizes: ({ bytes }) => hasSignature(bytes, "8BPS"),
+    read: async (file) => (await import("./psd/read-psd.js")).readPsd(file),
+  },
+  {
     name: "dragonbones",
+    takes: ["colorKey"],
     recognizes: isDragonBones,
     read: async (file) => (await import("./dragonbones/read-dragonbones.js")).readDragonBones(file),
   },

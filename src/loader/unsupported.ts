@@ -38,7 +38,7 @@ const SIGNATURES: readonly (readonly [string, Unsupported, number?])[] = [
   ["Kaydara FBX Binary", FBX],
   ["RIVE", ["a Rive animation", AS_FRAMES]],
   ["DBDT", DRAGON_BONES],
-  ["8BPS", ["a Photoshop document", AS_FRAMES]],
+  ["8BPS", ["a Photoshop document in place of an image", AS_PNG]],
   ["gimp xcf", ["a GIMP image", AS_FRAMES]],
   ["mimetypeapplication/x-kra", ["a Krita document", AS_FRAMES], 30],
   ["BLENDER", ["a Blender file", AS_GLTF]],

@@ -37,7 +37,7 @@ export interface TransformSpec {
  * - "all", or with "position" nothing more.
  * - "noRotation": all, once the parent's angle is taken off its own. "noRotationOrReflection" drops mirroring and shear too.
  * - "noScale": it points as under "all", but keeps its own size. "noScaleOrReflection" drops mirroring too.
- * - "angle": the parent's angle is added to its own, and it mirrors with it. "angleNoReflection" does not mirror.
+ * - "angle": the parent's angle is added to its own, and it mirrors with it, all but its shear. "angleNoReflection" does not mirror.
  */
 export type Inherit =
   | "all"
@@ -177,6 +177,9 @@ export interface NestedAttachmentSpec extends TransformSpec {
   type: "skeleton";
   /** A name in `nested`. */
   skeleton: string;
-  /** One of its clips. Default: it stays in its set-up pose. */
+  /**
+   * One of its clips. Default: it stays in its set-up pose. While the slot still shows it from the set-up pose, its clip
+   * with the name of the outer one plays in place of this.
+   */
   clip?: string;
 }

@@ -1,6 +1,7 @@
 // Plays a file in the DragonBones runtime and in Celwork, and measures how far apart the two are.
+
+import { Player } from "celwork";
 import { HeadlessFactory } from "../../bench/dragonbones-peer.js";
-import { Player } from "../../src/index.js";
 
 const IDENTITY = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
 const move = ({ a, b, c, d, tx, ty }, [x, y]) => [a * x + c * y + tx, b * x + d * y + ty];
@@ -30,6 +31,21 @@ export function slotsOf(armature, prefix = "", outer = (point) => point) {
 function invalidate(armature) {
   armature.invalidUpdate();
   for (const { childArmature } of armature.getSlots()) if (childArmature) invalidate(childArmature);
+}
+
+/** The runtime adds up the deforms of all meshes that have one name, more at each update. */
+function withOwnMeshNames(skeleton) {
+  const copy = JSON.parse(JSON.stringify(skeleton));
+  for (const { skin = [], animation = [] } of copy.armature) {
+    for (const { name, display = [] } of skin.flatMap(({ slot }) => slot)) {
+      for (const mesh of display.filter((each) => each?.type === "mesh")) {
+        Object.assign(mesh, { path: mesh.path ?? mesh.name, name: `${name} ${mesh.name}` });
+      }
+    }
+    for (const timeline of animation.flatMap(({ ffd = [] }) => ffd))
+      timeline.name = `${timeline.slot} ${timeline.name}`;
+  }
+  return copy;
 }
 
 /** Seconds past a frame's start, so that rounding cannot put the two on different sides of it. */
@@ -66,7 +82,7 @@ export function* playReference(factory, name, clip, skin = "") {
 
 /** The greatest distance in pixels at the ends of bones and at vertices, and where it is. Any other difference throws. */
 export function compare(data, { skeleton, atlases }, name, skin = undefined) {
-  const factory = new HeadlessFactory(skeleton, atlases);
+  const factory = new HeadlessFactory(withOwnMeshNames(skeleton), atlases);
   const worst = { distance: 0, where: "", samples: 0 };
   for (const clip of factory.getArmatureData(name).animationNames) {
     const player = new Player(data);
@@ -75,7 +91,7 @@ export function compare(data, { skeleton, atlases }, name, skin = undefined) {
     player.update(0);
     for (const { armature, time } of playReference(factory, name, clip, skin)) {
       player.update(time);
-      const { bones, slots } = player.showing;
+      const { bones, slots: shown, clip: playing } = player.showing;
       const measure = (what, ours, theirs) => {
         const distance = Math.max(...theirs.map((value, at) => Math.abs(value - ours[at])));
         if (!(distance <= worst.distance))
@@ -86,7 +102,9 @@ export function compare(data, { skeleton, atlases }, name, skin = undefined) {
         const ends = (matrix) => pairs([0, 0, 100, 0, 0, 100]).flatMap((point) => move(matrix, point));
         measure(`bone ${bone.name}`, ends({ a, b, c, d, tx, ty }), ends(bone.globalTransformMatrix));
       }
-      const expected = slotsOf(armature);
+      // The runtime's nested armatures go on past the end of a clip. Ours stop with it, or start again with the next.
+      const counts = ({ name }) => !name.includes("/") || (player.state !== "finished" && playing === clip);
+      const [slots, expected] = [shown.filter(counts), slotsOf(armature).filter(counts)];
       const [ours, theirs] = [slots, expected].map((list) =>
         list.map((slot) => `${slot.name}:${slot.vertices.length}`).join(),
       );

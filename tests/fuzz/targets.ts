@@ -5,6 +5,7 @@ import { mutateAseprite, mutateGltf, mutatePng, mutateWebp, mutateZip } from "./
 import { mutateJson } from "./mutate/json.js";
 import { mutateText } from "./mutate/text.js";
 import { asepriteJsonSeeds, asepriteSeeds } from "./seeds/aseprite.js";
+import { dragonBonesAtlasSeeds, dragonBonesSeeds, psdSeeds } from "./seeds/dragonbones.js";
 import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/images.js";
 import { modelSeeds } from "./seeds/models.js";
 import { celJsonSeeds, celzSeeds, skeletonSeeds } from "./seeds/own.js";
@@ -32,6 +33,9 @@ export const TARGETS: Record<string, Target> = {
     mutate: mutateJson,
   },
   spine: { seeds: spineSeeds, files: /\.json$/, mutate: mutateJson },
+  dragonbones: { seeds: dragonBonesSeeds, files: /_ske\.json$/, mutate: mutateJson },
+  "dragonbones-atlas": { seeds: dragonBonesAtlasSeeds, files: /_tex\.json$/, mutate: mutateJson },
+  psd: { seeds: psdSeeds, files: /\.psd$/, mutate: mutateBytes },
   xml: { seeds: texts.xmlSeeds, files: /\.xml$/, mutate: mutateText },
   plist: { seeds: texts.plistSeeds, files: /\.plist$/, mutate: mutateText },
   libgdx: { seeds: texts.libgdxSeeds, files: /\.atlas(\.txt)?$/, mutate: mutateText },

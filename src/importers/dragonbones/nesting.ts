@@ -1,6 +1,7 @@
 import { CelworkError } from "../../base/errors.js";
 import { quote, suggest } from "../../base/suggest.js";
 import type { Scope } from "../../model/scope.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import { refuseAt } from "./context.js";
 import { sourceOf } from "./read-display.js";
 import type { Armature } from "./schema.js";
@@ -26,8 +27,6 @@ export function chooseArmature(armatures: ReadonlyMap<string, Armature>, name: s
   return chosen;
 }
 
-const DEEPEST = 8;
-
 /** The armatures that one shows, at any depth. */
 export function nestedIn(
   root: Armature,
@@ -41,8 +40,12 @@ export function nestedIn(
         const names = [...path.slice(path.indexOf(inner)), inner].map(({ name }) => quote(name));
         refuseAt(placeOf(armature), `an armature shows itself: ${names.join(" > ")}`);
       }
-      if (path.length > DEEPEST) {
-        refuseAt(placeOf(armature), `armatures may be nested at most ${DEEPEST} deep`, "limit-exceeded");
+      if (path.length > SKELETON_LIMITS.depth) {
+        refuseAt(
+          placeOf(armature),
+          `armatures may be nested at most ${SKELETON_LIMITS.depth} deep`,
+          "limit-exceeded",
+        );
       }
       if (!found.has(inner)) {
         found.add(inner);

@@ -17,6 +17,7 @@ import { type ReadAnimation, readAnimation } from "./read-animation.js";
 import { readBones } from "./read-bones.js";
 import { Slots } from "./read-slots.js";
 import { type Armature, dragonBonesFile } from "./schema.js";
+import { keepNestedMoving } from "./still-clips.js";
 
 const DEFAULT_FRAME_RATE = 24;
 
@@ -45,25 +46,27 @@ export async function readDragonBones(file: SourceFile): Promise<ImportResult> {
   const context = new Context(armatures, regions, data.frameRate || DEFAULT_FRAME_RATE);
 
   const { skeleton, animations } = readArmature(root, placeOf(root), context);
-  const nested = inner.map((each) => [
-    each.name,
-    asNested(readArmature(each, placeOf(each), context), context),
-  ]);
+  const nested = new Map(
+    inner.map((each) => [each.name, asNested(readArmature(each, placeOf(each), context), context)]),
+  );
   const first = animations.has("default") ? undefined : defaultClipOf(root, context);
-  const clips = [...animations].map(([name, animation], index) => ({
-    name,
-    aliases: name === first && index > 0 ? ["default"] : undefined,
-    ...linkOf(animation, animations),
-    timeline: animation.timeline,
-    layers: [],
-  }));
+  const clips = [...animations].map(
+    ([name, animation], index): ClipSpec => ({
+      name,
+      aliases: name === first && index > 0 ? ["default"] : undefined,
+      ...linkOf(animation, animations),
+      timeline: animation.timeline,
+      layers: [],
+    }),
+  );
+  if (clips.length === 0) clips.push({ name: "setup", timeline: { duration: 0 }, layers: [] });
   const spec = {
     celwork: FORMAT_VERSION,
     images: Object.fromEntries(regions.images.specs),
     sprites: Object.fromEntries(regions.sprites),
     skeleton,
-    nested: nested.length > 0 ? Object.fromEntries(nested) : undefined,
-    clips: clips.length > 0 ? clips : [{ name: "setup", timeline: { duration: 0 }, layers: [] }],
+    nested: nested.size > 0 ? Object.fromEntries(nested) : undefined,
+    clips: clips.map((clip) => keepNestedMoving(clip, skeleton, nested)),
   };
   return { format: "dragonbones", spec, bitmaps: regions.images.bitmaps };
 }
@@ -73,7 +76,7 @@ function checkVersion({ version, compatibleVersion }: Record<string, unknown>): 
   const versions = [version, compatibleVersion].map((each) =>
     typeof each === "object" ? "" : String(each ?? ""),
   );
-  if (!versions.some((each) => /^(4\.5|5(\.[056])?)(\.|$)/.test(each) && !/^5\.[^056]/.test(each))) {
+  if (!versions.some((each) => /^(4\.5|5\.[056])(\.\d+)*$|^5$/.test(each))) {
     const what = versions[0] === "" ? "no version" : `the version ${quote(versions[0])}`;
     const reason = `this DragonBones data has ${what}, and Celwork reads 4.5 to 5.5; export it from DragonBones Pro as JSON with the data version 5.5`;
     throw new CelworkError("unsupported-format", reason);

@@ -1,4 +1,5 @@
 import type { Scope } from "../../model/scope.js";
+import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { VerticesSpec } from "../../model/skeleton-spec.js";
 import { refuseAt, tidy } from "./context.js";
 import type { Armature, Display } from "./schema.js";
@@ -90,6 +91,14 @@ function readBindPose({ slotPose, bonePose }: Display, place: Scope): Map<number
 }
 
 export function checkTriangles({ uvs, triangles }: Display, count: number, place: Scope): void {
+  const { vertices: mostVertices, triangles: mostTriangles } = SKELETON_LIMITS;
+  if (count > mostVertices || triangles.length > 3 * mostTriangles) {
+    refuseAt(
+      place,
+      `a mesh may have at most ${mostVertices} vertices and ${mostTriangles} triangles`,
+      "limit-exceeded",
+    );
+  }
   if (uvs.length !== 2 * count) {
     refuseAt(place.at("uvs"), `must hold ${2 * count} numbers, two for each vertex, not ${uvs.length}`);
   }

@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { LIMITS } from "../../base/limits.js";
 import { coordinate, list, numberFrom, someFields, wholeFrom } from "../../model/schema/parts.js";
+import { SKELETON_LIMITS as MOST } from "../../model/skeleton-limits.js";
 import { label } from "../atlas/values.js";
 import { count, flag, kind, listOf, maybe, name, number, numbers, or } from "./fields.js";
 
-const MOST_PARTS = 10_000;
 const displayIndex = wholeFrom(-LIMITS.magnitude, LIMITS.magnitude);
 
 const transform = someFields({
@@ -35,7 +35,7 @@ const action = someFields({
   floats: numbers,
   strings: listOf(label),
 });
-const actionList = list(action, 0, MOST_PARTS);
+const actionList = list(action, 0, LIMITS.steps);
 const actionName = v.pipe(
   label,
   v.transform((text) => [v.parse(action, { name: text })]),
@@ -146,7 +146,7 @@ const ik = someFields({
 const path = someFields({
   name,
   target: name,
-  bones: listOf(label, MOST_PARTS),
+  bones: listOf(label, MOST.bones),
   positionMode: kind("percent"),
   spacingMode: kind("length"),
   rotateMode: kind("tangent"),
@@ -157,17 +157,17 @@ const path = someFields({
   translateMix: number(1),
 });
 
-const skinSlot = someFields({ name, display: listOf(v.nullable(display), MOST_PARTS) });
+const skinSlot = someFields({ name, display: listOf(v.nullable(display), MOST.slotAttachments) });
 const frameRate = or(numberFrom(0, 1000), 0);
 
 const armature = someFields({
   name,
   frameRate,
-  bone: listOf(bone, MOST_PARTS),
-  slot: listOf(slot, MOST_PARTS),
-  ik: listOf(ik, MOST_PARTS),
-  path: listOf(path, MOST_PARTS),
-  skin: listOf(someFields({ name, slot: listOf(skinSlot, MOST_PARTS) }), MOST_PARTS),
+  bone: listOf(bone, MOST.bones),
+  slot: listOf(slot, MOST.slots),
+  ik: listOf(ik, MOST.constraints),
+  path: listOf(path, MOST.constraints),
+  skin: listOf(someFields({ name, slot: listOf(skinSlot, MOST.slots) }), MOST.skins),
   animation: listOf(animation, LIMITS.clips),
   defaultActions: actions,
 });
@@ -176,7 +176,7 @@ export const dragonBonesFile = someFields({
   name,
   frameRate,
   isGlobal: flag(false),
-  armature: list(armature, 1, MOST_PARTS),
+  armature: list(armature, 1, MOST.nested),
   textureAtlas: listOf(v.unknown(), LIMITS.images),
 });
 

@@ -7,6 +7,7 @@ import { zipSync } from "fflate";
 import sharp from "sharp";
 import { asepriteFile, cel, layer, link, tags, userData } from "../../support/aseprite-writer.js";
 import { writeBmp } from "../../support/bmp-writer.js";
+import { block, psdFile } from "../../support/psd-writer.js";
 import { bytesOf, type Limit, show, times } from "./limit.js";
 
 const MB = 2 ** 20;
@@ -184,6 +185,14 @@ export const FILE_LIMITS: Record<string, Limit> = {
       const chunks = [...times(count, () => layer("a")), ...times(count, onLayer)];
       return loading(asepriteFile([chunks], { size: [2048, 2048] }));
     },
+  ],
+  "Photoshop layers": [
+    10_000,
+    (count) => loading(psdFile(times(count, (at) => block("a", [at, 0, 1, 1], RED)))),
+  ],
+  "Photoshop layers of 2048×2048": [
+    64,
+    (count) => loading(psdFile(Array(count).fill(block("a", [0, 0, 2048, 2048], RED)))),
   ],
   "Aseprite depth": [
     64,
