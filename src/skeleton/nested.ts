@@ -102,7 +102,9 @@ function latestStart(
       ...keys,
     ];
     const changed = values.findLast(({ value }, at) => at > 0 && value !== values[at - 1].value);
-    const played = play.findLast(
+    // A `play` key at the very end of the pass before is for what this one starts with.
+    const late = index > 0 ? play.filter(({ at }) => at >= duration).map((key) => ({ ...key, at: 0 })) : [];
+    const played = [...late, ...play].findLast(
       ({ at, value }) => at <= until + 4 * EPSILON && at >= (changed?.at ?? 0) && Object.hasOwn(clips, value),
     );
     const key = played ?? changed;
