@@ -39,13 +39,13 @@ function choose<Known extends string>(
 }
 
 /**
- * Celwork alone races all peers, and what runs inside a host only that host's own sprite. With all of them on one
+ * Celwork alone races all peers, and what runs inside a host only that host's own sprite, or DragonBones. With all of them on one
  * page, each would find the processor's caches far colder than a game does.
  */
 function heatsOf(names: readonly Name[]): Name[][] {
   const isHosted = (name: Name): boolean => /^celwork.*-(pixi|phaser)$/.test(name);
   const inHosts = ["pixi", "phaser"].map((host) =>
-    names.filter((name) => name === host || name.endsWith(`-${host}`)),
+    names.filter((name) => name === host || name === "dragonbones" || name.endsWith(`-${host}`)),
   );
   const heats = [names.filter((name) => !isHosted(name)), ...inHosts.filter((heat) => heat.some(isHosted))];
   return heats.filter((heat) => heat.some((name) => name.startsWith("celwork")));
@@ -132,7 +132,7 @@ export async function benchBrowser(choices: BrowserChoices): Promise<void> {
       for (const names of heatsOf(LOADS[load].names.filter((name) => chosen.includes(name)))) {
         await page.goto(url);
         await checkPictures(page, load, names);
-        if (load === "skeletons") console.log(`\nThe skeleton is ${figure.title}.`);
+        if (load.endsWith("skeletons")) console.log(`\nThe skeleton is ${figure.title}.`);
         for (const count of choices.counts?.split(",").map(Number) ?? LOADS[load].counts) {
           // A new page, with nothing left on the heap.
           await page.goto(url);

@@ -67,6 +67,12 @@ export const LOADS = {
     names: ["celwork", "dragonbones"],
     targets: { celwork: { dragonbones: 8 } },
   },
+  "hosted-skeletons": {
+    title: "Skeletons",
+    counts: [500],
+    names: ["celwork-pixi", "celwork-phaser", "dragonbones"],
+    targets: {},
+  },
 } satisfies Record<string, Load>;
 
 export type LoadName = keyof typeof LOADS;

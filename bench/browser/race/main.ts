@@ -6,6 +6,7 @@ import { phaserCelSpriteGame, pixiCelSpriteGame } from "./cel-sprite-game.js";
 import { phaserCelStageGame, pixiCelStageGame } from "./cel-stage-game.js";
 import { celworkChannels, celworkScripted } from "./celwork.js";
 import { celworkGame, celworkStage, phaserGame, pixiGame, type Rules } from "./game.js";
+import { phaserSkeletons, pixiSkeletons } from "./hosted-skeletons.js";
 import { machineGame } from "./machine-game.js";
 import { phaserCelSprites, phaserLayer, phaserSprites } from "./phaser.js";
 import { pixiCelSprites, pixiParticles, pixiSprites } from "./pixi.js";
@@ -39,6 +40,11 @@ const ENTRIES: Record<LoadName, Partial<Record<Name, Enter>>> = {
   flipping: gameOf({ sorts: false, isDriven: false }),
   effects: EFFECTS,
   skeletons: { celwork: celworkSkeletons, dragonbones: dragonBonesSkeletons },
+  "hosted-skeletons": {
+    "celwork-pixi": pixiSkeletons,
+    "celwork-phaser": phaserSkeletons,
+    dragonbones: dragonBonesSkeletons,
+  },
 };
 
 interface DrawCalls {
@@ -104,7 +110,7 @@ function differs(one: Uint8ClampedArray, at: number, other: Uint8ClampedArray, o
 }
 
 async function compare(load: LoadName, names: readonly Name[]): Promise<number[]> {
-  const count = load === "skeletons" ? COMPARED_SKELETONS : COMPARED_SPRITES;
+  const count = load.endsWith("skeletons") ? COMPARED_SKELETONS : COMPARED_SPRITES;
   const pictures = (await enter(load, names, count)).map(lastPicture);
   const [first] = pictures;
   return pictures.map((picture) => {

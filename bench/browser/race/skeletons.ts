@@ -7,7 +7,7 @@ import { ARMATURE, celworkCrowd, dragonBonesCrowd, SCALE, scatterMembers } from 
 import type { Enter } from "./scene.js";
 
 /** The few whose pictures are compared have their full size, since the two shrink pictures differently. */
-const scaleFor = (count: number): number => (count > 10 ? SCALE : 1);
+export const scaleFor = (count: number): number => (count > 10 ? SCALE : 1);
 
 export const celworkSkeletons: Enter = async (seeds) => {
   const { stage, step } = celworkCrowd(await load("body_ske.json"), scatterMembers(seeds.length), {
