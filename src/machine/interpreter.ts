@@ -39,6 +39,7 @@ export class Interpreter implements Alarm, Owner {
   /** Soonest first. */
   inputs: Input[] | undefined = undefined;
   listeners: Subscriptions<MachineEvent["type"]> | undefined = undefined;
+  rank = 0;
   isBusy = true;
   isDisposed = false;
   /** Whether the first states have been announced. */
@@ -68,10 +69,6 @@ export class Interpreter implements Alarm, Owner {
     this.base = this.regions[0];
   }
 
-  get rank(): number {
-    return this.host.row;
-  }
-
   /** `time` is on the clock that `update` is given; undefined for now. */
   give(param: Param, value: number, time: number | undefined): void {
     if (time === undefined || time <= (this.clock?.now ?? NaN)) {
@@ -98,6 +95,7 @@ export class Interpreter implements Alarm, Owner {
     if (clock !== this.clock) {
       this.clock?.setAlarm(this, Infinity);
       this.clock = clock;
+      this.rank = clock === undefined ? 0 : clock.drivers++;
       this.alarmTime = Infinity;
     }
     const time = clock === undefined || Number.isNaN(clock.now) ? Infinity : this.nextTime(clock);
@@ -111,7 +109,7 @@ export class Interpreter implements Alarm, Owner {
     const { now } = this.clock as PlayheadClock;
     this.alarmTime = Infinity;
     this.isBusy = true;
-    if (!Number.isNaN(this.restoredAt)) {
+    if (!(Number.isNaN(this.restoredAt) && Number.isNaN(this.base.restoredAt))) {
       this.restoredAt = NaN;
       for (const region of this.regions) {
         region.restoredAt = NaN;
@@ -264,7 +262,8 @@ export class Interpreter implements Alarm, Owner {
       }
       return;
     }
-    for (const region of regions) {
+    for (let index = 0; index < regions.length; index++) {
+      const region = regions[index];
       const { blender } = region;
       while (blender !== undefined && region.clockTimeOf(blender.nextStep) <= now + EPSILON) {
         blender.step();

@@ -22,8 +22,8 @@ import type { Schema } from "../model/schema/text-forms.js";
 /** `docs/limits.md` lists them. */
 export const MACHINE_LIMITS = {
   params: 1000,
-  states: 1000,
-  transitions: 10_000,
+  states: 500,
+  transitions: 2000,
   depth: 16,
   points: 64,
   layers: 8,

@@ -12,13 +12,14 @@ interface Setting {
   readonly time: number;
   /** Of two for one time, the one that was set first rings first. */
   readonly order: number;
+  readonly rank: number;
   readonly alarm: Alarm;
 }
 
+const UNRANKED = 2 ** 30 - 1;
+
 const compare = (first: Setting, second: Setting): number =>
-  first.time - second.time ||
-  (first.alarm.rank ?? Infinity) - (second.alarm.rank ?? Infinity) ||
-  first.order - second.order;
+  first.time - second.time || first.rank - second.rank || first.order - second.order;
 
 /** The alarms of one clock, soonest first. */
 export class Alarms {
@@ -35,7 +36,7 @@ export class Alarms {
     if (!(time < Infinity)) {
       settings.delete(alarm);
     } else if (settings.get(alarm)?.time !== time) {
-      const setting = { time, order: this.count++, alarm };
+      const setting = { time, order: this.count++, rank: alarm.rank ?? UNRANKED, alarm };
       settings.set(alarm, setting);
       this.queue.push(setting);
     }

@@ -42,6 +42,7 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
   changed = true;
   readonly rows = new Rows<Member>();
   alarms: Alarms | undefined = undefined;
+  drivers = 0;
   /** Only there so that reading ahead is not optimised away. */
   readAhead = 0;
   /** The members that need a call at every update, such as those that follow a path. */

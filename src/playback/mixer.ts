@@ -3,7 +3,7 @@ import { EPSILON } from "../time/cursor.js";
 import { roundUp } from "../time/ticks.js";
 import { crossfadeFrom } from "./crossfade.js";
 import { type Cue, onlyReweights } from "./cue.js";
-import type { MixableClip } from "./mix.js";
+import type { Mix, MixableClip } from "./mix.js";
 import {
   BASE,
   type Crossfade,
@@ -183,7 +183,7 @@ export function reweight(head: Playhead, cue: Cue): boolean {
 
 /** A game gives a looping blend new weights on every frame, so this makes no new schedule. */
 export function reweightInPlace(head: Playhead, weights: readonly number[], position: number): void {
-  const mix = head.schedule.mixes[0];
+  const mix = head.schedule.steady as Mix<MixableClip>;
   const { lead, cue } = mix;
   const pass = lead.passes.duration;
   for (let index = 0; index < weights.length; index++) {

@@ -55,6 +55,8 @@ export interface PlayheadClock {
   readonly isUpdating: boolean;
   /** The time that the update is heading for, or that of the latest. */
   readonly target: number;
+  /** Counts the state machines that have come onto it, which gives each its rank. */
+  drivers: number;
   /** Notes that a row's picture or pose may have changed. */
   touch(row: number): void;
   /** Hears of a `play` while the playhead still has its old schedule. */

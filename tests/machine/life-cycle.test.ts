@@ -72,7 +72,7 @@ test("it runs on its group's clock, and comes along to another stage", () => {
   expect(log.at(-1)).toBe("run@700");
 });
 
-test("machines of a crowd that are due at one instant go in the order of their players", () => {
+test("machines of a crowd that are due at one instant go in the order in which they were made", () => {
   const crowd = new Crowd(rigData(), { capacity: 3 });
   const machines = [0, 1, 2].map(() => new StateMachine(crowd.add(), ROUND));
   const order = [];
@@ -167,6 +167,15 @@ test("an edit that lengthens a clip moves its end", () => {
   expect(log).toEqual(["idle@340"]);
 });
 
+test("going back in time keeps the state and moves its clip, also after a restore from before the first update", () => {
+  const saved = new StateMachine(KINDS.sprite.make(), ROUND).toJSON();
+  const { player, machine } = running(ROUND);
+  machine.restore(saved);
+  player.update(500);
+  player.update(300);
+  expect([machine.state, player.time]).toEqual(["idle", 60]);
+});
+
 describe("bad input", () => {
   const make = (changes) => () => new StateMachine(KINDS.sprite.make(), { ...ROUND, ...changes });
   const way = (changes) => ({ transitions: [{ from: "idle", to: "run", ...changes }] });
@@ -202,6 +211,7 @@ describe("bad input", () => {
     [state({ blend: { by: "x", points: { idle: 1, walk: 1 } } }), "invalid-data", 'the same point as "idle"'],
     [state({ blend: { by: "x", points: { idle: [1, 2] } } }), "invalid-data", "since there is one parameter"],
     [state({ states: STATES }), "invalid-data", "states.idle.start: is missing"],
+    [{ transitions: Array(2001).fill({ from: "idle", to: "run" }) }, "limit-exceeded", "2000 transitions"],
     [state(circle), "limit-exceeded", "16 levels"],
   ])("case %# is refused at creation", (changes, code, words) => expectFault(make(changes), code, words));
 

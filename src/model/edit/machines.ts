@@ -63,7 +63,9 @@ export function renameInMachines(document: Document, before: string, after: stri
       renameClips(graph, (clip) => (clip === before ? after : clip)),
     );
   }
-  store(document, graphs);
+  if (graphs.size > 0) {
+    store(document, graphs);
+  }
 }
 
 function graphsIn({ contents }: Document): Map<string, MachineSpec> {
