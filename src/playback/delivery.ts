@@ -99,7 +99,7 @@ export class Delivery {
           emit(tally.head, event, failures);
           clock.takeUpEdits();
         }
-      } else if (this.wakes.length > 0 && this.wakes.times[0] <= alarmTime + EPSILON) {
+      } else if (this.wakes.length > 0 && this.wakesBy(alarmTime)) {
         this.wake();
       } else if (alarmTime <= clock.target + EPSILON) {
         clock.now = Math.max(clock.now, alarmTime);
@@ -143,6 +143,16 @@ export class Delivery {
     } else {
       tally.idle++;
     }
+  }
+
+  /** Whether the soonest wake would be part of an update that ended at a time. */
+  private wakesBy(time: number): boolean {
+    const late = this.wakes.times[0] - time;
+    if (!(late > 0 && late <= EPSILON)) {
+      return !(late > 0);
+    }
+    const head = this.clock.rows.members[this.wakes.rows[0]];
+    return head === undefined || late * Math.abs(speedOf(head)) <= EPSILON;
   }
 
   /** Wakes the soonest row, unless its playhead has left, or has been given another time since. */

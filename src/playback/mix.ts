@@ -55,7 +55,12 @@ export class Mix<Clip extends MixableClip> {
     const isAsWritten = direction === "normal" && (cue.repeat ?? cue.next) === undefined;
     const isOnePass = direction === "normal" && repeat === 1 && only?.length !== Infinity;
     this.direct = only?.series !== undefined && (isAsWritten || isOnePass) ? only : undefined;
-    this.parts = clips.map((clip) => ({ clip, weight: 1, passes: new Passes(1, { repeat, direction }) }));
+    const inStep = cue.sync === false ? undefined : new Passes(1, { repeat, direction });
+    this.parts = clips.map((clip) => ({
+      clip,
+      weight: 1,
+      passes: inStep ?? new Passes(1, { repeat, direction }),
+    }));
     this.lead = this.parts[0];
     this.followWeights();
     const shown = this.parts.filter(({ weight }) => weight > 0);

@@ -59,8 +59,11 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
   abstract crossfade: Crossfade<MixableClip> | undefined;
   /** @internal */
   listeners: Listeners = undefined;
-  /** @internal */
-  driver: Driver | undefined = undefined;
+  /**
+   * Only a player that has a state machine gets this field.
+   * @internal
+   */
+  declare driver: Driver | undefined;
 
   /** @internal */
   constructor(schedule: Schedule<MixableClip>) {

@@ -265,6 +265,25 @@ test("it says why it took a transition, and why it takes no other", () => {
   ]);
 });
 
+test("an event that is due a hair after a transition does not move it", () => {
+  const transitions = [
+    { from: "idle", to: "idle", when: { go: true } },
+    { from: "idle", to: "run", when: { on: true } },
+  ];
+  const states = { ...STATES, idle: { clip: "idle", speed: -3 } };
+  const { player, machine } = running(
+    { params: { go: "trigger", on: false }, states, transitions },
+    KINDS.flipbook.make(),
+  );
+  const times = [];
+  player.on("event", () => {});
+  machine.on("enter", ({ time }) => times.push(time));
+  machine.trigger("go", { at: 40 });
+  machine.set("on", true, { at: 40 });
+  player.update(100);
+  expect(times).toEqual([40, 40]);
+});
+
 describe("an endless chain", () => {
   test("is an error that names the loop, once, and an input frees the machine", () => {
     const { player, machine } = running({
