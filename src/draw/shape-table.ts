@@ -92,7 +92,7 @@ export class ShapeTable {
     this.meshes[this.meshCount++] = mesh;
     floats[4 * row + 1] = areaOf(mesh.sample, source, from);
     if (length > 48) {
-      floats.set(source.subarray(from, from + length), 4 * row + 4);
+      floats.set(source.length === length ? source : source.subarray(from, from + length), 4 * row + 4);
     } else {
       for (let at = 0, to = 4 * row + 4; at < length; at += 2) {
         floats[to + at] = source[from + at];

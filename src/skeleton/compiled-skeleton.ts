@@ -4,7 +4,7 @@ import type { DrawList } from "../draw/draw-list.js";
 import type { ResolvedAnimation } from "../model/resolve-animation.js";
 import type { SkeletonSpec } from "../model/skeleton-spec.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
-import { NO_CHOICE } from "../pose/sample-layer.js";
+import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
 import type { LayerOverride } from "../stage/overrides.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
@@ -41,7 +41,9 @@ export class CompiledSkeleton implements Skeletal {
   private readonly physics: Physics | undefined;
   /** By the number of additive layers. */
   private readonly extents: Extent[] = [];
+  /** These two are of the latest `listItems`. */
   private itemCount = 0;
+  private choices: readonly LayerChoice[] | undefined = undefined;
 
   private constructor(source: ResolvedAnimation, earlier: SkeletonTable | undefined) {
     const spec = source.spec.skeleton as SkeletonSpec;
@@ -88,17 +90,22 @@ export class CompiledSkeleton implements Skeletal {
     return findMark(this.poser, kind, name, mark, this.nested);
   }
 
-  listItems(matrix: Matrix, alpha: number): number {
-    this.itemCount = this.poser.listItems(matrix, -1, alpha, false);
+  listItems({ extras }: SkeletalSprite, matrix: Matrix, alpha: number): number {
+    const { poser } = this;
+    const overrides = extras?.overrides;
+    const choices = overrides?.choicesFor(poser.slots);
+    const first = choices?.[0] ?? NO_CHOICE;
+    // The kernel applies a tint that is all that the player changes.
+    const onlyTints = overrides === undefined || (overrides.isUniform && first.recoloring === undefined);
+    this.choices = onlyTints ? undefined : choices;
+    this.drawer.isSolid = overrides !== undefined && overrides.coloring.flash >>> 24 === 255;
+    this.itemCount = poser.listItems(matrix, onlyTints ? first.tint : NO_CHOICE.tint, alpha, false);
     return this.itemCount + this.mostNestedItems;
   }
 
-  draw({ extras }: SkeletalSprite, list: DrawList): void {
-    const { drawer, poser } = this;
-    const overrides = extras?.overrides;
-    drawer.isSolid = overrides !== undefined && overrides.coloring.flash >>> 24 === 255;
-    drawer.hasNested = false;
-    drawer.draw(poser, this.itemCount, overrides?.choicesFor(poser.slots), NO_CHOICE, list);
+  draw(list: DrawList): void {
+    this.drawer.hasNested = false;
+    this.drawer.draw(this.poser, this.itemCount, this.choices, NO_CHOICE, list);
   }
 
   describe(sprite: SkeletalSprite): { bones: ShownBone[]; slots: ShownSlot[] } {

@@ -14,6 +14,7 @@ import {
   type Poser,
   readMatrix,
 } from "./poser.js";
+import { Subarray } from "./subarray.js";
 import { type AttachmentTable, NESTED } from "./tables/attachment-table.js";
 import type { Binding } from "./tables/binding.js";
 
@@ -24,6 +25,7 @@ export class SlotDrawer {
   /** Set when a nested skeleton is drawn. */
   hasNested = false;
   private readonly matrix = new Matrix();
+  private readonly items = new Subarray<Int32Array>();
 
   constructor(private readonly nested: NestedSkeletons) {}
 
@@ -42,13 +44,14 @@ export class SlotDrawer {
     const { names } = poser.table.index;
     const { words } = list;
     const ids = idsOf(binding, choices?.[0] ?? common, list.pictures);
+    const isUnchanged = choices === undefined && common === NO_CHOICE;
     const end = firstItem + count * ITEM_WORDS;
     let source = poser.arena.space.words;
     let to = list.count * ITEM_WORDS;
     // All are copied at once, by this many words. Those after one that is dropped, or is a skeleton, are copied again.
     let shift = to - firstItem;
     const copiedTo = end + shift;
-    words.set(source.subarray(firstItem, end), to);
+    words.set(this.items.of(source, firstItem, end), to);
     // The open clipping's item, and the first in the list that it masks.
     let clipping = -1;
     let clipped = 0;
@@ -57,6 +60,11 @@ export class SlotDrawer {
     let tint = RGB_MASK;
     let tinted = 0;
     for (let at = firstItem; at < end; at += ITEM_WORDS) {
+      if (isUnchanged && to - at === shift) {
+        to = fillIds(words, to, copiedTo, ids);
+        at = to - shift;
+        if (at === end) break;
+      }
       const plainName = source[at + PICTURE_WORD];
       const name = plainName >= 0 ? plainName : source[at + toDetails + DETAIL_NAME];
       const choice = choices === undefined || name < 0 ? common : choices[names[name].slot];
@@ -130,7 +138,13 @@ export class SlotDrawer {
     const id = list.pictures.idOf(choice.recoloring?.variantOf(own) ?? own);
     list.words[item * ITEM_WORDS + PICTURE_WORD] = id;
     if (attachment.mesh !== undefined) {
-      list.setMesh(item, attachment.mesh, floats, words[details + DETAIL_VERTICES] >> 2);
+      const start = words[details + DETAIL_VERTICES] >> 2;
+      list.setMesh(
+        item,
+        attachment.mesh,
+        attachment.posed.of(floats, start, start + 2 * attachment.vertexCount),
+        0,
+      );
     } else if (attachment.regions.length > 1) {
       fitToFirst(list.floats, item * ITEM_WORDS, own, attachment.regions[0]);
     } else if (isPlain) {
@@ -161,6 +175,18 @@ export class SlotDrawer {
     this.hasNested = true;
     this.draw(poser, count, undefined, choice, list);
   }
+}
+
+/** Replaces the names of copied items with ids, up to the first that needs more. Returns where that is. */
+function fillIds(words: Int32Array, start: number, end: number, ids: Int32Array): number {
+  let at = start;
+  for (; at < end; at += ITEM_WORDS) {
+    const name = words[at + PICTURE_WORD];
+    const id = name < 0 ? -1 : ids[name];
+    if (id < 0) break;
+    words[at + PICTURE_WORD] = id;
+  }
+  return at;
 }
 
 /** For each of a binding's names, the id in a table of its usual picture, or -1. All slots of a player have one recolouring. */

@@ -57,11 +57,11 @@ export class LayerTree {
   /** As `Evaluator.draw`. */
   draw(sprite: Sprite, list: DrawList, first: number, room: number): number {
     const { pose, skeleton } = this;
-    const most = pose.count + (skeleton?.listItems(this.root, this.alpha) ?? 0);
+    const most = pose.count + (skeleton?.listItems(sprite, this.root, this.alpha) ?? 0);
     const start = most <= room ? first : list.count;
     list.reserve(start + most);
     list.count = start;
-    skeleton?.draw(sprite, list);
+    skeleton?.draw(list);
     for (let index = 0; index < pose.count; index++) {
       const { layer, frame, cell, matrix, alpha, index: place } = pose.layers[index];
       const { tint, recoloring } = this.choices?.[place] ?? NO_CHOICE;

@@ -64,6 +64,11 @@ export class Overrides {
     this.forgetChoices();
   }
 
+  /** Whether all layers and slots have the same choice. */
+  get isUniform(): boolean {
+    return this.entries.length === 0;
+  }
+
   setTint(tint: string): void {
     this.coloring.setTint(tint);
     this.forgetChoices();

@@ -64,9 +64,9 @@ export interface Skeletal extends SkeletonMarks {
   /** Sets the mark, in clip space. Returns false if it has none of that name, or does not show it. */
   findMark(kind: MarkKind, name: string, mark: Mark): boolean;
   /** Readies its items, for a matrix from clip space and an opacity. Returns how many there may be. */
-  listItems(matrix: Matrix, alpha: number): number;
+  listItems(sprite: SkeletalSprite, matrix: Matrix, alpha: number): number;
   /** Adds those items at the list's `count`. */
-  draw(sprite: SkeletalSprite, list: DrawList): void;
+  draw(list: DrawList): void;
 
   describe(sprite: SkeletalSprite): { bones: ShownBone[]; slots: ShownSlot[] };
   /** Pixels from the origin of clip space that hold all that it may show, and anything that reaches `margin` from a bone. */

@@ -5,6 +5,7 @@ import { type Mesh, makeMesh } from "../../draw/shapes.js";
 import type { Region } from "../../image/region.js";
 import type { ImageLibrary } from "../../model/resolve-images.js";
 import type { AttachmentArtSpec, AttachmentSpec, TransformSpec } from "../../model/skeleton-spec.js";
+import { Subarray } from "../subarray.js";
 import type { BlockWriter } from "./block.js";
 import { BLENDS, channelsOf, type PoseLayout } from "./pose-layout.js";
 import type { SkeletonIndex } from "./skeleton-index.js";
@@ -33,6 +34,8 @@ export class AttachmentTable {
   record = 0;
   mesh: Mesh | undefined = undefined;
   vertexCount = 0;
+  /** Its vertices in the kernel's memory. */
+  readonly posed = new Subarray<Float32Array>();
   /** The one of `regions` that shows without keys. */
   readonly frame: number;
   /** To the slot's bone, from the pixels of a picture, or from the space of a point or a nested skeleton. */
