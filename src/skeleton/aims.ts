@@ -14,6 +14,9 @@ interface AimList {
 
 export abstract class Aim {
   readonly bone: string;
+  /** The target in the world, for the pose that is being made. NaN while it is on a socket that does not show. */
+  x = NaN;
+  y = NaN;
   private ownTarget: AimTarget = [0, 0];
   private ownWeight = 1;
 

@@ -60,7 +60,7 @@ export class Arena {
   private top = FIRST_FREE;
   private generation = 1;
   private limit = SPARE_BYTES;
-  /** Bytes of the blocks that were in the generation before, too. */
+  /** Bytes of the blocks that have come back, from any earlier generation: one frame may span several. */
   private survivors = 0;
 
   /** It may replace `space`, so read that only afterwards. What is there keeps its address. */
@@ -90,7 +90,7 @@ export class Arena {
       this.space.words.set(used, FIRST_FREE >> 2);
     }
     this.space.words.set(block.words, address >> 2);
-    this.survivors += block.generation === this.generation - 1 ? top - address : 0;
+    this.survivors += block.generation > 0 ? top - address : 0;
     this.top = top;
     block.address = address;
     block.generation = this.generation;

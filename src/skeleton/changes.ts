@@ -14,6 +14,8 @@ export class Changes {
   skin: string | readonly string[] | undefined = undefined;
   swaps: Swaps | undefined = undefined;
   aims: readonly Aim[] = [];
+  /** Set while the targets of its aims are being found. One that hangs from its own bones is found without the aims. */
+  isFindingTargets = false;
   /** For `skin` and `swaps`, made when it is needed. */
   binding: Binding | undefined = undefined;
 
@@ -30,6 +32,16 @@ export class Changes {
     }
     this.skin = typeof skin === "object" && skin !== null ? Object.freeze([...skin]) : (skin ?? undefined);
     this.binding = undefined;
+  }
+
+  /** Less the skins that an edit or other data has taken away. Undefined if that leaves none. */
+  skinIn({ skins }: SkeletonIndex): string | readonly string[] | undefined {
+    const { skin } = this;
+    const exists = (name: string): boolean => skins.has(name) || name === DEFAULT_SKIN;
+    if (typeof skin !== "object") {
+      return skin !== undefined && exists(skin) ? skin : undefined;
+    }
+    return skin.every(exists) ? skin : skin.some(exists) ? skin.filter(exists) : undefined;
   }
 
   swap(slot: string, shown: string | BorrowedPicture | undefined): void {
@@ -75,7 +87,7 @@ function borrow(from: AnimationData, slot: string, name: string): BorrowedPictur
   if (attachment !== undefined) {
     const placement: PictureAttachmentSpec | undefined =
       inSlot && attachment.type === "picture" ? attachment : undefined;
-    return { name, regions: regionsOf(attachment, library), placement, pivot: [0, 0] };
+    return { name, regions: regionsOf(attachment, library), placement, pivot: undefined };
   }
   const sprite =
     library.sprites.get(name) ?? (library.images.has(name) ? library.spriteOf({ image: name }) : undefined);
@@ -83,5 +95,11 @@ function borrow(from: AnimationData, slot: string, name: string): BorrowedPictur
     const known = [...pictures.map((each) => each.name), ...library.sprites.keys(), ...library.images.keys()];
     throw unknownName("picture in the other data called", name, new Set(known));
   }
-  return { name, regions: [sprite.region], placement: undefined, pivot: sprite.pivot };
+  const { region, pivot } = sprite;
+  // Packers give every sprite its corner or its middle, which says nothing of where it is held.
+  const isUsual = [0, 0.5].some(
+    (share) =>
+      Math.abs(pivot[0] - share * region.width) < 1 && Math.abs(pivot[1] - share * region.height) < 1,
+  );
+  return { name, regions: [region], placement: undefined, pivot: isUsual ? undefined : pivot };
 }

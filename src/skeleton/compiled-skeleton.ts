@@ -6,7 +6,7 @@ import type { SkeletonSpec } from "../model/skeleton-spec.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
-import type { LayerOverride } from "../stage/overrides.js";
+import type { LayerOverride, Overrides } from "../stage/overrides.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
 import type { Mark, Skeletal, SkeletalParts, SkeletalSprite } from "../stage/skeletal.js";
 import type { Springs } from "../stage/springs.js";
@@ -58,7 +58,11 @@ export class CompiledSkeleton implements Skeletal {
     this.drawer = new SlotDrawer(this.nested);
     this.mostNestedItems = this.nested.mostItemsIn(this.poser.table);
     this.physics = PhysicsTable.isNeededBy(this.poser.table.index)
-      ? new Physics(new PhysicsTable(this.poser, this.timelines), (sprite) => this.pose(sprite))
+      ? new Physics(
+          new PhysicsTable(this.poser, this.timelines),
+          (sprite) => this.pose(sprite),
+          (sprite) => this.bindingOf(sprite).hasSprings,
+        )
       : undefined;
   }
 
@@ -86,8 +90,8 @@ export class CompiledSkeleton implements Skeletal {
     return this.spritePoser.until;
   }
 
-  findMark(kind: MarkKind, name: string, mark: Mark): boolean {
-    return findMark(this.poser, kind, name, mark, this.nested);
+  findMark(kind: MarkKind, name: string, mark: Mark, overrides?: Overrides): boolean {
+    return findMark(this.poser, kind, name, mark, this.nested, overrides?.choicesFor(this.poser.slots));
   }
 
   listItems({ extras }: SkeletalSprite, matrix: Matrix, alpha: number): number {
@@ -155,9 +159,10 @@ export class CompiledSkeleton implements Skeletal {
   }
 
   skinOf(parts: SkeletalParts | undefined): string | readonly string[] {
-    const { wears = [] } = this.poser.table.index.spec;
+    const { index } = this.poser.table;
+    const { wears = [] } = index.spec;
     return (
-      (parts?.skeleton as Changes | undefined)?.skin ??
+      (parts?.skeleton as Changes | undefined)?.skinIn(index) ??
       (wears.length > 1 ? wears : (wears[0] ?? DEFAULT_SKIN))
     );
   }

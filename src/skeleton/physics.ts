@@ -48,6 +48,8 @@ export class Physics {
   constructor(
     readonly table: PhysicsTable,
     readonly pose: (sprite: SprungSprite) => void,
+    /** Whether the skins that a sprite wears leave any spring on. */
+    readonly isSprung: (sprite: SprungSprite) => boolean,
   ) {}
 }
 
@@ -232,6 +234,11 @@ export class PlayerSprings implements Springs, Alarm {
       hasReset = resets?.apply(layer, Math.abs(speedOf(layer)), state) || hasReset;
     }
     resets?.endStep();
+    if (!physics.isSprung(sprite)) {
+      state.set(physics.table.atRest);
+      this.isSwinging = false;
+      return isSwinging;
+    }
     this.isStepping = true;
     try {
       physics.pose(sprite);

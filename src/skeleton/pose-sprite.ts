@@ -3,7 +3,9 @@ import type { OwnClip } from "../compile/compiled-animation.js";
 import { Entries } from "../playback/entries.js";
 import type { LayerSettings } from "../playback/layer-options.js";
 import { holdsUntil, STOPPED } from "../playback/playhead.js";
+import type { AimTarget } from "../stage/aims.js";
 import { Evaluator } from "../stage/evaluator.js";
+import type { Group } from "../stage/group.js";
 import type { Hosting } from "../stage/host-object.js";
 import type { PoseLayer, SkeletalSprite } from "../stage/skeletal.js";
 import type { Sprite } from "../stage/sprite.js";
@@ -19,6 +21,16 @@ import { Block } from "./tables/block.js";
 const OVERRIDE = 0;
 const ADD_FROM_START = 1;
 const ADD_FROM_SETUP = 2;
+
+const NOWHERE = { a: 0, b: 0, c: 0, d: 0, e: NaN, f: NaN };
+
+/** The row of a target that is a player or a group, whose `x, y` are within what holds it. */
+function spriteOf(target: AimTarget): Sprite | undefined {
+  if (!("placeInWorld" in target)) {
+    return undefined;
+  }
+  return "schedule" in target ? (target as unknown as Sprite) : (target as Group).node;
+}
 
 /** Gives the kernel what the mixer says of a sprite and of its layers, and then its aims. */
 export class SpritePoser {
@@ -39,9 +51,14 @@ export class SpritePoser {
   pose(sprite: SkeletalSprite, binding: Binding): void {
     const { poser, entries } = this;
     const { extras } = sprite;
-    const aims = (extras?.skeleton as Changes | undefined)?.aims;
-    // This may pose what the sprite is attached to, which may have the same skeleton.
-    const toWorld = aims?.length ? this.findPlacement(sprite as Sprite) : undefined;
+    const changes = extras?.skeleton as Changes | undefined;
+    const aims = changes?.aims;
+    let toWorld: Matrix | undefined;
+    if (changes !== undefined && changes.aims.length > 0 && !changes.isFindingTargets) {
+      // These may pose what the targets and the sprite are attached to, which may have the same skeleton.
+      this.findTargets(changes);
+      toWorld = this.findPlacement(sprite as Sprite);
+    }
     poser.arena.sweep();
     entries.fill(sprite);
     const lead = entries.count === 1 ? 0 : this.findLead();
@@ -128,6 +145,27 @@ export class SpritePoser {
     return mask;
   }
 
+  private findTargets(changes: Changes): void {
+    changes.isFindingTargets = true;
+    try {
+      for (const aim of changes.aims) {
+        const { target } = aim;
+        // Reading a player's place brings it up to date.
+        const point = pointOf(target);
+        aim.x = point.x;
+        aim.y = point.y;
+        const sprite = spriteOf(target);
+        if (sprite !== undefined) {
+          const { a, b, c, d, e, f } = this.findPlacement(sprite) ?? NOWHERE;
+          aim.x = e - a * this.anchor.e - c * this.anchor.f;
+          aim.y = f - b * this.anchor.e - d * this.anchor.f;
+        }
+      }
+    } finally {
+      changes.isFindingTargets = false;
+    }
+  }
+
   /** From clip space to the world. Undefined while it is attached to a socket that does not show. */
   private findPlacement(sprite: Sprite): Matrix | undefined {
     const { toWorld, anchor } = this;
@@ -156,9 +194,8 @@ export class SpritePoser {
   private applyAim(aim: Aim, { a, b, c, d, e, f }: Matrix): void {
     const { arena, table, address } = this.poser;
     const bone = table.index.boneNumbers.get(aim.bone);
-    const target = pointOf(aim.target);
-    const x = (d * (target.x - e) - c * (target.y - f)) / (a * d - b * c);
-    const y = (a * (target.y - f) - b * (target.x - e)) / (a * d - b * c);
+    const x = (d * (aim.x - e) - c * (aim.y - f)) / (a * d - b * c);
+    const y = (a * (aim.y - f) - b * (aim.x - e)) / (a * d - b * c);
     if (bone === undefined || aim.weight === 0 || !(Math.abs(x) + Math.abs(y) < 1e15)) {
       return;
     }

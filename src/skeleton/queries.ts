@@ -3,6 +3,7 @@ import type { Point } from "../base/geometry.js";
 import { Matrix } from "../base/matrix.js";
 import { ITEM_WORDS } from "../draw/draw-list.js";
 import type { NestedAttachmentSpec } from "../model/skeleton-spec.js";
+import type { LayerChoice } from "../pose/sample-layer.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
 import type { Mark } from "../stage/skeletal.js";
 import type { MarkKind } from "../tables/layer-table.js";
@@ -12,6 +13,9 @@ import { type AttachmentTable, BOX, MESH, NESTED } from "./tables/attachment-tab
 import type { SkeletonTable } from "./tables/skeleton-table.js";
 
 const ORIGIN = [0, 0];
+
+/** A player's overrides, for each slot. */
+type Choices = readonly LayerChoice[] | undefined;
 
 /** A slot that shows something. */
 interface Item {
@@ -77,11 +81,12 @@ function findSocket(poser: Poser, name: string, mark: Mark): boolean {
 }
 
 /** The topmost box that shows. Its `numbers` are the rectangle around it that is upright in its slot's bone. */
-function findBox(poser: Poser, name: string, mark: Mark): boolean {
+function findBox(poser: Poser, name: string, mark: Mark, choices: Choices): boolean {
   const { index } = poser.table;
   const box = itemsOf(poser, new Matrix(), ({ kind }) => kind === BOX).findLast((item) => {
     const [slot, own] = [index.slots[item.slot].name, poser.binding.nameOf(item.name)];
-    return name === own || name === slot || name === `${slot}/${own}`;
+    const isNamed = name === own || name === slot || name === `${slot}/${own}`;
+    return isNamed && choices?.[item.slot].visible !== false;
   });
   if (box === undefined) {
     return false;
@@ -105,8 +110,9 @@ export function findMark(
   name: string,
   mark: Mark,
   nested: NestedSkeletons,
+  choices: Choices = undefined,
 ): boolean {
-  if (kind === "sockets" ? findSocket(poser, name, mark) : findBox(poser, name, mark)) {
+  if (kind === "sockets" ? findSocket(poser, name, mark) : findBox(poser, name, mark, choices)) {
     return true;
   }
   const holders = name.includes("/")
@@ -115,7 +121,9 @@ export function findMark(
   for (const { slot, attachment, matrix } of holders) {
     const prefix = `${poser.table.index.slots[slot].name}/`;
     const inner =
-      name.startsWith(prefix) && nested.pose(poser, slot, attachment.spec as NestedAttachmentSpec);
+      name.startsWith(prefix) &&
+      choices?.[slot].visible !== false &&
+      nested.pose(poser, slot, attachment.spec as NestedAttachmentSpec);
     if (inner && findMark(inner, kind, name.slice(prefix.length), mark, nested)) {
       mark.matrix.setProduct(matrix, mark.matrix);
       return true;

@@ -1,6 +1,6 @@
 import type { Point } from "../base/geometry.js";
 
-/** A point of the world. An object is read at each update, so a player or a pointer can be followed. */
+/** A point of the world. An object is read at each update, so a pointer can be followed, or a player or a group wherever it is held. */
 export type AimTarget = Point | readonly [number, number];
 
 /** How a bone reaches for a point. */

@@ -166,7 +166,7 @@ export class Evaluator {
         return mark;
       }
     }
-    return tree?.findMark(kind, name, mark) ? mark : undefined;
+    return tree?.findMark(sprite, kind, name, mark) ? mark : undefined;
   }
 
   /** Sets `socket`. Returns false if no layer shows that socket now. */

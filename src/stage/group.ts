@@ -50,7 +50,8 @@ export class Group extends Container {
   /** @internal */
   readonly space: Space<Player>;
   /** It holds the group's row, so that a group is placed, sorted and timed as a player is. */
-  private readonly node: Player;
+  /** @internal */
+  readonly node: Player;
 
   constructor(options: GroupOptions = {}) {
     super();

@@ -77,8 +77,8 @@ export class LayerTree {
     return start;
   }
 
-  findMark(kind: MarkKind, name: string, mark: Mark): boolean {
-    if (!this.skeleton?.findMark(kind, name, mark)) {
+  findMark({ extras }: Sprite, kind: MarkKind, name: string, mark: Mark): boolean {
+    if (!this.skeleton?.findMark(kind, name, mark, extras?.overrides)) {
       return false;
     }
     mark.matrix.setProduct(this.root, mark.matrix);

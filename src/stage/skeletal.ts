@@ -62,7 +62,7 @@ export interface Skeletal extends SkeletonMarks {
   /** The latest time of the clock for which the sprite's layers and aims leave it as it is. */
   readonly until: number;
   /** Sets the mark, in clip space. Returns false if it has none of that name, or does not show it. */
-  findMark(kind: MarkKind, name: string, mark: Mark): boolean;
+  findMark(kind: MarkKind, name: string, mark: Mark, overrides?: Overrides): boolean;
   /** Readies its items, for a matrix from clip space and an opacity. Returns how many there may be. */
   listItems(sprite: SkeletalSprite, matrix: Matrix, alpha: number): number;
   /** Adds those items at the list's `count`. */

@@ -131,3 +131,29 @@ test.each([
   expect(() => player.addIk(options)).toThrow(message);
   expect(placeOf(player, "hand")).toEqual([20, 0]);
 });
+
+test("a player or a group is aimed at where it is in the world, whatever holds it", () => {
+  const { stage, player } = staged(data, "rest");
+  const outer = stage.add(new Group({ x: 30, y: 20, rotation: 90, scaleX: 2, scaleY: 2 }));
+  const inGroup = outer.add(new Player(data, { x: 5, anchor: [3, 4], rotation: 40 }));
+  const group = outer.add(new Group({ x: -5 }));
+  const attached = new Player(data, { x: -10, y: 5 });
+  inGroup.attach(attached, "hand");
+  const look = player.addLookAt({ bone: "leg", target: inGroup });
+  expectNear([player.socket("leg").angle], [45]);
+  look.target = group;
+  expectNear([player.socket("leg").angle], [-45]);
+  look.target = attached;
+  const { x, y } = attached.socket("root");
+  expectNear([player.socket("leg").angle], [(Math.atan2(y - 20, x - 20) * 180) / Math.PI]);
+});
+
+test("a target that hangs from the aiming player is where the clips alone put it", () => {
+  const { stage, player } = staged(data, "rest");
+  const held = new Player(data, { y: 20 });
+  player.attach(held, "hand");
+  player.addLookAt({ bone: "upper", target: held });
+  held.addLookAt({ bone: "leg", target: player });
+  stage.update(10);
+  expectNear([player.socket("upper").angle, held.socket("leg").angle], [45, -90]);
+});

@@ -314,3 +314,27 @@ test("a player takes up springs with other data, and leaves none on the stage", 
   player.dispose();
   expect([stage.scene.springs.size, stage.scene.alarms.time]).toEqual([0, Infinity]);
 });
+
+test("springs that no worn skin has cost no poses, and start from rest when one does", () => {
+  const data = skeletal(
+    {
+      bones: [{ name: "root" }, { name: "tail", parent: "root", length: 30 }],
+      skins: [{ name: "beast", constraints: ["tail"] }],
+      constraints: [{ type: "physics", name: "tail", bone: "tail", y: 1, gravity: 30, damping: 0.85 }],
+    },
+    CLIPS,
+  );
+  const player = started(data, "still", { visible: false });
+  // Each pose reads the target.
+  let poses = 0;
+  const target = Object.defineProperty({ y: 0 }, "x", { get: () => ++poses });
+  player.addLookAt({ bone: "root", target, weight: 0 });
+  poses = 0;
+  playTo(player, 0, 1000);
+  expect(poses).toBe(0);
+  player.skin = "beast";
+  expect(playTo(player, 1000, 6000).socket("tail").y).toBeCloseTo(30, 1);
+  player.skin = undefined;
+  playTo(player, 6000, 6100).skin = "beast";
+  expect(player.socket("tail").y).toBe(0);
+});

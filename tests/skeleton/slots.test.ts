@@ -155,6 +155,29 @@ describe("skins", () => {
     expectNear([player.socket("tail").angle], [90]);
   });
 
+  test("those that other data lacks are left off, and with none left it wears that data's own", () => {
+    const other = skeletal({
+      bones: ROOT,
+      slots: [slot("hat", "hat"), slot("boot", "boot")],
+      skins: [
+        { name: "hat", attachments: { hat: { hat: picture("red") } } },
+        { name: "boot", attachments: { boot: { boot: picture("red") } } },
+      ],
+      wears: ["boot"],
+    });
+    const wornAfterSwap = (skin) => {
+      const player = Object.assign(new Player(data, { skin }), { animation: other });
+      const worn = [player.skin, namesOf(player)];
+      player.animation = data;
+      expect(player.skin).toEqual(skin);
+      return worn;
+    };
+    expect(wornAfterSwap("green")).toEqual(["boot", ["boot:boot"]]);
+    expect(wornAfterSwap(["green", "blue"])).toEqual(["boot", ["boot:boot"]]);
+    expect(wornAfterSwap(["green", "hat"])).toEqual([["hat"], ["hat:hat"]]);
+    expect(wornAfterSwap([])).toEqual([[], []]);
+  });
+
   test("a wrong one is named, and changes nothing", () => {
     const player = new Player(data, { skin: "hat" });
     expect(() => Object.assign(player, { skin: ["hat", "gren"] })).toThrow(/"gren".*"green"/);
@@ -204,6 +227,32 @@ describe("override", () => {
       triangle.vertices,
     ]);
     expect([colorAt(stage, 10, 20), colorAt(stage, 22, 22)]).toEqual([BLUE, BLUE]);
+  });
+
+  test("a sprite's own pivot goes on the bone, with the turn of the slot's picture and off its mesh", () => {
+    const turned = wearing({
+      weapon: { sword: picture("red", { x: -10, rotation: 90 }) },
+      cape: { cape: triangle },
+    });
+    const player = new Player(skeletal({ ...skeleton, skins: turned }));
+    const sprites = { club: { image: "blue", pivot: [1, 4] }, ball: { image: "blue", pivot: [2, 2] } };
+    const from = skeletal({ bones: ROOT }, {}, { sprites });
+    player.override("weapon", { attachment: "club", from });
+    player.override("cape", { attachment: "club", from });
+    const [weapon, cape] = player.showing.slots;
+    expectNear(weapon.vertices, [4, -1, 4, 3, 0, 3, 0, -1]);
+    expectNear(cape.vertices, [-1, -4, 3, -4, 3, 0, -1, 0]);
+    player.override("weapon", { attachment: "ball", from });
+    expectNear(player.showing.slots[0].vertices, [-8, -2, -8, 2, -12, 2, -12, -2]);
+  });
+
+  test("a hidden slot has no box", () => {
+    const skins = wearing({ hurt: { body: { type: "box", vertices: [0, 0, 8, 0, 0, 8] } } });
+    const player = new Player(skeletal({ bones: ROOT, slots: [slot("hurt", "body")], skins }));
+    player.override("hurt", { visible: false });
+    expect([player.box("hurt"), player.box("body")]).toEqual([undefined, undefined]);
+    player.override("hurt", null);
+    expect(player.box("hurt").width).toBe(8);
   });
 
   test("one from the same slot of another skeleton keeps its own place", () => {

@@ -11,8 +11,8 @@ export interface BorrowedPicture {
   readonly name: string;
   readonly regions: readonly Region[];
   readonly placement: PictureAttachmentSpec | undefined;
-  /** The pixel that goes to the bone, if the slot has nothing to go by. */
-  readonly pivot: readonly [number, number];
+  /** The pixel that goes on the bone. Without one, its middle goes where that of the slot's own picture is. */
+  readonly pivot: readonly [number, number] | undefined;
 }
 
 /** What each slot shows whatever its keys, by the slot's name: one of its own attachments, or a borrowed picture. */
@@ -23,6 +23,8 @@ export class Binding {
   /** By the numbers of the names. */
   readonly shown: (AttachmentTable | undefined)[];
   readonly block: Block;
+  /** Whether any physics constraint is on. */
+  readonly hasSprings: boolean;
   /** The ids that its names' usual pictures last had: as they are, and in each recolouring. */
   readonly ids = new WeakMap<object, { readonly tableKey: object; readonly byName: Int32Array }>();
   /** By their names, and by "slot/name". */
@@ -74,6 +76,7 @@ export class Binding {
     const switches = index.constraints.map(
       (spec) => !(offConstraints.has(spec.name) || ("target" in spec && offBones.has(spec.target))),
     );
+    this.hasSprings = index.constraints.some(({ type }, number) => type === "physics" && switches[number]);
     writer.words(
       [
         4 * (1 + this.shown.length),
@@ -109,19 +112,19 @@ export class Binding {
   ): AttachmentTable {
     const { index } = this.table;
     const own = this.find(slot, index.slots[slot].attachment ?? [...index.nameNumbers[slot].keys()][0]);
-    if (placement === undefined && own?.kind === MESH) {
+    if (placement === undefined && pivot === undefined && own?.kind === MESH) {
       const { record, mesh, vertexCount } = own;
       return Object.assign(new AttachmentTable(own.spec, regions), { record, mesh, vertexCount, frame: 0 });
     }
-    const [{ width, height }] = regions;
-    const onBone: PictureAttachmentSpec = {
-      type: "picture",
-      x: width / 2 - pivot[0],
-      y: height / 2 - pivot[1],
-    };
-    const spec =
-      placement ?? (own?.spec.type === "picture" ? { ...own.spec, frame: 0, color: undefined } : onBone);
+    const spec: PictureAttachmentSpec =
+      placement ??
+      (own?.spec.type === "picture" ? { ...own.spec, frame: 0, color: undefined } : { type: "picture" });
     const borrowed = new AttachmentTable(spec, regions);
+    if (pivot !== undefined) {
+      const { matrix } = borrowed;
+      matrix.e = -matrix.a * pivot[0] - matrix.c * pivot[1];
+      matrix.f = -matrix.b * pivot[0] - matrix.d * pivot[1];
+    }
     borrowed.record = -borrowed.write(writer);
     return borrowed;
   }
