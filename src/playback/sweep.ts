@@ -115,7 +115,9 @@ export class Sweep {
   private visit(number: number, isFirst: boolean, isLast: boolean): void {
     const span = this.schedule.span(number);
     this.deliver(span, this.runsIn(span, isFirst, isLast));
-    if (!this.wantsEnd || (isLast && !this.finishes())) {
+    // A layer that lets go of the pose plays no clip, so none ends.
+    const letsGo = span.mix.name === "" && this.head.settings !== undefined;
+    if (!this.wantsEnd || letsGo || (isLast && !this.finishes())) {
       return;
     }
     if (this.room === 0) {

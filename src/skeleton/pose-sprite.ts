@@ -80,7 +80,8 @@ export class SpritePoser {
     }
     poser.arena.space.kernel.solve(poser.address, Number(toWorld !== undefined));
     if (aims !== undefined && toWorld !== undefined) {
-      this.until = sprite.clock?.now ?? NaN;
+      // A target may move while the clock stands still.
+      this.until = -Infinity;
       for (const aim of aims) {
         this.applyAim(aim, toWorld);
       }

@@ -42,6 +42,11 @@ export class Composer {
     this.isRenewing = true;
   }
 
+  /** Has `isDue` look again although the time is the same, for what is read at each update. */
+  forgetTime(): void {
+    this.now = NaN;
+  }
+
   /** Whether time alone has changed the picture. */
   isDue(now: number): boolean {
     const { stillUntil } = this.rows;

@@ -201,6 +201,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     const failures = this.advance(time);
     this.damage?.expire();
     const before = this.updated;
+    this.composer.forgetTime();
     this.updated = this.picture().hold();
     this.damage = new LazyDamage(this.damagesAll ? undefined : before, this.updated, this.area, this);
     this.damagesAll = false;

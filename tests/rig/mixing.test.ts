@@ -159,6 +159,7 @@ describe("a layer", () => {
     layer.play("pose", { crossfade: 200 });
     expectClose(originAt(player, 50), [0, 2, 0]);
     player.update(200);
+    layer.on("end", () => layer.play("pose"));
     layer.fadeOut(100);
     expectClose(originAt(player, 225), [0, 6, 0]);
     expectClose(originAt(player, 300), [0, 0, 0]);

@@ -157,3 +157,17 @@ test("a target that hangs from the aiming player is where the clips alone put it
   stage.update(10);
   expectNear([player.socket("upper").angle, held.socket("leg").angle], [45, -90]);
 });
+
+test("the picture follows a target that moves while the time stands still", () => {
+  const { stage, player } = staged(data, "rest");
+  const point = { x: 40, y: 20 };
+  const look = player.addLookAt({ bone: "upper", target: point });
+  stage.update(10);
+  Object.assign(point, { x: 20, y: 0 });
+  stage.update(10);
+  expect(colorAt(stage, 20, 1)).toEqual([255, 0, 0, 255]);
+  look.target = stage.add(new Group({ x: 20 }));
+  stage.update(10);
+  Object.assign(look.target, { x: 0, y: 20 });
+  expect(colorAt(stage, 1, 20)).toEqual([255, 0, 0, 255]);
+});

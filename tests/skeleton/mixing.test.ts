@@ -156,6 +156,22 @@ describe("layers", () => {
     expectNear(anglesOf(player, "upper", "leg"), [angle, 40]);
   });
 
+  test("fading out is no end of a clip, so a listener that plays on does not undo it", () => {
+    const { stage, player } = staged(data, "rest");
+    const layer = player.addLayer();
+    const ended = [];
+    layer.on("end", ({ clip }) => {
+      ended.push(clip);
+      layer.play("raised");
+    });
+    layer.play("raised", { repeat: 1 });
+    stage.update(1500);
+    layer.fadeOut(100);
+    stage.update(1525);
+    expectNear(anglesOf(player, "upper"), [60]);
+    expect(ended).toEqual(["raised"]);
+  });
+
   test("one fades in and out, has events of its own, and is held by a hit-stop", () => {
     const { stage, player } = staged(data, "rest");
     const layer = player.addLayer();
