@@ -13,11 +13,14 @@ type Clue = readonly [path: RegExp, text?: RegExp];
 const CLUES: Readonly<Record<Kind, readonly Clue[]>> = {
   animation: [
     [/\.(cel\.json|celz)$/i],
-    [/\.json$/i, /"spine"\s*:\s*"\d/],
+    [/\.json$/i, /"spine"\s*:\s*"\d|"armature"\s*:/],
     [/(?<!\.anims)\.json$/i, /"(celwork|clips|frames|textures|ATLAS)"\s*:/],
+    // These are refused by name, which helps more than the loose parts of their atlas.
+    [/\.(skel|dbbin)$/i],
     [/\.(atlas|atlas\.txt|plist)$/i],
     [/\.xml$/i, /<(TextureAtlas|action)\b/],
-    [/\.(aseprite|ase)$/i],
+    [/\.(aseprite|ase|psd|psb)$/i],
+    [/\.json$/i, /"SubTexture"\s*:/],
   ],
   rig: [[/\.(glb|gltf|vrm)$/i]],
   scene: [[/\.xml$/i, /<scene\b|\sfile\s*=/]],

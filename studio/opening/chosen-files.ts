@@ -8,7 +8,10 @@ const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
 const MAIN_KINDS = [
   /\.(cel\.json|celz)$/i,
   MODEL,
-  /(?<!\.anims)\.json$/i,
+  /(?<!\.anims|(_tex|^texture)(_\d+)?)\.json$/i,
+  // A skeleton goes before its atlas, even one that is then refused by name.
+  /\.(skel|dbbin)$/i,
+  /(_tex|^texture)(_\d+)?\.json$/i,
   /\.(atlas|atlas\.txt|plist|xml|aseprite|ase)$/i,
 ];
 /** A folder may hold files with these names that are no animations. */

@@ -31,7 +31,7 @@ export interface Gathered {
 }
 
 /** These name no other file, so they need not be loaded to find out. */
-const SELF_CONTAINED = /\.(celz|aseprite|ase|a?png|jpe?g|webp|gif|bmp)$/i;
+const SELF_CONTAINED = /\.(celz|aseprite|ase|psd|psb|a?png|jpe?g|webp|gif|bmp)$/i;
 const SEARCHED_BYTES = 2 ** 22;
 
 /** Add-ins run only in the page, so the server takes any easing's name on trust. It never plays the data. */
@@ -71,7 +71,11 @@ export async function gather(folder: Folder, file: string, allow: readonly strin
   const platform: Platform = {
     ...nodePlatform,
     read,
-    list: undefined,
+    // A skeleton looks for its atlas among its neighbours. Hidden files count as outside the folder.
+    async list(location) {
+      const entries = location === dirname(file) ? await nodePlatform.list?.(location) : undefined;
+      return entries?.filter(({ name }) => !name.startsWith("."));
+    },
     mayReach: async (from, target) =>
       (await mayReach(from, target, allow, folder.root)) || mayReach(from, target, allow),
     resolve(from, reference) {

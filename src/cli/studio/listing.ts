@@ -9,10 +9,11 @@ import type { Folder } from "./folder.js";
 const [MOST_FILES, MOST_FOLDERS] = [2000, 500];
 const PEEKED_BYTES = 2 ** 16;
 
-const OPENABLE = /\.(cel\.json|celz|aseprite|ase|atlas|atlas\.txt|glb|gltf|vrm)$/i;
+const OPENABLE = /\.(cel\.json|celz|aseprite|ase|psd|psb|atlas|atlas\.txt|glb|gltf|vrm)$/i;
 /** Most files with these names are something else, so their text decides. */
 const DOUBTFUL = /(?<!\.anims)\.(json|xml|plist)$/i;
-const CLUE = /"(clips|frames|textures|ATLAS)"\s*:|<(TextureAtlas|action)\b|<key>frames</;
+const CLUE =
+  /"(clips|frames|textures|ATLAS|armature)"\s*:|"spine"\s*:\s*"\d|<(TextureAtlas|action)\b|<key>frames</;
 
 /** A folder with those below it, and the ordinary files in them: nearest first, as absolute paths. No link is followed. */
 export async function treeOf(start: string): Promise<{ folders: string[]; files: string[] }> {
