@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Addins } from "../addins/addins.js";
 import { unknownName } from "../base/arguments.js";
@@ -10,6 +12,7 @@ import type { SceneContents } from "../importers/scene/read-scene.js";
 import { openSource } from "../loader/open-source.js";
 import type { ImportOptions } from "../loader/options.js";
 import type { SourceFile } from "../loader/source-file.js";
+import { isWebUrl } from "../loader/uri-kind.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { sourceOf } from "../node/load.js";
 import { notingSources } from "../node/sources.js";
@@ -49,7 +52,7 @@ export function withInputOptions(command: Command): Command {
       "--skeleton <name>",
       "the armature of a DragonBones file (default: the first that no other nests)",
     )
-    .option("--atlas <path>", "a skeleton's texture atlas, from its folder (default: looked for beside it)")
+    .option("--atlas <path>", "a skeleton's texture atlas (default: looked for beside it)")
     .optionsGroup("For a bare image:")
     .addOption(
       new Option("--cell <WxH>", "cut it into cells of this size").argParser(parsePair).conflicts("grid"),
@@ -169,13 +172,25 @@ async function readAnimationOrScene(
   return { scene, contents, warnings: scene.warnings };
 }
 
+/** A path that leads nowhere from the skeleton's folder may be one from the working folder, as a shell completes it. */
+function atlasOf(file: string, { atlas }: InputFlags): string | undefined {
+  const isFromHere =
+    atlas && !isWebUrl(file) && !existsSync(resolve(dirname(file), atlas)) && existsSync(atlas);
+  return isFromHere ? relative(dirname(file), atlas) : atlas;
+}
+
 async function loadWith<Input extends AnimationData | RigData | SceneInput | RigInput>(
   importer: (file: SourceFile) => Promise<Input>,
   file: string,
   flags: InputFlags,
 ): Promise<Input> {
   const source = sourceOf(file);
-  const options = { ...importOptionsOf(flags), allow: flags.allow, addins: flags.addins };
+  const options = {
+    ...importOptionsOf(flags),
+    atlas: atlasOf(file, flags),
+    allow: flags.allow,
+    addins: flags.addins,
+  };
   const input = await notingSources(
     source,
     (platform) => openSource(source, platform, options, importer),

@@ -1,12 +1,15 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Player } from "celwork";
 import { load } from "celwork/node";
 import { afterAll, expect, test } from "vitest";
+import { PAGE } from "../formats/atlas-support.js";
+import { bytesOf } from "../loading/support.js";
+import { ATLAS, spine } from "../spine/support.js";
 
 const fileAt = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const FOX = fileAt("examples/fox/fox.cel.json");
@@ -65,4 +68,18 @@ test.each([
 ])("%s %s is refused where it does not fit", async (command, line, file, reason) => {
   const { code, stderr } = await celwork(command, line, file);
   expect([code > 0, stderr]).toEqual([true, expect.stringMatching(reason)]);
+});
+
+test("--atlas is a path from the skeleton's folder, or else from the working one", async () => {
+  const files = { "data/hero.json": spine("4.2.1"), "art/all.atlas": ATLAS, "art/page.png": PAGE };
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytesOf(content));
+  }
+  for (const atlas of ["../art/all.atlas", "art/all.atlas"]) {
+    expect(await celwork("check", `--atlas ${atlas}`, "data/hero.json")).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+  }
 });

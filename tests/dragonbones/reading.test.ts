@@ -286,3 +286,11 @@ test.each([
 ])("a warning names %s", async (words, display, fields) => {
   expect((await openOne(display, fields)).warnings).toEqual([expect.stringContaining(words)]);
 });
+
+test("the armatures that the default leaves out are named", async () => {
+  const file = fileOf(flame, torch, { ...flame, name: "spark" });
+  expect((await open(file)).warnings).toEqual([
+    expect.stringMatching(/"hero" was opened, without "spark"; pick one with --skeleton/),
+  ]);
+  expect((await open(file, { skeleton: "hero" })).warnings).toEqual([]);
+});

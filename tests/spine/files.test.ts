@@ -1,6 +1,6 @@
 import { load, save } from "celwork/node";
 import { load as loadInPage } from "celwork/web";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { draw, lettersOf, libgdx, PAGE, TRIMMED } from "../formats/atlas-support.js";
 import { withFetchOf } from "../fuzz/platform.js";
 import { seedOf } from "../fuzz/seeds/seed.js";
@@ -173,4 +173,27 @@ test("other JSON with a skeleton is not taken for Spine's", async () => {
     meta: { image: "page.png" },
   };
   expect((await open(atlas)).format).not.toBe("spine");
+});
+
+test("on a server, a shared atlas is found by its folder's name, and else the message says to name it", async () => {
+  const served = (atlas) => {
+    const files = { "hero.json": bytesOf(HERO), [atlas]: bytesOf(ATLAS), "page.png": PAGE };
+    const fetch = vi.spyOn(globalThis, "fetch").mockImplementation(async (url) => {
+      const bytes = files[decodeURIComponent(String(url)).split("/").at(-1)];
+      return new Response(bytes, { status: bytes ? 200 : 404 });
+    });
+    return loadInPage("http://127.0.0.1/my%20cast/hero.json", { cache: false }).finally(() =>
+      fetch.mockRestore(),
+    );
+  };
+  expect((await served("my cast.atlas")).format).toBe("spine");
+  expect((await served("textures.atlas")).format).toBe("spine");
+  expect((await failureOf(served("all.atlas"))).message).toMatch(
+    /server has no "hero.atlas".*option "atlas"/,
+  );
+});
+
+test("an editor's project is named, with how to export", async () => {
+  const path = folderWith({ "hero.spine": new Uint8Array([0xed, 0x5d, 7, 0, 1, 200]) });
+  expect((await failureOf(load(path("hero.spine")))).message).toMatch(/project.*export it from Spine/);
 });

@@ -1,5 +1,5 @@
 import { CelworkError, throwFaults } from "../../base/errors.js";
-import { quote } from "../../base/suggest.js";
+import { listSome, quote } from "../../base/suggest.js";
 import type { ImportResult } from "../../loader/importer.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { UniqueNames } from "../../loader/unique-names.js";
@@ -41,6 +41,9 @@ export async function readDragonBones(file: SourceFile): Promise<ImportResult> {
   const placeOf = (armature: Armature): Scope => scope.at("armature", data.armature.indexOf(armature));
   const root = chooseArmature(armatures, file.options.skeleton);
   const inner = nestedIn(root, armatures, placeOf);
+  if (file.options.skeleton === undefined) {
+    warnOfOthers([...armatures.values()], root, inner, scope);
+  }
   const wanted = new Set([root, ...inner].flatMap((armature) => sourcesOf(armature, "image", "mesh")));
   const regions = await findRegions(file, data, wanted);
   const context = new Context(armatures, regions, data.frameRate || DEFAULT_FRAME_RATE);
@@ -69,6 +72,19 @@ export async function readDragonBones(file: SourceFile): Promise<ImportResult> {
     clips: clips.map((clip) => keepNestedMoving(clip, skeleton, nested)),
   };
   return { format: "dragonbones", spec, bitmaps: regions.images.bitmaps };
+}
+
+function warnOfOthers(
+  all: readonly Armature[],
+  root: Armature,
+  inner: readonly Armature[],
+  scope: Scope,
+): void {
+  const others = all.filter((each) => each !== root && !inner.includes(each)).map(({ name }) => quote(name));
+  if (others.length > 0) {
+    const mend = 'pick one with --skeleton (in a program, the option "skeleton")';
+    scope.warn(`the armature ${quote(root.name)} was opened, without ${listSome(others)}; ${mend}`);
+  }
 }
 
 /** What is new in 5.6 is named where it is found, so a file that has none of it is read too. */

@@ -1,11 +1,12 @@
 // A Spine file does not name its atlas, so the one that has all of its regions is looked for.
 import { CelworkError, rethrowInFile } from "../../base/errors.js";
 import { peekText } from "../../codecs/text.js";
-import { stemOf } from "../../loader/file-names.js";
+import { baseName, stemOf } from "../../loader/file-names.js";
 import type { FoundFile } from "../../loader/load-session.js";
 import { naturalOrder } from "../../loader/name-order.js";
 import { SourceFile } from "../../loader/source-file.js";
 import { describeNonContent } from "../../loader/unsupported.js";
+import { isWebUrl } from "../../loader/uri-kind.js";
 import type { Atlas } from "../atlas/atlas.js";
 import { readAtlas } from "../atlas/read-libgdx.js";
 import { isLibgdx } from "../atlas/recognise.js";
@@ -30,7 +31,11 @@ export async function findAtlas(
   }
   let best: FoundAtlas | undefined;
   let failure: unknown;
-  for (const name of new Set([...likelyNames(file.location), ...(await namesBeside(file))])) {
+  for (const name of new Set([
+    ...likelyNames(file.location),
+    ...(await namesBeside(file)),
+    ...sharedNames(file.location),
+  ])) {
     // One that cannot be read may be another skeleton's, and some servers refuse what they lack.
     const found = await file.session
       .readIfPresent(file.location, name)
@@ -60,6 +65,16 @@ export function likelyNames(location: string): string[] {
   return [".atlas", ".atlas.txt", "-pma.atlas", "-pma.atlas.txt"].flatMap((end) =>
     stems.map((stem) => stem + end),
   );
+}
+
+/** A server's folder cannot be listed, so the names that shared atlases often have are tried. */
+function sharedNames(location: string): string[] {
+  if (!isWebUrl(location)) {
+    return [];
+  }
+  const folder = new URL(".", location);
+  const stems = folder.pathname === "/" ? [] : [baseName(folder.href.slice(0, -1))];
+  return [...stems, "textures"].map((stem) => `${stem}.atlas`);
 }
 
 async function namesBeside({ session: { platform }, location, options }: SourceFile): Promise<string[]> {

@@ -6,6 +6,7 @@ import { imageKindOf } from "../../codecs/image-kind.js";
 import { baseName } from "../../loader/file-names.js";
 import { loadAll } from "../../loader/load-session.js";
 import type { SourceFile } from "../../loader/source-file.js";
+import { isWebUrl } from "../../loader/uri-kind.js";
 import { Scope } from "../../model/scope.js";
 import type { AttachmentArtSpec } from "../../model/skeleton-spec.js";
 import type { AtlasPage } from "../atlas/atlas.js";
@@ -48,10 +49,10 @@ function checked(
 ): FoundAtlas {
   if (found === undefined) {
     const [name] = likelyNames(file.location);
-    throw new CelworkError(
-      "file-not-found",
-      `there is no atlas beside this file, such as ${quote(name)}; put it there, or ${NAME_IT}`,
-    );
+    const reason = isWebUrl(file.location)
+      ? `the server has no ${quote(name)} beside this file, and its folders cannot be searched; ${NAME_IT}`
+      : `there is no atlas beside this file, such as ${quote(name)}; put it there, or ${NAME_IT}`;
+    throw new CelworkError("file-not-found", reason);
   }
   for (const { entry, slot, regions } of attachments) {
     const region = regions.find((each) => found.missing.has(each));
@@ -117,7 +118,7 @@ async function loadLoose(
   regions: readonly string[],
   given: string,
 ): Promise<LoadedSprites | undefined> {
-  for (const folder of new Set([given.replace(/[^/]$/, "$&/"), "images/"])) {
+  for (const folder of new Set([given.replace(/[^/]$/, "$&/").replace(/^\.\//, ""), "images/"])) {
     const first = await file.session
       .readIfPresent(file.location, `${folder}${regions[0]}.png`)
       .catch(() => undefined);
