@@ -24,6 +24,8 @@ export const SKELETON_LIMITS = {
   updates: 4_000_000,
   /** Bones, slots and constraints. A nested skeleton counts each time that it can show, here and in the two above. */
   parts: 100_000,
+  /** Names such as "slot/bone", by which the sockets or the boxes of nested skeletons are found. */
+  nestedNames: 1_000_000,
   keys: 500_000,
   /** The sum of the keys' `segments`. */
   segments: 2_000_000,

@@ -52,7 +52,7 @@ export class CompiledSkeleton implements Skeletal {
       earlier?.index.spec === spec &&
       earlier.library === source.library &&
       earlier.layout.suits(this.timelines);
-    this.poser = new Poser(isKept ? earlier : new SkeletonTable(spec, this.timelines, source.library));
+    this.poser = new Poser(isKept ? earlier : new SkeletonTable(spec, this.timelines, source));
     this.spritePoser = new SpritePoser(this.poser);
     this.nested = new NestedSkeletons(source);
     this.drawer = new SlotDrawer(this.nested);
@@ -122,7 +122,7 @@ export class CompiledSkeleton implements Skeletal {
   }
 
   namesOf(kind: MarkKind): string[] {
-    return markNamesOf(this.poser.table, kind, this.nested);
+    return markNamesOf(this.nested.source.spec, kind);
   }
 
   reachOf(sprite: SkeletalSprite, margin: number): number {

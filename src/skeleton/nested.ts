@@ -12,7 +12,7 @@ export class NestedSkeletons {
   private readonly mostItems = new Map<SkeletonTable, number>();
   private names: Map<TimelineSpec | undefined, string> | undefined;
 
-  constructor(private readonly source: ResolvedAnimation) {}
+  constructor(readonly source: ResolvedAnimation) {}
 
   /** The most items that the skeletons nested in one can add to its own. */
   mostItemsIn({ index }: SkeletonTable): number {
@@ -36,7 +36,7 @@ export class NestedSkeletons {
     let poser = this.posers.get(name);
     if (poser === undefined) {
       const spec = this.specOf(name);
-      poser = new Poser(new SkeletonTable(spec, Object.values(spec.clips ?? {}), this.source.library));
+      poser = new Poser(new SkeletonTable(spec, Object.values(spec.clips ?? {}), this.source));
       this.posers.set(name, poser);
     }
     return poser;

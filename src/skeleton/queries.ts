@@ -2,7 +2,9 @@
 import type { Point } from "../base/geometry.js";
 import { Matrix } from "../base/matrix.js";
 import { ITEM_WORDS } from "../draw/draw-list.js";
+import { attachmentsOf, namesThroughNested } from "../model/mark-names.js";
 import type { NestedAttachmentSpec } from "../model/skeleton-spec.js";
+import type { AnimationSpec } from "../model/spec.js";
 import type { LayerChoice } from "../pose/sample-layer.js";
 import type { ShownBone, ShownSlot } from "../stage/shown-skeleton.js";
 import type { Mark } from "../stage/skeletal.js";
@@ -10,7 +12,6 @@ import type { MarkKind } from "../tables/layer-table.js";
 import type { NestedSkeletons } from "./nested.js";
 import { DETAIL_NAME, DETAIL_VERTICES, type Poser, readMatrix } from "./poser.js";
 import { type AttachmentTable, BOX, MESH, NESTED } from "./tables/attachment-table.js";
-import type { SkeletonTable } from "./tables/skeleton-table.js";
 
 const ORIGIN = [0, 0];
 
@@ -50,18 +51,14 @@ function itemsOf(poser: Poser, outer: Matrix, wanted: (attachment: AttachmentTab
 }
 
 /** The names of a skeleton's sockets or boxes. A point or a box goes by its own name, and by "slot/name"; a box by its slot's too. */
-export function markNamesOf({ index }: SkeletonTable, kind: MarkKind, nested: NestedSkeletons): string[] {
-  const own = [...index.attachments()].flatMap(({ slot, name, spec }) => {
-    const slotName = index.slots[slot].name;
-    if (spec.type === "skeleton") {
-      return markNamesOf(nested.poserOf(spec.skeleton).table, kind, nested).map(
-        (inner) => `${slotName}/${inner}`,
-      );
-    }
-    const isOfKind = spec.type === (kind === "boxes" ? "box" : "point");
-    return isOfKind ? [name, `${slotName}/${name}`, ...(kind === "boxes" ? [slotName] : [])] : [];
-  });
-  return [...new Set([...(kind === "sockets" ? index.boneNumbers.keys() : []), ...own])];
+export function markNamesOf(data: AnimationSpec, kind: MarkKind): string[] {
+  return namesThroughNested(data, (skeleton) => [
+    ...(kind === "sockets" ? skeleton.bones.map(({ name }) => name) : []),
+    ...attachmentsOf(skeleton).flatMap(({ slot, name, spec }) => {
+      const isOfKind = spec.type === (kind === "boxes" ? "box" : "point");
+      return isOfKind ? [name, `${slot}/${name}`, ...(kind === "boxes" ? [slot] : [])] : [];
+    }),
+  ]);
 }
 
 /** A bone, or else a point of a worn skin, whether or not its slot shows it. */

@@ -254,3 +254,26 @@ test("an entity drives an actor whose skeleton arrives later", async () => {
   stage.update(100);
   expect(actor.socket("arm")).toEqual({ x: 40, y: 26, angle: 0 });
 });
+
+test("the points and boxes of a nested skeleton are packed under their slot's name", async () => {
+  const data = await loaded({
+    skeleton: {
+      bones: [{ name: "root", x: 5 }],
+      slots: [{ name: "pet", bone: "root", attachment: "cat" }],
+      skins: [{ name: "default", attachments: { pet: { cat: { type: "skeleton", skeleton: "cat" } } } }],
+    },
+    nested: { cat: SKELETON },
+    clips: [{ name: "pose", timeline: { duration: 0 }, layers: [] }],
+  });
+  const player = new Player((await repack(data, "celwork")).loaded);
+  player.update(0);
+  expect(player.socket("pet/tip")).toMatchObject({ x: 13, y: -4 });
+  expect(player.box("pet/hurt")).toMatchObject({ x: 3, y: -3, width: 6, height: 8 });
+});
+
+test("frames that fill several pages bring a warning that says how to make them fewer", async () => {
+  const warningsAt = async (maxSize) =>
+    (await repack(await puppet(), "celwork", { clips: ["rounded"], skin: "bloody", maxSize })).warnings;
+  expect(await warningsAt(48)).toContainEqual(expect.stringMatching(/fill \d+ pages; .*--scale/));
+  expect(await warningsAt(1024)).toEqual([]);
+});

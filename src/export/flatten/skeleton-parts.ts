@@ -3,19 +3,12 @@ import { refuse, texts, unknownName } from "../../base/arguments.js";
 import { CelworkError, grouped } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { listSome, quote } from "../../base/suggest.js";
-import type { AttachmentArtSpec, AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
+import { attachmentsOf, namesThroughNested } from "../../model/mark-names.js";
+import type { AttachmentArtSpec } from "../../model/skeleton-spec.js";
 import type { AnimationSpec, EventSpec } from "../../model/spec.js";
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 
 const DEFAULT_SKIN = "default";
-
-function attachmentsOf({ skins = [] }: SkeletonSpec): { slot: string; name: string; spec: AttachmentSpec }[] {
-  return skins.flatMap(({ attachments = {} }) =>
-    Object.entries(attachments).flatMap(([slot, named]) =>
-      Object.entries(named).map(([name, spec]) => ({ slot, name, spec })),
-    ),
-  );
-}
 
 /** The pixels of every attachment in every skin, those of nested skeletons too. */
 export function attachmentArtOf({ skeleton, nested = {} }: AnimationSpec): AttachmentArtSpec[] {
@@ -23,14 +16,14 @@ export function attachmentArtOf({ skeleton, nested = {} }: AnimationSpec): Attac
   return skeletons.flatMap(attachmentsOf).map(({ spec }) => spec as AttachmentArtSpec);
 }
 
-/** The names of its points or its boxes. Bones are left out, since there may be hundreds. */
-export function markNamesOf({ skeleton }: AnimationSpec, kind: "sockets" | "boxes"): string[] {
-  const marks = skeleton ? attachmentsOf(skeleton) : [];
-  const names = marks.flatMap(({ slot, name, spec }) => {
-    if (kind === "boxes") return spec.type === "box" ? [name, slot] : [];
-    return spec.type === "point" ? [name] : [];
-  });
-  return [...new Set(names)];
+/** The names of its points or its boxes, and "slot/name" for nested ones. Bones are left out, since there may be hundreds. */
+export function markNamesOf(data: AnimationSpec, kind: "sockets" | "boxes"): string[] {
+  return namesThroughNested(data, (skeleton) =>
+    attachmentsOf(skeleton).flatMap(({ slot, name, spec }) => {
+      if (kind === "boxes") return spec.type === "box" ? [name, slot] : [];
+      return spec.type === "point" ? [name] : [];
+    }),
+  );
 }
 
 function skinNamesOf({ skeleton }: AnimationSpec): string[] {

@@ -67,7 +67,14 @@ export async function packData(
   const atlas = settings.format
     ? flatAtlas(await drawInputs(labelled, planFlatClip, drawing, warn), settings.format, warnings)
     : celworkAtlas(await drawInputs(labelled, planOwnClip, drawing, warn), warnings);
-  return { files: filesOf(atlas, settings), warnings };
+  const files = filesOf(atlas, settings);
+  const pages = files.filter(({ name }) => name.endsWith(".png")).length;
+  if (pages > 1 && inputs.some((data) => data.resolved.spec.skeleton)) {
+    const mend =
+      "choose fewer with --clip or --fps, or shrink them with --scale; a .celz keeps the skeleton itself";
+    warn(`a skeleton's frames take far more pixels than its parts, and these fill ${pages} pages; ${mend}`);
+  }
+  return { files, warnings };
 }
 
 const planOwnClip: PlanClip<LayeredClip> = (clip, data, ...rest) =>

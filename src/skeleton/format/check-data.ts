@@ -5,6 +5,7 @@ import { SKELETON_LIMITS } from "../../model/skeleton-limits.js";
 import type { SkeletonSpec } from "../../model/skeleton-spec.js";
 import type { CheckedSkeleton } from "../../model/skeleton-support.js";
 import type { AnimationSpec } from "../../model/spec.js";
+import type { NestedSkeletonSpec } from "../../model/timeline-spec.js";
 import { Budget, checkTotal } from "./budget.js";
 import { SkeletonCheck } from "./check-skeleton.js";
 import { TimelineCheck } from "./check-timeline.js";
@@ -24,6 +25,7 @@ export function checkSkeletons(spec: AnimationSpec, library: ImageLibrary, scope
   for (const [name, skeleton] of Object.entries(nested)) {
     const check = new SkeletonCheck(skeleton, around, scope.at("nested", name));
     inner.set(name, check);
+    warnOfUnplayed(skeleton, check.scope);
     for (const [clip, timeline] of Object.entries(skeleton.clips ?? {})) {
       new TimelineCheck(check, nestedClips, around.budget).check(timeline, check.scope.at("clips", clip));
     }
@@ -38,6 +40,17 @@ export function checkSkeletons(spec: AnimationSpec, library: ImageLibrary, scope
     pictures: around.pictures,
     checkTimeline: (timeline, place) => timelines.check(timeline, place),
   };
+}
+
+function warnOfUnplayed({ constraints = [], clips = {} }: NestedSkeletonSpec, scope: Scope): void {
+  const spring = constraints.findIndex(({ type }) => type === "physics");
+  if (spring >= 0) {
+    scope.at("constraints", spring).warn("the physics constraints of a nested skeleton have no effect");
+  }
+  const eventful = Object.keys(clips).find((clip) => clips[clip].events?.length);
+  if (eventful !== undefined) {
+    scope.at("clips", eventful, "events").warn("the events of a nested skeleton do not reach the player");
+  }
 }
 
 class Nesting {

@@ -1,5 +1,6 @@
 // Turns the keys of a clip into tracks on a pose.
 import type { AttachmentSpec } from "../../model/skeleton-spec.js";
+import type { AnimationSpec } from "../../model/spec.js";
 import type {
   BoneKeysSpec,
   ConstraintKeysSpec,
@@ -29,12 +30,32 @@ import { type VectorTrack, writeClip } from "./write-clip.js";
 const COARSE = 0.04;
 const FINE = 0.0004;
 const MOST_HALVINGS = 7;
-/** A clip with very many keys follows its curves less closely, so that it comes to no more pieces than this. */
+/** Data with very many keys follows its curves less closely, so that all its clips come to no more pieces than this. */
 const MOST_PIECES = 2 ** 22;
 
+/** How often the curves of some data may be halved. */
+export function halvingsFor({ clips, nested = {} }: AnimationSpec): number {
+  const timelines = [
+    ...clips.flatMap(({ timeline }) => timeline ?? []),
+    ...Object.values(nested).flatMap((each) => Object.values(each.clips ?? {})),
+  ];
+  const keyCount = timelines
+    .flatMap(({ bones = {}, slots = {}, constraints = {}, attachments = [] }) =>
+      [bones, slots, constraints, attachments].flatMap((parts) => Object.values<object>(parts)),
+    )
+    .flatMap((part) => Object.values(part))
+    .reduce((sum, keys) => sum + (Array.isArray(keys) ? keys.length : 0), 1);
+  return Math.min(Math.floor(Math.log2(MOST_PIECES / keyCount)), MOST_HALVINGS);
+}
+
 /** A part that the skeleton lacks is passed over, as for a clip that fades out after an edit. */
-export function compileTimeline(spec: TimelineSpec, index: SkeletonIndex, layout: PoseLayout): Block {
-  const builder = new TrackBuilder(index, layout, spec);
+export function compileTimeline(
+  spec: TimelineSpec,
+  index: SkeletonIndex,
+  layout: PoseLayout,
+  halvings: number,
+): Block {
+  const builder = new TrackBuilder(index, layout, halvings);
   const each = <Keys>(
     named: Record<string, Keys> | undefined,
     numbers: ReadonlyMap<string, number>,
@@ -60,18 +81,12 @@ export function compileTimeline(spec: TimelineSpec, index: SkeletonIndex, layout
 class TrackBuilder {
   /** By their targets. */
   readonly tracks = new Map<number, VectorTrack>();
-  private readonly halvings: number;
 
   constructor(
     private readonly index: SkeletonIndex,
     private readonly layout: PoseLayout,
-    { bones = {}, slots = {}, constraints = {}, attachments = [] }: TimelineSpec,
-  ) {
-    const keyCount = [bones, slots, constraints, attachments]
-      .flatMap((parts) => Object.values<object>(parts).flatMap((part) => Object.values(part)))
-      .reduce((sum, keys) => sum + keys.length, 1);
-    this.halvings = Math.min(Math.floor(Math.log2(MOST_PIECES / keyCount)), MOST_HALVINGS);
-  }
+    private readonly halvings: number,
+  ) {}
 
   addBone(bone: number, keys: BoneKeysSpec): void {
     const { setup, angles, discrete } = this.layout;

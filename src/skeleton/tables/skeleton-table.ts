@@ -1,11 +1,12 @@
 import { ITEM_WORDS } from "../../draw/draw-list.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
+import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { ImageLibrary } from "../../model/resolve-images.js";
 import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 import { type AttachmentTable, compileAttachments } from "./attachment-table.js";
 import { type Block, BlockWriter } from "./block.js";
-import { compileTimeline } from "./compile-timeline.js";
+import { compileTimeline, halvingsFor } from "./compile-timeline.js";
 import { fieldsOf, PoseLayout } from "./pose-layout.js";
 import { SkeletonIndex } from "./skeleton-index.js";
 import { planUpdates } from "./update-order.js";
@@ -19,24 +20,25 @@ const PATH_BYTES = 8 + 16;
 export class SkeletonTable {
   readonly index: SkeletonIndex;
   readonly layout: PoseLayout;
+  readonly library: ImageLibrary;
   readonly block: Block;
   readonly attachments: ReadonlyMap<AttachmentSpec, AttachmentTable>;
   /** Offsets in its block of what the kernel leaves. */
   readonly worlds: number;
   readonly items: number;
+  private readonly halvings: number;
   private readonly clips = new WeakMap<TimelineSpec, Block>();
 
   /** `timelines` are all that will be played on it. */
-  constructor(
-    spec: SkeletonSpec,
-    timelines: readonly TimelineSpec[],
-    readonly library: ImageLibrary,
-  ) {
+  constructor(spec: SkeletonSpec, timelines: readonly TimelineSpec[], source: ResolvedAnimation) {
+    const { library } = source;
     const index = new SkeletonIndex(spec);
     const layout = new PoseLayout(index, timelines);
     const { bones, slots } = index;
     const writer = new BlockWriter();
     writer.reserve(HEADER_BYTES);
+    this.library = library;
+    this.halvings = halvingsFor(source.spec);
     this.index = index;
     this.layout = layout;
     this.attachments = compileAttachments(index, layout, library, writer);
@@ -85,7 +87,7 @@ export class SkeletonTable {
   clip(timeline: TimelineSpec): Block {
     let block = this.clips.get(timeline);
     if (block === undefined) {
-      block = compileTimeline(timeline, this.index, this.layout);
+      block = compileTimeline(timeline, this.index, this.layout, this.halvings);
       this.clips.set(timeline, block);
     }
     return block;
