@@ -99,7 +99,7 @@ export interface Playhead<Clip extends MixableClip = MixableClip> {
   driver: Driver | undefined;
   /** The schedule for some cues, in the clips as they are now. */
   scheduleFor(cues: readonly Cue[], origin: number): Schedule<Clip>;
-  /** Only a layer has these. */
+  /** Only a layer of a `Player` has these. */
   readonly settings?: object;
   /** What a crossfade starts from. */
   readonly outgoing: Schedule<MixableClip>;
