@@ -1,11 +1,22 @@
 // How TypeScript checks the names in a graph. A name whose type has been widened to `string` passes.
-import type { ConditionSpec } from "../model/machine-spec.js";
+import type {
+  BlendSpaceSpec,
+  ConditionSpec,
+  MachineLayerSpec,
+  MachineSpec,
+  StateSpec,
+  TransitionSpec,
+} from "../model/machine-spec.js";
 
-type Field<Owner, Name extends string> = Owner extends { readonly [Key in Name]?: infer Value }
-  ? Name extends keyof Owner
-    ? NonNullable<Value>
-    : Record<never, never>
-  : Record<never, never>;
+/** The graph of a plain `StateMachine`, which takes any name. */
+// biome-ignore lint/suspicious/noExplicitAny: only this lets a machine of any graph be assigned to a plain one.
+export type AnyGraph = any;
+
+type Field<Owner, Name extends keyof MachineSpec> = unknown extends Owner
+  ? NonNullable<MachineSpec[Name]>
+  : Name extends keyof Owner
+    ? NonNullable<Owner[Name]>
+    : Record<never, never>;
 
 /** The paths of a graph's states. `Leaves` leaves out those that have states of their own. */
 export type StateName<Graph, Leaves = false, States = Field<Graph, "states">> = string extends keyof States
@@ -50,20 +61,26 @@ type CheckedWhen<When, Spec> = {
     : When[Name] extends undefined
       ? undefined
       : Name extends ValueName<Spec>
-        ? ValueOf<Spec, Name> | ConditionSpec
+        ?
+            | ValueOf<Spec, Name>
+            | (number extends ValueOf<Spec, Name> ? ConditionSpec : { readonly not: boolean })
         : Name extends TriggerName<Spec>
-          ? boolean
+          ? boolean extends When[Name]
+            ? boolean
+            : true
           : "there is no such parameter";
 };
 
 type CheckedTransition<Transition, Graph, Spec> = {
   readonly [Key in keyof Transition]: Key extends "from"
-    ? Among<Transition[Key], StateName<Graph> | "*">
+    ? Among<Transition[Key], StateName<Graph> | (Transition[Key] extends string ? "*" : never)>
     : Key extends "to"
       ? Among<Transition[Key], StateName<Graph>>
       : Key extends "when"
         ? CheckedWhen<Transition[Key], Spec>
-        : Transition[Key];
+        : Key extends keyof TransitionSpec
+          ? Transition[Key]
+          : "there is no such field";
 };
 
 type CheckedTransitions<List, Graph, Spec> = {
@@ -86,5 +103,7 @@ export type Checked<Part, Spec = Part> = {
           ? Checked<Part[Key], Spec>
           : Key extends "transitions"
             ? CheckedTransitions<Part[Key], Part, Spec>
-            : Part[Key];
+            : Key extends keyof (MachineSpec & MachineLayerSpec & StateSpec & BlendSpaceSpec)
+              ? Part[Key]
+              : "there is no such field";
 };

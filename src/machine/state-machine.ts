@@ -15,6 +15,7 @@ import type { Host } from "./host.js";
 import { Interpreter } from "./interpreter.js";
 import { addLayers } from "./layers.js";
 import type {
+  AnyGraph,
   AnyStateName,
   Checked,
   LayerName,
@@ -66,7 +67,7 @@ export interface TriggerOptions extends InputOptions {
  * });
  * machine.trigger("strike");
  */
-export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = MachineSpec> {
+export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGraph> {
   /**
    * This and `values` are the interpreter's. A game may call `set` for every sprite on every frame, and each object on the way to them would be a wait for memory.
    * @internal

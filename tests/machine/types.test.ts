@@ -37,6 +37,7 @@ machine.trigger("speed"); // wrong
 machine.state === "atack"; // wrong
 machine.on("enter", ({ state }) => state === "atack"); // wrong
 machine.stateOf("upper"); // wrong
+const machines: StateMachine[] = [machine];
 
 const params = { x: 0, on: false, go: { buffer: 50 } };
 const states = { a: {}, b: { start: "c", states: { c: {} } } } as const;
@@ -49,6 +50,13 @@ new StateMachine(player, { params, start: "a", states: { a: { clip: "a", speed: 
 new StateMachine(player, { params, start: "a", states: { a: { blend: { by: ["x", "z"], points: [] } } } }); // wrong
 new StateMachine(player, { start: "a", states: { a: { start: "a", states: { c: {} } } } }); // wrong
 new StateMachine(player, { start: "a", states, layers: { upper: { start: "z", states } } }); // wrong
+new StateMachine(player, { start: "a", states, transitons: [] }); // wrong
+new StateMachine(player, { start: "a", states: { a: { clip: "a", lop: true } } }); // wrong
+new StateMachine(player, { start: "a", states, transitions: [{ from: "a", to: "b", crosfade: 5 }] }); // wrong
+new StateMachine(player, { start: "a", states, transitions: [{ from: ["*"], to: "b" }] }); // wrong
+new StateMachine(player, { params, start: "a", states, transitions: [{ from: "a", to: "b", when: { go: false } }] }); // wrong
+new StateMachine(player, { params, start: "a", states, transitions: [{ from: "a", to: "b", when: { on: { above: 1 } } }] }); // wrong
+new StateMachine(player, { params, start: "a", states, transitions: [{ from: "a", to: "b", when: { on: { not: true } } }] });
 
 const nested = new StateMachine(player, {
   params,
@@ -71,13 +79,15 @@ const shared = {
 new StateMachine(player, shared).trigger("go");
 new StateMachine(player, shared).trigger("og"); // wrong
 declare const loose: MachineSpec;
-for (const any of [new StateMachine(player, loose), new StateMachine(player, "stored")]) {
+for (const any of [new StateMachine(player, loose), new StateMachine(player, "stored"), machines[0]]) {
   any.set("any", 1);
   any.set("other", true);
   any.trigger("third");
   any.restore(any.toJSON());
   any.isIn(any.stateOf("layer") ?? any.state);
 }
+machines[0].set("any", "text"); // wrong
+const count: number = machines[0].state; // wrong
 new StateMachine({}, loose); // wrong
 `;
 
