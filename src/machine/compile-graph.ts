@@ -142,11 +142,12 @@ class LayerCompiler {
     const prefix = owner.path && `${owner.path}/`;
     const state = this.states.get(prefix + path);
     if (state === undefined) {
-      const known = [...this.states.keys()].filter((each) => each.startsWith(prefix));
-      const advice = suggest(
-        path,
-        known.map((each) => each.slice(prefix.length)),
+      const known = [...this.states.keys()].flatMap((each) =>
+        each.startsWith(prefix) ? each.slice(prefix.length) : [],
       );
+      const nested = known.find((each) => each.endsWith(`/${path}`));
+      const advice =
+        path === "*" ? '"*" is only for "from", and never in a list' : suggest(nested ?? path, known);
       scope.fault(`there is no state ${quote(path)}; ${advice}`, "unknown-name");
     }
     return state ?? owner;

@@ -85,9 +85,9 @@ function exitsOf(state: State): Exit[] {
   });
 }
 
-/** A one-shot's last resort. */
+/** A one-shot leaves each state at its end. One without a clip has let go already, over its own crossfade. */
 function letGo(state: State, { spec, root }: GraphLayer): Exit[] {
-  if (spec.start !== undefined || state === root.first || state.spec.loop) {
+  if (spec.start !== undefined || state.clips[0] === "" || state.spec.loop) {
     return [];
   }
   const transition = {

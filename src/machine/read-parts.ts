@@ -4,6 +4,9 @@ import type { BlendSpaceSpec, TransitionSpec } from "../model/machine-spec.js";
 import type { Scope } from "../model/scope.js";
 import type { Blend, Condition, Param } from "./graph.js";
 
+/** Points that round to one multiple of this are the same. The square of a far smaller gap would be 0. */
+const FINEST = 1e-9;
+
 type Params = ReadonlyMap<string, Param>;
 
 function findParam(name: string, params: Params, scope: Scope): Param | undefined {
@@ -31,7 +34,8 @@ export function readBlend(spec: BlendSpaceSpec, params: Params, scope: Scope): B
   const taken = new Map<string, string>();
   const points = entries?.map(([clip, place]): number[] => {
     const point: number[] = [place].flat();
-    const rival = taken.get(String(point));
+    const key = String(point.map((value) => Math.round(value / FINEST)));
+    const rival = taken.get(key);
     if (point.length !== by.length) {
       const form =
         by.length === 1 ? "a number, since there is one parameter" : "[x, y], since there are two parameters";
@@ -39,7 +43,7 @@ export function readBlend(spec: BlendSpaceSpec, params: Params, scope: Scope): B
     } else if (rival !== undefined) {
       scope.at("points", clip).fault(`lies at the same point as ${quote(rival)}`);
     }
-    taken.set(String(point), clip);
+    taken.set(key, clip);
     return [point[0], point[1] ?? 0];
   });
   if (points?.length === 0) {

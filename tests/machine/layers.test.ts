@@ -37,6 +37,21 @@ describe.each(["sprite", "skeleton", "rig"])("a one-shot layer on a %s", (name) 
     expect([machine.stateOf("upper"), left]).toEqual([undefined, [140, ["attack", "upper", 260]]]);
   });
 
+  test("lets go of a loop over the crossfade to a state without a clip", () => {
+    const upper = {
+      mask: ["arm"],
+      states: { aim: { clip: "run", loop: true }, off: {} },
+      transitions: [
+        { from: "*", to: "aim", when: { aims: true } },
+        { from: "aim", to: "off", when: { aims: false }, crossfade: 100 },
+      ],
+    };
+    const { player, machine } = running({ params: { aims: true }, layers: { upper } }, make());
+    machine.set("aims", false, { at: 190 });
+    expectAt(player, 240, [0, 8]);
+    expectAt(player, 290, [0, 0]);
+  });
+
   test("obeys the player's speed and pauses, but not the speed of the state below it", () => {
     const { player, machine } = running({ ...GRAPH, states: { walk: { clip: "walk", speed: 0.5 } } }, make());
     machine.trigger("strike");

@@ -187,6 +187,12 @@ describe("bad input", () => {
     [{ start: "atack" }, "unknown-name", 'start: there is no state "atack"; did you mean "attack"?'],
     [way({ to: "rnu" }), "unknown-name", 'transitions[0].to: there is no state "rnu"; did you mean "run"?'],
     [way({ from: ["idle", "wlak"] }), "unknown-name", 'did you mean "walk"?'],
+    [way({ from: ["*"] }), "unknown-name", "never in a list"],
+    [
+      { ...state({ start: "low", states: { low: {} } }), ...way({ from: "low" }) },
+      "unknown-name",
+      'did you mean "idle/low"?',
+    ],
     [way({ when: { og: true } }), "unknown-name", 'there is no parameter "og"; did you mean "go"?'],
     [way({ at: "hitt" }), "unknown-name", 'the event "hitt"; did you mean "hit"?'],
     [
@@ -209,6 +215,7 @@ describe("bad input", () => {
     [{ params: { x: NaN } }, "invalid-data", "params.x: must be a finite number"],
     [state({ clip: "idle", speed: "go" }), "invalid-data", "is a trigger"],
     [state({ blend: { by: "x", points: { idle: 1, walk: 1 } } }), "invalid-data", 'the same point as "idle"'],
+    [state({ blend: { by: "x", points: { idle: 0, walk: 1e-200 } } }), "invalid-data", "the same point"],
     [state({ blend: { by: "x", points: { idle: [1, 2] } } }), "invalid-data", "since there is one parameter"],
     [state({ states: STATES }), "invalid-data", "states.idle.start: is missing"],
     [{ transitions: Array(2001).fill({ from: "idle", to: "run" }) }, "limit-exceeded", "2000 transitions"],
