@@ -28,6 +28,7 @@ export interface Owner {
   /** While it is true, `plan` does nothing. */
   isBusy: boolean;
   plan(): void;
+  dueIn(region: Region, now: number): Transition | undefined;
   rewind(region: Region): void;
   dispose(): void;
 }
@@ -78,6 +79,13 @@ export class Region implements Driver {
   /** Milliseconds for which the player has run, at its speed and less its pauses. Buffers and damping go by this. */
   get time(): number {
     return this.timeAt(nowOf(this.head));
+  }
+
+  get endsLoop(): boolean {
+    const { head, state } = this;
+    const mayEnd = state.isTimed && head.schedule.loopsBackward;
+    const spec = mayEnd ? this.owner.dueIn(this, head.clock?.now ?? NaN)?.spec : undefined;
+    return spec !== undefined && spec.until === undefined && (spec.at === "end" || spec.at === 1);
   }
 
   /** The time of the clock at which it reaches a time of its own. */

@@ -128,12 +128,21 @@ export class Delivery {
     const to = positionAt(head, toLocalTime(head, time));
     head.numbers[at] = to;
     head.flags &= ~UNSTARTED;
-    const sole = !first && tally.events < LIMITS.eventsPerUpdate ? soleEvent(head, from, to) : undefined;
+    const endsLoop = (head.flags & LISTENED) !== 0 && head.driver?.endsLoop === true;
+    const sole =
+      !first && !endsLoop && tally.events < LIMITS.eventsPerUpdate ? soleEvent(head, from, to) : undefined;
     if (sole !== undefined) {
       this.ready.push({ event: sole, tally, epoch: tally.epoch });
       tally.events++;
     } else if (head.flags & LISTENED && (first || from !== to)) {
-      const { events, skipped } = new Sweep(head, from, to, first, LIMITS.eventsPerUpdate - tally.events);
+      const { events, skipped } = new Sweep(
+        head,
+        from,
+        to,
+        first,
+        LIMITS.eventsPerUpdate - tally.events,
+        endsLoop,
+      );
       for (let index = 0; index < events.length; index++) {
         this.ready.push({ event: events[index], tally, epoch: tally.epoch });
       }

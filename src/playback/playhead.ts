@@ -79,6 +79,8 @@ export interface Driver {
   rebase(time: number): void;
   /** The playhead's course, its pace or its clock has changed. */
   plan(): void;
+  /** Whether it is about to leave a loop at the end of a pass, so that the next never begins. */
+  readonly endsLoop: boolean;
   /** The clock has gone back. */
   rewind(): void;
   dispose(): void;

@@ -51,13 +51,17 @@ export class Sweep {
   private readonly firstSpan: number;
   private readonly lastSpan: number;
 
-  /** `from` and `to` are positions. The `first` move after `play` also passes what is due exactly at `from`. */
+  /**
+   * `from` and `to` are positions. The `first` move after `play` also passes what is due exactly at `from`.
+   * With `endsLoop`, another clip takes over at `to`.
+   */
   constructor(
     private readonly head: Playhead,
     private readonly from: number,
     private readonly to: number,
     private readonly first: boolean,
     private readonly most: number,
+    private readonly endsLoop = false,
   ) {
     const { schedule } = head;
     this.schedule = schedule;
@@ -148,7 +152,7 @@ export class Sweep {
       }
       // A step that falls on the instant at which the next clip takes over is never shown.
       const atEntry = includesEntry && (series.instant || !backward) ? -this.step : this.side(series);
-      const atExit = !isLast && !series.instant && !backward ? -1 : this.side(series);
+      const atExit = (!isLast || this.endsLoop) && !series.instant && !backward ? -1 : this.side(series);
       const entry = series.rank(entered + atEntry * EPSILON);
       const count = (series.rank(left + atExit * EPSILON) - entry) * this.step;
       if (count > 0) {
