@@ -1,7 +1,7 @@
 import { Blender } from "./blender.js";
 import type { Graph } from "./graph.js";
 import type { Head, Host } from "./host.js";
-import type { Input } from "./input.js";
+import { InputQueue } from "./input.js";
 import { addLayers, haveSameLayers } from "./layers.js";
 import { type Owner, Region } from "./region.js";
 
@@ -10,7 +10,7 @@ interface Running extends Owner {
   readonly values: number[];
   graph: Graph;
   regions: Region[];
-  inputs: Input[] | undefined;
+  inputs: InputQueue | undefined;
 }
 
 /**
@@ -25,10 +25,11 @@ export function changeGraph(machine: Running, graph: Graph): Region[] {
     return param?.type === type ? values[param.index] : graph.firstValues[index];
   });
   values.splice(0, values.length, ...kept);
-  machine.inputs = machine.inputs?.flatMap((input) => {
+  const inputs = machine.inputs?.all.flatMap((input) => {
     const param = graph.params.get(input.param.name);
     return param?.type === input.param.type ? [{ ...input, param }] : [];
   });
+  machine.inputs = new InputQueue(inputs);
   machine.graph = graph;
   if (layers !== undefined) {
     for (const region of before.slice(1)) {

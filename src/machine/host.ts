@@ -2,6 +2,7 @@ import type { AnimationData } from "../model/animation-data.js";
 import type { ClockPair } from "../playback/clock-pair.js";
 import type { LayerOptions } from "../playback/layer-options.js";
 import type { Playback } from "../playback/playback.js";
+import type { Springs } from "../stage/springs.js";
 
 /** A player or one of its layers, as a machine sees it. */
 export interface Head extends Playback<object> {
@@ -14,7 +15,7 @@ export interface Host extends Head {
   // A `Player` has these.
   readonly animation?: AnimationData;
   heading?: number;
-  readonly extras?: { readonly clocks: ClockPair | undefined };
+  readonly extras?: { readonly clocks: ClockPair | undefined; readonly springs: Springs | undefined };
   pauseFor?(duration: number): void;
   takeUpEdits?(): void;
   // A `RigPlayer` has these.

@@ -21,11 +21,9 @@ import {
 } from "./graph.js";
 import { graphFor, storedGraph } from "./graph-cache.js";
 import type { Head, Host } from "./host.js";
-import type { Input } from "./input.js";
+import { InputQueue } from "./input.js";
 import { type Owner, Region } from "./region.js";
 import { opensAt } from "./windows.js";
-
-const NO_INPUTS: readonly Input[] = [];
 
 /**
  * Runs a graph on a player. It keeps one alarm on the player's clock, for the next time at which anything can happen,
@@ -36,8 +34,7 @@ export class Interpreter implements Alarm, Owner {
   regions: Region[];
   /** The first of them. */
   private readonly base: Region;
-  /** Soonest first. */
-  inputs: Input[] | undefined = undefined;
+  inputs: InputQueue | undefined = undefined;
   listeners: Subscriptions<MachineEvent["type"]> | undefined = undefined;
   rank = 0;
   isBusy = true;
@@ -75,9 +72,8 @@ export class Interpreter implements Alarm, Owner {
       this.apply(param, value);
       return;
     }
-    this.inputs ??= [];
-    const before = this.inputs.findLastIndex(({ at }) => at <= time);
-    this.inputs.splice(before + 1, 0, { at: time, param, value });
+    this.inputs ??= new InputQueue();
+    this.inputs.add({ at: time, param, value });
     this.plan();
   }
 
@@ -150,6 +146,15 @@ export class Interpreter implements Alarm, Owner {
     }
   }
 
+  /** The same transitions may now lead elsewhere. A listener's input is still part of the chain, which it may keep going. */
+  noteInput(): void {
+    if (this.clock?.isUpdating) {
+      this.chain?.noteInput();
+    } else {
+      this.instant = NaN;
+    }
+  }
+
   /** The first of a region's transitions that can be taken now. */
   dueIn(region: Region, now: number): Transition | undefined {
     const { exits } = region.state;
@@ -175,10 +180,8 @@ export class Interpreter implements Alarm, Owner {
     }
     const decides = mayDecide(param, old, value);
     values[index] = value;
-    if (decides && this.clock?.isUpdating) {
-      this.chain?.noteInput();
-    } else if (decides) {
-      this.instant = NaN;
+    if (decides) {
+      this.noteInput();
     }
     let plans = false;
     this.isBusy = true;
@@ -214,18 +217,15 @@ export class Interpreter implements Alarm, Owner {
 
   private nextTime(clock: PlayheadClock): number {
     const { now } = clock;
-    const { host, regions, inputs, restoredAt } = this;
+    const { host, regions, restoredAt } = this;
     if (!Number.isNaN(restoredAt) && restoredAt !== now) {
       this.restoredAt = now;
-      for (const input of inputs?.filter(({ isRestored }) => isRestored) ?? NO_INPUTS) {
-        input.at += now - restoredAt;
-      }
-      inputs?.sort((first, second) => first.at - second.at);
+      this.inputs?.delayRestored(now - restoredAt);
     }
     if (!this.isStarted) {
       return toClockTime(host, host.numbers[host.row * ROW_LENGTH + SINCE]);
     }
-    let time = !Number.isNaN(restoredAt) || this.isOutdated ? now : inputs?.length ? inputs[0].at : Infinity;
+    let time = !Number.isNaN(restoredAt) || this.isOutdated ? now : (this.inputs?.time ?? Infinity);
     for (let number = 0; number < regions.length; number++) {
       const region = regions[number];
       const { blender, state, head, isStuck } = region;
@@ -299,15 +299,13 @@ export class Interpreter implements Alarm, Owner {
 
   private takeInputs(until: number): boolean {
     const { inputs } = this;
-    let count = 0;
-    for (; inputs !== undefined && count < inputs.length && inputs[count].at <= until; count++) {
-      this.apply(inputs[count].param, inputs[count].value);
-    }
-    for (let taken = 0; taken < count; taken++) {
-      inputs?.shift();
+    const isDue = inputs !== undefined && inputs.time <= until;
+    while (isDue && inputs.time <= until) {
+      const { param, value } = inputs.take();
+      this.apply(param, value);
       this.instant = NaN;
     }
-    return count > 0;
+    return isDue;
   }
 
   private take(region: Region, transition: Transition, now: number, failures: unknown[]): void {

@@ -7,6 +7,7 @@ import { HOLDS_ALL, nowOf } from "../playback/playhead.js";
 import type { Json } from "../time/events.js";
 import { Blender } from "./blender.js";
 import { leavesOf, type Param, type State, UNSET } from "./graph.js";
+import { InputQueue } from "./input.js";
 import type { Interpreter } from "./interpreter.js";
 import {
   checkPlayhead,
@@ -44,21 +45,22 @@ const snapshotSchema = fields({
   inputs: list(fields({ at: number, param: text, value: number }), 0, Infinity),
   heading: v.optional(number),
   hold: v.optional(v.pipe(number, v.minValue(0, "must be 0 or more"))),
+  springs: v.optional(
+    fields({
+      state: list(number, 0, Infinity),
+      age: number,
+      steps: number,
+      isSwinging: flag,
+      moved: v.optional(list(number, 6, 6)),
+    }),
+  ),
   layers: list(regionSchema, 1, MACHINE_LIMITS.layers + 1),
 });
 
 type Snapshot = v.InferOutput<typeof snapshotSchema>;
 type SavedRegion = Snapshot["layers"][number];
 
-export function save({
-  host,
-  graph,
-  values,
-  inputs = [],
-  regions,
-  isStarted,
-  restoredAt,
-}: Interpreter): Json {
+export function save({ host, graph, values, inputs, regions, isStarted, restoredAt }: Interpreter): Json {
   const now = host.clock?.now ?? NaN;
   const params = [...graph.params.values()].filter(({ index }) => values[index] !== UNSET);
   const snapshot: Snapshot = {
@@ -66,9 +68,10 @@ export function save({
     time: known(now) ?? known(restoredAt),
     isStarted,
     values: Object.fromEntries(params.map(({ name, index }) => [name, values[index]])),
-    inputs: inputs.map(({ at, param, value }) => ({ at, param: param.name, value })),
+    inputs: (inputs?.all ?? []).map(({ at, param, value }) => ({ at, param: param.name, value })),
     heading: host.heading,
     hold: host.extras?.clocks?.own.holdAt(now) || undefined,
+    springs: host.extras?.springs?.save(),
     layers: regions.map(saveRegion),
   };
   // This drops what is undefined, and copies the weights, which change in place.
@@ -133,10 +136,11 @@ export function restore(machine: Interpreter, given: unknown): void {
     restoreRegion(region, saved.layers[index]);
     region.carriedPause = (host.flags & HOLDS_ALL) !== 0;
   });
-  machine.inputs = inputs.sort((first, second) => first.at - second.at);
+  host.extras?.springs?.restore(saved.springs);
+  machine.inputs = new InputQueue(inputs);
   machine.isStarted = saved.isStarted;
   machine.restoredAt = saved.time ?? NaN;
-  machine.instant = NaN;
+  machine.noteInput();
   machine.isBusy = false;
   machine.plan();
 }

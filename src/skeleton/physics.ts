@@ -17,7 +17,7 @@ import {
 } from "../playback/playhead.js";
 import { Evaluator } from "../stage/evaluator.js";
 import type { Scene } from "../stage/scene.js";
-import type { Springs } from "../stage/springs.js";
+import type { SavedSprings, Springs } from "../stage/springs.js";
 import type { Sprite } from "../stage/sprite.js";
 import { EPSILON, ONE_STEP } from "../time/cursor.js";
 import { compare, Placer, SpreadMoves } from "./physics-placement.js";
@@ -65,6 +65,8 @@ export class PlayerSprings implements Springs, Alarm {
   private count = 0;
   /** How far that step is over, while the player has no time. */
   private share = 0;
+  /** The time since the grid's start, from a restore until the next update. */
+  private restoredAge = NaN;
   private isSwinging = false;
   private isStepping = false;
   /** Set until the clock has found the springs for a new start. Queries meanwhile find them for what `guess` says. */
@@ -99,7 +101,53 @@ export class PlayerSprings implements Springs, Alarm {
 
   restart(): void {
     this.mustStart = true;
+    this.restoredAge = NaN;
     this.guess = undefined;
+    this.retime();
+  }
+
+  jump(): void {
+    if (Number.isNaN(this.restoredAge)) this.restart();
+  }
+
+  save(): SavedSprings | undefined {
+    const { sprite, physics, before, count, isSwinging } = this;
+    if (this.mustStart) {
+      return undefined;
+    }
+    physics.placer.find(sprite, new Evaluator(), physics.toWorld);
+    const moved = PLACEMENT.map((field) => before[field] - (this.isHeld ? 0 : physics.toWorld[field]));
+    const age = this.inner.at(sprite.clock?.now ?? NaN) - this.origin;
+    return {
+      state: [...this.state],
+      age: Number.isNaN(age) ? (count + this.share) * physics.table.stepLength : age,
+      steps: count,
+      isSwinging,
+      moved: moved.every(Number.isFinite) ? moved : undefined,
+    };
+  }
+
+  restore(saved: SavedSprings | undefined): void {
+    const { sprite, physics, inner } = this;
+    if (saved?.state.length !== this.state.length) {
+      this.restart();
+      return;
+    }
+    this.state.set(saved.state);
+    this.mustStart = false;
+    this.isSwinging = saved.isSwinging;
+    this.count = saved.steps;
+    this.restoredAge = saved.age;
+    this.origin = inner.at(sprite.clock?.now ?? NaN) - saved.age;
+    this.share = clamp(saved.age / physics.table.stepLength - saved.steps, 0, 1);
+    physics.placer.find(sprite, new Evaluator(), physics.toWorld);
+    PLACEMENT.forEach((field, index) => {
+      this.before[field] = saved.moved?.[index] ?? NaN;
+    });
+    this.isHeld = true;
+    this.hold(inner.rate === 0);
+    this.moves.forget();
+    this.moves.endUpdate(physics.placer, true);
     this.retime();
   }
 
@@ -190,6 +238,10 @@ export class PlayerSprings implements Springs, Alarm {
     }
     this.hold(false);
     const local = inner.at(clock.now);
+    if (!Number.isNaN(this.restoredAge)) {
+      this.origin = local - this.restoredAge;
+      this.restoredAge = NaN;
+    }
     const elapsed = local - this.origin + EPSILON + Math.abs(local) * ONE_STEP;
     const due = Math.floor(elapsed / physics.table.stepLength) - this.count;
     // Rounding may put the clock just short of the latest step.

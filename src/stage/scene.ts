@@ -243,7 +243,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     retimePair(this.root.clocks, this, 1);
     this.spaces.camera?.jump();
     this.observer?.jump();
-    for (const springs of this.springs ?? NO_SPRINGS) springs.restart();
+    for (const springs of this.springs ?? NO_SPRINGS) springs.jump();
   }
 
   /** Parents have lower rows than their children, so each clock is retimed before those below it. */

@@ -62,6 +62,34 @@ test("the first state is announced, after any that is left, and a listener's inp
   ]);
 });
 
+test.each(Object.entries(KINDS).filter(([name]) => name !== "flipbook"))(
+  "a %s that leaves a loop at its end does not begin another pass",
+  (_, kind) => {
+    const player = kind.make();
+    const heard = [];
+    for (const type of ["event", "loop"])
+      player.on(type, ({ clip, time }) => heard.push(`${type} ${clip} ${time}`));
+    const transitions = [{ from: "fall", to: "idle", at: "end", when: { landed: true } }];
+    const { machine, log } = running({ params: { landed: false }, start: "fall", transitions }, player);
+    machine.set("landed", true, { at: 100 });
+    player.update(200);
+    expect([[...new Set(heard)], log]).toEqual([
+      ["event fall 0", "loop fall 80", "event fall 80"],
+      ["idle@160"],
+    ]);
+  },
+);
+
+test("a replay may give all of its inputs beforehand, in any order", () => {
+  const { player, machine, log } = running(GUARD);
+  const count = 200_000;
+  for (let index = count; index > 0; index--) machine.set("speed", index % 4, { at: index });
+  machine.set("speed", 4, { at: count });
+  machine.trigger("strike", { at: count - 1 });
+  player.update(count);
+  expect([log, machine.get("speed")]).toEqual([[`attack@${count - 1}`], 4]);
+});
+
 describe("triggers", () => {
   const combo = {
     params: { strike: { buffer: 50 } },
@@ -309,6 +337,15 @@ describe("an endless chain", () => {
     machine.on("enter", () => machine.trigger("go"));
     machine.trigger("go");
     expectFault(() => player.update(10), "invalid-data", '"idle" → "idle"');
+  });
+
+  test("is caught when a listener restores the moment before it", () => {
+    const { player, machine } = running(GUARD);
+    machine.trigger("strike");
+    const saved = machine.toJSON();
+    let restores = 0;
+    machine.on("enter", () => restores++ < 20_000 && machine.restore(saved));
+    expectFault(() => player.update(0), "invalid-data", '"attack" → "attack"');
   });
 
   test("of steps that take next to no time does a bounded amount of work in an update", () => {
