@@ -91,7 +91,7 @@ function stretchOf(
     if (Plane.length(f32x4.sub(pointOf(second, Plane.x(tip), 0), target)) <= distance * 1e-5) {
       break;
     }
-    bendToward(first, second, tip, target, Current.flag(constraint, 0));
+    bendToward(first, second, tip, target, bendOf(constraint));
     const reached = Plane.length(f32x4.sub(pointOf(second, Plane.x(tip), 0), origin));
     factor *= reached > TINY ? min<f32>(distance / reached, 2) : f32(1);
   }
@@ -99,7 +99,12 @@ function stretchOf(
   return factor;
 }
 
-/** Its values are `mix, softness`, its flags `bend, stretch, compress`, and its settings `uniform, rigid`. */
+/** Between clips that bend opposite ways, the joint swings through straight. */
+function bendOf(constraint: Constraint): f32 {
+  return max(min(Current.value(constraint, 2), 1), -1);
+}
+
+/** Its values are `mix, softness, bend`, its flags `stretch, compress`, and its settings `uniform, rigid`. */
 export function applyIk(constraint: Constraint): bool {
   const mix = Current.value(constraint, 0);
   if (mix === 0) {
@@ -110,7 +115,7 @@ export function applyIk(constraint: Constraint): bool {
   const target = Current.world(constraint.target).origin;
   const tip = Plane.point(max(Current.bone(last).length, SHORTEST), 0);
   if (Current.setting(constraint, 1) !== 0) {
-    turnRigidly(first, last, tip, target, Current.flag(constraint, 0), mix);
+    turnRigidly(first, last, tip, target, bendOf(constraint), mix);
   } else if (first === last) {
     aimOne(constraint, first, tip, target);
   } else {
@@ -122,8 +127,8 @@ export function applyIk(constraint: Constraint): bool {
 function aimOne(constraint: Constraint, bone: i32, tip: v128, target: v128): void {
   const world = Current.world(bone);
   const angle = turnToward(bone, world.axes, target);
-  const stretches = Current.flag(constraint, 1) !== 0;
-  const compresses = Current.flag(constraint, 2) !== 0;
+  const stretches = Current.flag(constraint, 0) !== 0;
+  const compresses = Current.flag(constraint, 1) !== 0;
   const before = load<f32>(Current.angles(bone));
   turn(bone, angle);
   const reach = Plane.length(Plane.product(world.axes, tip));
@@ -137,7 +142,7 @@ function aimOne(constraint: Constraint, bone: i32, tip: v128, target: v128): voi
 function bendTwo(constraint: Constraint, first: i32, second: i32, tip: v128, target: v128): void {
   const mix = Current.value(constraint, 0);
   const softness = Current.value(constraint, 1);
-  const stretches = Current.flag(constraint, 1) !== 0;
+  const stretches = Current.flag(constraint, 0) !== 0;
   const origin = Current.world(first).origin;
   let ratio: f32 = 0;
   let goal = target;
@@ -161,7 +166,7 @@ function bendTwo(constraint: Constraint, first: i32, second: i32, tip: v128, tar
   }
   const firstBefore = load<f32>(Current.angles(first));
   const secondBefore = load<f32>(Current.angles(second));
-  bendToward(first, second, tip, goal, Current.flag(constraint, 0));
+  bendToward(first, second, tip, goal, bendOf(constraint));
   const isScaled = stretches && ratio > 1;
   if (isScaled) {
     scaleToReach(constraint, first, stretchOf(constraint, first, second, tip, target, ratio));

@@ -59,6 +59,10 @@ export class Plane {
     return angle - 360 * nearest(angle / 360);
   }
 
+  @inline static wrapAll(angles: v128): v128 {
+    return f32x4.sub(angles, Plane.scaled(f32x4.nearest(Plane.scaled(angles, 1 / f32(360))), 360));
+  }
+
   /** Within 4e-7, and exact at right angles. */
   @inline static sines(angles: v128): v128 {
     const halfTurns = f32x4.nearest(f32x4.mul(angles, f32x4.splat(1 / f32(180))));

@@ -4,7 +4,7 @@
 /**
  * A pose is a list of floats in three parts, which blend in three ways.
  * - Linear: `x, y, scaleX, scaleY` for each bone, two colours for each slot, eight numbers for each constraint, and deforms.
- * - Angles: `rotation, shearX, shearY, 0` for each bone.
+ * - Angles: `rotation, shearX, shearY` for each bone, and the centre of the range through which its clip turns it.
  * - Discrete: each bone's inherit mode, `attachment, blend` for each slot, flags of constraints, frames, and the draw order.
  */
 @unmanaged

@@ -59,8 +59,9 @@ function sampleDeform(out: usize, key: usize, bytes: usize, progress: f32, sign:
 }
 
 /**
- * Moves one pose towards another. Angles go the shorter way, and discrete values change where `discrete` is a half or
- * more. `mask` is laid out like a pose and multiplies both amounts, or is 0.
+ * Moves one pose towards another. A rotation goes the way that is shorter between the two centres, so that it does not
+ * change its mind during a fade. Discrete values change where `discrete` is a half or more.
+ * `mask` is laid out like a pose and multiplies both amounts, or is 0.
  */
 export function mixPoses(out: usize, to: usize, amount: f32, discrete: f32, mask: usize): void {
   const skeleton = Current.skeleton;
@@ -73,7 +74,8 @@ export function mixPoses(out: usize, to: usize, amount: f32, discrete: f32, mask
     const from = v128.load(out + at);
     let change = f32x4.sub(v128.load(to + at), from);
     if (at >= anglesAt) {
-      change = f32x4.sub(change, Plane.scaled(f32x4.nearest(Plane.scaled(change, 1 / f32(360))), 360));
+      const usual = f32x4.shuffle(Plane.wrapAll(change), f32x4.splat(0), 3, 4, 4, 4);
+      change = f32x4.add(usual, Plane.wrapAll(f32x4.sub(change, usual)));
     }
     const share = Plane.scaled(mask === 0 ? whole : v128.load(mask + at), amount);
     v128.store(out + at, f32x4.add(from, f32x4.mul(change, share)));

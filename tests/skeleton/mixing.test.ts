@@ -117,6 +117,28 @@ describe("crossfades and blends", () => {
     }
   });
 
+  test("a knee that bends the other way in the next clip swings there, and does not jump", () => {
+    const constraints = [{ type: "ik", name: "knee", bones: ["upper", "lower"], target: "goal" }];
+    const flipped = { duration: 1000, constraints: { knee: { bend: keys([0, -1]) } } };
+    const { stage, player } = staged(
+      skeletal(
+        { bones: [...ARM, { name: "goal", x: 10 }], constraints },
+        { rest: { duration: 1000 }, flipped },
+      ),
+    );
+    player.play("flipped", { crossfade: 100 });
+    const angles = [0, 25, 45, 55, 100].map((time) => stage.update(time) && player.socket("upper").angle);
+    expectNear(angles, [-60, -30, -6, 6, 60], 0.01);
+  });
+
+  test("a limb keeps to one way round when its two angles pass half a turn apart", () => {
+    const sweep = { duration: 100, repeat: 1, bones: { upper: { rotation: keys([0, 120], [100, 200]) } } };
+    const { stage, player } = staged(skeletal({ bones: ARM }, { rest: { duration: 1000 }, sweep }));
+    player.play("sweep", { crossfade: 100 });
+    const angles = [70, 80].map((time) => stage.update(time) && player.socket("upper").angle);
+    expectNear(angles, [0.7 * 176, 0.8 * 184], 0.01);
+  });
+
   test("angles take the shorter way", () => {
     const { player } = staged(data);
     player.blend({ left: 3, right: 1 });

@@ -29,6 +29,8 @@ import { type VectorTrack, writeClip } from "./write-clip.js";
 /** How closely straight pieces follow a curve of pixels or degrees, and one of scales, colours or mixes. */
 const COARSE = 0.04;
 const FINE = 0.0004;
+/** Degrees. A bone that turns through more in one clip counts as spinning. */
+const WIDEST_SWING = 300;
 const MOST_HALVINGS = 7;
 /** Data with very many keys follows its curves less closely, so that all its clips come to no more pieces than this. */
 const MOST_PIECES = 2 ** 22;
@@ -100,6 +102,10 @@ class TrackBuilder {
       const place = angles + 4 * bone + lane;
       this.add(place, keys[channel], COARSE, (value) => setup[place] + value);
     });
+    const lanes = this.tracks.get(angles + 4 * bone)?.lanes;
+    if (lanes?.[0] !== undefined) {
+      lanes[3] = centreOf(lanes[0]);
+    }
     this.addSteps(discrete + bone, keys.inherit, (inherit) => INHERITS.indexOf(inherit));
   }
 
@@ -115,6 +121,10 @@ class TrackBuilder {
   addConstraint(constraint: number, keys: ConstraintKeysSpec): void {
     const { values, flags } = this.layout;
     Object.keys(CONSTRAINT_VALUES[this.index.constraints[constraint].type]).forEach((field, lane) => {
+      if (field === "bend") {
+        this.addSteps(values + 8 * constraint + lane, keys.bend, Number);
+        return;
+      }
       // A position may be a fraction of a long path.
       this.add(
         values + 8 * constraint + lane,
@@ -183,6 +193,13 @@ class TrackBuilder {
       this.tracks.set(target, track);
     }
   }
+}
+
+/** The middle of a rotation's range. A bone that spins has none, and its rotation stands in for it. */
+function centreOf(rotation: Polyline): Polyline {
+  const shown = rotation.values.slice(rotation.times.lastIndexOf(0));
+  const [least, most] = [Math.min, Math.max].map((pick) => shown.reduce((best, value) => pick(best, value)));
+  return most - least > WIDEST_SWING ? rotation : { times: [0], values: [(least + most) / 2] };
 }
 
 /** Counts keys from 1, and is 0 before the first. */

@@ -23,13 +23,13 @@ export const COLOR_CHANNELS = ["red", "green", "blue", "alpha", "darkRed", "dark
 
 /** The fields of each type of constraint that keys change, in the kernel's order, with their defaults. */
 export const CONSTRAINT_VALUES: Readonly<Record<ConstraintSpec["type"], Readonly<Record<string, number>>>> = {
-  ik: { mix: 1, softness: 0 },
+  ik: { mix: 1, softness: 0, bend: 1 },
   transform: { mixX: 1, mixY: 1, mixScaleX: 1, mixScaleY: 1, mixRotation: 1, mixShearY: 1 },
   path: { mixX: 1, mixY: 1, mixRotation: 1, position: 0, spacing: 0 },
   physics: { mix: 1, inertia: 1, strength: 100, damping: 1, mass: 1, wind: 0, gravity: 0 },
 };
 /** Likewise for those that do not blend. */
-export const IK_FLAGS: Readonly<Record<string, number>> = { bend: 1, stretch: 0, compress: 0 };
+export const IK_FLAGS: Readonly<Record<string, number>> = { stretch: 0, compress: 0 };
 
 /** An attachment that some clip has keys for. */
 export interface KeyedAttachment {
@@ -150,7 +150,7 @@ export class PoseLayout {
       const { x = 0, y = 0, scaleX = 1, scaleY = 1, inherit = "all" } = spec;
       pose.set([x, y, scaleX, scaleY], 4 * bone);
       pose.set(
-        ANGLE_CHANNELS.map((channel) => spec[channel] ?? 0),
+        [...ANGLE_CHANNELS, "rotation" as const].map((channel) => spec[channel] ?? 0),
         this.angles + 4 * bone,
       );
       pose[this.discrete + bone] = INHERITS.indexOf(inherit);
