@@ -90,10 +90,11 @@ export class ClipView {
     this.loop = this.mount();
   }
 
-  /** Draws what has changed, and plays on from there or not. */
-  run(isPlaying: boolean): void {
+  /** Draws what has changed, and plays on from there or not. `isReduced` says that only reduced motion holds it back. */
+  run(isPlaying: boolean, isReduced: boolean): void {
     this.player.speed = this.host.speed;
     this.player[isPlaying ? "resume" : "pause"]();
+    this.control?.reduceMotion(isReduced);
     this.loop.isContinuous = isPlaying;
     this.loop.requestFrame();
   }
@@ -166,13 +167,7 @@ export class ClipView {
         listener.onError(error);
       }
     };
-    const control = new Control(host, player, host.machine, { notify: listener.notify, update });
-    // While it is paused, a crossfade would never get to the new state's picture.
-    control.machine.on("enter", ({ layer }) => {
-      const head = layer === undefined ? player : control.machine.layer(layer);
-      if (player.state === "paused") head.seek(head.time);
-    });
-    return control;
+    return new Control(host, player, host.machine, { notify: listener.notify, update });
   }
 
   private mount(): Loop {

@@ -1,5 +1,6 @@
+import type { MachineEvent } from "../machine/events.js";
 import { graphFor } from "../machine/graph-cache.js";
-import type { Host } from "../machine/host.js";
+import type { Head, Host } from "../machine/host.js";
 import { StateMachine } from "../machine/state-machine.js";
 import type { Player } from "../stage/player.js";
 import type { Notify } from "./events.js";
@@ -25,10 +26,13 @@ export class MachineControl {
   private readonly disposal = new AbortController();
   /** The pointers and the keys that make each of the two true. */
   private readonly causes = { hover: new Set<number | string>(), press: new Set<number | string>() };
+  private isReduced = false;
+  /** The states that were skipped in this update. Those of a cycle are skipped only once. */
+  private readonly skipped = new Set<string>();
 
   constructor(
     element: HTMLElement,
-    player: Player,
+    private readonly player: Player,
     name: string,
     private readonly view: Surroundings,
   ) {
@@ -38,15 +42,39 @@ export class MachineControl {
     this.clips = [...new Set(clips)].filter(Boolean);
     this.types = new Map([...params.values()].map((param) => [param.name, param.type]));
     for (const type of ["enter", "exit"] as const) {
-      this.machine.on(type, (event) => view.notify(`state${type}`, event));
+      this.machine.on(type, (event) => {
+        view.notify(`state${type}`, event);
+        if (player.state === "paused") this.showAtOnce(event);
+      });
     }
     const control = element.closest<HTMLElement>(CONTROLS);
     this.isButton = control === null && this.types.has("press");
     this.listen(control ?? element);
   }
 
+  /** While this holds a player back, each clip that ends is skipped to its end, so that the graph still goes on. */
+  reduceMotion(isReduced: boolean): void {
+    for (const head of isReduced && !this.isReduced ? [this.player, ...this.player.layers] : []) {
+      skipToEnd(head);
+    }
+    this.isReduced = isReduced;
+  }
+
   dispose(): void {
     this.disposal.abort();
+  }
+
+  /** A paused crossfade would never get to the new state's picture. */
+  private showAtOnce({ type, layer, state }: MachineEvent): void {
+    const { skipped } = this;
+    const head = layer === undefined ? this.player : this.machine.layer(layer);
+    const key = `${layer}/${state}`;
+    head.seek(head.time);
+    if (this.isReduced && type === "enter" && !skipped.has(key)) {
+      skipped.add(key);
+      queueMicrotask(() => skipped.delete(key));
+      skipToEnd(head);
+    }
   }
 
   private listen(target: HTMLElement): void {
@@ -101,4 +129,9 @@ export class MachineControl {
     }
     this.view.update();
   }
+}
+
+function skipToEnd(head: Head): void {
+  const { end } = head.schedule;
+  head.seek(end < Infinity ? end : head.time);
 }

@@ -166,7 +166,7 @@ export class MediaResource {
     const plays = (this.wantsToPlay ?? playsUnasked) && !this.hasEnded && !this.error;
     const changes = plays === this.paused;
     this.paused = !plays;
-    view?.run(plays);
+    view?.run(plays, !plays && this.wantsToPlay === undefined && this.host.autoplay);
     if (changes) {
       notify(plays ? "play" : "pause");
     }

@@ -23,6 +23,11 @@ const BUTTON = {
     square("flash", 0, 20, { duration: 50 }),
   ],
   machines: {
+    cycle: {
+      start: "flash",
+      states: { flash: { clip: "flash" } },
+      transitions: [{ from: "flash", to: "flash", at: "end" }],
+    },
     button: {
       params: { hover: false, press: false, done: false, ping: "trigger" },
       start: "rest",
@@ -122,6 +127,25 @@ test("a script gives parameters, also before the file has loaded", async () => {
     null,
     20,
   ]);
+});
+
+test("with reduced motion, states that end are passed at once, and a cycle of them rests", async () => {
+  await browser.page.emulateMedia({ reducedMotion: "reduce" });
+  try {
+    await show(element('machine="button" autoplay'));
+    for (const before of [["rest"], []]) {
+      await run('el.trigger("ping")');
+      expect(await states()).toEqual([...before, "flash", "rest"]);
+    }
+    await show(element('machine="cycle" autoplay'));
+    await states();
+    expect([await states(), await run("return [el.state, el.error, el.paused]")]).toEqual([
+      [],
+      ["flash", null, true],
+    ]);
+  } finally {
+    await browser.page.emulateMedia({ reducedMotion: null });
+  }
 });
 
 test("an unknown machine is an error, which a right one mends", async () => {
