@@ -8,8 +8,8 @@ import { opensAt, phaseOf } from "./windows.js";
 
 const WORDS = { is: "", not: "other than ", above: "above ", below: "below " };
 
-/** For each layer, the transition that it last took, and then all that it has. */
-export function explain(machine: Interpreter): Explanation[] {
+/** For each layer, the transition that it last took, and then all that it has; with `path`, those that enter that state. */
+export function explain(machine: Interpreter, path: string | undefined): Explanation[] {
   return machine.regions.flatMap((region) => {
     const { layer, state, taken, left, takenAt } = region;
     const describe = (
@@ -26,9 +26,13 @@ export function explain(machine: Interpreter): Explanation[] {
       reason: reasons.join(", and ") || "it has no conditions",
     });
     const all = [layer.root, ...layer.states.values()].flatMap(({ transitions }) => transitions);
+    const isAsked = ({ to }: Transition): boolean =>
+      path === undefined || to.first.line.some((each) => each.path === path);
     return [
-      ...(taken ? [{ ...describe(taken, "taken", demandsOf(taken, "was"), left), time: takenAt }] : []),
-      ...all.map((transition) => describe(transition, ...judge(transition, region, machine))),
+      ...(taken && isAsked(taken)
+        ? [{ ...describe(taken, "taken", demandsOf(taken, "was"), left), time: takenAt }]
+        : []),
+      ...all.filter(isAsked).map((transition) => describe(transition, ...judge(transition, region, machine))),
     ];
   });
 }

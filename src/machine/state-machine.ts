@@ -183,14 +183,14 @@ export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGr
   }
 
   /**
-   * Why it took its latest transition, and what keeps it from each of the others; with `to`, only those to that state.
+   * Why it took its latest transition, and what keeps it from each of the others; with `to`, only those that enter that state.
    * @example console.table(machine.explain("attack"));
    */
   explain(to?: AnyStateName<Spec>): Explanation[] {
     if (to !== undefined) {
       this.isIn(to);
     }
-    return explain(this.alive().interpreter).filter((each) => to === undefined || each.to === to);
+    return explain(this.alive().interpreter, to);
   }
 
   /** All that decides its future, as plain JSON: parameters, waiting inputs, states, playheads and crossfades. */

@@ -248,6 +248,7 @@ test("nested graphs are entered from the outside in, and may finish before a tim
     true,
     false,
   ]);
+  expect(machine.explain("combo/first").map(({ place }) => place)).toEqual(["transitions[0]"]);
   machine.trigger("go", { at: 500 });
   machine.trigger("hit", { at: 600 });
   machine.trigger("hit", { at: 800 });
