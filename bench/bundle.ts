@@ -14,7 +14,7 @@ const MOST_BYTES = 30_000;
 /** What the apps load. */
 const PUBLIC = pathTo("../out/bench/bundle");
 /** Words that only the skeleton code has, and that minifying keeps: from its format, and from its kernel. */
-const SKELETON_WORDS = /linkedMesh|noScaleOrReflection|listItems/;
+const SKELETON_WORDS = /linkedMesh|noScaleOrReflection|applyLayer/;
 const MOST_LOOKS = 50;
 
 /** Three different pictures are more than a blank canvas and a still frame can give. */

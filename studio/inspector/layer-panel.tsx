@@ -28,6 +28,9 @@ export function LayerPanel({ editor, layer, spec, request }: LayerPanelProps): J
         <Field label="Name" name="name">
           <TextInput {...form.field("name")} placeholder="none" />
         </Field>
+        <Field label="Parent" name="parent" hint="The layer, or the bone, that it moves and fades with">
+          <TextInput {...form.field("parent")} placeholder="none" />
+        </Field>
         <Field label="Origin" name="origin" hint="Where it stands in the clip">
           <PairInput {...form.field("origin")} defaults={ZERO} />
         </Field>

@@ -171,9 +171,9 @@ test("faults of form, of images and of rules are found together, and none echoes
 });
 
 test("a newer version is refused by name, with nothing said of its new fields", async () => {
-  const { faults } = await failureOf(loadJson(top({ celwork: 2, holograms: [] })));
+  const { faults } = await failureOf(loadJson(top({ celwork: 3, holograms: [] })));
   expect(faults).toMatchObject([
-    { code: "unsupported-format", reason: expect.stringMatching(/version 2.*upgrade/) },
+    { code: "unsupported-format", reason: expect.stringMatching(/version 3.*upgrade/) },
   ]);
 });
 

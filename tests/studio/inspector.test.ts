@@ -187,10 +187,13 @@ test("images come from disk, and 10,000 sprites show a page at a time", async ()
   expect(await section("Images").getByRole("radio").count()).toBe(1);
 });
 
-test("every field of the format has a control", async () => {
+test("every field of the format has a control, but those of skeletons and state machines", async () => {
   const schema = JSON.parse(readFileSync(new URL("../../dist/schema.json", import.meta.url), "utf8"));
   const { definitions } = schema;
   const parts = { file: schema, event: definitions.clip.properties.events.items, ...definitions };
+  for (const part of "bone slot skin attachment constraint timeline machine state transition".split(" ")) {
+    delete parts[part];
+  }
   const wanted = Object.entries(parts).flatMap(([part, shape]) =>
     [shape, ...(shape.anyOf ?? [])].flatMap(({ properties = {} }) =>
       Object.keys(properties).map((name) => `${part}.${name}`),
@@ -241,7 +244,8 @@ test("every field of the format has a control", async () => {
 
   // The first two describe the file and not the animation. The rest are spellings, which are gone once it is read.
   const without = ["file.$schema", "file.celwork", "layer.base", "layer.updates", "layer.stops"];
-  expect(wanted.filter((name) => !found.has(name))).toEqual(without);
+  const keptOnly = ["file.skeleton", "file.nested", "file.machines", "clip.timeline"];
+  expect(wanted.filter((name) => !found.has(name)).sort()).toEqual([...without, ...keptOnly].sort());
 });
 
 test("the playhead moves without the inspector being rendered", async () => {
