@@ -138,7 +138,7 @@ describe("refusals", () => {
     ["unsupported-format", "packed with method 12", claiming(zipOf(FILES), { method: 12 })],
     ["unsupported-format", "split zip", endingWith(zipOf(FILES), 4, 1)],
     ["unsupported-format", 'no "animation.json"', zipOf({})],
-    ["unsupported-format", "upgrade Celwork", zipOf({ "animation.json": { celwork: 2 } })],
+    ["unsupported-format", "upgrade Celwork", zipOf({ "animation.json": { celwork: 3 } })],
   ])("%s: %s", async (code, message, zip) => {
     const error = await failureOf(load(zip, { path: "x.celz" }));
     expect([error.code, error.file, error.message]).toEqual([

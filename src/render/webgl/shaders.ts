@@ -24,6 +24,8 @@ export const STORED_LEVEL = 2;
 export const BLOCK_QUADS = 16;
 /** Along each axis. Only a picture at under 1/256 of its size needs more. */
 const MOST_TAPS = 64;
+/** Packs four small numbers into one, since some browsers pass only seven vectors from one shader to the other. */
+const STYLE_PLACES = `vec4(1, ${PAGE_UNITS}, ${2 * PAGE_UNITS}, ${4 * PAGE_UNITS})`;
 
 /**
  * - `view` maps the stage to the viewport's pixels, and `toBounds` maps those to the unit square that shows.
@@ -51,7 +53,8 @@ export const UNIFORMS = [
 // (2 for one that overhangs). `darkAndMask` is the dark colour, times the opacity, and the mask's row or 0.
 const head = ({ head, varying }: Dialect, direction: "in" | "out"): string => `${head}
 uniform vec4 canvas, toPixel, fill, rows;
-${varying(direction, true)} vec4 toTexel, box, color, frame, placing, style, darkAndMask;
+${varying(direction, true)} vec4 toTexel, box, color, frame, placing, darkAndMask;
+${varying(direction, true)} float style;
 ${varying(direction, false)} vec2 meshAt;
 uniform mat3 view;
 uniform Table shapes;
@@ -110,7 +113,8 @@ void main() {
   toTexel = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
   box = readSprite(sprite);
   frame = readSprite(sprite + 1.);
-  style = vec4(kind.x, isSmooth, toTexel.yz == vec2(0) || toTexel.xw == vec2(0), float(isMesh) + vertex.w);
+  bool isUpright = toTexel.yz == vec2(0) || toTexel.xw == vec2(0);
+  style = dot(vec4(kind.x, isSmooth, isUpright, float(isMesh) + vertex.w), ${STYLE_PLACES});
   color = own * tint;
   color.rgb *= color.a;
   darkAndMask = vec4(dark.rgb * tint.rgb * color.a, shape.y);
@@ -171,7 +175,7 @@ void main() {
     result = fill;
     return;
   }
-  vec4 mode = whole(style);
+  vec4 mode = mod(floor(whole(style) / ${STYLE_PLACES}), vec4(${PAGE_UNITS}, 2, 2, 4));
   vec2 origin = placing.xy, span = whole(placing.zw);
   vec2 size = whole(frame.zw * ${2 ** STORED_LEVEL}.) / ${2 ** STORED_LEVEL}.;
   float mask = whole(darkAndMask.w);
