@@ -46,7 +46,7 @@ function moduleOf(entry) {
 
 // The API report shows a class in the same way whether it is exported as a value or only as a type.
 test.each([
-  ["celwork", "Actor AnimationData CelworkError Entity Group Mover Path Player SpriteSet Stage"],
+  ["celwork", "Actor AnimationData CelworkError Entity Group Mover Path Player SpriteSet Stage StateMachine"],
   ["celwork/addin", "Addins"],
   // It defines its element, and exports only types.
   ["celwork/element", ""],

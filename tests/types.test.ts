@@ -56,7 +56,7 @@ test("each export has JSDoc", () => {
   const checker = program.getTypeChecker();
   const exported = entries
     .flatMap((entry) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))))
-    .map((alias) => checker.getAliasedSymbol(alias));
+    .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol));
   const bare = exported.filter((symbol) => symbol.getDocumentationComment(checker).length === 0);
   expect(exported.length).toBeGreaterThan(100);
   expect(bare.map(({ name }) => name)).toEqual([]);
