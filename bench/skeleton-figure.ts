@@ -29,9 +29,10 @@ export interface Figure {
 export async function loadFigure(folder = YOU_XIN): Promise<Figure> {
   const read = (name: string): Buffer => readFileSync(`${folder}/body_${name}`);
   const isReal = existsSync(`${folder}/body_ske.json`);
+  // The peer fails on a field that is undefined, which a file cannot have.
   const [skeleton, atlas, image]: [Skeleton, unknown, Uint8Array] = isReal
     ? [JSON.parse(`${read("ske.json")}`), JSON.parse(`${read("tex.json")}`), read("tex.png")]
-    : [standIn(), STAND_IN_ATLAS, await standInImage()];
+    : [JSON.parse(JSON.stringify(standIn())), STAND_IN_ATLAS, await standInImage()];
   // A second skin, which fills ten empty slots.
   const [{ skin: skins }] = skeleton.armature;
   const empty = skins[0].slot.filter(
