@@ -12,6 +12,9 @@ import {
 } from "./playhead.js";
 import type { Schedule } from "./schedule.js";
 
+/** Small enough to decide only between entries of one clip. */
+const TIE_BREAK = 1e-12;
+
 /** A clip that shows, with its own time in milliseconds, and its share of the pose. */
 export class Entry<Clip> {
   time = 0;
@@ -31,14 +34,17 @@ export class Entries<Clip extends MixableClip> {
   private share = 0;
   private readonly cursor = new Cursor();
 
-  /** The weight of all entries of an entry's clip. An interrupted crossfade can show a clip twice. */
-  weightOfClip(index: number): number {
+  /**
+   * The entry with the highest rank gives what cannot be blended; of two equal ones, the later. That is the heaviest clip's
+   * heaviest entry, since an interrupted crossfade can show a clip twice.
+   */
+  rankOf(index: number): number {
     const { list, count } = this;
     let sum = 0;
     for (let other = 0; other < count; other++) {
       sum += list[other].clip === list[index].clip ? list[other].weight : 0;
     }
-    return sum;
+    return sum + list[index].weight * TIE_BREAK;
   }
 
   /** Lists what shows at the time of the playhead's clock. */

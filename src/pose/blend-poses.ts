@@ -20,8 +20,6 @@ import {
   sampleLayer,
 } from "./sample-layer.js";
 
-/** Small enough to decide only between poses of one clip. */
-const TIE_BREAK = 1e-12;
 /** The values of a layer that has no transform and no fade. */
 const REST = /* @__PURE__ */ Array.from(
   { length: OPACITY + 1 },
@@ -59,18 +57,14 @@ export class PoseBlender {
     this.highestRank = 0;
   }
 
-  /**
-   * Adds a clip's layers at `cursor.time`. The weights of all add up to 1. `clipWeight` is the sum for this clip, if it
-   * is added more than once. The heaviest clip leads, by its heaviest pose; of two equal ones, the later.
-   */
+  /** Adds a clip's layers at `cursor.time`. The weights of all add up to 1. `rank` is what `Entries.rankOf` gives. */
   add(
     layers: readonly LayerTable[],
     choices: readonly LayerChoice[] | undefined,
     cursor: Cursor,
     weight: number,
-    clipWeight: number,
+    rank: number,
   ): void {
-    const rank = clipWeight + weight * TIE_BREAK;
     const leads = rank >= this.highestRank;
     this.highestRank = Math.max(this.highestRank, rank);
     let unnamed = 0;

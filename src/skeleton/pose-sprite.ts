@@ -2,7 +2,7 @@ import { Matrix } from "../base/matrix.js";
 import type { OwnClip } from "../compile/compiled-animation.js";
 import { Entries } from "../playback/entries.js";
 import type { LayerSettings } from "../playback/layer-options.js";
-import { holdsUntil, STOPPED } from "../playback/playhead.js";
+import { STOPPED } from "../playback/playhead.js";
 import type { AimTarget } from "../stage/aims.js";
 import { Evaluator } from "../stage/evaluator.js";
 import type { Group } from "../stage/group.js";
@@ -69,14 +69,14 @@ export class SpritePoser {
     poser.begin(binding, entries.count === 1 ? timeline : undefined, time, clip.length);
     if (entries.count > 1) {
       poser.timeline = timeline;
-      this.addEntries(OVERRIDE, 1, undefined);
+      this.addEntries(lead, OVERRIDE, 1, undefined);
     }
     for (let index = 0; extras?.layers !== undefined && index < extras.layers.length; index++) {
       this.addLayer(extras.layers[index]);
     }
     if (extras?.springs !== undefined) {
       (extras.springs as PlayerSprings).load();
-      this.until = Math.min(this.until, extras.springs.until);
+      this.until = extras.springs.until;
     }
     poser.arena.space.kernel.solve(poser.address, Number(toWorld !== undefined));
     if (aims !== undefined && toWorld !== undefined) {
@@ -88,22 +88,20 @@ export class SpritePoser {
     }
   }
 
-  /** The heaviest clip leads, by its heaviest entry; of two equal ones, the later. */
   private findLead(): number {
     const { entries } = this;
     let lead = 0;
     for (let index = 0, highest = 0; index < entries.count; index++) {
-      const rank = entries.weightOfClip(index) + entries.list[index].weight * 1e-12;
+      const rank = entries.rankOf(index);
       lead = rank >= highest ? index : lead;
       highest = Math.max(highest, rank);
     }
     return lead;
   }
 
-  private addEntries(mode: number, weight: number, mask: Block | undefined): void {
+  private addEntries(lead: number, mode: number, weight: number, mask: Block | undefined): void {
     const { entries } = this;
     const { arena, table, address } = this.poser;
-    const lead = this.findLead();
     for (let index = 0, total = 0; index < entries.count; index++) {
       const { clip, time, weight: share } = entries.list[index];
       const { timeline } = clip.source.spec;
@@ -122,8 +120,7 @@ export class SpritePoser {
     if (!(layer.flags & STOPPED) && weight > 0) {
       const mode = settings.isAdditive ? (settings.fromRest ? ADD_FROM_SETUP : ADD_FROM_START) : OVERRIDE;
       this.entries.fill(layer);
-      this.addEntries(mode, weight, this.maskOf(settings));
-      this.until = Math.min(this.until, holdsUntil(layer));
+      this.addEntries(this.findLead(), mode, weight, this.maskOf(settings));
     }
   }
 

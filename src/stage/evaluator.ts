@@ -324,13 +324,7 @@ export class Evaluator {
     for (let index = 0; index < entries.count; index++) {
       const { clip, time, weight } = entries.list[index];
       pose.time = time * pace;
-      blender.add(
-        clip.layers,
-        extras?.overrides?.choicesFor(clip),
-        pose,
-        weight,
-        entries.weightOfClip(index),
-      );
+      blender.add(clip.layers, extras?.overrides?.choicesFor(clip), pose, weight, entries.rankOf(index));
     }
     return blender;
   }

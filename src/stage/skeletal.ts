@@ -59,7 +59,7 @@ export interface Skeletal extends SkeletonMarks {
   pose(sprite: SkeletalSprite): void;
   /** Whether the pose changes as the sprite's own playhead moves on. */
   readonly isMoving: boolean;
-  /** The latest time of the clock for which the sprite's layers and aims leave it as it is. */
+  /** The latest time of the clock for which the sprite's springs and aims leave it as it is. */
   readonly until: number;
   /** Sets the mark, in clip space. Returns false if it has none of that name, or does not show it. */
   findMark(kind: MarkKind, name: string, mark: Mark, overrides?: Overrides): boolean;

@@ -1,5 +1,6 @@
 // Spine's keys and curves as ours. A curve of 3.8 is in fractions of the way to the next key, as ours is. One of 4.x has
 // its handles in seconds and in the key's own unit, with four numbers for each value of the key.
+import { clamp } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
 import type { KeySpec, StepKeySpec } from "../../model/timeline-spec.js";
 import type { Entry } from "./entry.js";
@@ -61,7 +62,7 @@ export class KeyReader {
       const [x1, y1, x2, y2] = Array.isArray(curve)
         ? handlesOf(entry, 0)
         : [entry.number("curve"), entry.number("c2", 0), entry.number("c3", 1), entry.number("c4", 1)];
-      return [{ at, value, ease: [clamp(x1), y1, clamp(x2), y2] }];
+      return [{ at, value, ease: [clamp(x1, 0, 1), y1, clamp(x2, 0, 1), y2] }];
     }
     const [time1, value1, time2, value2] = handlesOf(entry, index);
     const [first, second] = [time1, time2].map((time) => Math.min(Math.max(1000 * time, at), next.at));
@@ -78,10 +79,6 @@ export function steps<Value>(keys: readonly Key[], read: (entry: Entry) => Value
 /** To a microsecond, which drops the noise of single precision. */
 export function millisecondsOf(seconds: number): number {
   return Math.round(seconds * 1e6) / 1e3;
-}
-
-export function clamp(value: number): number {
-  return Math.min(Math.max(value, 0), 1);
 }
 
 function handlesOf(entry: Entry, index: number): number[] {
@@ -107,7 +104,7 @@ function keysOfCurve(times: Four, values: Four): KeySpec[] {
 
 function keyOfCurve([at, time1, time2, end]: Four, [value, value1, value2, target]: Four): KeySpec {
   const round = (fraction: number): number => 0 + Math.round(fraction * 1e5) / 1e5;
-  const x = (time: number): number => round(clamp((time - at) / (end - at)));
+  const x = (time: number): number => round(clamp((time - at) / (end - at), 0, 1));
   const y = (handle: number): number => round((handle - value) / (target - value));
   const ease: Four = [x(time1), y(value1), x(time2), y(value2)];
   return ease.every((number) => Math.abs(number) <= 2 * STEEPEST) ? { at, value, ease } : { at, value };

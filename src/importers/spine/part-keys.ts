@@ -1,9 +1,11 @@
 // The keys of one bone, slot or constraint. A kind of timeline that is unknown stays unread, and so gets a warning.
+
+import { clamp } from "../../base/geometry.js";
 import type { BoneKeysSpec, ConstraintKeysSpec, KeySpec, SlotKeysSpec } from "../../model/timeline-spec.js";
 import { INHERITS } from "./bones.js";
 import { MIXES, PHYSICS_FIELDS, readBend, readMixes } from "./constraints.js";
 import type { Entry } from "./entry.js";
-import { clamp, type Key, type KeyReader, steps } from "./keys.js";
+import { type Key, type KeyReader, steps } from "./keys.js";
 import type { Constraint } from "./setup.js";
 
 /** Each of our channels in a timeline, with the field of a key that holds it. */
@@ -88,7 +90,7 @@ export function readSlotKeys(timelines: Entry, reader: KeyReader, known?: Readon
   }
   // The key that splits a curve may overshoot.
   for (const key of Object.values(colors).flat()) {
-    key.value = clamp(key.value);
+    key.value = clamp(key.value, 0, 1);
   }
   const attachment = steps(reader.list(timelines, "attachment"), (key) => {
     const name = key.text("name", "");

@@ -5,7 +5,7 @@ import { parseAt, type Slot } from "../../model/edit/slot.js";
 import { isObject } from "../../model/schema/parts.js";
 import type { Schema } from "../../model/schema/text-forms.js";
 import { deepFreeze } from "../../model/schema/tidy.js";
-import { own } from "../format/named-parts.js";
+import { own } from "../own.js";
 import { entrySlot } from "./records.js";
 
 /** @internal */

@@ -1,6 +1,6 @@
 // Changes to lists and records that give the very same one back if nothing changes, so that versions share it.
 import type { Slot } from "../../model/edit/slot.js";
-import { own } from "../format/named-parts.js";
+import { own } from "../own.js";
 
 /** Items that become undefined are dropped. */
 export function mapList<Item>(

@@ -6,10 +6,11 @@ import type { ImageLibrary } from "../../model/resolve-images.js";
 import type { Scope } from "../../model/scope.js";
 import type { AttachmentArtSpec, AttachmentSpec, BoneSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
 import type { NestedSkeletonSpec } from "../../model/timeline-spec.js";
+import { own } from "../own.js";
 import { DEFAULT_SKIN } from "../tables/skeleton-index.js";
 import type { Budget } from "./budget.js";
 import { checkGeometry, influencesIn, isGeometry } from "./check-geometry.js";
-import { faultOfName, own, SkeletonNames } from "./named-parts.js";
+import { faultOfName, SkeletonNames } from "./named-parts.js";
 
 /** What the skeletons of some data share while they are checked. */
 export interface Surroundings {

@@ -8,6 +8,7 @@ import type {
   SkinSpec,
   SlotSpec,
 } from "../../model/skeleton-spec.js";
+import { own } from "../own.js";
 import { DEFAULT_SKIN } from "../tables/skeleton-index.js";
 
 /** The parts of one kind. Two of one name are a fault, and so is asking for a name that none has. */
@@ -48,13 +49,6 @@ export function faultOfName(noun: string, name: string, known: Iterable<string>,
   return scope.isFull
     ? undefined
     : scope.fault(`there is no ${noun} ${quote(name)}; ${suggest(name, known)}`);
-}
-
-export function own<Value>(
-  record: Readonly<Record<string, Value>> | undefined,
-  key: string,
-): Value | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
 /** The parts of a skeleton that is being checked. */

@@ -8,6 +8,7 @@ import type {
   SlotSpec,
   VerticesSpec,
 } from "../../model/skeleton-spec.js";
+import { own } from "../own.js";
 
 export const DEFAULT_SKIN = "default";
 
@@ -85,8 +86,6 @@ export class SkeletonIndex {
   }
 
   attachment(skin: string | undefined, slot: string, name: string): AttachmentSpec | undefined {
-    const own = <Value>(record: Record<string, Value> | undefined, key: string): Value | undefined =>
-      record && Object.hasOwn(record, key) ? record[key] : undefined;
     return own(own(this.skins.get(skin ?? DEFAULT_SKIN)?.attachments, slot), name);
   }
 
