@@ -130,4 +130,6 @@ export interface RigSpec {
   readonly skins?: readonly SkinSpec[];
   readonly meshes?: readonly MeshSpec[];
   readonly clips?: readonly RigClipSpec[];
+  /** Which bone is which part of a body, by VRM 1.0's names: `hips`, `spine`, `leftUpperArm` and so on. Default: told from the bones' names. */
+  readonly humanoid?: Readonly<Record<string, BoneKey>>;
 }
