@@ -1,0 +1,70 @@
+import type { AtlasOptions } from "../../export/pack/pack-atlas.js";
+import type { RigEventSpec } from "../../rig/data/spec.js";
+import type { BakeSheetOptions } from "../options.js";
+
+export const SETTINGS_VERSION = 1;
+
+/** A file that clips are taken from, with the options of `rig.addClips`. */
+export interface ClipFileSettings {
+  readonly file: string;
+  readonly clips?: readonly string[];
+  readonly prefix?: string;
+  readonly map?: Readonly<Record<string, string>>;
+}
+
+/** A socket that is added to the model. */
+export interface SocketSettings {
+  readonly name: string;
+  readonly bone: string;
+  /** In the bone's own units. Default: none. */
+  readonly translation?: readonly [number, number, number];
+  /** Degrees about x, then y, then z. Default: none. */
+  readonly angles?: readonly [number, number, number];
+}
+
+/** The options that a settings file holds just as `bake` takes them. */
+export type PlainOptions = Omit<BakeSheetOptions, "attach" | "sockets" | "workers"> & AtlasOptions;
+
+/** The content of a `NAME.bake.json`. Its paths start from its own folder. */
+export interface BakeSettings extends PlainOptions {
+  readonly $schema?: string;
+  readonly celwork: "bake";
+  readonly version: typeof SETTINGS_VERSION;
+  readonly model: string;
+  /** Default: `NAME.cel.json`, beside the settings. */
+  readonly output?: string;
+  /** Files whose clips are added to the model, in order. */
+  readonly clipFiles?: readonly (string | ClipFileSettings)[];
+  /** Sockets to mark in each frame: the name of a bone, or a new socket. */
+  readonly sockets?: readonly (string | SocketSettings)[];
+  /** The files of props, by the socket or the bone that holds each. */
+  readonly attach?: Readonly<Record<string, string>>;
+  /** By the name of their clip. */
+  readonly events?: Readonly<Record<string, readonly RigEventSpec[]>>;
+}
+
+/** Tells settings from other JSON, whatever is wrong with them. */
+export function isBakeSettings(json: unknown): boolean {
+  return typeof json === "object" && json !== null && Reflect.get(json, "celwork") === "bake";
+}
+
+/** The same settings, with each path changed. */
+export function mapPaths(settings: BakeSettings, change: (path: string) => string): BakeSettings {
+  const { model, output, clipFiles, attach } = settings;
+  return {
+    ...settings,
+    model: change(model),
+    output: output && change(output),
+    clipFiles: clipFiles?.map((entry) =>
+      typeof entry === "string" ? change(entry) : { ...entry, file: change(entry.file) },
+    ),
+    attach: attach && mapValues(attach, change),
+  };
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}

@@ -1,0 +1,79 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { bakeSheet } from "../bake/bake-sheet.js";
+import { type BakeJob, readSettings } from "../bake/settings/read-settings.js";
+import { knownOptions } from "../base/arguments.js";
+import { inFile } from "../base/in-file.js";
+import type { JobControls } from "../base/job.js";
+import { atlasSettings } from "../export/pack/pack-atlas.js";
+import { importRig } from "../importers/gltf/load-rig-data.js";
+import { loadAnimation } from "../importers/load-animation.js";
+import { baseName } from "../loader/file-names.js";
+import { openSource } from "../loader/open-source.js";
+import type { ImportOptions } from "../loader/options.js";
+import { isWebUrl } from "../loader/uri-kind.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { nodeBakeHost } from "./bake-host.js";
+import { sourceOf } from "./load.js";
+import { nodePlatform } from "./platform.js";
+import { notingSources, sourcesOf } from "./sources.js";
+
+/** Options of `loadBakeSettings`. */
+export type LoadBakeSettingsOptions = Pick<ImportOptions, "allow" | "onProgress" | "signal">;
+
+/** The arguments of `bake`, from a settings file. */
+export interface LoadedBakeSettings extends BakeJob {
+  /** The path that the file names, or else `NAME.cel.json` beside it. */
+  readonly output: string;
+}
+
+/** A bake that is kept in memory. */
+export interface BakedData {
+  readonly data: AnimationData;
+  /** The absolute paths of all the files that were read, starting with the settings. */
+  readonly sources: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/**
+ * Loads a `NAME.bake.json`, with the model, the clips and the props that it names.
+ *
+ * @example
+ * const { rig, output, options } = await loadBakeSettings("knight.bake.json");
+ * await bake(rig, output, options);
+ */
+export async function loadBakeSettings(
+  path: string | URL,
+  options: LoadBakeSettingsOptions = {},
+): Promise<LoadedBakeSettings> {
+  knownOptions(options, ["allow", "onProgress", "signal"]);
+  const source = sourceOf(path);
+  const job = await notingSources(
+    source,
+    (platform) => openSource(source, platform, options, (file) => readSettings(file, importRig)),
+    ({ rig }) => [rig],
+  );
+  const folder = isWebUrl(source.location) ? "." : dirname(source.location);
+  const usual = `${baseName(source.location).replace(/(\.bake)?\.json$/i, "")}.cel.json`;
+  const named = job.settings.output?.replaceAll("\\", "/") ?? usual;
+  return { ...job, output: isAbsolute(named) ? named : join(folder, named) };
+}
+
+/** Bakes a settings file and writes nothing. `onProgress` counts frames. Its output, format and normals are passed over. */
+export async function bakeInMemory(
+  path: string,
+  { allow, onProgress, signal, workers }: JobControls & { allow?: readonly string[]; workers?: number } = {},
+): Promise<BakedData> {
+  const { rig, options, warnings } = await loadBakeSettings(path, { allow, signal });
+  return inFile(path, async () => {
+    const atlas = atlasSettings("baked.cel.json", { ...options, format: "celwork" });
+    const job = { ...options, normals: false, onProgress, signal, workers };
+    const sheet = await bakeSheet(rig, atlas, job, nodeBakeHost());
+    const files: Record<string, Uint8Array> = {};
+    for (const { name, bytes } of sheet.files) {
+      files[name] = await bytes();
+    }
+    const source = { location: atlas.fileName, bytes: files[atlas.fileName] };
+    const data = await loadAnimation(source, nodePlatform, { files, signal });
+    return { data, sources: sourcesOf(rig), warnings: [...warnings, ...sheet.warnings] };
+  });
+}
