@@ -35,7 +35,10 @@ export async function notingSources<Result extends object>(
   const result = await load({ ...nodePlatform, read, list });
   const sources = [...paths];
   for (const made of madeIn(result)) {
-    SOURCES.set(made, sources);
+    // A rig keeps the list itself, since `addClips` adds the files of another rig to it.
+    const own = (made as { sourcePaths?: string[] }).sourcePaths;
+    own?.push(...sources);
+    SOURCES.set(made, own ?? sources);
   }
   return result;
 }

@@ -1,6 +1,7 @@
 import { knownOptions, refuse, unknownName } from "../base/arguments.js";
 import { quote } from "../base/suggest.js";
 import { checkFields, checkList, fault, type Report, RIG_LIMITS, strict } from "./data/checks.js";
+import { type HumanoidBones, readHumanoid } from "./data/humanoid-map.js";
 import { Palette, type RigMesh, type RigSkin, readMesh } from "./data/meshes.js";
 import { checkName, type RigClip, readClip, rebind, withEvents } from "./data/rig-clip.js";
 import { type RigBone, Skeleton } from "./data/skeleton.js";
@@ -21,6 +22,13 @@ export interface AddClipsOptions {
   readonly clips?: readonly string[];
   /** Put before each name. Default: nothing. */
   readonly prefix?: string;
+  /** A new name, where just one clip is taken. */
+  readonly name?: string;
+  /**
+   * Pairs bones of the source (the keys) with bones of this rig. One of VRM's bone names may stand on either side.
+   * @example { leftUpperArm: "arm_1", "Bip01 Head": "head", tail: "Tail1" }
+   */
+  readonly map?: Readonly<Record<string, BoneKey>>;
 }
 
 interface BoneSocket {
@@ -62,6 +70,16 @@ export class RigData {
    * @internal
    */
   shared: object | undefined = undefined;
+  /**
+   * The humanoid bones that its spec names.
+   * @internal
+   */
+  readonly givenHumanoid: HumanoidBones;
+  /**
+   * The files that it and its clips were read from, which no output may replace. Only Node fills this.
+   * @internal
+   */
+  readonly sourcePaths: string[] = [];
   private sourceFormat: string | undefined = undefined;
   private readonly notes: string[] = [];
   private readonly clipsByName = new Map<string, RigClip>();
@@ -72,7 +90,7 @@ export class RigData {
   /** @internal */
   constructor(spec: RigSpec, report: Report);
   constructor(spec: RigSpec, report = strict) {
-    checkFields(spec, ["bones", "skins", "meshes", "clips"], "the rig");
+    checkFields(spec, ["bones", "skins", "meshes", "clips", "humanoid"], "the rig");
     const skeleton = new Skeleton(spec, report);
     this.skeleton = skeleton;
     this.palette = new Palette(skeleton);
@@ -83,6 +101,11 @@ export class RigData {
     this.meshes = (spec.meshes ?? []).map((mesh, index) => readMesh(mesh, `meshes[${index}]`, this, report));
     Object.freeze(this.meshes);
     skeleton.preferJoints(new Set(this.skins.flatMap((skin) => skin.joints)));
+    this.givenHumanoid = readHumanoid(
+      (spec as { humanoid?: HumanoidBones }).humanoid ?? {},
+      skeleton,
+      report,
+    );
     this.matrixCount = this.palette.bones.length;
     this.morphCount = skeleton.morphCount;
     checkList(spec.clips ?? [], "clips", RIG_LIMITS.clips).forEach((clip, index) => {
@@ -132,7 +155,7 @@ export class RigData {
     if (!(source instanceof RigData)) {
       refuse("the source of clips", "a RigData", source);
     }
-    knownOptions(options, ["clips", "prefix"]);
+    knownOptions(options, ["clips", "prefix", "name", "map"]);
     const { clips: names, prefix = "" } = options;
     if (typeof prefix !== "string") {
       refuse("prefix", "text", prefix);
@@ -141,8 +164,20 @@ export class RigData {
       names === undefined
         ? source.clips
         : checkList(names, "clips", RIG_LIMITS.clips).map((name) => source.clip(name));
+    if (options.name !== undefined && clips.length !== 1) {
+      refuse("name", `left out where ${clips.length} clips are taken`, options.name);
+    }
+    this.sourcePaths.push(...source.sourcePaths.filter((path) => !this.sourcePaths.includes(path)));
     return clips.map((clip) =>
-      this.put(rebind(clip, prefix + clip.name, source.skeleton, this.skeleton, this.warn)),
+      this.put(
+        rebind(
+          clip,
+          prefix + checkName(options.name ?? clip.name, "name"),
+          source.skeleton,
+          this.skeleton,
+          this.warn,
+        ),
+      ),
     );
   }
 
