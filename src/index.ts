@@ -33,6 +33,7 @@ export type {
   StateSpec,
   TransitionSpec,
 } from "./model/machine-spec.js";
+export { type AnimationNames, PlayableData } from "./model/playable-data.js";
 export type {
   AnimationSpec,
   ClipSpec,

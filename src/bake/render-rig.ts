@@ -6,7 +6,7 @@ import { type FrameRange, frameBoundaries, loopsOf } from "../export/render/fram
 import type { FrameSource } from "../export/render/frame-source.js";
 import type { OutputFormat } from "../export/render/output-format.js";
 import { blankBitmap } from "../image/pixels.js";
-import { DEFAULT_FRAME_DURATION } from "../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../model/channel-steps.js";
 import type { RigData } from "../rig/rig-data.js";
 import type { BakeHost } from "./host.js";
 import { LoopGuess } from "./loop-guess.js";

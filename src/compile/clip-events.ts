@@ -1,8 +1,8 @@
 import { CelworkError, grouped } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import type { ResolvedClip } from "../model/resolve-clip.js";
-import type { ResolvedLayer } from "../model/resolve-layer.js";
 import type { ClipSpec } from "../model/spec.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
 import { EventSeries, type SeriesOptions } from "../playback/event-series.js";
 import type { PassEvent } from "../playback/pass-events.js";
 import { Cursor, EPSILON } from "../time/cursor.js";

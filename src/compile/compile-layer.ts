@@ -1,6 +1,6 @@
 import { asPair } from "../base/geometry.js";
 import { isHiddenLayer } from "../model/hidden-layer.js";
-import { ifEnabled, type ResolvedLayer } from "../model/resolve-layer.js";
+import { ifEnabled, type ResolvedLayer } from "../model/timed-layer.js";
 import {
   CELL,
   FRAME,

@@ -1,24 +1,18 @@
 import { describeValue, refuse, unknownName } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { suggest } from "../base/suggest.js";
-import { AnimationData } from "../model/animation-data.js";
 import { normalHeading } from "../model/clip-index.js";
-import type { Document } from "../model/edit/document.js";
-import type { ResolvedAnimation } from "../model/resolve-animation.js";
+import type { ReadyAnimation, Versions } from "../model/playable-data.js";
+import { PlayableData } from "../model/playable-data.js";
 import type { ResolvedClip } from "../model/resolve-clip.js";
-import type { ResolvedLayer } from "../model/resolve-layer.js";
-import { skeletonSupport } from "../model/skeleton-support.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { Cue } from "../playback/cue.js";
 import { ScheduleCache } from "../playback/schedule-cache.js";
 import type { LayerTable, MarkKind } from "../tables/layer-table.js";
 import { compileLayer } from "./compile-layer.js";
 import { CompiledClip } from "./compiled-clip.js";
 import { marksOf } from "./compiled-frame.js";
-
-/** What the compiler knows of a skeleton. `stage/skeletal.ts` has the rest. */
-export interface SkeletonMarks {
-  namesOf(kind: MarkKind): Iterable<string>;
-}
+import { features, type SkeletonMarks } from "./features.js";
 
 export type OwnClip = CompiledClip<CompiledAnimation>;
 
@@ -34,9 +28,9 @@ const NO_CLIP: ResolvedClip = {
 
 /** The tables that all players of one `AnimationData` share. Each clip is compiled when it is first played. */
 export class CompiledAnimation {
-  readonly source: ResolvedAnimation;
+  readonly source: ReadyAnimation;
   readonly defaultName: string;
-  readonly document: Document;
+  readonly document: Versions;
   readonly anchor: readonly [number, number];
   readonly anchorX: number;
   readonly anchorY: number;
@@ -49,15 +43,13 @@ export class CompiledAnimation {
   private readonly layers: WeakMap<ResolvedLayer, LayerTable>;
 
   private constructor(
-    readonly data: AnimationData,
+    readonly data: PlayableData,
     earlier: CompiledAnimation | undefined,
   ) {
     this.document = data.document;
     this.source = data.resolved;
     this.layers = earlier?.layers ?? new WeakMap();
-    this.skeleton =
-      this.source.spec.skeleton &&
-      (skeletonSupport().compile(this.source, earlier?.skeleton) as SkeletonMarks);
+    this.skeleton = this.source.spec.skeleton && features.skeleton(this.source, earlier?.skeleton);
     this.schedules = new ScheduleCache(
       (name, heading) => this.clip(this.find(name, heading)),
       this.source.spec.tick,
@@ -68,7 +60,7 @@ export class CompiledAnimation {
   }
 
   /** The tables for the data as it is now. */
-  static of(data: AnimationData): CompiledAnimation {
+  static of(data: PlayableData): CompiledAnimation {
     const known = data.compiled instanceof CompiledAnimation ? data.compiled : undefined;
     const compiled = known?.source === data.resolved ? known : new CompiledAnimation(data, known);
     data.compiled = compiled;
@@ -76,8 +68,8 @@ export class CompiledAnimation {
   }
 
   /** Like `of`, for data that comes from the user. */
-  static usable(data: AnimationData): CompiledAnimation {
-    if (!(data instanceof AnimationData)) {
+  static usable(data: PlayableData): CompiledAnimation {
+    if (!(data instanceof PlayableData)) {
       refuse("the animation", "an AnimationData, such as `await load(file)` gives", data);
     }
     data.document.checkAlive();
@@ -96,9 +88,9 @@ export class CompiledAnimation {
       const { spec } = earlier.find(name, 0);
       // An old name that lives on as an alias still says what to play.
       const isAlias = this.has(name) && this.find(name, 0).spec.name !== name;
-      const handle = spec.name === name && !isAlias ? handles.get(spec) : undefined;
+      const handle = spec.name === name && !isAlias ? handles?.get(spec) : undefined;
       return (
-        (handle && this.source.clips.find((clip) => handles.get(clip.spec) === handle)?.spec.name) ?? name
+        (handle && this.source.clips.find((clip) => handles?.get(clip.spec) === handle)?.spec.name) ?? name
       );
     };
     const { clips, next, played } = cue;
@@ -115,8 +107,8 @@ export class CompiledAnimation {
     return clips.every((name) => this.has(name)) && (next === undefined || this.has(next));
   }
 
-  /** Throws unless some frame has this socket or box. Data with no clips yet passes any name. */
-  checkMark(kind: MarkKind, name: string): string {
+  /** The sockets or the boxes of all its frames, and of its skeleton. */
+  namesOfMarks(kind: MarkKind): ReadonlySet<string> {
     const layers = (): ResolvedLayer[] => this.source.clips.flatMap((clip) => clip.layers);
     const namesIn = ({ spec }: ResolvedLayer): string[] =>
       spec.frames.flatMap((frame) => [...(marksOf(frame, kind, spec.name)?.keys() ?? [])]);
@@ -124,6 +116,12 @@ export class CompiledAnimation {
       this.markNames.get(kind) ??
       new Set([...layers().flatMap(namesIn), ...(this.skeleton?.namesOf(kind) ?? [])]);
     this.markNames.set(kind, names);
+    return names;
+  }
+
+  /** Throws unless some frame has this socket or box. Data with no clips yet passes any name. */
+  checkMark(kind: MarkKind, name: string): string {
+    const names = this.namesOfMarks(kind);
     if (!names.has(name) && this.source.clips.length > 0) {
       const reason = `no frame ${this.skeleton ? "or skeleton " : ""}has the ${kind === "boxes" ? "box" : "socket"} ${describeValue(name)}`;
       throw new CelworkError("unknown-name", `${reason}; ${suggest(String(name), names)}`);

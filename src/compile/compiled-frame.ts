@@ -2,8 +2,8 @@ import type { Blend } from "../base/color.js";
 import type { Picture } from "../draw/picture.js";
 import type { Region } from "../image/region.js";
 import { CellGrid } from "../model/cell-grid.js";
-import type { ResolvedLayer } from "../model/resolve-layer.js";
 import type { FrameSpec } from "../model/spec.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { FrameTable, MarkKind } from "../tables/layer-table.js";
 import { obtainPicture } from "./picture-pool.js";
 

@@ -1,6 +1,7 @@
 // What comes due in a skeleton's timeline.
-import { endOf } from "../model/resolve-clip.js";
+
 import type { ClipSpec } from "../model/spec.js";
+import { endOf } from "../model/timed-layer.js";
 import type { EventSeries } from "../playback/event-series.js";
 import { type PassEvent, seriesOfPasses } from "../playback/pass-events.js";
 import { EPSILON } from "../time/cursor.js";

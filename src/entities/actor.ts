@@ -1,7 +1,8 @@
 import { refuse } from "../base/arguments.js";
 import { CelworkError, messageOf } from "../base/errors.js";
 import { quote, suggest } from "../base/suggest.js";
-import { AnimationData } from "../model/animation-data.js";
+import type { AnimationData } from "../model/animation-data.js";
+import { FixedVersions, PlayableData } from "../model/playable-data.js";
 import type { Motion } from "../paths/motion.js";
 import { type BlendOptions, blendedNames, type PlayOptions, type QueueOptions } from "../playback/cue.js";
 import { Player } from "../stage/player.js";
@@ -44,8 +45,8 @@ export class Actor extends Player {
   private readonly asked = new Set<string>();
 
   /** `look` is the data to show. Until a promised one arrives, the actor draws nothing. */
-  constructor(entity: Entity, look: AnimationData | PromiseLike<AnimationData>) {
-    super(new AnimationData());
+  constructor(entity: Entity, look: PlayableData | PromiseLike<PlayableData>) {
+    super(new PlayableData(new FixedVersions()));
     this.entity = entity instanceof Entity ? entity : refuse("the entity", "an Entity", entity);
     this.link = new EntityLink(entity);
     this.takePlace(entity.toJSON());
@@ -54,16 +55,16 @@ export class Actor extends Player {
     // Playing the empty stand-in lets `pause` and `stop` be remembered.
     super.play();
     this.asked.add(entity.action);
-    if (look instanceof AnimationData) {
+    if (look instanceof PlayableData) {
       look.document.checkAlive();
     } else if (typeof look?.then !== "function") {
       refuse("the look", "an AnimationData, or a promise of one", look);
     }
     entity.views = [...entity.views, this];
-    if (look instanceof AnimationData) {
+    if (look instanceof PlayableData) {
       this.animation = look;
     }
-    this.ready = look instanceof AnimationData ? Promise.resolve() : this.waitFor(look);
+    this.ready = look instanceof PlayableData ? Promise.resolve() : this.waitFor(look);
     this.ready.catch(() => undefined);
   }
 
@@ -128,7 +129,7 @@ export class Actor extends Player {
     return super.animation;
   }
 
-  override set animation(animation: AnimationData) {
+  override set animation(animation: PlayableData) {
     const { state, early } = this;
     const asked = [...this.asked];
     const hadAction = early === undefined && this.entity.action === this.action;
@@ -267,7 +268,7 @@ export class Actor extends Player {
     this.link.report(leads ? { ...this.link.movement(this), action: name } : this.link.movement(this));
   }
 
-  private async waitFor(look: PromiseLike<AnimationData>): Promise<void> {
+  private async waitFor(look: PromiseLike<PlayableData>): Promise<void> {
     try {
       const animation = await look;
       // It may have been disposed, or given another look, since.

@@ -1,4 +1,4 @@
-import type { AnimationData } from "../model/animation-data.js";
+import type { PlayableData } from "../model/playable-data.js";
 import type { ClockPair } from "../playback/clock-pair.js";
 import type { LayerOptions } from "../playback/layer-options.js";
 import type { Playback } from "../playback/playback.js";
@@ -13,7 +13,7 @@ export interface Head extends Playback<object> {
 export interface Host extends Head {
   addLayer(options: LayerOptions): Head;
   // A `Player` has these.
-  readonly animation?: AnimationData;
+  readonly animation?: PlayableData;
   heading?: number;
   readonly extras?: { readonly clocks: ClockPair | undefined; readonly springs: Springs | undefined };
   pauseFor?(duration: number): void;

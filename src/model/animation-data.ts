@@ -15,6 +15,7 @@ import type { PartList } from "./edit/part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "./edit/slot.js";
 import { Version } from "./edit/version.js";
 import { sourceOf } from "./image-spec.js";
+import { PlayableData } from "./playable-data.js";
 import { parseAnimation, type ResolvedAnimation, resolveAnimation } from "./resolve-animation.js";
 import { entriesOf } from "./resolve-images.js";
 import { ANIMATION_ENTRIES, CLIP_ENTRIES } from "./schema/animation.js";
@@ -44,7 +45,7 @@ type Pair = readonly [number, number];
  * const pulse = data.clips.add({ name: "pulse", layers: [{ frames: [{ image: "dot" }] }] });
  * pulse.layers.get(0).set("fade", { values: [1, 0, 1], duration: 800 });
  */
-export class AnimationData {
+export class AnimationData extends PlayableData {
   /** The default one is named or aliased "default", or else is the first. */
   readonly clips: PartList<ClipSpec, Clip>;
   /** The images that frames and sprites name. */
@@ -54,12 +55,7 @@ export class AnimationData {
   /** The graphs that it stores for `StateMachine`. */
   readonly machines: Machines;
   /** @internal */
-  readonly document: Document;
-  /**
-   * The stage keeps its tables here, so that all players share them.
-   * @internal
-   */
-  compiled: object | undefined;
+  declare readonly document: Document;
   private readonly root: Slot<AnimationSpec>;
   private skeletonView: Skeleton | undefined = undefined;
   private sourceFormat = "celwork";
@@ -74,15 +70,14 @@ export class AnimationData {
     images: Readonly<Record<string, RgbaImage>> = {},
   ) {
     const document = new Document(resolveGiven(spec, images));
+    super(document);
     const root: Slot<AnimationSpec> = {
       document,
       path: () => [],
       read: () => document.contents.fields,
       write: (fields) => document.change({ fields }),
     };
-    this.document = document;
     this.root = root;
-    this.compiled = undefined;
     this.clips = clipList(fieldSlot(root, ANIMATION_ENTRIES, "clips"));
     this.images = new Images(document);
     this.sprites = new Sprites(document);
@@ -99,7 +94,7 @@ export class AnimationData {
   }
 
   /** @internal */
-  get resolved(): ResolvedAnimation {
+  override get resolved(): ResolvedAnimation {
     return this.document.resolved;
   }
 
@@ -109,7 +104,7 @@ export class AnimationData {
   }
 
   /** The kind of file that it came from: "celwork", "aseprite-json", "png" and so on. */
-  get format(): string {
+  override get format(): string {
     return this.sourceFormat;
   }
 
@@ -119,20 +114,20 @@ export class AnimationData {
   }
 
   /** The width and height of the canvas that it was made for, if it has one. */
-  get size(): Pair | undefined {
+  override get size(): Pair | undefined {
     return deepFreeze(this.document.contents.fields.size);
   }
 
-  set size(size: Pair | string | undefined) {
+  override set size(size: Pair | string | undefined) {
     this.update({ size });
   }
 
   /** The point of clip space that a player puts at its `x, y`. Default `[0, 0]`. */
-  get anchor(): Pair {
+  override get anchor(): Pair {
     return deepFreeze(this.document.contents.fields.anchor) ?? [0, 0];
   }
 
-  set anchor(anchor: Pair | string | undefined) {
+  override set anchor(anchor: Pair | string | undefined) {
     this.update({ anchor });
   }
 
@@ -146,11 +141,11 @@ export class AnimationData {
   }
 
   /** Add-ins' own values, by their names. Saving keeps them. */
-  get extensions(): Readonly<Record<string, Json>> | undefined {
+  override get extensions(): Readonly<Record<string, Json>> | undefined {
     return deepFreeze(this.document.contents.fields.extensions);
   }
 
-  set extensions(extensions: Readonly<Record<string, Json>> | string | undefined) {
+  override set extensions(extensions: Readonly<Record<string, Json>> | string | undefined) {
     this.update({ extensions });
   }
 
@@ -218,12 +213,6 @@ export class AnimationData {
   /** A copy of what a `.cel.json` file would hold, without the images' pixels. */
   toJSON(): AnimationSpec {
     return structuredClone(this.document.spec);
-  }
-
-  /** Lets go of its clips and pixels. Its players show nothing from their next update, and further use throws. */
-  dispose(): void {
-    this.document.dispose();
-    this.compiled = undefined;
   }
 
   private update(changes: object): void {

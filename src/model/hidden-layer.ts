@@ -1,4 +1,3 @@
-import { isObject } from "./schema/parts.js";
 import type { LayerSpec } from "./spec.js";
 
 /**
@@ -12,7 +11,7 @@ export const HIDDEN_LAYER = {
 
 /** Whether a layer shows only for a player that switches it on. */
 export function isHiddenLayer({ fade, extensions }: LayerSpec): boolean {
-  const own: unknown = extensions?.celwork;
+  const own = extensions?.celwork as { hidden?: unknown } | null | undefined;
   const isClear = fade?.enabled !== false && fade?.values.length === 1 && fade.values[0] === 0;
-  return isClear && isObject(own) && own.hidden === true;
+  return isClear && own?.hidden === true;
 }

@@ -2,30 +2,29 @@ import { describeValue } from "../base/arguments.js";
 import { CelworkError, grouped, invalidData, throwFaults } from "../base/errors.js";
 import { checkPixelLimit, LIMITS } from "../base/limits.js";
 import type { Bitmap } from "../image/bitmap.js";
-import { type ClipIndex, checkLoops, indexClips } from "./clip-index.js";
+import { checkLoops, indexClips } from "./clip-index.js";
 import { findNewField, withLeastVersion } from "./format-version.js";
 import { checkParents } from "./layer-parents.js";
+import type { ReadyAnimation } from "./playable-data.js";
 import type { AddedEasings } from "./resolve-channels.js";
-import { type ResolvedClip, resolveClip, warnOfLateEvents } from "./resolve-clip.js";
+import { resolveClip, warnOfLateEvents } from "./resolve-clip.js";
 import { ImageLibrary } from "./resolve-images.js";
-import { type ResolvedLayer, resolveLayer } from "./resolve-layer.js";
+import { resolveLayer } from "./resolve-layer.js";
 import { animationSchema } from "./schema/animation.js";
 import { isObject } from "./schema/parts.js";
 import { deepFreeze } from "./schema/tidy.js";
 import type { Scope } from "./scope.js";
 import { type CheckedSkeleton, skeletonSupport } from "./skeleton-support.js";
 import { type AnimationSpec, type ClipSpec, FORMAT_VERSION, type LayerSpec, PLAIN_VERSION } from "./spec.js";
+import type { ResolvedLayer } from "./timed-layer.js";
 
 const NEEDS_SKELETON = 'is of no use without a "skeleton"; add one, or remove this';
 
 /** A checked animation. Nothing in it ever changes. */
-export interface ResolvedAnimation {
-  readonly spec: AnimationSpec;
+export interface ResolvedAnimation extends ReadyAnimation {
   /** The pixels of each image, by the image's name. */
   readonly bitmaps: ReadonlyMap<string, Bitmap>;
   readonly library: ImageLibrary;
-  readonly clips: readonly ResolvedClip[];
-  readonly index: ClipIndex;
   readonly skeleton: CheckedSkeleton | undefined;
   /** The steps of all its channels. */
   readonly steps: number;

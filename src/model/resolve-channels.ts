@@ -1,41 +1,30 @@
 import { CelworkError, invalidData, plural } from "../base/errors.js";
-import { asPair } from "../base/geometry.js";
 import { LIMITS } from "../base/limits.js";
 import type { Region } from "../image/region.js";
 import { DEFAULT_TOLERANCE, type Outline, polylineOutline } from "../paths/outline.js";
 import { svgOutline } from "../paths/svg-outline.js";
 import { timeOutline } from "../paths/time-outline.js";
 import type { Trajectory } from "../paths/trajectory.js";
-import type { Curve, Stretch } from "../time/curve.js";
+import type { Curve } from "../time/curve.js";
 import { describeBadEasing, type Easing, linear, parseEasing } from "../time/easing.js";
-import { Passes } from "../time/passes.js";
-import { Steps } from "../time/steps.js";
+import type { Steps } from "../time/steps.js";
 import { CellGrid } from "./cell-grid.js";
 import type { CellsSpec, PathSpec, PlaylistSpec, ScaleSpec } from "./channel-spec.js";
+import { type Cells, cellSteps, playlistSteps } from "./channel-steps.js";
+import { keyCurve } from "./key-curve.js";
 import type { Scope } from "./scope.js";
+import type { FrameSpec } from "./spec.js";
 
 // Each function here checks the rules that span several fields of a channel, and gives its timing.
 // They throw a fault whose `place` is the field to mend.
 
-export interface Cells {
-  readonly spec: CellsSpec;
-  readonly first: number;
-  /** Undefined if it stays on its first cell. */
-  readonly steps: Steps | undefined;
-}
-
-export function resolvePlaylist(spec: PlaylistSpec, durations: readonly number[]): Steps {
-  const order = spec.order ?? [...durations.keys()];
-  const missing = order.find((frame) => frame >= durations.length);
+export function resolvePlaylist(spec: PlaylistSpec, frames: readonly Pick<FrameSpec, "duration">[]): Steps {
+  const missing = spec.order?.find((frame) => frame >= frames.length);
   if (missing !== undefined) {
-    const frames = plural(durations.length, "frame");
-    throw invalidData(`names frame ${missing}, but the layer has ${frames}, counted from 0`, "order");
+    const count = plural(frames.length, "frame");
+    throw invalidData(`names frame ${missing}, but the layer has ${count}, counted from 0`, "order");
   }
-  return new Steps(
-    order,
-    order.map((frame) => durations[frame]),
-    spec,
-  );
+  return playlistSteps(spec, frames);
 }
 
 export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells {
@@ -54,24 +43,11 @@ export function resolveCells(spec: CellsSpec, regions: readonly Region[]): Cells
       );
     }
   });
-  if (spec.duration === undefined) {
-    return { spec, first, steps: undefined };
-  }
-  if (spec.order === undefined && count > LIMITS.steps) {
+  if (spec.duration !== undefined && spec.order === undefined && count > LIMITS.steps) {
     const reason = `steps through ${plural(count, "cell")}; the limit is ${LIMITS.steps}`;
     throw new CelworkError("limit-exceeded", reason);
   }
-  const order = spec.order ?? Array.from({ length: count }, (_, index) => first + index);
-  const stepTime = spec.duration / order.length;
-  return {
-    spec,
-    first,
-    steps: new Steps(
-      order,
-      order.map(() => stepTime),
-      spec,
-    ),
-  };
+  return cellSteps(spec, count);
 }
 
 /** For `fade`, `rotate` and `scale`. Undefined for a constant. */
@@ -101,31 +77,14 @@ export function resolveKeyframes(
   if (duration === undefined) {
     throw invalidData("is missing; two or more values need the time of one pass", "duration");
   }
-  const easings = typeof ease === "string" ? new Array<Easing>(stretches).fill(named[0]) : named;
-  const starts = times ?? values.map((_, index) => index / stretches);
-  return { passes: new Passes(duration, spec), stretches: stretchesOf(starts, values.map(asPair), easings) };
-}
-
-/** Before the first key and after the last, the nearest value holds. */
-function stretchesOf(
-  starts: readonly number[],
-  values: readonly (readonly number[])[],
-  easings: readonly Easing[],
-): Stretch[] {
-  const stretches = starts.map((start, key): Stretch => {
-    const span = (starts[key + 1] ?? start) - start;
-    const change = values[key].map((value, axis) => (values[key + 1]?.[axis] ?? value) - value);
-    const easing = easings[key] === linear ? undefined : easings[key];
-    return { start, rate: span > 1e-300 ? 1 / span : 0, from: values[key], change, easing };
-  });
-  return starts[0] > 0 ? [{ start: 0, rate: 0, from: values[0], change: [0, 0] }, ...stretches] : stretches;
+  return keyCurve(spec, named);
 }
 
 export function resolvePath(spec: PathSpec, [easing]: readonly Easing[]): Trajectory {
   return timeOutline(outlineOf(spec), spec, easing);
 }
 
-function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
+export function outlineOf({ points, svg, closed = false }: PathSpec): Outline {
   if (points !== undefined && svg === undefined) {
     return polylineOutline(points, closed);
   }

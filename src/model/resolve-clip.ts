@@ -1,9 +1,10 @@
 import { quote } from "../base/suggest.js";
 import { EPSILON } from "../time/cursor.js";
 import { commonPeriod } from "../time/passes.js";
-import type { ResolvedLayer } from "./resolve-layer.js";
 import type { Scope } from "./scope.js";
 import type { ClipSpec, LayerSpec } from "./spec.js";
+import type { ResolvedLayer } from "./timed-layer.js";
+import { endOf } from "./timed-layer.js";
 import type { TimelineSpec } from "./timeline-spec.js";
 
 /** A checked clip. Times are milliseconds. */
@@ -54,11 +55,6 @@ export function resolveClip(
   const loop =
     length === Infinity ? loopOf(layers, spec.timeline) : { period: length, isSeamless: true, settled: 0 };
   return { spec, layers, length, ...loop };
-}
-
-/** When a timeline stops, in clip time; `Infinity` for never. */
-export function endOf(timeline: TimelineSpec | undefined): number {
-  return timeline?.duration ? timeline.duration * (timeline.repeat ?? Infinity) : 0;
 }
 
 export function warnOfLateEvents({ spec, length }: ResolvedClip, scope: Scope): void {

@@ -14,8 +14,15 @@ export interface Sprite {
   readonly pivot: readonly [number, number];
 }
 
+/** The pictures that a skeleton can name. */
+export interface SpriteLibrary {
+  readonly images: ReadonlyMap<string, unknown>;
+  readonly sprites: ReadonlyMap<string, Sprite | undefined>;
+  spriteOf(frame: Pick<FrameSpec, "image" | "sprite">): Sprite | undefined;
+}
+
 /** The images and sprites that frames can name. One that has a fault is known, but undefined. */
-export class ImageLibrary {
+export class ImageLibrary implements SpriteLibrary {
   readonly images = new Map<string, Image | undefined>();
   readonly sprites = new Map<string, Sprite | undefined>();
   private readonly isComplete: boolean;

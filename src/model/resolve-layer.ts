@@ -1,12 +1,7 @@
-import type { Trajectory } from "../paths/trajectory.js";
-import type { Curve } from "../time/curve.js";
 import type { Easing } from "../time/easing.js";
-import type { Cycle } from "../time/passes.js";
-import type { Steps } from "../time/steps.js";
 import type { ChannelName, Switches } from "./channel-spec.js";
 import {
   type AddedEasings,
-  type Cells,
   resolveCells,
   resolveEasings,
   resolveKeyframes,
@@ -15,30 +10,8 @@ import {
 } from "./resolve-channels.js";
 import type { ImageLibrary, Sprite } from "./resolve-images.js";
 import type { Scope } from "./scope.js";
-import type { LayerSpec } from "./spec.js";
-
-export const DEFAULT_FRAME_DURATION = 100;
-
-/** A checked layer, with its pictures found and its timing worked out. A disabled channel is undefined. */
-export interface ResolvedLayer {
-  readonly spec: LayerSpec;
-  /** What each frame shows. */
-  readonly sprites: readonly Sprite[];
-  readonly playlist: Steps | undefined;
-  readonly fade: Curve | undefined;
-  readonly cells: Cells | undefined;
-  readonly path: Trajectory | undefined;
-  readonly rotate: Curve | undefined;
-  readonly scale: Curve | undefined;
-  /** The channels that change with time. */
-  readonly timed: readonly (readonly [ChannelName, Cycle])[];
-  readonly delay: number;
-  /** When it stops changing, and when it disappears, in milliseconds after the delay; `Infinity` for never. */
-  readonly freezeAt: number;
-  readonly hideAt: number;
-  /** When it ends, in clip time; `Infinity` for never. */
-  readonly end: number;
-}
+import type { FrameSpec, LayerSpec } from "./spec.js";
+import { type ResolvedLayer, timeLayer } from "./timed-layer.js";
 
 /** Undefined if the layer, or an image that it shows, has a fault. */
 export function resolveLayer(
@@ -78,10 +51,9 @@ export function resolveLayer(
   }
   const implied = hasFrames && sprites.length > 1 ? {} : undefined;
   // The playlist's order can be checked even if some frames have a fault.
-  const durations = (): number[] =>
-    spec.frames.map((frame) => (hasFrames ? frame.duration : undefined) ?? DEFAULT_FRAME_DURATION);
+  const frames = (): readonly FrameSpec[] => (hasFrames ? spec.frames : spec.frames.map(() => ({})));
   const playlist = scope.at("frames").hasShape
-    ? channel("playlist", spec.playlist ?? implied, (list) => resolvePlaylist(list, durations()))
+    ? channel("playlist", spec.playlist ?? implied, (list) => resolvePlaylist(list, frames()))
     : undefined;
   const regions = sprites.map((sprite) => sprite.region);
   const cells = hasFrames ? channel("cells", spec.cells, (grid) => resolveCells(grid, regions)) : undefined;
@@ -92,35 +64,5 @@ export function resolveLayer(
   if (!hasFrames || !scope.isSound) {
     return undefined;
   }
-
-  const cycles: [ChannelName, Cycle | undefined][] = [
-    ["playlist", playlist],
-    ["fade", fade?.passes],
-    ["cells", cells?.steps],
-    ["path", path],
-    ["rotate", rotate?.passes],
-    ["scale", scale?.passes],
-  ];
-  const timed = cycles.flatMap(([name, cycle]) => (cycle === undefined ? [] : [[name, cycle] as const]));
-  const life = lifeOf(
-    spec,
-    timed.map(([, cycle]) => cycle.end),
-  );
-  return { spec, sprites, playlist, fade, cells, path, rotate, scale, timed, ...life };
-}
-
-function lifeOf(
-  { delay = 0, duration, onStop = "hold" }: LayerSpec,
-  stops: readonly number[],
-): Pick<ResolvedLayer, "delay" | "freezeAt" | "hideAt" | "end"> {
-  const firstStop = Math.min(...stops);
-  const freezeAt = onStop === "freeze" ? firstStop : Infinity;
-  const hideAt = Math.min(duration ?? Infinity, onStop === "hide" ? firstStop : Infinity);
-  const stillAt = Math.min(freezeAt, Math.max(0, ...stops));
-  return { delay, freezeAt, hideAt, end: delay + (hideAt < Infinity ? hideAt : stillAt) };
-}
-
-/** A channel's settings, unless it is switched off. */
-export function ifEnabled<Spec extends Switches>(spec: Spec | undefined): Spec | undefined {
-  return spec?.enabled === false ? undefined : spec;
+  return timeLayer({ spec, sprites, playlist, fade, cells, path, rotate, scale });
 }

@@ -25,8 +25,6 @@ export interface SkeletonSupport {
   /** These two make the editing API's `Skeleton` and `Timeline`, for the slots that hold them. */
   viewSkeleton(root: object, clips: object): object;
   viewTimeline(slot: object): object;
-  /** Makes a checked animation's skeleton ready to pose, with what it can take over from an `earlier` result. */
-  compile(source: object, earlier: object | undefined): object;
 }
 
 let support: SkeletonSupport | undefined;

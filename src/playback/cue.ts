@@ -3,19 +3,19 @@ import { CelworkError } from "../base/errors.js";
 import { DIRECTIONS, type Direction } from "../time/passes.js";
 
 /** How a clip plays. */
-export interface QueueOptions {
+export interface QueueOptions<Clip extends string = string> {
   /** The number of passes: 1 or more, or `Infinity`. Default: 1 with `next`; else a clip that loops goes on, as a rig's all do. */
   readonly repeat?: number;
   /** As in CSS; "alternate" is ping-pong. Default "normal". */
   readonly direction?: Direction;
   /** The clip that follows this one. Default: the clip's own `next`, if it has one. */
-  readonly next?: string;
+  readonly next?: Clip;
   /** Milliseconds over which it takes over from what was playing, and `next` from it. Default 0. */
   readonly crossfade?: number;
 }
 
 /** How a clip plays, and from when. */
-export interface PlayOptions extends QueueOptions {
+export interface PlayOptions<Clip extends string = string> extends QueueOptions<Clip> {
   /**
    * When the clip starts, on the clock that `update` is given; until then it waits on its first picture.
    * Default: now, which is the time of the event in a listener, else of the latest update, else of the next one.
@@ -24,7 +24,7 @@ export interface PlayOptions extends QueueOptions {
 }
 
 /** How several clips play together. */
-export interface BlendOptions extends PlayOptions {
+export interface BlendOptions<Clip extends string = string> extends PlayOptions<Clip> {
   /** Stretches the clips to one length, their weighted mean, so that feet stay in step. Default true. */
   readonly sync?: boolean;
 }

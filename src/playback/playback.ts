@@ -43,7 +43,10 @@ export type PlayState = "stopped" | "playing" | "paused" | "finished";
  * The commands and the events that every kind of player has. They all mean "now": in a listener the event's time,
  * and otherwise that of the latest update.
  */
-export abstract class Playback<Events extends Partial<Record<EventType, unknown>> = PlayerEvents> {
+export abstract class Playback<
+  Events extends Partial<Record<EventType, unknown>> = PlayerEvents,
+  Clip extends string = string,
+> {
   // These fields are a `Playhead`. The mixer's functions do all the work on them.
   /** @internal */
   numbers = new Float64Array(ROW_LENGTH);
@@ -98,9 +101,9 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
   }
 
   /** The name of the clip under the playhead, or of the heaviest in a blend. Never an alias: see `isPlaying`. */
-  get clip(): string {
+  get clip(): Clip {
     const { time } = this;
-    return this.schedule.spanAt(time).mix.name;
+    return this.schedule.spanAt(time).mix.name as Clip;
   }
 
   /** Whether it moves, and if not, why. */
@@ -115,7 +118,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * Whether `state` is "playing", and the clip under the playhead has this name or alias.
    * @example if (!hero.isPlaying("walk")) hero.play("walk");
    */
-  isPlaying(clip: string): boolean {
+  isPlaying(clip: Clip): boolean {
     if (typeof clip !== "string") {
       refuse("the clip", "a name", clip);
     }
@@ -126,7 +129,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * Plays a clip from its start, or from its end if `speed` is negative. Default: the data's default clip.
    * @example guard.play("attack", { next: "idle", crossfade: 150 });
    */
-  play(clip?: string, options?: PlayOptions): void {
+  play(clip?: Clip, options?: PlayOptions<Clip>): void {
     if (typeof clip === "object") {
       refuse("the clip", "a name, or undefined for the default one", clip);
     }
@@ -137,7 +140,7 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * Plays a clip when the current one, and any queued before, has ended. An endless clip first completes its
    * loop. A player that is stopped or finished starts at once.
    */
-  queue(clip: string, options?: QueueOptions): void {
+  queue(clip: Clip, options?: QueueOptions<Clip>): void {
     mixer.queue(this, this.cueFor([clip], [1], options, QUEUE_OPTIONS));
   }
 
@@ -146,9 +149,10 @@ export abstract class Playback<Events extends Partial<Record<EventType, unknown>
    * `startTime`, it changes only their weights and keeps the phase. The name and the events are those of the heaviest clip.
    * @example guard.blend({ walk: 0.3, run: 0.7 });
    */
-  blend(weights: Readonly<Record<string, number>>, options?: BlendOptions): void {
-    const names = blendedNames(weights);
-    const cue = this.cueFor(names, normalize(names.map((name) => weights[name])), options, BLEND_OPTIONS);
+  blend(weights: { readonly [Name in Clip]?: number }, options?: BlendOptions<Clip>): void {
+    const given = weights as Readonly<Record<string, number>>;
+    const names = blendedNames(given);
+    const cue = this.cueFor(names, normalize(names.map((name) => given[name])), options, BLEND_OPTIONS);
     if (options?.startTime !== undefined || !mixer.reweight(this, cue)) {
       mixer.play(this, cue, startOf(this, options));
     }

@@ -1,6 +1,6 @@
 import { refuse, texts, unknownName } from "../base/arguments.js";
 import { CompiledAnimation } from "../compile/compiled-animation.js";
-import type { AnimationData } from "../model/animation-data.js";
+import type { PlayableData } from "../model/playable-data.js";
 import type { PictureAttachmentSpec } from "../model/skeleton-spec.js";
 import type { SkeletalParts } from "../stage/skeletal.js";
 import type { Aim } from "./aims.js";
@@ -61,7 +61,7 @@ export function findSwap(
   index: SkeletonIndex,
   slot: string,
   name: string,
-  from: AnimationData | undefined,
+  from: PlayableData | undefined,
 ): string | BorrowedPicture {
   if (typeof name !== "string") {
     refuse("the attachment", "a name", name);
@@ -77,7 +77,7 @@ export function findSwap(
 }
 
 /** A picture that the other data has in a slot of the same name keeps its own placement. */
-function borrow(from: AnimationData, slot: string, name: string): BorrowedPicture {
+function borrow(from: PlayableData, slot: string, name: string): BorrowedPicture {
   const { spec, library } = CompiledAnimation.usable(from).source;
   const index = new SkeletonIndex(spec.skeleton ?? { bones: [] });
   const pictures = [...index.attachments()].filter((each) => regionsOf(each.spec, library).length > 0);

@@ -1,7 +1,7 @@
 import { knownOptions, refuse } from "../base/arguments.js";
 import type { Matrix } from "../base/matrix.js";
 import type { DrawList } from "../draw/draw-list.js";
-import type { ResolvedAnimation } from "../model/resolve-animation.js";
+import type { ReadyAnimation } from "../model/playable-data.js";
 import type { SkeletonSpec } from "../model/skeleton-spec.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
@@ -45,7 +45,7 @@ export class CompiledSkeleton implements Skeletal {
   private itemCount = 0;
   private choices: readonly LayerChoice[] | undefined = undefined;
 
-  private constructor(source: ResolvedAnimation, earlier: SkeletonTable | undefined) {
+  private constructor(source: ReadyAnimation, earlier: SkeletonTable | undefined) {
     const spec = source.spec.skeleton as SkeletonSpec;
     this.timelines = source.spec.clips.flatMap(({ timeline }) => timeline ?? []);
     const isKept =
@@ -66,11 +66,8 @@ export class CompiledSkeleton implements Skeletal {
       : undefined;
   }
 
-  static of(source: object, earlier: object | undefined): CompiledSkeleton {
-    return new CompiledSkeleton(
-      source as ResolvedAnimation,
-      (earlier as CompiledSkeleton | undefined)?.poser.table,
-    );
+  static of(source: ReadyAnimation, earlier: object | undefined): CompiledSkeleton {
+    return new CompiledSkeleton(source, (earlier as CompiledSkeleton | undefined)?.poser.table);
   }
 
   springsFor(sprite: SprungSprite): Springs | undefined {

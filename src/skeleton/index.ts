@@ -1,10 +1,10 @@
 import { provideSkeletonSupport } from "../model/skeleton-support.js";
-import { CompiledSkeleton } from "./compiled-skeleton.js";
 import { Skeleton } from "./edit/skeleton.js";
 import { Timeline } from "./edit/timeline.js";
 import { checkSkeletons } from "./format/check-data.js";
 import { nestedSchema, skeletonSchema } from "./format/skeleton-schema.js";
 import { timelineSchema } from "./format/timeline-schema.js";
+import { useSkeletons } from "./use-skeletons.js";
 
 export type * from "../model/constraint-spec.js";
 export type * from "../model/skeleton-spec.js";
@@ -22,6 +22,7 @@ export type { KeyTrack } from "./edit/track.js";
  * const data = new AnimationData({ celwork: 2, skeleton: { bones: [{ name: "root" }] }, clips: [] });
  */
 export function enableSkeletons(): void {
+  useSkeletons();
   provideSkeletonSupport({
     skeletonSchema,
     nestedSchema,
@@ -29,6 +30,5 @@ export function enableSkeletons(): void {
     check: checkSkeletons,
     viewSkeleton: (...parts: ConstructorParameters<typeof Skeleton>) => new Skeleton(...parts),
     viewTimeline: (...parts: ConstructorParameters<typeof Timeline>) => new Timeline(...parts),
-    compile: CompiledSkeleton.of,
   });
 }

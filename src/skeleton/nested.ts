@@ -1,6 +1,6 @@
-import type { ResolvedAnimation } from "../model/resolve-animation.js";
-import { endOf } from "../model/resolve-clip.js";
+import type { ReadyAnimation } from "../model/playable-data.js";
 import type { NestedAttachmentSpec, SlotSpec } from "../model/skeleton-spec.js";
+import { endOf } from "../model/timed-layer.js";
 import type { NestedSkeletonSpec, TimelineSpec } from "../model/timeline-spec.js";
 import { EPSILON } from "../time/cursor.js";
 import { Poser, timeInPass } from "./poser.js";
@@ -12,7 +12,7 @@ export class NestedSkeletons {
   private readonly mostItems = new Map<SkeletonTable, number>();
   private names: Map<TimelineSpec | undefined, string> | undefined;
 
-  constructor(readonly source: ResolvedAnimation) {}
+  constructor(readonly source: ReadyAnimation) {}
 
   /** The most items that the skeletons nested in one can add to its own. */
   mostItemsIn({ index }: SkeletonTable): number {

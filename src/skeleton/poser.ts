@@ -1,6 +1,6 @@
 import type { Matrix } from "../base/matrix.js";
 import { ITEM_WORDS } from "../draw/draw-list.js";
-import { endOf } from "../model/resolve-clip.js";
+import { endOf } from "../model/timed-layer.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { EPSILON } from "../time/cursor.js";
 import { Arena } from "./arena.js";

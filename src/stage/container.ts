@@ -1,6 +1,6 @@
 import { atLeastZero, knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
-import type { AnimationData } from "../model/animation-data.js";
+import type { AnimationNames, PlayableData } from "../model/playable-data.js";
 import type { PlayOptions } from "../playback/cue.js";
 import { DISPOSED } from "../playback/playhead.js";
 import { disposeWhenOver } from "./effects.js";
@@ -12,8 +12,8 @@ import type { Scene } from "./scene.js";
 import type { Space } from "./space.js";
 
 /** Where an effect is put, and how it plays. `repeat` is 1 by default, also for a clip that loops. */
-export interface SpawnOptions
-  extends PlayerOptions,
+export interface SpawnOptions<Skin extends string = string>
+  extends PlayerOptions<Skin>,
     Pick<PlayOptions, "repeat" | "direction" | "startTime"> {}
 
 /** What a `Stage` and a `Group` have in common: they hold players and groups, on a clock of their own. */
@@ -108,7 +108,11 @@ export abstract class Container {
    * Plays an effect once, and disposes of its player when that is over. Default: the data's default clip.
    * @example stage.spawn(effects, "spark", { x: enemy.x, y: enemy.y });
    */
-  spawn(data: AnimationData, clip?: string, options: SpawnOptions = {}): Player {
+  spawn<Names extends AnimationNames>(
+    data: PlayableData<Names>,
+    clip?: Names["clip"],
+    options: SpawnOptions<Names["skin"]> = {},
+  ): Player<Names> {
     knownOptions(options, [...PLAYER_OPTIONS, "repeat", "direction", "startTime"]);
     const { repeat = 1, direction, startTime, ...playerOptions } = options;
     const player = new Player(data, playerOptions);

@@ -1,11 +1,11 @@
 import { Recoloring } from "../draw/recoloring.js";
-import { Document } from "../model/edit/document.js";
-import type { ResolvedAnimation } from "../model/resolve-animation.js";
+import type { ReadyAnimation } from "../model/playable-data.js";
+import { edits, type Versions } from "../model/playable-data.js";
 
 /** Some data that sprites show, and the version of it that they have taken up. */
 interface Use {
-  readonly document: Document;
-  resolved: ResolvedAnimation;
+  readonly document: Versions;
+  resolved: ReadyAnimation;
   users: number;
 }
 
@@ -17,14 +17,14 @@ const RECOLORINGS_BETWEEN_RENEWALS = 32;
 /** The data that the sprites of a scene show. It tells when that was edited, and when pictures have gone out of use. */
 export class DataInUse {
   private readonly uses: Use[] = [];
-  private readonly byDocument = new Map<Document, Use>();
-  private editsSeen = Document.edits;
+  private readonly byDocument = new Map<Versions, Use>();
+  private editsSeen = edits.count;
   private hasOldPictures = false;
   private recoloringsSeen = Recoloring.made;
   private updatesSinceRenewal = UPDATES_BETWEEN_RENEWALS;
 
   /** Notes that one more sprite, or one fewer, shows some data. */
-  countUser(document: Document, change: 1 | -1): void {
+  countUser(document: Versions, change: 1 | -1): void {
     let use = this.byDocument.get(document);
     if (use === undefined) {
       use = { document, resolved: document.resolved, users: 0 };
@@ -36,10 +36,10 @@ export class DataInUse {
 
   /** Whether any has been edited since this was last asked. */
   takeEdits(): boolean {
-    if (this.editsSeen === Document.edits) {
+    if (this.editsSeen === edits.count) {
       return false;
     }
-    this.editsSeen = Document.edits;
+    this.editsSeen = edits.count;
     let isEdited = false;
     for (const use of this.uses) {
       isEdited ||= use.resolved !== use.document.resolved;

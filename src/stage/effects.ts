@@ -1,4 +1,4 @@
-import { DEFAULT_FRAME_DURATION } from "../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../model/channel-steps.js";
 import { clearListeners } from "../playback/listeners.js";
 import type { Player } from "./player.js";
 

@@ -1,6 +1,6 @@
 import { assignGiven, finite, knownOptions } from "../base/arguments.js";
 import type { Point } from "../base/geometry.js";
-import { AnimationData } from "../model/animation-data.js";
+import { FixedVersions, PlayableData } from "../model/playable-data.js";
 import type { Course } from "../paths/course.js";
 import { Container } from "./container.js";
 import { Player } from "./player.js";
@@ -37,7 +37,7 @@ const OPTIONS = [
 ];
 
 /** What every group's node shows. Nothing can reach it to edit it. */
-let noClips: AnimationData | undefined;
+let noClips: PlayableData | undefined;
 
 /**
  * Players and other groups that move, fade, sort and pause as one. The places of its members are within it.
@@ -56,7 +56,7 @@ export class Group extends Container {
   constructor(options: GroupOptions = {}) {
     super();
     knownOptions(options, OPTIONS);
-    noClips ??= new AnimationData();
+    noClips ??= new PlayableData(new FixedVersions());
     this.node = new Player(noClips);
     this.space = new Space(this.node, () => retimeSubtree(this.node), this);
     Object.assign(this.node.ownExtras, { contents: this.space, clocks: this.space.clocks });

@@ -3,9 +3,9 @@ import { colorArgument, RGB_MASK } from "../base/color.js";
 import { CelworkError } from "../base/errors.js";
 import { suggest } from "../base/suggest.js";
 import type { Recoloring } from "../draw/recoloring.js";
-import type { AnimationData } from "../model/animation-data.js";
 import { CellGrid } from "../model/cell-grid.js";
-import type { ResolvedLayer } from "../model/resolve-layer.js";
+import type { PlayableData } from "../model/playable-data.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import { Coloring, type Palette } from "./coloring.js";
 import type { Flash } from "./flash.js";
@@ -23,7 +23,7 @@ export interface LayerOverride {
   /** For a slot: the attachment that it shows, whatever its keys say. With `from`, also a sprite or an image. */
   readonly attachment?: string | null;
   /** Other data to take `attachment` from. */
-  readonly from?: AnimationData;
+  readonly from?: PlayableData;
 }
 
 type LayerKey = string | number;
@@ -49,7 +49,7 @@ export class Overrides {
   /** Without entries, one choice serves every layer of every clip. */
   private uniform: readonly LayerChoice[] | undefined = undefined;
 
-  set(animation: AnimationData, key: LayerKey, override: LayerOverride | null, isSlot: boolean): void {
+  set(animation: PlayableData, key: LayerKey, override: LayerOverride | null, isSlot: boolean): void {
     const others = this.entries.filter(([other]) => other !== key);
     if (override === null) {
       this.entries = others;
@@ -148,7 +148,7 @@ function repeated(choice: LayerChoice, count: number): readonly LayerChoice[] {
 }
 
 /** The layers, in any clip, that a name or an index means. Throws if there is none, and no slot. */
-function layersCalled(data: AnimationData, key: LayerKey, isSlot: boolean): ResolvedLayer[] {
+function layersCalled(data: PlayableData, key: LayerKey, isSlot: boolean): ResolvedLayer[] {
   const found = data.resolved.clips.flatMap(({ layers }) =>
     layers.filter(({ spec }, index) => key === index || key === spec.name),
   );
@@ -165,7 +165,7 @@ function layersCalled(data: AnimationData, key: LayerKey, isSlot: boolean): Reso
   return found;
 }
 
-function mendFor({ resolved: { clips }, format }: AnimationData, key: LayerKey): string {
+function mendFor({ resolved: { clips }, format }: PlayableData, key: LayerKey): string {
   const names = new Set(clips.flatMap(({ layers }) => layers.flatMap(({ spec }) => spec.name ?? [])));
   const isFlat = names.size === 0 && clips.every(({ layers }) => layers.length === 1);
   if (isFlat && format === "aseprite") {

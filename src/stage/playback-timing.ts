@@ -1,6 +1,6 @@
 import type { CompiledClip } from "../compile/compiled-clip.js";
 import type { ResolvedClip } from "../model/resolve-clip.js";
-import type { ResolvedLayer } from "../model/resolve-layer.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
 import { stepsOf } from "../paths/jumps.js";
 import type { Schedule } from "../playback/schedule.js";
 import { EPSILON } from "../time/cursor.js";

@@ -2,6 +2,7 @@ import { atLeastZero, finite, unknownName } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { clamp } from "../base/geometry.js";
 import type { CompiledAnimation, OwnClip } from "../compile/compiled-animation.js";
+import type { AnimationNames } from "../model/playable-data.js";
 import { Attachments, unlink } from "../playback/attachments.js";
 import type { ClockPair } from "../playback/clock-pair.js";
 import { type Cue, cueOf } from "../playback/cue.js";
@@ -33,7 +34,10 @@ interface Owner extends Sprite {
  * A playhead of its own that changes a player's pose, or a part of it. While it is stopped it has no effect. Like all
  * that is attached to a player, it obeys that one's `speed` and pauses.
  */
-export class PlayerLayer extends Playback<Omit<PlayerEvents, "arrive">> {
+export class PlayerLayer<Names extends AnimationNames = AnimationNames> extends Playback<
+  Omit<PlayerEvents<unknown, Names["event"]>, "arrive">,
+  Names["clip"]
+> {
   // On its scene it is an attached sprite that never shows, which gives it its clock.
   /** @internal */
   declare schedule: Schedule<OwnClip>;

@@ -2,7 +2,7 @@ import type { DrawOptions } from "../draw/renderer.js";
 import type { Palette } from "./coloring.js";
 
 /** Each option is also a property of the player, and can be set later. */
-export interface PlayerOptions {
+export interface PlayerOptions<Skin extends string = string> {
   /** Where its anchor goes on the stage, in pixels. Default 0. */
   readonly x?: number;
   /** Pixels down. Default 0. */
@@ -20,7 +20,7 @@ export interface PlayerOptions {
   /** Exact colours to swap, such as `{ "#ff0000": "#0000ff" }`. Default: none. */
   readonly palette?: Palette | undefined;
   /** The skin of its skeleton, or several to combine. Default: those that the data wears. */
-  readonly skin?: string | readonly string[] | undefined;
+  readonly skin?: Skin | readonly Skin[] | undefined;
   /** A higher player is drawn on top. Default 0. */
   readonly z?: number;
   /** 1 is the data's own pace, and a negative speed runs backwards. Default 1. */

@@ -9,6 +9,7 @@ import { boundsOf, drawnAlpha, type HitOptions, readHit } from "../draw/hit-test
 import type { Renderer } from "../draw/renderer.js";
 import { checkRenderer, readSurface } from "../draw/surface.js";
 import type { AnimationData } from "../model/animation-data.js";
+import type { AnimationNames, PlayableData } from "../model/playable-data.js";
 import type { Course } from "../paths/course.js";
 import type { Motion } from "../paths/motion.js";
 import { Attachments, checkAttachment, unlink } from "../playback/attachments.js";
@@ -53,7 +54,10 @@ import { Extras, Z } from "./sprite.js";
  * const coin = stage.add(new Player(data, { x: 40, y: 60 }));
  * coin.play("spin");
  */
-export class Player extends Playback<PlayerEvents<Motion>> {
+export class Player<Names extends AnimationNames = AnimationNames> extends Playback<
+  PlayerEvents<Motion, Names["event"]>,
+  Names["clip"]
+> {
   /** @internal */
   declare schedule: Schedule<OwnClip>;
   /** @internal */
@@ -64,7 +68,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
   space: Space<Player> | undefined = undefined;
 
   /** It shares the data, and copies none of it. */
-  constructor(animation: AnimationData, options: PlayerOptions = {}) {
+  constructor(animation: PlayableData<Names>, options: PlayerOptions<Names["skin"]> = {}) {
     const compiled = CompiledAnimation.usable(animation);
     super(compiled.schedules.get([cueOf(compiled.defaultName)], 0));
     this.numbers.fill(1, SCALE_X, ALPHA + 1);
@@ -229,12 +233,15 @@ export class Player extends Playback<PlayerEvents<Motion>> {
     this.changeExtras().anchor = frozenPoint(anchor, "anchor");
   }
 
-  /** The data that it shows. Other data takes over the clip and the time if it has that clip, or else starts its default one. */
+  /**
+   * The data that it shows, which cannot be edited if it is compiled art. Other data takes over the clip and the time if it
+   * has that clip, or else starts its default one.
+   */
   get animation(): AnimationData {
-    return this.compiled.data;
+    return this.compiled.data as AnimationData;
   }
 
-  set animation(animation: AnimationData) {
+  set animation(animation: PlayableData) {
     this.checkAlive();
     const compiled = CompiledAnimation.usable(animation);
     this.catchUp();
@@ -260,7 +267,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
    * @example card.override("face", { cell: 12 });
    * @example hero.override("weapon", { attachment: "axe", from: armoury });
    */
-  override(layer: string | number, override: LayerOverride | null): void {
+  override(layer: Names["layer"] | number, override: LayerOverride | null): void {
     this.checkAlive();
     this.takeUpEdits();
     const overrides = this.changeOverrides();
@@ -279,24 +286,24 @@ export class Player extends Playback<PlayerEvents<Motion>> {
    * to the data's own, and is what it reads as without a skeleton.
    * @example hero.skin = ["body/tall", "hat/red"];
    */
-  get skin(): string | readonly string[] | undefined {
+  get skin(): Names["skin"] | readonly Names["skin"][] | undefined {
     return skeletonOf(this)?.skinOf(this.extras);
   }
 
-  set skin(skin: string | readonly string[] | undefined) {
+  set skin(skin: Names["skin"] | readonly Names["skin"][] | undefined) {
     if (skin !== this.skin) this.skeletonFor("skin").wear(this.changeExtras(), skin);
   }
 
   /** What `addLayer` made, in the order in which they apply. */
-  get layers(): readonly PlayerLayer[] {
-    return (this.extras?.layers ?? []) as readonly PlayerLayer[];
+  get layers(): readonly PlayerLayer<Names>[] {
+    return (this.extras?.layers ?? []) as readonly PlayerLayer<Names>[];
   }
 
   /**
    * Adds a playhead whose clips apply over the player's own, to its bones and to sprite layers of the same name. There may be up to 8.
    * @example hero.addLayer({ mask: ["torso"] }).play("shoot", { crossfade: 100 });
    */
-  addLayer(options: LayerOptions = {}): PlayerLayer {
+  addLayer(options: LayerOptions = {}): PlayerLayer<Names> {
     this.checkAlive();
     this.takeUpEdits();
     return new PlayerLayer(this, options);
@@ -339,7 +346,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
    * Where a socket of the current frame is in the world; undefined if no layer shows it now. The topmost layer
    * that has it counts, or the one named as in "arm/hand". Each bone and point of a skeleton is a socket too.
    */
-  socket(name: string): Socket | undefined {
+  socket(name: Names["socket"]): Socket | undefined {
     this.takeUpEdits();
     const evaluator = this.evaluator();
     return evaluator.findSocket(this, this.compiled.checkMark("sockets", name))
@@ -348,7 +355,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
   }
 
   /** Where a box of the current frame, or of a slot, is in the world, found as a socket is. */
-  box(name: string): StageBox | undefined {
+  box(name: Names["box"]): StageBox | undefined {
     this.takeUpEdits();
     const mark = this.evaluator().findMark(this, "boxes", this.compiled.checkMark("boxes", name));
     return mark && describeBox(mark.matrix, mark.numbers, mark.polygon);
@@ -359,7 +366,7 @@ export class Player extends Playback<PlayerEvents<Motion>> {
    * It joins this player's stage, is drawn just above it (below, with a negative `z`), and shows only while the socket does.
    * @example hero.attach(sword, "hand");
    */
-  attach(child: Player, socket: string): void {
+  attach(child: Player, socket: Names["socket"]): void {
     this.checkAlive();
     if (!(child instanceof Player)) {
       refuse("what is attached", "a Player", child);

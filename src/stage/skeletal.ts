@@ -1,7 +1,8 @@
 // What the stage needs of `src/skeleton`, which is loaded only with data that has bones.
 import type { Point } from "../base/geometry.js";
 import { Matrix } from "../base/matrix.js";
-import type { OwnClip, SkeletonMarks } from "../compile/compiled-animation.js";
+import type { OwnClip } from "../compile/compiled-animation.js";
+import type { SkeletonMarks } from "../compile/features.js";
 import type { DrawList } from "../draw/draw-list.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import type { LayerSettings } from "../playback/layer-options.js";

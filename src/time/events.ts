@@ -19,11 +19,11 @@ interface Stepped extends Timed {
 }
 
 /** What a listener receives, by the type of event that it listens to. For a `Player`, `Followed` is `Motion`. */
-export interface PlayerEvents<Followed = unknown> {
+export interface PlayerEvents<Followed = unknown, Name extends string = string> {
   /** A clip's or a frame's named event. `layer` and `frame` are present for a frame's. */
   event: Timed & {
     readonly type: "event";
-    readonly name: string;
+    readonly name: Name;
     readonly userData: Json;
     readonly layer?: number;
     readonly frame?: number;

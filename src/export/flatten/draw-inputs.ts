@@ -7,7 +7,7 @@ import { quote } from "../../base/suggest.js";
 import { AnimationData } from "../../model/animation-data.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { ifEnabled } from "../../model/resolve-layer.js";
+import { ifEnabled } from "../../model/timed-layer.js";
 import { SoftwareRenderer } from "../../render/software/software-renderer.js";
 import { DEFAULT_FPS } from "../frame-times.js";
 import type { DrawnAnimation, TrimmedImage } from "./flat-animation.js";

@@ -2,7 +2,7 @@ import type { Blend } from "../../base/color.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import { isHiddenLayer } from "../../model/hidden-layer.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { ifEnabled, type ResolvedLayer } from "../../model/resolve-layer.js";
+import { ifEnabled, type ResolvedLayer } from "../../model/timed-layer.js";
 import { playerInClipSpace } from "../../stage/clip-bounds.js";
 import type { Player } from "../../stage/player.js";
 import type { ClipJob, PlanClip } from "./draw-inputs.js";

@@ -11,7 +11,7 @@ import { View } from "../../draw/view.js";
 import { pixelsOf } from "../../image/pixels.js";
 import { CellGrid } from "../../model/cell-grid.js";
 import type { Sprite } from "../../model/resolve-images.js";
-import type { ResolvedLayer } from "../../model/resolve-layer.js";
+import type { ResolvedLayer } from "../../model/timed-layer.js";
 import type { SoftwareRenderer } from "../../render/software/software-renderer.js";
 import { EMPTY_IMAGE, movedImage, type TrimmedImage } from "./flat-animation.js";
 import type { ImageTrimmer } from "./image-trimmer.js";

@@ -1,6 +1,7 @@
 import type { AnimationData } from "../../model/animation-data.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
-import { DEFAULT_FRAME_DURATION, type ResolvedLayer } from "../../model/resolve-layer.js";
+import type { ResolvedLayer } from "../../model/timed-layer.js";
 import { playerInClipSpace } from "../../stage/clip-bounds.js";
 import { movesInSteps, PlaybackTiming } from "../../stage/playback-timing.js";
 import { EPSILON } from "../../time/cursor.js";

@@ -7,8 +7,8 @@ import { blankBitmap, paste } from "../../image/pixels.js";
 import { CellGrid } from "../../model/cell-grid.js";
 import type { CellsSpec, PathSpec } from "../../model/channel-spec.js";
 import { isHiddenLayer } from "../../model/hidden-layer.js";
-import type { ResolvedLayer } from "../../model/resolve-layer.js";
 import type { ClipSpec, FrameSpec, LayerSpec } from "../../model/spec.js";
+import type { ResolvedLayer } from "../../model/timed-layer.js";
 import type { ClipJob, PlanClip } from "../flatten/draw-inputs.js";
 import { movedMarks, type TrimmedImage } from "../flatten/flat-animation.js";
 

@@ -4,7 +4,7 @@ import type { Bitmap } from "../../image/bitmap.js";
 import type { Region } from "../../image/region.js";
 import { CellGrid } from "../../model/cell-grid.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
-import type { ResolvedLayer } from "../../model/resolve-layer.js";
+import type { ResolvedLayer } from "../../model/timed-layer.js";
 import { attachmentArtOf } from "../flatten/skeleton-parts.js";
 
 export interface LoosePicture {

@@ -1,6 +1,7 @@
 // A skeleton's clip in Celwork's own format: whole pictures in turn, with all of its timing and events.
-import { endOf } from "../../model/resolve-clip.js";
+
 import type { EventSpec } from "../../model/spec.js";
+import { endOf } from "../../model/timed-layer.js";
 import type { PlanClip } from "../flatten/draw-inputs.js";
 import type { FlatFrame } from "../flatten/flat-animation.js";
 import { planFlatClip } from "../flatten/flatten-clip.js";

@@ -1,7 +1,7 @@
 import { CelworkError } from "../../base/errors.js";
 import type { Point } from "../../base/geometry.js";
 import { LIMITS } from "../../base/limits.js";
-import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import { movedMarks } from "../flatten/flat-animation.js";
 import {
   type AtlasClip,

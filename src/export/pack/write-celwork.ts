@@ -1,5 +1,5 @@
 import { unlessZero } from "../../base/geometry.js";
-import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import {
   type ClipSpec,
   FORMAT_VERSION,

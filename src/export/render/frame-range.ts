@@ -1,7 +1,7 @@
 import { finite, positive, refuse, whole } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import type { PlaybackTiming } from "../../stage/playback-timing.js";
 import { DEFAULT_FPS, evenTimes, stepTimes } from "../frame-times.js";
 import { isAnimatedImage, type OutputFormat } from "./output-format.js";

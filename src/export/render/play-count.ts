@@ -1,5 +1,6 @@
 import { AnimationData } from "../../model/animation-data.js";
-import { endOf, type ResolvedClip } from "../../model/resolve-clip.js";
+import type { ResolvedClip } from "../../model/resolve-clip.js";
+import { endOf } from "../../model/timed-layer.js";
 import { type ClipChoice, playerInClipSpace } from "../../stage/clip-bounds.js";
 import type { PlaybackTiming } from "../../stage/playback-timing.js";
 import { EPSILON } from "../../time/cursor.js";

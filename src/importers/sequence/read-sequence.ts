@@ -5,7 +5,7 @@ import { filterFor } from "../../loader/pixel-art.js";
 import type { Sequence } from "../../loader/sequence.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { UniqueNames } from "../../loader/unique-names.js";
-import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import { type ClipSpec, FORMAT_VERSION } from "../../model/spec.js";
 import { ANY_EXTENSION, loadMembers } from "./load-members.js";
 

@@ -6,7 +6,7 @@ import type { ImportResult } from "../../loader/importer.js";
 import type { SheetOptions } from "../../loader/options.js";
 import { filterFor } from "../../loader/pixel-art.js";
 import type { SourceFile } from "../../loader/source-file.js";
-import { DEFAULT_FRAME_DURATION } from "../../model/resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import { cutGrid } from "../../model/sheet-grid.js";
 import { FORMAT_VERSION, type FrameSpec, type LayerSpec } from "../../model/spec.js";
 

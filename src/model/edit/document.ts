@@ -1,6 +1,7 @@
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import type { Bitmap } from "../../image/bitmap.js";
+import { disposedError, edits, type Versions } from "../playable-data.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
 import { type AddedEasings, easingsFoundIn } from "../resolve-channels.js";
 import { Scope } from "../scope.js";
@@ -14,9 +15,7 @@ import { type Contents, Version } from "./version.js";
  * The changing contents of an `AnimationData`. An edit makes a new version that shares all that it leaves alone,
  * and takes effect only once that version has passed. So a bad edit changes nothing.
  */
-export class Document {
-  /** Counts the edits to all documents, so that a stage can tell at a glance that there have been none. */
-  static edits = 0;
+export class Document implements Versions {
   /** The latest version that passed. Players see only this. */
   version: Version;
   /** The handle that stands for a clip, a layer or a frame, by each version of its spec. */
@@ -139,7 +138,7 @@ export class Document {
 
   checkAlive(): void {
     if (this.isDisposed) {
-      throw new CelworkError("disposed", "this animation data was disposed; load it again");
+      throw disposedError();
     }
   }
 
@@ -168,7 +167,7 @@ export class Document {
 
   private publish(version: Version): void {
     this.version = this.pending = version;
-    Document.edits++;
+    edits.count++;
   }
 
   /** Throws the faults that loading the version would. */

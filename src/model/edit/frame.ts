@@ -1,4 +1,4 @@
-import { DEFAULT_FRAME_DURATION } from "../resolve-layer.js";
+import { DEFAULT_FRAME_DURATION } from "../channel-steps.js";
 import { FRAME_ENTRIES, frameSchema } from "../schema/animation.js";
 import { isCompact } from "../schema/text-forms.js";
 import { inOrder } from "../schema/tidy.js";

@@ -1,7 +1,7 @@
 import { stepsOf } from "../../paths/jumps.js";
 import type { Cycle } from "../../time/passes.js";
 import type { ChannelName } from "../channel-spec.js";
-import type { ResolvedLayer } from "../resolve-layer.js";
+import type { ResolvedLayer } from "../timed-layer.js";
 
 /** How one channel runs. Times are milliseconds after the layer's delay. */
 export interface ChannelTiming {

@@ -3,7 +3,7 @@ import { obtainPicture } from "../../compile/picture-pool.js";
 import type { Picture } from "../../draw/picture.js";
 import { type Mesh, makeMesh } from "../../draw/shapes.js";
 import type { Region } from "../../image/region.js";
-import type { ImageLibrary } from "../../model/resolve-images.js";
+import type { SpriteLibrary } from "../../model/resolve-images.js";
 import type { AttachmentArtSpec, AttachmentSpec, TransformSpec } from "../../model/skeleton-spec.js";
 import { Subarray } from "../subarray.js";
 import type { BlockWriter } from "./block.js";
@@ -91,7 +91,7 @@ export function matrixOf(transform: TransformSpec, { width, height } = { width: 
 }
 
 /** None for an attachment that shows no picture. */
-export function regionsOf(spec: AttachmentSpec, library: ImageLibrary): Region[] {
+export function regionsOf(spec: AttachmentSpec, library: SpriteLibrary): Region[] {
   const { image, sprite, sequence } = spec as AttachmentArtSpec;
   const frames =
     sequence?.map((name) => ({ sprite: name })) ??
@@ -103,7 +103,7 @@ export function regionsOf(spec: AttachmentSpec, library: ImageLibrary): Region[]
 export function compileAttachments(
   index: SkeletonIndex,
   layout: PoseLayout,
-  library: ImageLibrary,
+  library: SpriteLibrary,
   writer: BlockWriter,
 ): Map<AttachmentSpec, AttachmentTable> {
   const tables = new Map<AttachmentSpec, AttachmentTable>();

@@ -1,7 +1,7 @@
 import { ITEM_WORDS } from "../../draw/draw-list.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
-import type { ResolvedAnimation } from "../../model/resolve-animation.js";
-import type { ImageLibrary } from "../../model/resolve-images.js";
+import type { ReadyAnimation } from "../../model/playable-data.js";
+import type { SpriteLibrary } from "../../model/resolve-images.js";
 import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 import { type AttachmentTable, compileAttachments } from "./attachment-table.js";
@@ -20,7 +20,7 @@ const PATH_BYTES = 8 + 16;
 export class SkeletonTable {
   readonly index: SkeletonIndex;
   readonly layout: PoseLayout;
-  readonly library: ImageLibrary;
+  readonly library: SpriteLibrary;
   readonly block: Block;
   readonly attachments: ReadonlyMap<AttachmentSpec, AttachmentTable>;
   /** Offsets in its block of what the kernel leaves. */
@@ -30,7 +30,7 @@ export class SkeletonTable {
   private readonly clips = new WeakMap<TimelineSpec, Block>();
 
   /** `timelines` are all that will be played on it. */
-  constructor(spec: SkeletonSpec, timelines: readonly TimelineSpec[], source: ResolvedAnimation) {
+  constructor(spec: SkeletonSpec, timelines: readonly TimelineSpec[], source: ReadyAnimation) {
     const { library } = source;
     const index = new SkeletonIndex(spec);
     const layout = new PoseLayout(index, timelines);

@@ -1,5 +1,5 @@
 import type { OwnClip } from "../../compile/compiled-animation.js";
-import { endOf } from "../../model/resolve-clip.js";
+import { endOf } from "../../model/timed-layer.js";
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 import type { Mix } from "../../playback/mix.js";
 import {

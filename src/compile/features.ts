@@ -1,0 +1,24 @@
+// Code that only some data needs is not imported by what uses it, so that a game without such data can leave it out.
+import type { PathSpec } from "../model/channel-spec.js";
+import type { keyCurve } from "../model/key-curve.js";
+import type { ReadyAnimation } from "../model/playable-data.js";
+import type { StoredEasing, StoredOutline } from "../model/stored-tables.js";
+import type { ResolvedLayer } from "../model/timed-layer.js";
+import type { MarkKind } from "../tables/layer-table.js";
+import type { Easing } from "../time/easing.js";
+
+/** What the compiler knows of a skeleton. `stage/skeletal.ts` has the rest. */
+export interface SkeletonMarks {
+  namesOf(kind: MarkKind): Iterable<string>;
+}
+
+export interface Features {
+  easing(stored: StoredEasing): Easing;
+  curve: typeof keyCurve;
+  path(outline: StoredOutline, spec: PathSpec, easing: Easing): ResolvedLayer["path"];
+  /** Makes a checked animation's skeleton ready to pose, with what it can take over from an `earlier` result. */
+  skeleton(source: ReadyAnimation, earlier: SkeletonMarks | undefined): SkeletonMarks;
+}
+
+/** Each is there once some data that needs it has been loaded. */
+export const features = {} as Features;

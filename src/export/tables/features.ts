@@ -1,0 +1,26 @@
+import type { ReadyAnimation } from "../../model/playable-data.js";
+import type { ResolvedLayer } from "../../model/timed-layer.js";
+
+/** A function that a compiled module lists, so that the code behind it is in the game. */
+export interface Feature {
+  readonly name: string;
+  /** The entry point that exports it. */
+  readonly from: string;
+}
+
+function someLayer({ clips }: ReadyAnimation, test: (layer: ResolvedLayer) => unknown): boolean {
+  return clips.some(({ layers }) => layers.some(test));
+}
+
+/** Whether some data needs each feature of "celwork/runtime". */
+const NEEDS: Readonly<Record<string, (data: ReadyAnimation) => boolean>> = {
+  useCurves: (data) => someLayer(data, ({ fade, rotate, scale }) => fade ?? rotate ?? scale),
+  usePaths: (data) => someLayer(data, ({ path }) => path),
+  useSkeletons: ({ spec }) => spec.skeleton !== undefined,
+};
+
+export function featuresOf(data: ReadyAnimation): Feature[] {
+  return Object.entries(NEEDS).flatMap(([name, needs]) =>
+    needs(data) ? { name, from: "celwork/runtime" } : [],
+  );
+}

@@ -1,0 +1,10 @@
+import { features } from "../compile/features.js";
+import { CompiledSkeleton } from "./compiled-skeleton.js";
+
+/**
+ * Lets checked data with a skeleton play.
+ * @internal
+ */
+export function useSkeletons(): void {
+  features.skeleton = CompiledSkeleton.of;
+}
