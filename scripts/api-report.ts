@@ -10,9 +10,9 @@ const COMPILER_OPTIONS = { module: "NodeNext", target: "ES2022", skipLibCheck: t
 
 /** The extractor takes one module, so each entry point becomes a namespace of it: `celwork_web`. */
 function writeJointEntry(): string {
-  const lines = entryPoints().flatMap(({ specifier, file }) => {
+  const lines = entryPoints().flatMap(({ specifier, typed }) => {
     const name = specifier.replace("/", "_");
-    return [`import * as ${name} from "../../dist/${file}";`, `export { ${name} };`];
+    return [`import * as ${name} from "../../dist/${typed}";`, `export { ${name} };`];
   });
   const entry = path.resolve(WORK, "entry.d.ts");
   mkdirSync(WORK, { recursive: true });

@@ -15,6 +15,7 @@ const PAGES = [
   "sprites",
   "crowd",
   "element",
+  "react",
   "pixi",
   "phaser",
 ];
@@ -203,4 +204,27 @@ test("the fox aims at the pointer, shoots while it runs, and changes skins", asy
   expect(await orangePixels()).toBeGreaterThan(2000);
   await page.selectOption("#skin", "arctic");
   await expect.poll(orangePixels, PATIENCE).toBeLessThan(20);
+});
+
+test("in React's strict mode the fox loads once for each mount, and follows the state", async () => {
+  const { page } = browser;
+  const loads = [];
+  page.on("request", (request) => request.url().endsWith("fox.cel.json") && loads.push(request));
+  const steps = async () => Number.parseInt(await status(), 10);
+  const read = (name) => page.$eval("cel-player", (player, name) => player[name], name);
+  await open("react");
+  await expect.poll(steps, PATIENCE).toBeGreaterThan(1);
+  await page.getByLabel("Clip").selectOption("run");
+  await page.click("button");
+  await expect.poll(() => read("paused"), PATIENCE).toBe(true);
+  expect([await read("clip"), await read("duration"), loads.length]).toEqual(["run", 0.48, 1]);
+
+  const first = await page.$("cel-player");
+  await page.click("button");
+  await page.uncheck("input");
+  expect(await first.evaluate((old) => [old.readyState, old.shadowRoot.childElementCount])).toEqual([0, 0]);
+  const before = await steps();
+  await page.check("input");
+  await expect.poll(steps, PATIENCE).toBeGreaterThan(before + 1);
+  expect(loads.length).toBeLessThanOrEqual(2);
 });

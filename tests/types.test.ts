@@ -5,14 +5,14 @@ import { expect, test } from "vitest";
 
 const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-const NEEDS_DOM = /^\.\/(web|element|pixi|phaser|three)$/;
+const NEEDS_DOM = /^\.\/(web|element|react|preact|vue|pixi|phaser|three)$/;
 
 function declarationsOf(isWanted) {
   const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));
   return Object.entries(exports)
     .filter(([name]) => isWanted(name))
-    .map(([, target]) => target.module ?? target)
-    .filter((path) => path.endsWith(".js"))
+    .map(([, target]) => target.types ?? target)
+    .filter((path) => !path.endsWith(".json"))
     .map((path) => inPackage(path.replace(/\.js$/, ".d.ts")));
 }
 

@@ -59,7 +59,7 @@ export abstract class ReflectingElement extends Base {
   }
 
   set autoplay(autoplay: boolean) {
-    this.#setFlag("autoplay", autoplay);
+    this.toggleAttribute("autoplay", Boolean(autoplay));
   }
 
   /** Whether a clip that ends starts again. An endless clip loops anyway. Default false. */
@@ -68,7 +68,7 @@ export abstract class ReflectingElement extends Base {
   }
 
   set loop(loop: boolean) {
-    this.#setFlag("loop", loop);
+    this.toggleAttribute("loop", Boolean(loop));
   }
 
   /** 1, the default, is the data's own pace, and a negative speed runs backwards. */
@@ -78,8 +78,9 @@ export abstract class ReflectingElement extends Base {
   }
 
   set speed(speed: number) {
-    // Frameworks pass on a template's text, and undefined for a value that is gone.
-    this.setAttribute("speed", String(finite(Number(speed ?? 1), "speed")));
+    // Frameworks pass on a template's text, and undefined or "" for a value that is gone.
+    const text = String(speed ?? "");
+    this.#setText("speed", text === "" ? null : String(finite(Number(text), "speed")));
   }
 
   /** A media element's name for `speed`. */
@@ -106,10 +107,5 @@ export abstract class ReflectingElement extends Base {
     } else {
       this.setAttribute(name, text);
     }
-  }
-
-  /** Some frameworks give a bare attribute to its property as "". */
-  #setFlag(name: string, value: boolean | ""): void {
-    this.toggleAttribute(name, value === "" || Boolean(value));
   }
 }

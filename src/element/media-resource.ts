@@ -147,10 +147,13 @@ export class MediaResource {
     }
     this.wantsToPlay = true;
     this.hasEnded = false;
-    return new Promise((resolve, reject) => {
+    const promise = new Promise<void>((resolve, reject) => {
       this.playPromises.push({ resolve, reject });
-      this.sync();
     });
+    // An effect that is undone at once interrupts its own play(), and a failed load has an event: neither is uncaught.
+    promise.catch(() => {});
+    this.sync();
+    return promise;
   }
 
   pause(): void {
