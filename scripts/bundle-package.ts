@@ -1,8 +1,10 @@
 // Joins the modules into a few files. As single modules they would be slow for Node to start,
 // and an app's bundler would make a tiny chunk of each one that an importer shares.
+
 import path from "node:path";
 import { type PreRenderedChunk, rolldown } from "rolldown";
 import { entryPoints } from "./entry-points.js";
+import { minifyShaders } from "./minify-shaders.js";
 
 /** These, and all that they import, are what every `load` needs. They become one file, and so one chunk of an app. */
 const CORE = /src[\\/](importers[\\/]load-animation|loader[\\/]open-source|web[\\/]platform)\.ts$/;
@@ -28,6 +30,7 @@ export async function bundlePackage(): Promise<string[]> {
   const bundle = await rolldown({
     input: inputs(),
     platform: "neutral",
+    plugins: [minifyShaders()],
     tsconfig: "tsconfig.json",
     external: (specifier, importer, isResolved) =>
       importer !== undefined && !isResolved && !specifier.startsWith("."),

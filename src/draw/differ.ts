@@ -1,6 +1,6 @@
 import { type Box, DirtyRects } from "./dirty-rects.js";
 import type { DrawList } from "./draw-list.js";
-import { Footprint } from "./footprint.js";
+import { type Footprint, makeFootprint } from "./footprint.js";
 import { ItemMatcher } from "./item-matcher.js";
 
 /** The matcher takes memory for each item, so it is dropped once this many comparisons have done without it. */
@@ -17,7 +17,7 @@ export class Differ {
   /** All of `area` is dirty if there is no earlier list, or the view changed. */
   compare(before: DrawList | undefined, after: DrawList, area: Box): DirtyRects {
     const dirty = new DirtyRects(area);
-    const footprint = new Footprint();
+    const footprint = makeFootprint();
     this.matcher = this.sinceMatch++ < MATCHER_KEPT_FOR ? this.matcher : undefined;
     if (before === undefined || !before.hasViewOf(after)) {
       dirty.fill();

@@ -1,22 +1,13 @@
-import { type PackedColor, RGB_MASK } from "../base/color.js";
+import type { PackedColor } from "../base/color.js";
 import { Matrix } from "../base/matrix.js";
+import { COLOR_WORD, ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "./items.js";
 import type { Picture } from "./picture.js";
 import { PictureTable } from "./picture-table.js";
-import type { Affine, Polygon } from "./polygon.js";
-import { DARK, MASK, PICTURE, ShapeTable, VERTICES } from "./shape-table.js";
-import type { Mesh } from "./shapes.js";
+import type { Affine } from "./polygon.js";
+import { PICTURE, type ShapeTable } from "./shape-table.js";
 
-/** An item is six floats `a b c d e f`, which map its picture's pixels to the stage, then a colour and a picture. */
-export const ITEM_WORDS = 8;
-/** A packed colour: the tint, with the opacity as its alpha. */
-export const COLOR_WORD = 6;
-/**
- * An id in the list's `pictures`. In an item with a mesh, a mask or a dark colour it is negative, and leads to a row of
- * the list's `shapes`, which holds the id. So writing an id makes an item plain, and a shape moves with its item's words.
- */
-export const PICTURE_WORD = 7;
-/** The bits of a negative picture word that are the row. */
-export const ROW_BITS = 2 ** 29 - 1;
+export { COLOR_WORD, ITEM_WORDS, PICTURE_WORD };
+
 const SHAPED = -(2 ** 30);
 /** Differs from one list to the next that inherits from it, which tells their rows apart. */
 const GENERATION = 2 ** 29;
@@ -24,8 +15,6 @@ const GENERATION = 2 ** 29;
 /** Making a typed array is slow, even an empty one. */
 const NO_FLOATS = new Float32Array(0);
 const NO_WORDS = new Int32Array(0);
-/** Always empty. */
-const NO_SHAPES = new ShapeTable();
 
 /**
  * One picture of a whole stage: what to draw, bottom first. It does not change while anyone holds it, so the
@@ -42,9 +31,10 @@ export class DrawList {
   floats = NO_FLOATS;
   /** The same memory as `floats`. */
   words = NO_WORDS;
-  shapes = NO_SHAPES;
+  /** The functions of `shaped-items.ts` make it. It brings its own code, which sprites alone do not need. */
+  shapes: ShapeTable | undefined = undefined;
   /** The bits of its own shapes' picture words, but for the row. */
-  private mark = SHAPED;
+  mark = SHAPED;
   private holders = { count: 0 };
 
   constructor(public pictures = new PictureTable()) {}
@@ -89,39 +79,6 @@ export class DrawList {
     words[at + PICTURE_WORD] = this.pictures.idOf(picture);
   }
 
-  /**
-   * Makes an item a mesh, after its picture word is written. The `x, y` pairs are copied from `source[from]` on, and the
-   * item's matrix maps them to the stage.
-   */
-  setMesh(index: number, mesh: Mesh, source: Float32Array, from: number): void {
-    const row = this.shape(index);
-    const vertices = this.shapes.addVertices(mesh, source, from);
-    this.shapes.floats[4 * row + VERTICES] = vertices;
-  }
-
-  /** Gives an item a dark colour, after its picture word is written. A texel `t` becomes `t * tint + (1 - t) * dark`. */
-  setDark(index: number, color: PackedColor): void {
-    const row = this.shape(index);
-    this.shapes.words[4 * row + DARK] = color & RGB_MASK;
-  }
-
-  /**
-   * Masks the items from `first` to the latest with a polygon of `x, y` pairs, which `matrix` maps to the stage.
-   * It may be concave. An item with several masks shows where all of them overlap.
-   */
-  clip(first: number, matrix: Affine, polygon: ArrayLike<number>): void {
-    // Neighbours that shared a mask go on sharing one.
-    for (let index = first, inner = -1, mask = 0; index < this.count; index++) {
-      const at = 4 * this.shape(index) + MASK;
-      const { shapes } = this;
-      if (shapes.floats[at] !== inner) {
-        inner = shapes.floats[at];
-        mask = shapes.addMask(inner, matrix, polygon);
-      }
-      shapes.floats[at] = mask;
-    }
-  }
-
   /** Adds `count` items of another list, from its item `start`. The two may have different tables. */
   append(other: DrawList, start = 0, count = other.count - start): void {
     this.reserve(this.count + count);
@@ -133,7 +90,7 @@ export class DrawList {
     const first = this.count;
     this.count += count;
     if (other.hasShapes) {
-      this.copyShapes(other, first, this.count);
+      other.shapes?.copyTo(this, first, this.count);
     }
     for (let index = 0; other.pictures !== pictures && index < count; index++) {
       const id = pictures.idOf(other.pictureAt(start + index));
@@ -141,28 +98,17 @@ export class DrawList {
       if (row === 0) {
         words[(first + index) * ITEM_WORDS + PICTURE_WORD] = id;
       } else {
-        this.shapes.words[4 * row + PICTURE] = id;
+        (this.shapes as ShapeTable).words[4 * row + PICTURE] = id;
       }
     }
   }
 
-  /** Starts an empty list with the items of another. Overwrite any of them, and then call `keepShapes`. */
+  /** Starts an empty list with the items of another. Overwrite any of them, and then call `keepIn` of its shapes. */
   inherit(previous: DrawList): void {
     this.reserve(previous.count);
     this.words.set(previous.words.subarray(0, previous.count * ITEM_WORDS));
     this.count = previous.count;
     this.mark = previous.mark ^ GENERATION;
-  }
-
-  /** Copies the shapes of some inherited items, unless they were overwritten. Either all of them were, or none. */
-  keepShapes(previous: DrawList, first: number, end: number): void {
-    let index = first;
-    while (index < end && this.words[index * ITEM_WORDS + PICTURE_WORD] >= 0) {
-      index++;
-    }
-    if (index < end && (this.words[index * ITEM_WORDS + PICTURE_WORD] & ~ROW_BITS) !== this.mark) {
-      this.copyShapes(previous, index, end);
-    }
   }
 
   /** For a list that takes over another's items, word for word. The other is left without their shapes. */
@@ -175,12 +121,12 @@ export class DrawList {
   clear(pictures = this.pictures): void {
     this.count = 0;
     this.pictures = pictures;
-    this.shapes.clear();
+    this.shapes?.clear();
   }
 
   /** False if every item is a whole picture, with no mask and no dark colour. */
   get hasShapes(): boolean {
-    return !this.shapes.isEmpty;
+    return this.shapes?.isEmpty === false;
   }
 
   /** An item's row in `shapes`, or 0 if it is plain. */
@@ -189,37 +135,10 @@ export class DrawList {
     return word < 0 ? word & ROW_BITS : 0;
   }
 
-  meshAt(index: number): Mesh | undefined {
-    const vertices = this.fieldAt(index, VERTICES);
-    return vertices === 0 ? undefined : this.shapes.meshAt(vertices);
-  }
-
-  /** Where the `x, y` pairs of an item's mesh start in `shapes.floats`. */
-  verticesAt(index: number): number {
-    return 4 * this.fieldAt(index, VERTICES) + 4;
-  }
-
-  /** 0 for an item with no mask. Neighbours with the same masks have the same number. */
-  maskAt(index: number): number {
-    return this.fieldAt(index, MASK);
-  }
-
-  /** An item's masks, on the canvas. By the even-odd rule, each lets through the pixels whose centres it contains. */
-  polygonsAt(index: number): Polygon[] {
-    const mask = this.maskAt(index);
-    return mask === 0 ? [] : this.shapes.polygonsAt(mask, this.view);
-  }
-
-  /** Red, green and blue; 0 for none. */
-  darkAt(index: number): PackedColor {
-    const row = this.shapeAt(index);
-    return row === 0 ? 0 : this.shapes.words[4 * row + DARK];
-  }
-
   /** An id in `pictures`. */
   pictureIdAt(index: number): number {
     const word = this.words[index * ITEM_WORDS + PICTURE_WORD];
-    return word < 0 ? this.shapes.words[4 * (word & ROW_BITS) + PICTURE] : word;
+    return word < 0 ? (this.shapes as ShapeTable).words[4 * (word & ROW_BITS) + PICTURE] : word;
   }
 
   colorAt(index: number): PackedColor {
@@ -285,47 +204,13 @@ export class DrawList {
     if (this.pictures === other.pictures && (mine[at + PICTURE_WORD] | theirs[otherAt + PICTURE_WORD]) >= 0) {
       return mine[at + PICTURE_WORD] === theirs[otherAt + PICTURE_WORD];
     }
+    const row = this.shapeAt(index);
+    const otherRow = other.shapeAt(otherIndex);
     return (
       this.pictureAt(index) === other.pictureAt(otherIndex) &&
-      this.shapes.shapeEquals(this.shapeAt(index), other.shapes, other.shapeAt(otherIndex))
+      (row === 0 || otherRow === 0
+        ? row === otherRow
+        : (this.shapes as ShapeTable).shapeEquals(row, other.shapes as ShapeTable, otherRow))
     );
-  }
-
-  private fieldAt(index: number, field: number): number {
-    const row = this.shapeAt(index);
-    return row === 0 ? 0 : this.shapes.floats[4 * row + field] | 0;
-  }
-
-  /** An item's row in `shapes`, which it gets if it is plain. */
-  private shape(index: number): number {
-    const at = index * ITEM_WORDS + PICTURE_WORD;
-    if (this.words[at] >= 0) {
-      this.shapes = this.shapes === NO_SHAPES ? new ShapeTable() : this.shapes;
-      this.words[at] = this.mark | this.shapes.addShape(this.words[at]);
-    }
-    return this.words[at] & ROW_BITS;
-  }
-
-  /** Gives some items, whose words are those of another list, their own copies of their shapes. */
-  private copyShapes({ shapes: source }: DrawList, first: number, end: number): void {
-    const { words } = this;
-    for (let index = first, sourceMask = 0, mask = 0; index < end; index++) {
-      const word = words[index * ITEM_WORDS + PICTURE_WORD];
-      if (word >= 0) {
-        continue;
-      }
-      const from = 4 * (word & ROW_BITS);
-      const vertices = source.floats[from + VERTICES] | 0;
-      words[index * ITEM_WORDS + PICTURE_WORD] = source.words[from + PICTURE];
-      this.setDark(index, source.words[from + DARK]);
-      if (vertices !== 0) {
-        this.setMesh(index, source.meshAt(vertices), source.floats, 4 * vertices + 4);
-      }
-      if (source.floats[from + MASK] !== sourceMask) {
-        sourceMask = source.floats[from + MASK];
-        mask = sourceMask === 0 ? 0 : this.shapes.copyMask(source, sourceMask);
-      }
-      this.shapes.floats[4 * this.shapeAt(index) + MASK] = mask;
-    }
   }
 }

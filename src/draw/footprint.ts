@@ -1,9 +1,8 @@
 import type { Box } from "./dirty-rects.js";
 import { type DrawList, ITEM_WORDS } from "./draw-list.js";
-import { Mask } from "./mask.js";
+
 import { levelFor, mipmapOf, type Picture } from "./picture.js";
-import type { ShapeTable } from "./shape-table.js";
-import { levelOfMesh, type Mesh } from "./shapes.js";
+
 import { measureVisibleRadius } from "./texels.js";
 
 /** How an item's pixels are found. */
@@ -21,12 +20,11 @@ export const FAR = 2 ** 29;
 /** Pixels by which a picture's smoothed edge, and rounding, may reach past its corners. */
 export const FRINGE = 2;
 /** Single floats count pixels exactly from here to the far side of any canvas. */
-const FARTHEST_ORIGIN = -65_536;
+export const FARTHEST_ORIGIN = -65_536;
 /** In pixels: enough to outweigh the rounding of single floats. The WebGL shader uses the same. */
 export const NUDGE = 0.002;
 /** In texels. A shrunken picture's nudge must not reach further into it than a tie can lie. */
-const LONGEST_NUDGE = 0.001;
-const NO_VERTICES = new Float64Array(0);
+export const LONGEST_NUDGE = 0.001;
 
 function nudgeAlong(texelsPerPixel: number): number {
   return Math.min(Math.max(texelsPerPixel * NUDGE, -LONGEST_NUDGE), LONGEST_NUDGE);
@@ -37,6 +35,7 @@ function nudgeAlong(texelsPerPixel: number): number {
  * damage, bounds and picking all go through this, which is why they agree to the pixel.
  *
  * `measure` finds the item's box. Then `map` gives each of its `parts` in turn: a whole picture, or a triangle.
+ * Meshes and masks need a `ShapeFootprint`.
  */
 export class Footprint {
   /** The pixels that the item, or after `map` the part, may touch. Right and bottom are left out. */
@@ -59,21 +58,8 @@ export class Footprint {
   d = 1;
   e = 0;
   f = 0;
-  mesh: Mesh | undefined;
-  /** The mesh's `x, y` pairs on the canvas. */
-  vertices = NO_VERTICES;
-  /** After `map` of a mesh: where the triangle's corners are in `vertices`. */
-  p = 0;
-  q = 0;
-  r = 0;
-  /** On the canvas. */
-  mask: Mask | undefined;
   /** Whether the item has no mesh, no mask and no dark colour. */
-  private isPlain = true;
-  private meshBox: Box = this;
-  /** Neighbours often share a mask. */
-  private latest: { list: DrawList; edition: number; row: number; mask: Mask } | undefined;
-
+  protected isPlain = true;
   sampling: number = Sampling.Direct;
   /** The pixel whose centre maps to `u, v`. */
   originX = 0;
@@ -104,14 +90,21 @@ export class Footprint {
     this.width = picture.width;
     this.height = picture.height;
     this.upright = true;
-    this.parts = 1;
-    this.mesh = undefined;
-    this.mask = undefined;
-    this.isPlain = list.shapeAt(index) === 0;
-    return this.isPlain ? this.measureQuad() : this.measureShape(list, index);
+    return this.measureItem(list, index);
   }
 
-  private measureQuad(): boolean {
+  /** After `map`, whether the part may draw the pixel at whole `x, y`. */
+  covers(x: number, y: number): boolean {
+    return this.holds(x, y);
+  }
+
+  /** Whether the box holds that pixel. */
+  holds(x: number, y: number): boolean {
+    return x >= this.left && x < this.right && y >= this.top && y < this.bottom;
+  }
+
+  /** The second half of `measure`, here for a whole picture. */
+  protected measureItem(_list: DrawList, _index: number): boolean {
     const { a, b, c, d, e, f, width, height } = this;
     if (a === 1 && b === 0 && c === 0 && d === 1) {
       this.left = Math.ceil(e - 0.5) | 0;
@@ -134,59 +127,8 @@ export class Footprint {
     return shows && area * width * height > 1e-9;
   }
 
-  private measureShape(list: DrawList, index: number): boolean {
-    const mask = this.maskOf(list, index);
-    this.mask = mask;
-    this.mesh = list.meshAt(index);
-    const shows =
-      (this.mesh === undefined
-        ? this.measureQuad()
-        : this.measureMesh(this.mesh, list.shapes, list.verticesAt(index))) &&
-      (mask === undefined || this.narrow(mask.left, mask.top, mask.right, mask.bottom));
-    this.meshBox = { left: this.left, top: this.top, right: this.right, bottom: this.bottom };
-    return shows;
-  }
-
-  private maskOf(list: DrawList, index: number): Mask | undefined {
-    const { latest } = this;
-    const { edition } = list.shapes;
-    const row = list.maskAt(index);
-    if (row !== 0 && !(latest?.row === row && latest.list === list && latest.edition === edition)) {
-      this.latest = { list, edition, row, mask: new Mask(list.polygonsAt(index)) };
-    }
-    return row === 0 ? undefined : this.latest?.mask;
-  }
-
-  private measureMesh(mesh: Mesh, shapes: ShapeTable, from: number): boolean {
-    const points = shapes.floats;
-    const { length } = mesh.uvs;
-    if (length > this.vertices.length) {
-      this.vertices = new Float64Array(2 * length);
-    }
-    const { a, b, c, d, e, f, vertices } = this;
-    let left = Infinity;
-    let top = Infinity;
-    let right = -Infinity;
-    let bottom = -Infinity;
-    for (let at = 0; at < length; at += 2) {
-      const x = a * points[from + at] + c * points[from + at + 1] + e;
-      const y = b * points[from + at] + d * points[from + at + 1] + f;
-      vertices[at] = x;
-      vertices[at + 1] = y;
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x);
-      bottom = Math.max(bottom, y);
-    }
-    const level = levelOfMesh(mesh, this.picture, shapes.areaAt(from / 4 - 1) * Math.abs(a * d - b * c));
-    this.parts = mesh.indices.length / 3;
-    this.reduce(level, level);
-    this.setBox(EVERYWHERE);
-    return this.narrow(left, top, right, bottom);
-  }
-
   /** Changes to a mipmap, if the levels call for one. */
-  private reduce(levelX: number, levelY: number): void {
+  protected reduce(levelX: number, levelY: number): void {
     if (levelX + levelY > 0) {
       this.picture = mipmapOf(this.picture, levelX, levelY);
       const across = 1 << this.picture.levelX;
@@ -200,7 +142,7 @@ export class Footprint {
     }
   }
 
-  private setBox({ left, top, right, bottom }: Box): void {
+  protected setBox({ left, top, right, bottom }: Box): void {
     this.left = left;
     this.top = top;
     this.right = right;
@@ -208,7 +150,7 @@ export class Footprint {
   }
 
   /** Keeps the pixels whose centres lie within these edges, and returns whether there are any. */
-  private narrow(left: number, top: number, right: number, bottom: number): boolean {
+  protected narrow(left: number, top: number, right: number, bottom: number): boolean {
     const firstColumn = Math.max(Math.ceil(left - 0.5), this.left);
     const firstRow = Math.max(Math.ceil(top - 0.5), this.top);
     const endColumn = Math.min(Math.ceil(right - 0.5), this.right);
@@ -246,10 +188,7 @@ export class Footprint {
    * After `measure`, sets the mapping of one part, and returns whether that may touch any pixel. The numbers are
    * single floats, as the kernels use.
    */
-  map(part: number): boolean {
-    if (this.mesh !== undefined) {
-      return this.mapTriangle(this.mesh, part);
-    }
+  map(_part: number): boolean {
     const { a, b, c, d } = this;
     const { smooth } = this.picture;
     const inverse = 1 / (a * d - b * c);
@@ -294,52 +233,17 @@ export class Footprint {
     this.pixelsPerV = unscaled ? 1 : Math.fround(1 / Math.sqrt(vPerX * vPerX + vPerY * vPerY));
     return true;
   }
-
-  private mapTriangle({ uvs, indices }: Mesh, part: number): boolean {
-    const { vertices, width, height } = this;
-    const p = 2 * indices[3 * part];
-    const q = 2 * indices[3 * part + 1];
-    const r = 2 * indices[3 * part + 2];
-    const px = vertices[p];
-    const py = vertices[p + 1];
-    this.setBox(this.meshBox);
-    const shows = this.narrow(
-      Math.min(px, vertices[q], vertices[r]),
-      Math.min(py, vertices[q + 1], vertices[r + 1]),
-      Math.max(px, vertices[q], vertices[r]),
-      Math.max(py, vertices[q + 1], vertices[r + 1]),
-    );
-    // The edges from `p` to `q` and to `r`, on the canvas and in the picture.
-    const qx = vertices[q] - px;
-    const qy = vertices[q + 1] - py;
-    const rx = vertices[r] - px;
-    const ry = vertices[r + 1] - py;
-    const qu = (uvs[q] - uvs[p]) * width;
-    const qv = (uvs[q + 1] - uvs[p + 1]) * height;
-    const ru = (uvs[r] - uvs[p]) * width;
-    const rv = (uvs[r + 1] - uvs[p + 1]) * height;
-    const area = qx * ry - qy * rx;
-    if (!(shows && Math.abs(area) > 1e-9)) {
-      return false;
-    }
-    this.p = p;
-    this.q = q;
-    this.r = r;
-    this.sampling = this.picture.smooth ? Sampling.Linear : Sampling.Nearest;
-    this.uPerX = Math.fround((qu * ry - ru * qy) / area);
-    this.vPerX = Math.fround((qv * ry - rv * qy) / area);
-    this.uPerY = Math.fround((ru * qx - qu * rx) / area);
-    this.vPerY = Math.fround((rv * qx - qv * rx) / area);
-    this.originX = Math.max(this.left, FARTHEST_ORIGIN);
-    this.originY = Math.max(this.top, FARTHEST_ORIGIN);
-    const x = this.originX + 0.5 - px;
-    const y = this.originY + 0.5 - py;
-    const shift = this.picture.smooth ? -0.5 : LONGEST_NUDGE;
-    this.u = Math.fround(uvs[p] * width + x * this.uPerX + y * this.uPerY + shift);
-    this.v = Math.fround(uvs[p + 1] * height + x * this.vPerX + y * this.vPerY + shift);
-    this.pixelsPerU = this.pixelsPerV = 1;
-    return true;
-  }
 }
 
-const EVERYWHERE: Box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
+export const EVERYWHERE: Box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
+
+let Kind = Footprint;
+
+/** One that can measure any item that there may be. */
+export function makeFootprint(): Footprint {
+  return new Kind();
+}
+
+export function provideFootprint(kind: typeof Footprint): void {
+  Kind = kind;
+}

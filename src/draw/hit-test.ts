@@ -3,7 +3,7 @@ import { clamp, type Rect, unite } from "../base/geometry.js";
 import type { DrawList } from "./draw-list.js";
 import { type Footprint, Sampling } from "./footprint.js";
 import type { Picture } from "./picture.js";
-import { Spans } from "./spans.js";
+
 import { alphaOfTexel } from "./texels.js";
 
 // These sums repeat the kernels' own, rounding included, so that a hit is exact even at the faintest edge.
@@ -31,12 +31,11 @@ export function readHit(x: number, y: number, options: HitOptions): number {
  * @internal
  */
 export function drawnAlpha(list: DrawList, footprint: Footprint, x: number, y: number): number {
-  const spans = new Spans();
   let alpha = 0;
   for (let index = 0; index < list.count; index++) {
-    const parts = footprint.measure(list, index) && holds(footprint, x, y) ? footprint.parts : 0;
+    const parts = footprint.measure(list, index) && footprint.holds(x, y) ? footprint.parts : 0;
     for (let part = 0; part < parts; part++) {
-      if (footprint.map(part) && holds(footprint, x, y) && spans.find(footprint, y, x, x + 1) > 0) {
+      if (footprint.map(part) && footprint.covers(x, y)) {
         const opacity = list.colorAt(index) >>> 24;
         const source = weigh(sampleAlpha(footprint, x, y), opacity + (opacity >> 7));
         alpha =
@@ -47,10 +46,6 @@ export function drawnAlpha(list: DrawList, footprint: Footprint, x: number, y: n
     }
   }
   return alpha;
-}
-
-function holds({ left, top, right, bottom }: Footprint, x: number, y: number): boolean {
-  return x >= left && x < right && y >= top && y < bottom;
 }
 
 /**

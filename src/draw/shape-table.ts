@@ -1,4 +1,5 @@
 import { grown } from "../base/grown.js";
+import { ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "./items.js";
 import type { Affine, Polygon } from "./polygon.js";
 import { areaOf, type Mesh } from "./shapes.js";
 
@@ -18,6 +19,29 @@ export const CLOSES = 2;
 
 const NO_WORDS = new Int32Array(0);
 const NO_FLOATS = new Float32Array(0);
+
+/** A `DrawList`, as its shapes see it. */
+interface Items {
+  readonly words: Int32Array;
+  shapes: ShapeTable | undefined;
+  readonly mark: number;
+}
+
+/** A list's table, which it gets if it has none. */
+export function shapesOf(list: Items): ShapeTable {
+  list.shapes ??= new ShapeTable();
+  return list.shapes;
+}
+
+/** An item's row in its list's table, which it gets if it is plain. */
+export function rowFor(list: Items, index: number): number {
+  const { words } = list;
+  const at = index * ITEM_WORDS + PICTURE_WORD;
+  if (words[at] >= 0) {
+    words[at] = list.mark | shapesOf(list).addShape(words[at]);
+  }
+  return words[at] & ROW_BITS;
+}
 
 /**
  * The meshes, masks and dark colours of one draw list, in rows of four words, which WebGL uploads as they are.
@@ -46,6 +70,11 @@ export class ShapeTable {
       this.rows = 1;
       this.edition++;
     }
+  }
+
+  /** Whether the shape at a row, which may be 0, is a mesh. */
+  isMesh(row: number): boolean {
+    return row !== 0 && this.floats[4 * row + VERTICES] !== 0;
   }
 
   /** The mesh of the vertices at a row. */
@@ -127,11 +156,45 @@ export class ShapeTable {
     return row;
   }
 
-  /** Whether two shapes draw alike, but for their pictures. Either row may be 0. */
-  shapeEquals(row: number, other: ShapeTable, otherRow: number): boolean {
-    if (row === 0 || otherRow === 0) {
-      return row === otherRow;
+  /** Gives some items of a list, whose words lead to this table, their own copies of their shapes. */
+  copyTo(list: Items, first: number, end: number): void {
+    const { words } = list;
+    for (let index = first, sourceMask = 0, mask = 0; index < end; index++) {
+      const word = words[index * ITEM_WORDS + PICTURE_WORD];
+      if (word >= 0) {
+        continue;
+      }
+      const from = 4 * (word & ROW_BITS);
+      const source = this.floats[from + VERTICES] | 0;
+      words[index * ITEM_WORDS + PICTURE_WORD] = this.words[from + PICTURE];
+      const to = 4 * rowFor(list, index);
+      const target = shapesOf(list);
+      const vertices =
+        source === 0 ? 0 : target.addVertices(this.meshAt(source), this.floats, 4 * source + 4);
+      if (this.floats[from + MASK] !== sourceMask) {
+        sourceMask = this.floats[from + MASK];
+        mask = sourceMask === 0 ? 0 : target.copyMask(this, sourceMask);
+      }
+      target.words[to + DARK] = this.words[from + DARK];
+      target.floats[to + VERTICES] = vertices;
+      target.floats[to + MASK] = mask;
     }
+  }
+
+  /** Likewise for items that a list inherited, unless they were overwritten. Either all of them were, or none. */
+  keepIn(list: Items, first: number, end: number): void {
+    const { words } = list;
+    let index = first;
+    while (index < end && words[index * ITEM_WORDS + PICTURE_WORD] >= 0) {
+      index++;
+    }
+    if (index < end && (words[index * ITEM_WORDS + PICTURE_WORD] & ~ROW_BITS) !== list.mark) {
+      this.copyTo(list, index, end);
+    }
+  }
+
+  /** Whether two shapes draw alike, but for their pictures.  */
+  shapeEquals(row: number, other: ShapeTable, otherRow: number): boolean {
     const [mine, theirs] = [this.floats, other.floats];
     const [vertices, otherVertices] = [mine[4 * row + VERTICES], theirs[4 * otherRow + VERTICES]];
     const [mask, otherMask] = [mine[4 * row + MASK], theirs[4 * otherRow + MASK]];

@@ -1,6 +1,17 @@
 import type { Footprint } from "./footprint.js";
+import type { Mask } from "./mask.js";
 import { crossing } from "./polygon.js";
-import { OVERHANG_SLACK } from "./shapes.js";
+import { type Mesh, OVERHANG_SLACK } from "./shapes.js";
+
+/** A `ShapeFootprint`, after `map`. */
+interface Part extends Footprint {
+  readonly mesh: Mesh | undefined;
+  readonly mask: Mask | undefined;
+  readonly vertices: Float64Array;
+  readonly p: number;
+  readonly q: number;
+  readonly r: number;
+}
 
 /** The pixels of one row that a mapped part may draw: those in its box, its triangle and its mask. */
 export class Spans {
@@ -10,7 +21,7 @@ export class Spans {
   private end = 0;
 
   /** Looks between `left` and `right`. Returns how many of `columns` it has set. */
-  find(footprint: Footprint, y: number, left: number, right: number): number {
+  find(footprint: Part, y: number, left: number, right: number): number {
     const { columns } = this;
     const { mesh, mask } = footprint;
     this.start = Math.max(left, footprint.left);
@@ -39,7 +50,7 @@ export class Spans {
     return count;
   }
 
-  private narrowToTriangle({ vertices, p, q, r }: Footprint, y: number): void {
+  private narrowToTriangle({ vertices, p, q, r }: Part, y: number): void {
     let one = crossing(vertices, p, q, y);
     let other = crossing(vertices, q, r, y);
     if (Number.isNaN(one)) {

@@ -2,6 +2,7 @@ import { multiplyTints, RGB_MASK } from "../base/color.js";
 import { Matrix } from "../base/matrix.js";
 import { COLOR_WORD, type DrawList, ITEM_WORDS, PICTURE_WORD } from "../draw/draw-list.js";
 import type { PictureTable } from "../draw/picture-table.js";
+import { maskItems, setDark, setMesh } from "../draw/shaped-items.js";
 import type { NestedAttachmentSpec } from "../model/skeleton-spec.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { NestedSkeletons } from "./nested.js";
@@ -139,7 +140,8 @@ export class SlotDrawer {
     list.words[item * ITEM_WORDS + PICTURE_WORD] = id;
     if (attachment.mesh !== undefined) {
       const start = words[details + DETAIL_VERTICES] >> 2;
-      list.setMesh(
+      setMesh(
+        list,
         item,
         attachment.mesh,
         attachment.posed.of(floats, start, start + 2 * attachment.vertexCount),
@@ -152,7 +154,7 @@ export class SlotDrawer {
     }
     const dark = isPlain || this.isSolid ? 0 : multiplyTints(words[details + DETAIL_DARK], choice.tint);
     if (dark !== 0) {
-      list.setDark(item, dark);
+      setDark(list, item, dark);
     }
   }
 
@@ -162,7 +164,12 @@ export class SlotDrawer {
       const details = at + poser.toDetails;
       const start = words[details + DETAIL_VERTICES] >> 2;
       const { vertexCount } = poser.binding.shown[words[details + DETAIL_NAME]] as AttachmentTable;
-      list.clip(first, readMatrix(floats, at, this.matrix), floats.subarray(start, start + 2 * vertexCount));
+      maskItems(
+        list,
+        first,
+        readMatrix(floats, at, this.matrix),
+        floats.subarray(start, start + 2 * vertexCount),
+      );
     }
   }
 

@@ -1,4 +1,5 @@
 import { features } from "../compile/features.js";
+import { useShapes } from "../render/features.js";
 import { CompiledSkeleton } from "./compiled-skeleton.js";
 
 /**
@@ -6,5 +7,6 @@ import { CompiledSkeleton } from "./compiled-skeleton.js";
  * @internal
  */
 export function useSkeletons(): void {
+  useShapes();
   features.skeleton = CompiledSkeleton.of;
 }

@@ -133,7 +133,7 @@ export class Composer {
     for (let index = 0; index < count; index++) {
       const at = shown[index] * RECORD;
       if (Number.isNaN(floats[at + CORNER_X])) {
-        list.keepShapes(previous, words[at + FIRST], words[at + FIRST] + words[at + COUNT]);
+        previous.shapes?.keepIn(list, words[at + FIRST], words[at + FIRST] + words[at + COUNT]);
       }
     }
   }

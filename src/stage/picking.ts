@@ -1,10 +1,8 @@
 import { DrawList, ITEM_WORDS } from "../draw/draw-list.js";
-import { Footprint, FRINGE } from "../draw/footprint.js";
+import { type Footprint, FRINGE, makeFootprint } from "../draw/footprint.js";
 import { drawnAlpha } from "../draw/hit-test.js";
 import type { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
-
-const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
 
 /** The topmost pickable sprite that draws the pixel at whole `x, y` with an alpha above `threshold`, which is 0..255. */
 export function pick<Member extends Sprite>(
@@ -15,7 +13,7 @@ export function pick<Member extends Sprite>(
 ): Member | undefined {
   const list = scene.picture();
   const own = new DrawList(list.pictures);
-  const footprint = new Footprint();
+  const footprint = makeFootprint();
   for (
     let item = nearItem(list, footprint, list.count, x, y);
     item >= 0;
@@ -36,9 +34,8 @@ export function pick<Member extends Sprite>(
 function nearItem(list: DrawList, footprint: Footprint, end: number, x: number, y: number): number {
   const { floats } = list;
   for (let item = end - 1; item >= 0; item--) {
-    if (list.shapeAt(item) !== 0 && list.meshAt(item) !== undefined) {
-      const { left, top, right, bottom } = footprint.measure(list, item) ? footprint : NOWHERE;
-      if (x >= left && x < right && y >= top && y < bottom) {
+    if (list.shapes?.isMesh(list.shapeAt(item))) {
+      if (footprint.measure(list, item) && footprint.holds(x, y)) {
         return item;
       }
       continue;

@@ -4,7 +4,7 @@ import { clamp, type Point, type Rect } from "../base/geometry.js";
 import { CompiledAnimation, type OwnClip } from "../compile/compiled-animation.js";
 import type { Damage } from "../draw/damage.js";
 import { DrawList } from "../draw/draw-list.js";
-import { FAR, Footprint } from "../draw/footprint.js";
+import { FAR, makeFootprint } from "../draw/footprint.js";
 import { boundsOf, drawnAlpha, type HitOptions, readHit } from "../draw/hit-test.js";
 import type { Renderer } from "../draw/renderer.js";
 import { checkRenderer, readSurface } from "../draw/surface.js";
@@ -333,13 +333,13 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
   /** The whole pixels of the world that it may draw on now. It has no width or height if nothing shows. */
   get bounds(): Rect {
     const empty = { x: Math.floor(this.x), y: Math.floor(this.y), width: 0, height: 0 };
-    return boundsOf(this.ownList(), new Footprint()) ?? empty;
+    return boundsOf(this.ownList(), makeFootprint()) ?? empty;
   }
 
   /** Whether it draws the pixel that holds this point of the world. */
   hitTest(x: number, y: number, options: HitOptions = {}): boolean {
     const threshold = readHit(x, y, options);
-    return drawnAlpha(this.ownList(), new Footprint(), Math.floor(x), Math.floor(y)) > threshold;
+    return drawnAlpha(this.ownList(), makeFootprint(), Math.floor(x), Math.floor(y)) > threshold;
   }
 
   /**

@@ -2,8 +2,9 @@ import { SoftwareRenderer } from "celwork/software";
 import { expect, test } from "vitest";
 import { Differ } from "../../src/draw/differ.js";
 import { DrawList } from "../../src/draw/draw-list.js";
-import { Footprint } from "../../src/draw/footprint.js";
+import { makeFootprint } from "../../src/draw/footprint.js";
 import { boundsOf, drawnAlpha } from "../../src/draw/hit-test.js";
+import { maskItems } from "../../src/draw/shaped-items.js";
 import {
   affine,
   gridMesh,
@@ -66,7 +67,7 @@ test("a hit test finds each pixel's exact alpha, and the bounds hold all that is
   for (const seed of seeds(25)) {
     const list = listOf(randomScene(seed, BLENDS));
     const alphas = [...fresh(list).data.filter((_, at) => at % 4 === 3)];
-    const footprint = new Footprint();
+    const footprint = makeFootprint();
     const bounds = boundsOf(list, footprint) ?? {};
     expect(alphas.map((_, index) => drawnAlpha(list, footprint, ...placeOf(index)))).toEqual(alphas);
     expect(alphas.filter((alpha, index) => alpha > 0 && !holds(bounds, placeOf(index)))).toEqual([]);
@@ -125,7 +126,7 @@ test("append copies meshes and masks into a list with another table, and clear d
     copy.append(list, 0, 1);
     copy.append(list, 1, 2);
     expect(copy.equals(list)).toBe(true);
-    list.clip(0, affine(IDENTITY), [0, 0, 1, 0, 0, 1]);
+    maskItems(list, 0, affine(IDENTITY), [0, 0, 1, 0, 0, 1]);
     list.clear();
     expect(differences(fresh(copy), fresh(listOf(scene)))).toEqual([]);
   }

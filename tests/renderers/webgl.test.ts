@@ -185,7 +185,7 @@ test("stops looking at a crowd's items, and finds the pictures that it starts to
       const gl = renderer.canvas.getContext("webgl2");
       gl.texSubImage2D = (...args) => {
         WebGL2RenderingContext.prototype.texSubImage2D.apply(gl, args);
-        if (args[8].buffer === list.words.buffer && reds.length > 0 && id < 3) list.words.fill(-1);
+        if (args[8].buffer === list.words.buffer && reds.length > 0 && id < 3) list.words.fill(2 ** 20);
       };
       reds.push(read(renderList(renderer, list)).data[4 * 4]);
     };

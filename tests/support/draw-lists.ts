@@ -1,9 +1,17 @@
 // Draw lists made by hand, for what no public class makes yet: meshes, masks and views.
+import { enableSkeletons } from "celwork/skeleton";
 import { DrawList } from "../../src/draw/draw-list.js";
 import { makePicture } from "../../src/draw/picture.js";
+import { maskItems, setDark, setMesh } from "../../src/draw/shaped-items.js";
 import { makeMesh } from "../../src/draw/shapes.js";
+import { useMultiply, useShapes } from "../../src/render/features.js";
 import { image, pixelAt } from "./data.js";
 import { noise, random } from "./pictures.js";
+
+// No data brings this code, neither to the source nor to the built package.
+useShapes();
+useMultiply();
+enableSkeletons();
 
 export const IDENTITY = [1, 0, 0, 1, 0, 0];
 export const affine = ([a, b, c, d, e, f]) => ({ a, b, c, d, e, f });
@@ -59,11 +67,11 @@ export function listOf({ items, view = IDENTITY }, cache = new Map()) {
     if (mesh) {
       const { uvs, indices, vertices } = mesh;
       const made = shared(() => makeMesh(uvs, indices), uvs, indices);
-      list.setMesh(list.count - 1, made, Float32Array.from(vertices), 0);
+      setMesh(list, list.count - 1, made, Float32Array.from(vertices), 0);
     }
-    if (dark) list.setDark(list.count - 1, dark[0] | (dark[1] << 8) | (dark[2] << 16));
+    if (dark) setDark(list, list.count - 1, dark[0] | (dark[1] << 8) | (dark[2] << 16));
     for (const { polygon, back } of clips) {
-      list.clip(Math.max(list.count - 1 - back, 0), affine(IDENTITY), polygon);
+      maskItems(list, Math.max(list.count - 1 - back, 0), affine(IDENTITY), polygon);
     }
   }
   return list;

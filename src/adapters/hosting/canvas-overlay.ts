@@ -2,6 +2,7 @@ import type { PackedColor } from "../../base/color.js";
 import { type Box, DirtyRects } from "../../draw/dirty-rects.js";
 import { COLOR_WORD, DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
 import type { Affine } from "../../draw/polygon.js";
+import { darkAt, setDark } from "../../draw/shaped-items.js";
 import { CanvasCompositor } from "../../render/canvas/compositor.js";
 import { multiplyColors } from "./tint.js";
 
@@ -38,7 +39,7 @@ function tinted(list: DrawList, color: PackedColor): DrawList {
   copy.append(list);
   for (let index = 0; index < list.count; index++) {
     copy.words[index * ITEM_WORDS + COLOR_WORD] = multiplyColors(list.colorAt(index), color);
-    if (list.darkAt(index) !== 0) copy.setDark(index, multiplyColors(list.darkAt(index), color));
+    if (darkAt(list, index) !== 0) setDark(copy, index, multiplyColors(darkAt(list, index), color));
   }
   return copy.seenThrough(list.view);
 }

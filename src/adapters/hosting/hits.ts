@@ -1,5 +1,5 @@
 import { type Point, rectContains } from "../../base/geometry.js";
-import { Footprint } from "../../draw/footprint.js";
+import { makeFootprint } from "../../draw/footprint.js";
 import { drawnAlpha, readHit } from "../../draw/hit-test.js";
 import type { Affine } from "./affine.js";
 import type { HostedPlayer } from "./hosted-player.js";
@@ -22,5 +22,5 @@ export function isHit<Frame>(
     return false;
   }
   const onScreen = hosted.listItems().seenThrough({ a, b, c, d, e, f });
-  return drawnAlpha(onScreen, new Footprint(), column, row) > readHit(column, row, { threshold });
+  return drawnAlpha(onScreen, makeFootprint(), column, row) > readHit(column, row, { threshold });
 }

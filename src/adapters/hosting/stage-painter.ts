@@ -2,7 +2,7 @@ import type { DrawList } from "../../draw/draw-list.js";
 import { type Affine, transformPoints } from "../../draw/polygon.js";
 import type { Surface } from "../../draw/renderer.js";
 import { fillStyleOf } from "../../render/canvas/compositor.js";
-import type { AnyContext } from "../../render/webgl/context-kind.js";
+import type { AnyContext } from "../../render/webgl/device.js";
 import { GuestBatcher } from "../../render/webgl/guest-batcher.js";
 import { boxOfSurface, type Pass, setBlend } from "../../render/webgl/pass.js";
 import { CanvasOverlay } from "./canvas-overlay.js";

@@ -2,6 +2,8 @@ import type { PackedColor } from "../../base/color.js";
 import type { Rect } from "../../base/geometry.js";
 import { grown } from "../../base/grown.js";
 import { type DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
+import { shapesOf } from "../../draw/shape-table.js";
+import { darkAt, maskAt, meshAt, polygonsAt, verticesAt } from "../../draw/shaped-items.js";
 import type { Affine } from "./affine.js";
 import type { Cutout } from "./cutout.js";
 import type { PagedPicture } from "./layer.js";
@@ -60,9 +62,9 @@ export class Triangles<Frame> {
     this.isRegrouped = this.hasDark = false;
     for (let item = 0; item < list.count; item++) {
       const shown = source.pagedAt(list.pictureIdAt(item));
-      const cutout = shown.cutoutFor(list.meshAt(item));
+      const cutout = shown.cutoutFor(meshAt(list, item));
       const tint = list.colorAt(item);
-      const dark = list.darkAt(item);
+      const dark = darkAt(list, item);
       if (
         run?.shown.page !== shown.page ||
         run.tint !== tint ||
@@ -74,9 +76,9 @@ export class Triangles<Frame> {
         run.dark = dark;
         this.hasDark ||= dark !== 0;
       }
-      if (list.maskAt(item) !== mask) {
-        mask = list.maskAt(item);
-        trapezoids = trapezoidsOf(list.polygonsAt(item));
+      if (maskAt(list, item) !== mask) {
+        mask = maskAt(list, item);
+        trapezoids = trapezoidsOf(polygonsAt(list, item));
       }
       isAsBefore &&= mask === 0 && cutouts[item] === cutout;
       cutouts[item] = mask === 0 ? cutout : undefined;
@@ -138,7 +140,7 @@ export class Triangles<Frame> {
     this.reserve(uvs.length >> 1, indices.length);
     const { positions } = this;
     const { floats } = list;
-    const points = corners ?? list.shapes.floats;
+    const points = corners ?? shapesOf(list).floats;
     const a = floats[item * ITEM_WORDS];
     const b = floats[item * ITEM_WORDS + 1];
     const c = floats[item * ITEM_WORDS + 2];
@@ -148,7 +150,7 @@ export class Triangles<Frame> {
     const start = 2 * this.vertexCount;
     const end = start + uvs.length - 2 * ((added.length / 5) | 0);
     let to = start;
-    for (let from = corners === undefined ? list.verticesAt(item) : 0; to < end; from += 2, to += 2) {
+    for (let from = corners === undefined ? verticesAt(list, item) : 0; to < end; from += 2, to += 2) {
       const x = points[from];
       const y = points[from + 1];
       positions[to] = a * x + c * y + e;

@@ -12,7 +12,7 @@ import type { Blend } from "../../base/color.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Surface } from "../../draw/renderer.js";
 import { holdContext, openContext } from "../../render/webgl/context.js";
-import type { AnyContext } from "../../render/webgl/context-kind.js";
+import type { AnyContext } from "../../render/webgl/device.js";
 import type { GuestBatcher } from "../../render/webgl/guest-batcher.js";
 import { keptBy, type Pass, setBlend } from "../../render/webgl/pass.js";
 import { isOpaque, type Placement, shows } from "../hosting/stage-painter.js";

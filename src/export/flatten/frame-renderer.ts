@@ -3,7 +3,7 @@ import type { Rect } from "../../base/geometry.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { obtainPicture } from "../../compile/picture-pool.js";
 import { DrawList } from "../../draw/draw-list.js";
-import { Footprint } from "../../draw/footprint.js";
+import { makeFootprint } from "../../draw/footprint.js";
 import { boundsOf } from "../../draw/hit-test.js";
 import type { Picture } from "../../draw/picture.js";
 import { readSurface } from "../../draw/surface.js";
@@ -59,7 +59,7 @@ export class FrameRenderer {
 
   /** What a player shows, on the pixel grid of the scaled clip. With `clearsLight`, the dark parts of a glow stay clear. */
   compose(list: DrawList, clearsLight: boolean): TrimmedImage {
-    const area = boundsOf(list, new Footprint());
+    const area = boundsOf(list, makeFootprint());
     if (area === undefined) {
       return EMPTY_IMAGE;
     }

@@ -4,7 +4,7 @@ import type { Rect } from "../../base/geometry.js";
 import type { JobControls } from "../../base/job.js";
 import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
-import { Footprint } from "../../draw/footprint.js";
+import { makeFootprint } from "../../draw/footprint.js";
 import { readSurface } from "../../draw/surface.js";
 import { View } from "../../draw/view.js";
 import { LoadedScene } from "../../entities/loaded-scene.js";
@@ -140,7 +140,7 @@ function areaOf(size: readonly [number, number] | undefined): Rect | undefined {
 /** Whether any picture now reaches into an area of the screen. */
 function showsAnything(stage: Stage, { x, y, width, height }: Rect): boolean {
   const list = stage.scene.picture();
-  const box = new Footprint();
+  const box = makeFootprint();
   for (let item = 0; item < list.count; item++) {
     if (
       box.measure(list, item) &&

@@ -1,8 +1,10 @@
 import { type PackedColor, RGB_MASK } from "../../base/color.js";
 import type { Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { DrawList } from "../../draw/draw-list.js";
-import { Footprint, NUDGE } from "../../draw/footprint.js";
+import { type Footprint, makeFootprint, NUDGE } from "../../draw/footprint.js";
 import type { Picture } from "../../draw/picture.js";
+import { isCutOut, type ShapeFootprint } from "../../draw/shape-footprint.js";
+import { darkAt } from "../../draw/shaped-items.js";
 import { Spans } from "../../draw/spans.js";
 import { type Tile, TileCache } from "./tile-cache.js";
 
@@ -42,7 +44,7 @@ export class CanvasCompositor {
   /** With no background, it paints over what the canvas holds. */
   paint(list: DrawList, dirty: DirtyRects, background: PackedColor | undefined): void {
     const { context } = this;
-    const footprint = new Footprint();
+    const footprint = makeFootprint();
     this.plain.frame++;
     this.tinted.frame++;
     const touching: { index: number; box: Box }[] = [];
@@ -91,17 +93,17 @@ export class CanvasCompositor {
     const color = list.colorAt(index);
     const tint = color & RGB_MASK;
     footprint.measure(list, index);
-    const dark = list.darkAt(index);
+    const dark = darkAt(list, index);
     const tile = (tint === RGB_MASK && dark === 0 ? this.plain : this.tinted).obtain(
       footprint.picture,
       tint,
       dark,
     );
     this.setStyle(footprint.picture, color >>> 24);
-    if (footprint.mesh !== undefined) {
-      this.drawMesh(footprint, tile, area);
-    } else if (footprint.mask === undefined) {
+    if (!isCutOut(footprint)) {
       this.drawQuad(footprint, tile);
+    } else if (footprint.mesh !== undefined) {
+      this.drawMesh(footprint, tile, area);
     } else if (this.tracePixels(footprint, area)) {
       context.save();
       context.clip();
@@ -110,7 +112,7 @@ export class CanvasCompositor {
     }
   }
 
-  private drawMesh(footprint: Footprint, tile: Tile, area: Box): void {
+  private drawMesh(footprint: ShapeFootprint, tile: Tile, area: Box): void {
     const { context } = this;
     tile.pattern ??= context.createPattern(tile.bitmap, "no-repeat") ?? undefined;
     context.fillStyle = tile.pattern ?? "transparent";
@@ -140,7 +142,7 @@ export class CanvasCompositor {
    * Makes a path of the whole pixels of an area that a part may draw, and returns whether there are any.
    * The edges of a triangle or a mask itself would be antialiased, which leaves seams.
    */
-  private tracePixels(footprint: Footprint, area: Box): boolean {
+  private tracePixels(footprint: ShapeFootprint, area: Box): boolean {
     const { context, spans } = this;
     const { columns } = spans;
     let isEmpty = true;

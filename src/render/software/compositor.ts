@@ -1,8 +1,10 @@
 import { compileKernel, Workspace } from "../../base/wasm.js";
 import type { Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { DrawList } from "../../draw/draw-list.js";
-import { Footprint } from "../../draw/footprint.js";
+import { type Footprint, makeFootprint } from "../../draw/footprint.js";
 import type { Picture } from "../../draw/picture.js";
+import { isCutOut, type ShapeFootprint } from "../../draw/shape-footprint.js";
+import { darkAt } from "../../draw/shaped-items.js";
 import { Spans } from "../../draw/spans.js";
 import { COMMAND_BYTES, writeCommand } from "./commands.js";
 import { WASM_HEX } from "./compositor.generated.js";
@@ -61,7 +63,7 @@ export class Compositor {
 
   /** Repaints the dirty rectangles. `background` is premultiplied. */
   paint(list: DrawList, dirty: DirtyRects, background: number): void {
-    const footprint = new Footprint();
+    const footprint = makeFootprint();
     this.boxes = dirty.boxes;
     this.background = background;
     this.queued = 0;
@@ -75,12 +77,12 @@ export class Compositor {
       const { picture, parts } = footprint;
       const texture = this.textures.get(picture) ?? this.addTexture(picture);
       const color = list.colorAt(index);
-      const dark = list.darkAt(index);
+      const dark = darkAt(list, index);
       for (let part = 0; part < parts; part++) {
         if (!footprint.map(part)) {
           continue;
         }
-        if (footprint.mesh === undefined && footprint.mask === undefined) {
+        if (!isCutOut(footprint)) {
           this.queue(footprint, color, dark, texture, 0);
         } else if (dirty.touches(footprint)) {
           this.queueClipped(footprint, color, dark, texture);
@@ -99,7 +101,7 @@ export class Compositor {
   }
 
   /** A command takes one span for each row, so a concave mask may need several. */
-  private queueClipped(footprint: Footprint, color: number, dark: number, texture: number): void {
+  private queueClipped(footprint: ShapeFootprint, color: number, dark: number, texture: number): void {
     const { words } = this.workspace;
     const { spans, width } = this;
     const top = Math.max(footprint.top, 0);

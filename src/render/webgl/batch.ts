@@ -1,10 +1,9 @@
 import type { Picture } from "../../draw/picture.js";
 import type { PictureTable } from "../../draw/picture-table.js";
-import type { AnyContext } from "./context-kind.js";
 import { DataTexture, withRoom } from "./data-texture.js";
-import { PAGE_UNITS, SPRITE_TEXELS } from "./shaders.js";
+import type { Device } from "./device.js";
+import { PAGE_UNITS, SPRITE_TEXELS } from "./layout.js";
 import type { Page, Sprite, SpriteAtlas } from "./sprite-atlas.js";
-import type { TextureUnits } from "./texture-units.js";
 
 type Blend = Picture["blend"];
 
@@ -46,11 +45,10 @@ export class Batch {
   private credit = 0;
 
   constructor(
-    gl: AnyContext,
-    private readonly units: TextureUnits,
+    private readonly device: Device,
     private readonly atlas: SpriteAtlas,
   ) {
-    this.texture = new DataTexture(gl, units, "sprites");
+    this.texture = new DataTexture(device, "sprites");
   }
 
   /** Call it at the start of each frame. It binds its textures again, since a host may have bound others. */
@@ -148,7 +146,7 @@ export class Batch {
 
   private use(unit: number, page: Page | undefined): void {
     this.pages[unit] = page;
-    this.units.bind(unit, page?.texture ?? null);
+    this.device.bind(unit, page?.texture ?? null);
     if (page !== undefined) {
       page.lastUse = this.atlas.frame;
       this.pageUnits[unit] = unit;

@@ -1,10 +1,11 @@
 import { CelworkError } from "../../base/errors.js";
-import { type DrawList, ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "../../draw/draw-list.js";
-import { VERTICES } from "../../draw/shape-table.js";
+import { type DrawList, ITEM_WORDS, PICTURE_WORD } from "../../draw/draw-list.js";
+import { ROW_BITS } from "../../draw/items.js";
+import { shapesOf, VERTICES } from "../../draw/shape-table.js";
 import { levelOfMesh } from "../../draw/shapes.js";
 import { withRoom } from "./data-texture.js";
+import { BLOCK_QUADS } from "./layout.js";
 import type { MeshTable } from "./mesh-table.js";
-import { BLOCK_QUADS } from "./shaders.js";
 
 /** The shader numbers vertices with single floats. */
 const MOST_BLOCKS = 2 ** 24 / (4 * BLOCK_QUADS);
@@ -23,7 +24,8 @@ export class Blocks {
 
   /** For `count` items of a list, which are numbered from its item `first`. */
   fill(list: DrawList, first: number, count: number, meshes: MeshTable): void {
-    const { words, floats, shapes, view } = list;
+    const { words, floats, view } = list;
+    const shapes = shapesOf(list);
     const zoom = view.a * view.d - view.b * view.c;
     let plainFrom = 0;
     this.count = this.passed = 0;

@@ -1,7 +1,6 @@
 import type { Mesh } from "../../draw/shapes.js";
-import type { AnyContext } from "./context-kind.js";
 import { DataTexture, withRoom } from "./data-texture.js";
-import type { TextureUnits } from "./texture-units.js";
+import type { Device } from "./device.js";
 
 /** Where a mesh's quads are in the table. */
 export interface MeshQuads {
@@ -24,8 +23,8 @@ export class MeshTable {
   private uploaded = 0;
   private limit = LEAST_LIMIT;
 
-  constructor(gl: AnyContext, units: TextureUnits) {
-    this.texture = new DataTexture(gl, units, "meshes");
+  constructor(device: Device) {
+    this.texture = new DataTexture(device, "meshes");
   }
 
   /** Call it before `quadsOf`. */

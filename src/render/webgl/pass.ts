@@ -3,7 +3,7 @@ import type { Rect } from "../../base/geometry.js";
 import type { Box } from "../../draw/dirty-rects.js";
 import type { Affine } from "../../draw/polygon.js";
 import type { Surface } from "../../draw/renderer.js";
-import type { AnyContext } from "./context-kind.js";
+import type { AnyContext } from "./device.js";
 import type { Uniforms } from "./program.js";
 
 /** Where and how a draw list lands on a framebuffer. */
@@ -18,7 +18,7 @@ export interface Pass {
   readonly color: PackedColor;
   /** Whether every pixel that the items land on is opaque, and stays so. */
   readonly isOpaque: boolean;
-  /** If given, its background is drawn first, and nothing is drawn outside it. */
+  /** In a host: its background is drawn first, and nothing is drawn outside it. */
   readonly surface?: Surface;
   /** Sets the blend function and equation. */
   useBlend(blend: Blend): void;
@@ -60,11 +60,11 @@ export function setBlendFunction(gl: AnyContext, blend: Blend): void {
 
 /** `view` leads from the stage all the way to the viewport. */
 export function setPassUniforms(gl: AnyContext, uniforms: Uniforms, pass: Pass, view: Affine): void {
-  const { viewport, isFlipped, surface } = pass;
+  const { viewport, isFlipped } = pass;
   const { a, b, c, d, e, f } = view;
   const top = isFlipped ? -viewport.y : viewport.y + viewport.height;
   gl.uniformMatrix3fv(uniforms.view, false, [a, b, 0, c, d, 0, e, f, 1]);
-  gl.uniformMatrix3fv(uniforms.toBounds, false, surface ? toUnitSquare(pass.view, surface) : UNBOUNDED);
+  gl.uniformMatrix3fv(uniforms.toBounds, false, UNBOUNDED);
   gl.uniform4f(uniforms.toPixel, 1, isFlipped ? 1 : -1, -viewport.x, top);
   gl.uniform4fv(uniforms.tint, channelsOf(pass.color));
 }
@@ -84,19 +84,17 @@ export function boxOfSurface(
   };
 }
 
-/** The inverse of a view, scaled so that the surface becomes the unit square. */
-function toUnitSquare({ a, b, c, d, e, f }: Affine, { width, height }: Surface): number[] {
-  const across = 1 / ((a * d - b * c) * width);
-  const down = 1 / ((a * d - b * c) * height);
-  return [
-    d * across,
-    -b * down,
-    0,
-    -c * across,
-    a * down,
-    0,
-    (c * f - d * e) * across,
-    (b * e - a * f) * down,
-    1,
-  ];
+/** Fills a box of the viewport with a premultiplied colour, by the present blend function. */
+export function fillBox(
+  gl: AnyContext,
+  uniforms: Uniforms,
+  { viewport }: Pass,
+  box: Box,
+  color: number[],
+): void {
+  const { width, height } = viewport;
+  gl.uniform4f(uniforms.fillBox, box.left / width, box.top / height, box.right / width, box.bottom / height);
+  gl.uniform4fv(uniforms.fill, color);
+  gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+  gl.uniform4f(uniforms.fill, 0, 0, 0, 0);
 }

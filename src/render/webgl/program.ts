@@ -1,17 +1,20 @@
 import { CelworkError } from "../../base/errors.js";
-import { type AnyContext, isWebGL2 } from "./context-kind.js";
-import { DATA_SAMPLERS, glsl1, glsl3 } from "./dialects.js";
-import { fragmentShader, PAGE_UNITS, UNIFORMS, vertexShader } from "./shaders.js";
+import type { AnyContext, Device } from "./device.js";
+import { DATA_SAMPLERS, PAGE_UNITS } from "./layout.js";
+import { fragmentShader, type ShapeShaders, UNIFORMS, vertexShader } from "./shaders.js";
 
 export type Uniforms = Readonly<Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>>;
 
 /** The one program. */
 export class SpriteProgram {
   readonly uniforms: Uniforms;
+  private readonly gl: AnyContext;
   private readonly program: WebGLProgram;
 
-  constructor(private readonly gl: AnyContext) {
-    const program = link(gl);
+  constructor(device: Device, shapes: ShapeShaders) {
+    const { gl } = device;
+    const program = link(device, shapes);
+    this.gl = gl;
     this.program = program;
     this.uniforms = Object.fromEntries(
       UNIFORMS.map((name) => [name, gl.getUniformLocation(program, name)]),
@@ -38,12 +41,12 @@ export function provokeFirstVertex(gl: AnyContext): void {
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 }
 
-function link(gl: AnyContext): WebGLProgram {
+function link({ gl, dialect }: Device, shapes: ShapeShaders): WebGLProgram {
   const program = gl.createProgram();
-  const dialect = isWebGL2(gl) ? glsl3() : glsl1();
+
   for (const [type, source] of [
-    [gl.VERTEX_SHADER, vertexShader(dialect)],
-    [gl.FRAGMENT_SHADER, fragmentShader(dialect)],
+    [gl.VERTEX_SHADER, vertexShader(dialect, shapes)],
+    [gl.FRAGMENT_SHADER, fragmentShader(dialect, shapes)],
   ] as const) {
     const shader = gl.createShader(type);
     if (shader !== null) {

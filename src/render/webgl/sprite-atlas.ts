@@ -1,10 +1,8 @@
 import { CelworkError } from "../../base/errors.js";
 import { mipmapOf, type Picture } from "../../draw/picture.js";
 import { readTexels, textureBox } from "../../draw/texels.js";
-import type { AnyContext } from "./context-kind.js";
-import { makeTexture } from "./data-texture.js";
-import { PAGE_UNITS, STORED_LEVEL, UPLOAD_UNIT } from "./shaders.js";
-import type { TextureUnits } from "./texture-units.js";
+import type { Device } from "./device.js";
+import { PAGE_UNITS, STORED_LEVEL, UPLOAD_UNIT } from "./layout.js";
 
 /** A texture that pictures are copied into, on shelves, as they are first drawn. */
 export interface Page {
@@ -43,10 +41,7 @@ export class SpriteAtlas {
   private readonly sprites = new WeakMap<Picture, Sprite>();
   private pages: Page[] = [];
 
-  constructor(
-    private readonly gl: AnyContext,
-    private readonly units: TextureUnits,
-  ) {}
+  constructor(private readonly device: Device) {}
 
   has(picture: Picture): boolean {
     return this.sprites.get(picture)?.page.isFreed === false;
@@ -101,18 +96,18 @@ export class SpriteAtlas {
   }
 
   private free(page: Page): void {
-    this.gl.deleteTexture(page.texture);
+    this.device.gl.deleteTexture(page.texture);
     this.pages = this.pages.filter((other) => other !== page);
     page.isFreed = true;
   }
 
   /** The result can be bound together with `partner`. */
   private upload(picture: Picture, partner: Page | undefined): Sprite {
-    const { gl } = this;
+    const { gl } = this.device;
     const box = textureBox(picture);
     const { left, top, right, bottom } = box;
     const [width, height] = [right - left, bottom - top];
-    this.units.bind(UPLOAD_UNIT, null);
+    this.device.bind(UPLOAD_UNIT, null);
     const [page, x, y] = this.findRoom(width, height, partner);
     const bytes = new Uint8Array(readTexels(picture, box).buffer);
     gl.bindTexture(gl.TEXTURE_2D, page.texture);
@@ -143,7 +138,7 @@ export class SpriteAtlas {
   }
 
   private addPage(leastWidth: number, leastHeight: number, takenUnit: number | undefined): Page {
-    const { gl } = this;
+    const { gl } = this.device;
     const most: number = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
     if (Math.max(leastWidth, leastHeight) > most) {
       const reason = `a picture is ${leastWidth}×${leastHeight}, and this device's textures have at most ${most} pixels a side`;
@@ -160,7 +155,7 @@ export class SpriteAtlas {
       unit === takenUnit ? Infinity : pages.filter((page) => page.unit === unit).length,
     );
     const unit = uses.indexOf(Math.min(...uses));
-    const texture = makeTexture(gl, "RGBA8", width, height, gl.LINEAR);
+    const texture = this.device.makeTexture("RGBA8", width, height, gl.LINEAR);
     const page = { texture, width, height, unit, shelves: [], lastUse: this.frame, isFreed: false };
     pages.push(page);
     return page;

@@ -1,48 +1,73 @@
-import type { Box } from "../../draw/dirty-rects.js";
 import { type DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
-import { Footprint, FRINGE } from "../../draw/footprint.js";
+import { makeFootprint } from "../../draw/footprint.js";
 import { Batch } from "./batch.js";
-import type { AnyContext } from "./context-kind.js";
 import { DataTexture } from "./data-texture.js";
-import { Geometry } from "./geometry.js";
-import { boxOfSurface, type Pass, premultiplied, setPassUniforms } from "./pass.js";
-import { SpriteProgram } from "./program.js";
-import { STORED_LEVEL } from "./shaders.js";
+import type { AnyContext, Device } from "./device.js";
+import { Geometry, QUAD_INDICES } from "./geometry.js";
+import { STORED_LEVEL } from "./layout.js";
+import { type Pass, setPassUniforms } from "./pass.js";
+import { SpriteProgram, type Uniforms } from "./program.js";
 import { SpriteAtlas } from "./sprite-atlas.js";
-import { TextureUnits } from "./texture-units.js";
 
 /** Items that are uploaded at a time, so that the data textures fit any device. */
 const MOST_ITEMS = 2 ** 18;
 /** Items of each frame that are checked for a need of mipmaps. */
 const SAMPLED_ITEMS = 32;
 
+/** Sets the blend for the items from `first` to `end`, and calls `draw`. */
+export type Multiply = (
+  gl: AnyContext,
+  uniforms: Uniforms,
+  pass: Pass,
+  list: DrawList,
+  first: number,
+  end: number,
+  draw: () => void,
+) => void;
+
+let GeometryKind = Geometry;
+let multiplyOnClear: Multiply | undefined;
+
+export function provideGeometry(kind: typeof Geometry): void {
+  GeometryKind = kind;
+}
+
+export function provideMultiply(multiply: Multiply): void {
+  multiplyOnClear = multiply;
+}
+
 /** All that a renderer or a hosted stage holds in one WebGL context. It is thrown away with the context. */
 export class SpriteBatcher {
-  readonly units: TextureUnits;
-  private readonly program: SpriteProgram;
+  protected program: SpriteProgram;
   private readonly atlas: SpriteAtlas;
-  private readonly batch: Batch;
+  protected readonly batch: Batch;
   private readonly items: DataTexture;
-  private readonly geometry: Geometry;
+  private geometry: Geometry;
   /** The first of the items that are uploaded. */
   private firstItem = 0;
 
-  constructor(private readonly gl: AnyContext) {
-    const units = new TextureUnits(gl);
-    this.units = units;
-    this.program = new SpriteProgram(gl);
-    this.atlas = new SpriteAtlas(gl, units);
-    this.batch = new Batch(gl, units, this.atlas);
-    this.items = new DataTexture(gl, units, "items");
-    this.geometry = new Geometry(gl, units);
+  constructor(protected readonly device: Device) {
+    this.atlas = new SpriteAtlas(device);
+    this.batch = new Batch(device, this.atlas);
+    this.items = new DataTexture(device, "items");
+    this.geometry = new GeometryKind(device);
+    this.program = new SpriteProgram(device, this.geometry.shaders);
   }
 
   /** Draws over what the bound framebuffer holds. The caller sets the viewport, and switches blending on. */
   draw(source: DrawList, pass: Pass): void {
-    const { gl, atlas, program } = this;
+    const { device, atlas } = this;
+    // The code for shapes may have come with data that was loaded since the last frame.
+    if (this.geometry.constructor !== GeometryKind) {
+      this.geometry.dispose();
+      this.program.dispose();
+      this.geometry = new GeometryKind(device);
+      this.program = new SpriteProgram(device, this.geometry.shaders);
+    }
+    const { program } = this;
     const list = source.seenThrough(pass.view);
     program.use();
-    setPassUniforms(gl, program.uniforms, pass, list.view);
+    setPassUniforms(device.gl, program.uniforms, pass, list.view);
     this.items.bind();
     this.geometry.bind();
     atlas.frame++;
@@ -61,29 +86,12 @@ export class SpriteBatcher {
     }
   }
 
-  private drawBackground(pass: Pass): void {
-    const { surface, view, viewport, color } = pass;
-    const background = premultiplied(surface?.background ?? 0, color);
-    if (surface !== undefined && background[3] > 0) {
-      this.gl.uniform1iv(this.program.uniforms.pages, this.batch.pageUnits);
-      pass.useBlend("normal");
-      this.fill(boxOfSurface(surface, view, viewport), background, pass);
-    }
-  }
-
-  private fill({ left, top, right, bottom }: Box, color: number[], { viewport }: Pass): void {
-    const { gl } = this;
-    const { fill, fillBox } = this.program.uniforms;
-    const { width, height } = viewport;
-    gl.uniform4f(fillBox, left / width, top / height, right / width, bottom / height);
-    gl.uniform4fv(fill, color);
-    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
-    gl.uniform4f(fill, 0, 0, 0, 0);
-  }
+  /** Runs before any item is drawn. */
+  protected drawBackground(_pass: Pass): void {}
 
   /** A stored mipmap gives the same pixels, and only spares the GPU. So a sample of the items is enough. */
   private storeMipmaps(list: DrawList): void {
-    const footprint = new Footprint();
+    const footprint = makeFootprint();
     const step = Math.ceil(list.count / SAMPLED_ITEMS);
     for (let index = this.atlas.frame % step; index < list.count; index += step) {
       const isSmall =
@@ -96,7 +104,8 @@ export class SpriteBatcher {
   }
 
   private drawPart(list: DrawList, first: number, end: number, pass: Pass): void {
-    const { gl, batch, geometry } = this;
+    const { batch, geometry } = this;
+    const { gl } = this.device;
     const { pictures } = list;
     this.firstItem = first;
     this.items.upload(list.words.subarray(first * ITEM_WORDS), ((end - first) * ITEM_WORDS) / 4);
@@ -132,7 +141,8 @@ export class SpriteBatcher {
 
   /** Draws items that are all in the batch, with one call for each run of one blend. */
   private drawBatch(list: DrawList, first: number, end: number, pass: Pass): void {
-    const { gl, batch } = this;
+    const { batch } = this;
+    const { gl } = this.device;
     const { blends, isMixed } = batch;
     const { rows, pages, pageSizes } = this.program.uniforms;
     const { shapes, meshes } = this.geometry.rows;
@@ -147,7 +157,15 @@ export class SpriteBatcher {
         index++;
       }
       if (blend === "multiply" && !batch.isOpaque) {
-        this.multiplyOnClear(list, start, index, pass);
+        multiplyOnClear?.(
+          gl,
+          this.program.uniforms,
+          pass,
+          list,
+          start,
+          index,
+          this.drawItems.bind(this, start, index),
+        );
       } else {
         pass.useBlend(blend);
         this.drawItems(start, index);
@@ -155,39 +173,15 @@ export class SpriteBatcher {
     }
   }
 
-  /**
-   * What multiplies a pixel that is not opaque is no single blend function. But it is one for that pixel seen over white,
-   * so white is put behind the items' box, and is taken away afterwards.
-   */
-  private multiplyOnClear(list: DrawList, first: number, end: number, pass: Pass): void {
-    const { gl } = this;
-    const footprint = new Footprint();
-    const box = { left: pass.viewport.width, top: pass.viewport.height, right: 0, bottom: 0 };
-    for (let index = first; index < end; index++) {
-      if (footprint.measure(list, index)) {
-        box.left = Math.max(Math.min(box.left, footprint.left - FRINGE), 0);
-        box.top = Math.max(Math.min(box.top, footprint.top - FRINGE), 0);
-        box.right = Math.min(Math.max(box.right, footprint.right + FRINGE), pass.viewport.width);
-        box.bottom = Math.min(Math.max(box.bottom, footprint.bottom + FRINGE), pass.viewport.height);
-      }
-    }
-    const fillWhite = (equation: number): void => {
-      gl.blendEquationSeparate(equation, gl.FUNC_ADD);
-      gl.blendFuncSeparate(gl.ONE_MINUS_DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
-      this.fill(box, [1, 1, 1, 1], pass);
-      gl.blendEquation(gl.FUNC_ADD);
-    };
-    if (box.left < box.right && box.top < box.bottom) {
-      fillWhite(gl.FUNC_ADD);
-      gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-      this.drawItems(first, end);
-      fillWhite(gl.FUNC_REVERSE_SUBTRACT);
-    }
-  }
-
   private drawItems(first: number, end: number): void {
-    const { gl, geometry, firstItem } = this;
-    const start = geometry.startOf(first - firstItem);
-    gl.drawElements(gl.TRIANGLES, geometry.startOf(end - firstItem) - start, gl.UNSIGNED_INT, start * 4);
+    const { geometry, firstItem } = this;
+    const { gl } = this.device;
+    const start = geometry.quadOf(first - firstItem) * QUAD_INDICES;
+    gl.drawElements(
+      gl.TRIANGLES,
+      geometry.quadOf(end - firstItem) * QUAD_INDICES - start,
+      gl.UNSIGNED_INT,
+      start * 4,
+    );
   }
 }

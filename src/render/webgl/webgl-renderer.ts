@@ -1,8 +1,10 @@
 import { flag, knownOptions, positive } from "../../base/arguments.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Renderer, Surface } from "../../draw/renderer.js";
+import { useMultiply } from "../features.js";
 import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { holdContext, openContext } from "./context.js";
+import { Device } from "./device.js";
 import { premultiplied, setBlendFunction, WHITE } from "./pass.js";
 import { provokeFirstVertex } from "./program.js";
 import { SpriteBatcher } from "./sprite-batcher.js";
@@ -34,6 +36,7 @@ export class WebGLRenderer implements Renderer {
 
   constructor(canvas: AnyCanvas, options: WebGLRendererOptions = {}) {
     knownOptions(options, ["resolution", "preserveDrawingBuffer"]);
+    useMultiply();
     this.canvas = checkCanvas(canvas);
     this.resolution = positive(options.resolution ?? 1, "resolution");
     this.gl = openContext(canvas, flag(options.preserveDrawingBuffer ?? false, "preserveDrawingBuffer"));
@@ -70,7 +73,7 @@ export class WebGLRenderer implements Renderer {
     gl.enable(gl.BLEND);
     if (this.batcher === undefined) {
       provokeFirstVertex(gl);
-      this.batcher = new SpriteBatcher(gl);
+      this.batcher = new SpriteBatcher(new Device(gl));
     }
     this.batcher.draw(list, {
       // A device may give a smaller buffer than the canvas asks for.

@@ -1,13 +1,10 @@
-import type { AnyContext } from "./context-kind.js";
+import { Device } from "./device.js";
 
-/** Binds textures, and remembers what each unit had before. Only a few are in use, so only those need putting back. */
-export class TextureUnits {
+/** A host's context. It remembers what each texture unit had before: only a few are in use, so only those need putting back. */
+export class GuestDevice extends Device {
   private readonly before = new Map<number, WebGLTexture | null>();
 
-  constructor(private readonly gl: AnyContext) {}
-
-  /** The unit is left active. */
-  bind(unit: number, texture: WebGLTexture | null): void {
+  override bind(unit: number, texture: WebGLTexture | null): void {
     const { gl, before } = this;
     gl.activeTexture(gl.TEXTURE0 + unit);
     if (!before.has(unit)) {
@@ -22,4 +19,6 @@ export class TextureUnits {
     }
     this.before.clear();
   }
+
+  dispose(): void {}
 }
