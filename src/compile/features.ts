@@ -2,7 +2,7 @@
 import type { PathSpec } from "../model/channel-spec.js";
 import type { keyCurve } from "../model/key-curve.js";
 import type { ReadyAnimation } from "../model/playable-data.js";
-import type { StoredEasing, StoredOutline } from "../model/stored-tables.js";
+import type { Extent, StoredEasing, StoredOutline } from "../model/stored-tables.js";
 import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { MarkKind } from "../tables/layer-table.js";
 import type { Easing } from "../time/easing.js";
@@ -10,6 +10,8 @@ import type { Easing } from "../time/easing.js";
 /** What the compiler knows of a skeleton. `stage/skeletal.ts` has the rest. */
 export interface SkeletonMarks {
   namesOf(kind: MarkKind): Iterable<string>;
+  /** How far it can reach under so many additive layers. */
+  extentWith(additive: number): Extent<number | null>;
 }
 
 export interface Features {

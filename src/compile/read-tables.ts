@@ -45,6 +45,7 @@ export function readTables(
       layers: clip.layers.map((layer, at) => readLayer(layer, clips[number].layers[at], sprites)),
     })),
     index: new Map(index),
+    extents: tables.extents,
   };
 }
 

@@ -4,6 +4,7 @@ import type { ClipIndex } from "./clip-index.js";
 import type { ResolvedClip } from "./resolve-clip.js";
 import type { SpriteLibrary } from "./resolve-images.js";
 import type { AnimationSpec } from "./spec.js";
+import type { StoredTables } from "./stored-tables.js";
 
 /** The names in some data. For compiled art, each is the union of those that exist, so that a wrong one is a type error. */
 export interface AnimationNames {
@@ -15,8 +16,6 @@ export interface AnimationNames {
   /** Layers, and a skeleton's slots. */
   readonly layer: string;
   readonly skin: string;
-  /** Stored state machines. */
-  readonly machine: string;
 }
 
 /**
@@ -28,6 +27,8 @@ export interface ReadyAnimation {
   readonly library: SpriteLibrary;
   readonly clips: readonly ResolvedClip[];
   readonly index: ClipIndex;
+  /** Only compiled art has these worked out already. */
+  readonly extents?: StoredTables["extents"];
 }
 
 /**

@@ -48,6 +48,16 @@ export interface StoredClip {
   readonly settled: number;
 }
 
+/** How far a skeleton can reach. A number is `Infinity`, or in JSON null, where there is no bound. */
+export interface Extent<Bound = number> {
+  /** Pixels from the origin to anything that it shows. */
+  readonly radius: Bound;
+  /** The most by which a bone magnifies. */
+  readonly scale: Bound;
+  /** It holds with aims too, unless they turn one of these bones: an aim keeps what a constraint has made of it. */
+  readonly reshaped: readonly number[];
+}
+
 export interface StoredTables {
   /** Without its images and sprites, what its frames say of them, and the shapes of its paths. */
   readonly spec: AnimationSpec;
@@ -57,5 +67,7 @@ export interface StoredTables {
   /** The sprites and the whole images that a skeleton can name, with their indexes into `sprites`. */
   readonly named: Readonly<Record<"sprites" | "images", readonly (readonly [string, number])[]>>;
   readonly clips: readonly StoredClip[];
+  /** Of its skeleton, for each number of additive layers. */
+  readonly extents: readonly Extent<number | null>[];
   readonly index: readonly (readonly [string, readonly number[]])[];
 }

@@ -36,6 +36,7 @@ export type { PlayState } from "../playback/playback.js";
 export { CanvasRenderer, type CanvasRendererOptions } from "../render/canvas/canvas-renderer.js";
 export { WebGLRenderer, type WebGLRendererOptions } from "../render/webgl/webgl-renderer.js";
 export { useSkeletons } from "../skeleton/use-skeletons.js";
+export { useSprings } from "../skeleton/use-springs.js";
 export type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
 export type { Camera } from "../stage/camera.js";
 export type { CameraFollowOptions } from "../stage/camera-follower.js";

@@ -3,6 +3,7 @@ import type { Matrix } from "../base/matrix.js";
 import type { DrawList } from "../draw/draw-list.js";
 import type { ReadyAnimation } from "../model/playable-data.js";
 import type { SkeletonSpec } from "../model/skeleton-spec.js";
+import type { Extent } from "../model/stored-tables.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
@@ -12,13 +13,13 @@ import type { Mark, Skeletal, SkeletalParts, SkeletalSprite } from "../stage/ske
 import type { Springs } from "../stage/springs.js";
 import type { MarkKind } from "../tables/layer-table.js";
 import { type Aim, IkAim, LookAtAim } from "./aims.js";
+import { reachInBone } from "./attachment-reach.js";
 import { Changes, findSwap } from "./changes.js";
 import { SlotDrawer } from "./draw-slots.js";
-import { type Extent, extentOf, reachInBone } from "./extent.js";
+import { skeletonFeatures } from "./features.js";
 import { changesOf } from "./jumps.js";
 import { NestedSkeletons } from "./nested.js";
-import { Physics, PlayerSprings, type SprungSprite } from "./physics.js";
-import { PhysicsTable } from "./physics-table.js";
+import type { PlayerSprings, SprungSprite } from "./physics.js";
 import { SpritePoser } from "./pose-sprite.js";
 import { Poser } from "./poser.js";
 import { describeBones, describeSlots, findMark, markNamesOf } from "./queries.js";
@@ -38,9 +39,9 @@ export class CompiledSkeleton implements Skeletal {
   private readonly mostNestedItems: number;
   private readonly bindings = new Map<string, Binding>();
   private readonly timelines: readonly TimelineSpec[];
-  private readonly physics: Physics | undefined;
+  private readonly makeSprings: ((sprite: SprungSprite) => Springs) | undefined;
   /** By the number of additive layers. */
-  private readonly extents: Extent[] = [];
+  private readonly extents: Extent<number | null>[];
   /** These two are of the latest `listItems`. */
   private itemCount = 0;
   private choices: readonly LayerChoice[] | undefined = undefined;
@@ -57,13 +58,13 @@ export class CompiledSkeleton implements Skeletal {
     this.nested = new NestedSkeletons(source);
     this.drawer = new SlotDrawer(this.nested);
     this.mostNestedItems = this.nested.mostItemsIn(this.poser.table);
-    this.physics = PhysicsTable.isNeededBy(this.poser.table.index)
-      ? new Physics(
-          new PhysicsTable(this.poser, this.timelines),
-          (sprite) => this.pose(sprite),
-          (sprite) => this.bindingOf(sprite).hasSprings,
-        )
-      : undefined;
+    this.extents = [...(source.extents ?? [])];
+    this.makeSprings = skeletonFeatures.springs?.(
+      this.poser,
+      this.timelines,
+      (sprite) => this.pose(sprite),
+      (sprite) => this.bindingOf(sprite).hasSprings,
+    );
   }
 
   static of(source: ReadyAnimation, earlier: object | undefined): CompiledSkeleton {
@@ -71,7 +72,7 @@ export class CompiledSkeleton implements Skeletal {
   }
 
   springsFor(sprite: SprungSprite): Springs | undefined {
-    return this.physics && new PlayerSprings(sprite, this.physics);
+    return this.makeSprings?.(sprite);
   }
 
   pose(sprite: SkeletalSprite): void {
@@ -126,19 +127,28 @@ export class CompiledSkeleton implements Skeletal {
     const { extras } = sprite;
     const { table } = this.poser;
     const additive = extras?.layers?.filter(({ settings }) => settings.isAdditive).length ?? 0;
-    this.extents[additive] ??= this.measure(table, this.timelines, additive, new Map());
-    const { radius, scale, reshaped } = this.extents[additive];
+    const { radius, scale, reshaped } = this.extentWith(additive);
     for (const aim of this.aimsOf(extras)) {
       const bone = table.index.boneNumbers.get(aim.bone) ?? -1;
       const turned = aim instanceof IkAim ? aim.bonesThatCanTurn(table.index, bone, aim.chain) : [bone];
-      if (turned.some((each) => reshaped.has(each))) return Infinity;
+      if (turned.some((each) => reshaped.includes(each))) return Infinity;
     }
     const isSwapped = (extras?.skeleton as Changes | undefined)?.swaps !== undefined;
     const borrowed = isSwapped
       ? this.bindingOf(sprite).shown.filter((shown) => shown && shown.record < 0)
       : [];
     const own = borrowed.reduce((most, shown) => Math.max(most, shown ? reachInBone(shown) : 0), margin);
-    return own > 0 ? radius + scale * own : radius;
+    return (radius ?? Infinity) + (own > 0 ? (scale ?? Infinity) * own : 0);
+  }
+
+  extentWith(additive: number): Extent<number | null> {
+    this.extents[additive] ??= skeletonFeatures.extentOf(
+      this.poser.table,
+      this.timelines,
+      additive,
+      this.nested,
+    );
+    return this.extents[additive];
   }
 
   readonly changesOf = changesOf;
@@ -214,20 +224,6 @@ export class CompiledSkeleton implements Skeletal {
     if (this.bindings.size >= MOST_KEPT) this.bindings.clear();
     if (key !== undefined) this.bindings.set(key, changes.binding);
     return changes.binding;
-  }
-
-  private measure(
-    table: SkeletonTable,
-    timelines: readonly TimelineSpec[],
-    additive: number,
-    known: Map<string, Extent>,
-  ): Extent {
-    return extentOf(table, timelines, additive, ({ skeleton: name }) => {
-      const clips = Object.values(this.nested.specOf(name).clips ?? {});
-      const extent = known.get(name) ?? this.measure(this.nested.poserOf(name).table, clips, 0, known);
-      known.set(name, extent);
-      return extent;
-    });
   }
 }
 

@@ -1,10 +1,13 @@
 // How far a skeleton can reach in any mix of its clips, worked out from the keys alone. It errs on the large side, and
 // is `Infinity` where there is no bound, as for a bone that stretches from a size of nothing.
 import type { AttachmentSpec, NestedAttachmentSpec } from "../model/skeleton-spec.js";
+import type { Extent } from "../model/stored-tables.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
+import { reachInBone } from "./attachment-reach.js";
 import { BoneBounds } from "./extent-bones.js";
 import { type PathBounds, Widener } from "./extent-constraints.js";
 import { KeyRanges, mixed, progressOf, times } from "./extent-ranges.js";
+import type { NestedSkeletons } from "./nested.js";
 import type { AttachmentTable } from "./tables/attachment-table.js";
 import type { SkeletonTable } from "./tables/skeleton-table.js";
 
@@ -13,25 +16,23 @@ const ROUNDING = 1e-3;
 /** A Bézier curve within a circle is no longer than this many times its radius. */
 const LONGEST_CURVE = 6;
 
-export interface Extent {
-  /** Pixels from the origin to anything that it shows. */
-  readonly radius: number;
-  /** The most by which a bone magnifies. */
-  readonly scale: number;
-  /** It holds with aims too, unless they turn one of these bones: an aim keeps what a constraint has made of it. */
-  readonly reshaped: ReadonlySet<number>;
-}
-
 const greatest = (numbers: readonly number[], least = 0): number =>
   numbers.reduce((most, each) => Math.max(most, each), least);
 
-/** `additive` counts the additive layers. `extentOfNested` gives that of a nested skeleton. Borrowed pictures are left out. */
+/** `additive` counts the additive layers. Borrowed pictures are left out. */
 export function extentOf(
   table: SkeletonTable,
   timelines: readonly TimelineSpec[],
   additive: number,
-  extentOfNested: (spec: NestedAttachmentSpec) => Extent,
+  nested: NestedSkeletons,
+  known = new Map<string, Extent>(),
 ): Extent {
+  const extentOfNested = ({ skeleton: name }: NestedAttachmentSpec): Extent => {
+    const clips = Object.values(nested.specOf(name).clips ?? {});
+    const extent = known.get(name) ?? extentOf(nested.poserOf(name).table, clips, 0, nested, known);
+    known.set(name, extent);
+    return extent;
+  };
   const { index } = table;
   const ranges = new KeyRanges(timelines, additive);
   const bounds = new BoneBounds(index, ranges);
@@ -88,20 +89,6 @@ export function extentOf(
         bounds.worlds.map(({ most }) => most),
         1,
       ) * greatest(inner, 1),
-    reshaped: widener.reshaped,
+    reshaped: [...widener.reshaped],
   };
-}
-
-/** From its slot's bone to the furthest corner of a picture, or around a nested skeleton of that radius. */
-export function reachInBone(
-  { matrix: { a, b, c, d, e, f }, regions, mesh }: AttachmentTable,
-  radius = 0,
-): number {
-  const { width, height } = (mesh === undefined && regions[0]) || { width: 0, height: 0 };
-  const [x, y] = [e + (a * width + c * height) / 2, f + (b * width + d * height) / 2];
-  return (
-    Math.hypot(x, y) +
-    (Math.hypot(a, b) * width + Math.hypot(c, d) * height) / 2 +
-    times(Math.hypot(a, b, c, d), radius)
-  );
 }

@@ -1,10 +1,13 @@
 import { provideSkeletonSupport } from "../model/skeleton-support.js";
 import { Skeleton } from "./edit/skeleton.js";
 import { Timeline } from "./edit/timeline.js";
+import { extentOf } from "./extent.js";
+import { skeletonFeatures } from "./features.js";
 import { checkSkeletons } from "./format/check-data.js";
 import { nestedSchema, skeletonSchema } from "./format/skeleton-schema.js";
 import { timelineSchema } from "./format/timeline-schema.js";
 import { useSkeletons } from "./use-skeletons.js";
+import { useSprings } from "./use-springs.js";
 
 export type * from "../model/constraint-spec.js";
 export type * from "../model/skeleton-spec.js";
@@ -23,6 +26,8 @@ export type { KeyTrack } from "./edit/track.js";
  */
 export function enableSkeletons(): void {
   useSkeletons();
+  useSprings();
+  skeletonFeatures.extentOf = extentOf;
   provideSkeletonSupport({
     skeletonSchema,
     nestedSchema,

@@ -3,7 +3,6 @@ import type { Matrix } from "../base/matrix.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import type { Poser } from "./poser.js";
 import { Block } from "./tables/block.js";
-import type { SkeletonIndex } from "./tables/skeleton-index.js";
 
 // The words of the kernel's `Springs`, and of a `Spring`.
 const DIRECTIONS = 8;
@@ -60,10 +59,6 @@ export class PhysicsTable {
       );
       if (resets.length > 0) this.resets.set(timeline, resets);
     }
-  }
-
-  static isNeededBy({ constraints }: SkeletonIndex): boolean {
-    return constraints.some(({ type }) => type === "physics");
   }
 
   reset(state: Float32Array, spring: number): void {

@@ -20,7 +20,7 @@ import { skeletonOf } from "./skeletal.js";
 import type { Space } from "./space.js";
 import { Extras, type Sprite } from "./sprite.js";
 
-const MOST_LAYERS = 8;
+export const MOST_LAYERS = 8;
 const NO_CLIP = /* @__PURE__ */ cueOf("");
 
 /** A player, as its layers see it. */

@@ -4,6 +4,7 @@ import type { Box } from "../draw/dirty-rects.js";
 import { type HitOptions, readHit } from "../draw/hit-test.js";
 import type { DrawOptions, Renderer, Surface } from "../draw/renderer.js";
 import { checkRenderer, readSurface } from "../draw/surface.js";
+import type { AnimationNames } from "../model/playable-data.js";
 import { Camera } from "./camera.js";
 import { Container } from "./container.js";
 import type { OverlapEvent } from "./overlap/overlap-event.js";
@@ -30,7 +31,7 @@ export interface StageOptions {
 const DRAW_OPTIONS = ["full"];
 
 /**
- * A canvas of players on one clock.
+ * A canvas of players on one clock. Give it the `NamesOf` some compiled art, and `onOverlap` takes only its boxes.
  *
  * @example
  * const stage = new Stage({ width: 1280, height: 720, background: "#0a5c36" });
@@ -38,7 +39,7 @@ const DRAW_OPTIONS = ["full"];
  * stage.update(performance.now());
  * stage.draw(renderer);
  */
-export class Stage extends Container {
+export class Stage<Names extends AnimationNames = AnimationNames> extends Container {
   private surface: Surface;
   private backgroundText: string;
   /** @internal */
@@ -130,7 +131,7 @@ export class Stage extends Container {
    * Returns the function that unsubscribes.
    * @example stage.onOverlap("hit", "hurt", ({ a, b }) => b.play("hurt"));
    */
-  onOverlap(first: string, second: string, listener: (event: OverlapEvent) => void): () => void {
+  onOverlap(first: Names["box"], second: Names["box"], listener: (event: OverlapEvent) => void): () => void {
     return Overlaps.listen(this.scene, first, second, listener);
   }
 

@@ -16,6 +16,7 @@ function someLayer({ clips }: ReadyAnimation, test: (layer: ResolvedLayer) => un
 const NEEDS: Readonly<Record<string, (data: ReadyAnimation) => boolean>> = {
   useCurves: (data) => someLayer(data, ({ fade, rotate, scale }) => fade ?? rotate ?? scale),
   usePaths: (data) => someLayer(data, ({ path }) => path),
+  useSprings: ({ spec }) => spec.skeleton?.constraints?.some(({ type }) => type === "physics") === true,
   useSkeletons: ({ spec }) => spec.skeleton !== undefined,
 };
 

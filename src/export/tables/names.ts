@@ -7,7 +7,7 @@ export type NameLists = Record<keyof AnimationNames, string[]>;
 /** Every name that a player of the data takes or gives, sorted. */
 export function namesOf(data: AnimationData): NameLists {
   const { spec, index } = data.resolved;
-  const { clips, skeleton, machines = {} } = spec;
+  const { clips, skeleton } = spec;
   const layers = clips.flatMap((clip) => clip.layers);
   const timed = clips.flatMap(({ events = [], timeline }) => [...events, ...(timeline?.events ?? [])]);
   const compiled = CompiledAnimation.of(data);
@@ -21,7 +21,6 @@ export function namesOf(data: AnimationData): NameLists {
     box: sorted(compiled.namesOfMarks("boxes")),
     layer: sorted(namesIn([...layers, ...(skeleton?.slots ?? [])])),
     skin: sorted(skeleton ? ["default", ...namesIn(skeleton.skins ?? [])] : []),
-    machine: sorted(Object.keys(machines)),
   };
 }
 

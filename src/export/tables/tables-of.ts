@@ -1,4 +1,5 @@
 import type { RgbaImage } from "../../base/rgba-image.js";
+import { CompiledAnimation } from "../../compile/compiled-animation.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { foundEasingsOf } from "../../model/edit/document.js";
 import { attachmentsOf } from "../../model/mark-names.js";
@@ -9,6 +10,7 @@ import type { AttachmentArtSpec } from "../../model/skeleton-spec.js";
 import type { AnimationSpec, LayerSpec } from "../../model/spec.js";
 import type { StoredEasing, StoredLayer, StoredOutline, StoredTables } from "../../model/stored-tables.js";
 import type { ResolvedLayer } from "../../model/timed-layer.js";
+import { MOST_LAYERS } from "../../stage/player-layer.js";
 import { Cursor } from "../../time/cursor.js";
 import { parseEasing } from "../../time/easing.js";
 import { type Feature, featuresOf } from "./features.js";
@@ -44,6 +46,7 @@ export function tablesOf(data: AnimationData): CompiledTables {
     settled,
   }));
   const named = namedSprites(resolved, table);
+  const { skeleton } = CompiledAnimation.of(data);
   const tables: StoredTables = {
     spec: withoutPictures(spec),
     styles: table.styles.values,
@@ -51,6 +54,9 @@ export function tablesOf(data: AnimationData): CompiledTables {
     named,
     clips,
     index: [...resolved.index],
+    extents: skeleton
+      ? Array.from({ length: MOST_LAYERS + 1 }, (_, count) => skeleton.extentWith(count))
+      : [],
   };
   return {
     // This also turns `Infinity` and NaN into null.
