@@ -20,9 +20,15 @@ export function loadAnimation(
   return openSource(source, platform, options, importFile);
 }
 
-/** Reads a file that is open, in whichever format it has. A `.cel.json` needs no other importer loaded. */
+/** Reads a file that is open, in whichever format it has, and applies its sidecar. */
 export async function importFile(file: SourceFile): Promise<AnimationData> {
-  const { files, allow, onProgress, signal, filter, addins, ...forOtherFormats } = file.options;
+  const data = await importAlone(file);
+  return file.sidecar ? (await import("./sidecar/apply.js")).applySidecar(data, file.sidecar) : data;
+}
+
+/** A `.cel.json` needs no other importer loaded. */
+async function importAlone(file: SourceFile): Promise<AnimationData> {
+  const { files, allow, onProgress, signal, filter, addins, sidecar, ...forOtherFormats } = file.options;
   const loader = addinLoaderOf(file.options);
   if (loader !== undefined) {
     return loader.importFile(file);

@@ -1,5 +1,10 @@
 import { isWebUrl, withoutEscapes } from "./uri-kind.js";
 
+/** How the names of Celwork's own files end. */
+export const OWN_ENDING = /\.(cel\.json|celz)$/i;
+/** What a sidecar's name adds to that of its file. An animation's name may end in the same way. */
+export const SIDECAR_ENDING = /\.cel\.json$/i;
+
 /** The file's name in a path or a URL. */
 export function baseName(location: string): string {
   const path = isWebUrl(location) ? withoutEscapes(location.replace(/[?#].*/s, "")) : location;

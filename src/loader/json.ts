@@ -33,6 +33,14 @@ export async function parseJson(text: string): Promise<unknown> {
   }
 }
 
+/** Throws the first fault of JSON that may have comments, and commas after last members. */
+export async function checkCommentedJson(text: string): Promise<void> {
+  const fault = await findFault(text, true);
+  if (fault !== undefined) {
+    throw new CelworkError("malformed-file", fault.reason, { place: placeInText(text, fault.offset) });
+  }
+}
+
 /** A string, or what Python and C write for a number that JSON cannot hold. */
 const STRING_OR_NON_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\b(nan|inf|infinity)\b/gi;
 
@@ -76,7 +84,10 @@ function mendOf(faultName: string, text: string, offset: number): string | undef
   return word === undefined ? MENDS[faultName] : `JSON has no ${word}; write a finite number`;
 }
 
-async function findFault(text: string): Promise<{ reason: string; offset: number } | undefined> {
+async function findFault(
+  text: string,
+  isLenient = false,
+): Promise<{ reason: string; offset: number } | undefined> {
   const { visit, printParseErrorCode } = await import("jsonc-parser");
   let fault: { reason: string; offset: number } | undefined;
   const onError = (code: number, offset: number, length: number): never => {
@@ -87,8 +98,21 @@ async function findFault(text: string): Promise<{ reason: string; offset: number
     fault = { reason: reason ?? "this is not valid JSON", offset };
     throw new Error("only the first fault is certain");
   };
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth > 2 * LIMITS.depth) {
+      fault = { reason: "this is nested too deeply", offset };
+      throw new Error(fault.reason);
+    }
+  };
+  const leave = (): void => void depth--;
+  const depthLimit = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
   try {
-    visit(text, { onError }, { disallowComments: true });
+    visit(
+      text,
+      { onError, ...(isLenient && depthLimit) },
+      { disallowComments: !isLenient, allowTrailingComma: isLenient },
+    );
   } catch {
     // The search ended at the first fault, or at nesting too deep to follow.
   }

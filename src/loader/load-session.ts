@@ -37,6 +37,20 @@ export class LoadSession {
     this.supplied.set(location, Promise.resolve({ bytes, location, differsInCase: false }));
   }
 
+  isSupplied(location: string): boolean {
+    return this.supplied.has(location);
+  }
+
+  /** Whether it costs no request to find that there is nothing at `location`. */
+  canProbe(location: string): boolean {
+    return this.supplied.has(location) || this.platform.canProbe?.(location) === true;
+  }
+
+  /** Like `read`, but a file that is in memory stands for the one at `location`. */
+  readSupplied(location: string, file?: string): Promise<FoundFile> {
+    return this.supplied.get(location) ?? this.read(location, file);
+  }
+
   /** Reads what `file` names, in any letter case. It throws if the file may not reach it. */
   async readIfPresent(file: string, reference: string): Promise<FoundFile | undefined> {
     const location = this.platform.resolve(file, reference);

@@ -1,5 +1,6 @@
 import { refuse } from "../base/arguments.js";
 import { rethrowInFile, throwIfAborted } from "../base/errors.js";
+import { baseName, SIDECAR_ENDING } from "./file-names.js";
 import { addinLoaderOf } from "./importer.js";
 import { LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
@@ -60,15 +61,21 @@ function isPlain(options: ImportOptions): boolean {
   return options instanceof Object && Object.entries(options).every(isValid);
 }
 
-async function open({ location, bytes, images }: Source, session: LoadSession): Promise<SourceFile> {
-  const openSequence = (sequence: Sequence): SourceFile =>
-    Object.assign(new SourceFile(new Uint8Array(0), location, session), { sequence });
+async function open(
+  { location, bytes, images }: Source,
+  session: LoadSession,
+  openBytes = openWithSidecar,
+): Promise<SourceFile> {
+  const openSequence = (sequence: Sequence): SourceFile | Promise<SourceFile> => {
+    const file = Object.assign(new SourceFile(new Uint8Array(0), location, session), { sequence });
+    return openBytes === openAlone ? file : withSidecar(file, location);
+  };
   if (images !== undefined) {
     return openSequence((await import("./sequence.js")).sequenceOfFiles(images));
   }
   let found: { bytes: Uint8Array; location: string };
   try {
-    found = bytes === undefined ? await session.read(location) : { bytes, location };
+    found = bytes === undefined ? await session.readSupplied(location) : { bytes, location };
   } catch (error) {
     // Only now, so that a real file wins even if its name has a "*" or a "%".
     const { platform } = session;
@@ -79,7 +86,41 @@ async function open({ location, bytes, images }: Source, session: LoadSession): 
     }
     return openSequence(sequence);
   }
-  return (addinLoaderOf(session.options) ?? SourceFile).open(found.bytes, found.location, session);
+  return openBytes(found.bytes, found.location, session);
+}
+
+function openAlone(bytes: Uint8Array, location: string, session: LoadSession): Promise<SourceFile> {
+  return (addinLoaderOf(session.options) ?? SourceFile).open(bytes, location, session);
+}
+
+/** Opens a file with the sidecar that lies beside it, or a sidecar with its file. */
+export async function openWithSidecar(
+  bytes: Uint8Array,
+  location: string,
+  session: LoadSession,
+): Promise<SourceFile> {
+  const opening = openAlone(bytes, location, session);
+  if (!SIDECAR_ENDING.test(baseName(location))) {
+    return withSidecar(await opening, location);
+  }
+  const { celwork, clips } = Object((await opening.catch(() => undefined))?.json);
+  if (
+    (celwork && Array.isArray(clips)) ||
+    (await import("./sidecar/recognise.js")).kindOf(bytes) !== "sidecar"
+  ) {
+    return opening;
+  }
+  const { openThroughSidecar } = await import("./sidecar/open.js");
+  return openThroughSidecar(location, bytes, session, (source) =>
+    open({ location: source }, session, openAlone),
+  );
+}
+
+async function withSidecar(file: SourceFile, location: string): Promise<SourceFile> {
+  const { session } = file;
+  const { sidecar: isWanted = Boolean(session.platform.canProbe ?? session.options.files) } = session.options;
+  const sidecar = isWanted && (await (await import("./sidecar/find.js")).findSidecar(location, session));
+  return sidecar ? (await import("./sidecar/open.js")).attachSidecar(file, sidecar) : file;
 }
 
 /** Decoding and reading from disk cannot be interrupted, so an abort does not wait for them. */

@@ -32,6 +32,11 @@ export interface ImportOptions extends SheetOptions {
   readonly skeleton?: string;
   /** For a skeleton: its texture atlas, as a path from the skeleton's folder. Default: it is looked for beside the skeleton. */
   readonly atlas?: string;
+  /**
+   * Whether `NAME.cel.json` beside the file is applied. True demands it, and false ignores it.
+   * Default: it is applied if it is there, but is not fetched on the chance.
+   */
+  readonly sidecar?: boolean;
   /** Files that are already in memory, by the path that the data uses for them. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
   /**
@@ -53,6 +58,7 @@ const OTHER_OPTIONS = [
   "layers",
   "skeleton",
   "atlas",
+  "sidecar",
   "files",
   "allow",
   "addins",
@@ -78,6 +84,7 @@ export function checkImportOptions(options: ImportOptions): void {
   }
   const { frameDuration, colorKey, filter, layers = false } = options;
   flag(layers, "layers");
+  flag(options.sidecar ?? false, "sidecar");
   for (const name of ["skeleton", "atlas"] as const) {
     if (options[name] !== undefined && (typeof options[name] !== "string" || options[name] === "")) {
       refuse(name, name === "atlas" ? "a path" : "a name", options[name]);

@@ -26,6 +26,8 @@ export interface Platform {
    * It calls `admit`, which may throw, before it allocates the pixels.
    */
   decodeImage(bytes: Uint8Array, admit: (width: number, height: number) => void): Promise<RgbaImage>;
+  /** Whether trying to read `location` costs no request if nothing is there. Only then is a sidecar looked for unasked. */
+  canProbe?(location: string): boolean;
   /** Where a file is whose path differs from `location` only in letter case, if the platform can tell. */
   findIgnoringCase?(location: string): Promise<string | undefined>;
   /** What a folder holds, or undefined if `location` is not one. Without it, no folder or pattern can be loaded. */

@@ -8,6 +8,7 @@ import { Scope } from "../model/scope.js";
 import type { FoundFile, LoadSession } from "./load-session.js";
 import type { ImportOptions } from "./options.js";
 import type { Sequence } from "./sequence.js";
+import type { Sidecar } from "./sidecar/sidecar.js";
 import { isDataUri, isWebUrl } from "./uri-kind.js";
 
 // Every page that loads anything fetches this file, so all but plain JSON and PNG is imported on demand.
@@ -28,12 +29,18 @@ export class SourceFile {
   xml: XmlElement | undefined;
   /** Its files, if it is a folder, a pattern or a list. It then has no bytes of its own. */
   sequence: Sequence | undefined;
+  /** The additions that lie beside it, if there are any. */
+  sidecar: Sidecar | undefined;
+  /** The caller's, over those of its sidecar. */
+  options: ImportOptions;
 
   constructor(
     readonly bytes: Uint8Array,
     readonly location: string,
     readonly session: LoadSession,
-  ) {}
+  ) {
+    this.options = session.options;
+  }
 
   static async open(bytes: Uint8Array, location: string, session: LoadSession): Promise<SourceFile> {
     const file = new SourceFile(bytes, location, session);
@@ -50,10 +57,6 @@ export class SourceFile {
     }
     const { examineFile } = await import("./examine-file.js");
     return Object.assign(file, await examineFile(bytes, (warning) => file.warn(warning)));
-  }
-
-  get options(): ImportOptions {
-    return this.session.options;
   }
 
   get text(): string {

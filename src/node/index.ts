@@ -9,3 +9,4 @@ export { type PackOptions, type PackResult, pack } from "./pack.js";
 export { type RenderResult, render } from "./render.js";
 export { type SaveOptions, type SaveResult, save } from "./save.js";
 export { type UnpackOptions, unpack } from "./unpack.js";
+export { type SidecarUpdate, updateSidecar } from "./update-sidecar.js";

@@ -16,6 +16,7 @@ export interface LoadOptions extends ImportOptions {
 
 /**
  * Loads a file of any supported format, from a path, a URL or its bytes. The format is told by content.
+ * A sidecar beside it, such as `hero.aseprite.cel.json`, is applied.
  *
  * @example
  * const hero = await load("hero.json");

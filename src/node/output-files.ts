@@ -5,6 +5,7 @@ import { CelworkError, type Fault, throwFaults, throwIfAborted } from "../base/e
 import type { JobControls } from "../base/job.js";
 import { foldName } from "../codecs/zip/entry-names.js";
 import type { PendingFile } from "../export/pack/pack-atlas.js";
+import { SIDECAR_ENDING } from "../loader/file-names.js";
 import { type StagedFile, StagedFiles } from "./atomic-file.js";
 import * as records from "./output-record.js";
 import { StagingFolder, userLinkAt } from "./staging-folder.js";
@@ -67,12 +68,14 @@ export class OutputFiles extends StagedFiles {
 
   /** Starts the named file. */
   override async open(): Promise<StagedFile> {
+    await refuseSidecar(this.output);
     this.refuseInput(this.output);
     return super.open(this.output);
   }
 
   /** `path` lies in or below the output's folder. */
   override async add(path: string, bytes: Uint8Array): Promise<void> {
+    await refuseSidecar(path);
     this.refuseInput(path);
     const name = this.nameOf(path);
     if (name !== basename(this.output)) {
@@ -179,6 +182,15 @@ export async function checkOutput(output: string, rules: OutputRules): Promise<v
   const staged = await OutputFiles.at(output, { ...rules, accumulates: true });
   // A disk that is full may still take an empty file.
   await staged.add(output, new Uint8Array(1)).finally(() => staged.discard());
+}
+
+/** A sidecar is written by hand, and has a name that an output could well be given. Not even `force` replaces one. */
+async function refuseSidecar(path: string): Promise<void> {
+  const content = SIDECAR_ENDING.test(path) ? records.contentAt(path) : undefined;
+  if (content && (await import("../loader/sidecar/recognise.js")).isSidecar(path, content)) {
+    const reason = "this is a sidecar, and the output would replace it; give the output another name";
+    throw new CelworkError("invalid-argument", reason, { file: path });
+  }
 }
 
 /** The same for one file under any name: through a link, or in another letter case. */

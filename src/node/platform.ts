@@ -40,6 +40,7 @@ export const nodePlatform: Platform = {
     return isWebUrl(location) ? fetchFile(location, signal, onMoved) : readRegularFile(location);
   },
   mayReach,
+  canProbe: (location) => !isWebUrl(location),
   decodeImage,
   async createDracoDecoder() {
     const { default: draco } = await import("draco3dgltf");

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { foldName } from "../codecs/zip/entry-names.js";
 import { IMAGE_EXTENSION } from "../importers/sequence/file-kinds.js";
+import { SIDECAR_ENDING } from "../loader/file-names.js";
 import type { Source } from "../loader/open-source.js";
 import type { FolderEntry, Platform } from "../loader/platform.js";
 import { isWebUrl } from "../loader/uri-kind.js";
@@ -24,7 +25,7 @@ export async function notingSources<Result extends object>(
   note(source.location);
   const read: Platform["read"] = async (location, ...rest) => {
     const bytes = await nodePlatform.read(location, ...rest);
-    note(location);
+    if (!(await isMereNamesake(location, bytes, paths))) note(location);
     return bytes;
   };
   const list: Platform["list"] = async (folder) => {
@@ -41,6 +42,17 @@ export async function notingSources<Result extends object>(
     SOURCES.set(made, own ?? sources);
   }
   return result;
+}
+
+/** An animation that has the name of a source's sidecar is read only to find that it is none, so it is no input. */
+async function isMereNamesake(
+  location: string,
+  bytes: Uint8Array,
+  sources: ReadonlySet<string>,
+): Promise<boolean> {
+  const isBeside =
+    SIDECAR_ENDING.test(location) && sources.has(resolve(location.replace(SIDECAR_ENDING, "")));
+  return isBeside && !(await import("../loader/sidecar/recognise.js")).isSidecar(location, bytes);
 }
 
 /** An atlas may lie among the images that it was packed from. Its pages are no input when they are packed again. */

@@ -1,8 +1,8 @@
 import { CelworkError, type Fault } from "../../base/errors.js";
 import { quote, suggest } from "../../base/suggest.js";
-import { addinLoaderOf } from "../../loader/importer.js";
 import { loadAll } from "../../loader/load-session.js";
-import { SourceFile } from "../../loader/source-file.js";
+import { openWithSidecar } from "../../loader/open-source.js";
+import type { SourceFile } from "../../loader/source-file.js";
 import { XmlReader } from "../../loader/xml-reader.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import type { Scope } from "../../model/scope.js";
@@ -81,7 +81,7 @@ async function findLook(
 
 async function importLook(bytes: Uint8Array, location: string, scene: SourceFile): Promise<Look> {
   try {
-    const file = await (addinLoaderOf(scene.options) ?? SourceFile).open(bytes, location, scene.session);
+    const file = await openWithSidecar(bytes, location, scene.session);
     return { location, data: isScene(file.xml) ? undefined : await importFile(file) };
   } catch (error) {
     return { location, faults: faultsOf(error).map((fault) => ({ ...fault, file: fault.file ?? location })) };

@@ -22,15 +22,19 @@ export async function readSheet(file: SourceFile): Promise<ImportResult> {
     colorKey: options.colorKey,
     filter: options.filter ?? filterFor([bitmap]),
   };
-  const { layer, size } = cut(bitmap, options, (reason) => file.scope.warn(reason));
+  const { layer, size } = cut(bitmap, options, file.sidecar !== undefined, (reason) =>
+    file.scope.warn(reason),
+  );
   const clips = [{ name: "all", layers: [layer] }];
   const spec = { celwork: FORMAT_VERSION, size, images: { [IMAGE]: image }, clips };
   return { format: imageKindOf(file.bytes) ?? "image", spec, bitmaps: new Map([[IMAGE, bitmap]]) };
 }
 
+/** `asFrames` makes each cell a frame, so that a sidecar can add to it. */
 function cut(
   bitmap: Bitmap,
   options: SheetOptions,
+  asFrames: boolean,
   warn: (reason: string) => void,
 ): { layer: LayerSpec; size: [number, number] } {
   const { cell, grid, frameDuration = DEFAULT_FRAME_DURATION } = options;
@@ -46,13 +50,14 @@ function cut(
     warn(
       `a grid of ${grid.join("×")} does not divide ${sheet}; each ${size.join("×")} cell starts at the nearest pixel`,
     );
-    const frames = rects.map((rect) => ({ image: IMAGE, rect, duration: frameDuration }));
-    return { layer: { frames }, size };
-  }
-  if (!isEven) {
+  } else if (!isEven) {
     warn(
       `cells of ${size.join("×")} do not divide ${sheet}; what is left at the right or the bottom is not used`,
     );
+  }
+  if (asFrames || (grid !== undefined && !isEven)) {
+    const frames = rects.map((rect) => ({ image: IMAGE, rect, duration: frameDuration }));
+    return { layer: { frames }, size };
   }
   const pair = (gap: SheetOptions["margin"]): [number, number] | undefined =>
     gap ? [...asPair(gap)] : undefined;
