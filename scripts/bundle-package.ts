@@ -4,6 +4,7 @@
 import path from "node:path";
 import { type PreRenderedChunk, rolldown } from "rolldown";
 import { entryPoints } from "./entry-points.js";
+import { licenceNotices } from "./licence-notices.js";
 import { minifyShaders } from "./minify-shaders.js";
 
 /** These, and all that they import, are what every `load` needs. They become one file, and so one chunk of an app. */
@@ -11,6 +12,9 @@ const CORE = /src[\\/](importers[\\/]load-animation|loader[\\/]open-source|web[\
 
 /** What needs no schema. It is a file of its own, so that an app with only paths or rigs can leave the schema out. */
 const PLAYBACK = /src[\\/](base[\\/](arguments|turn|geometry)\.ts|time|tables|paths|steering|playback)/;
+
+/** A few modules of a large package. They go into the FBX reader's file, so that users do not install the package. */
+const BUNDLED = /^@babylonjs\/loaders\//;
 
 /** Each entry point's module, by its path within dist. */
 function inputs(): Record<string, string> {
@@ -30,10 +34,10 @@ export async function bundlePackage(): Promise<string[]> {
   const bundle = await rolldown({
     input: inputs(),
     platform: "neutral",
-    plugins: [minifyShaders()],
+    plugins: [minifyShaders(), licenceNotices()],
     tsconfig: "tsconfig.json",
     external: (specifier, importer, isResolved) =>
-      importer !== undefined && !isResolved && !specifier.startsWith("."),
+      importer !== undefined && !isResolved && !specifier.startsWith(".") && !BUNDLED.test(specifier),
     treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: "strict",
     // An app's bundler turns a `const` into a `var`, which an engine must load and check at each use in a hot loop.

@@ -5,9 +5,9 @@ import type { Addins } from "../addins/addins.js";
 import { unknownName } from "../base/arguments.js";
 import { CelworkError, rethrowInFile } from "../base/errors.js";
 import type { LoadedScene } from "../entities/loaded-scene.js";
-import { importRig } from "../importers/gltf/load-rig-data.js";
-import { gltfFormatOf } from "../importers/gltf/recognise.js";
 import { importFile } from "../importers/load-animation.js";
+import { importRig } from "../importers/model/load-rig-data.js";
+import { MODEL_KINDS, modelFormatOf } from "../importers/model/recognise.js";
 import type { SceneContents } from "../importers/scene/read-scene.js";
 import { openSource } from "../loader/open-source.js";
 import type { ImportOptions } from "../loader/options.js";
@@ -103,7 +103,7 @@ export function pacedBy<Flags extends InputFlags>(fps: number | undefined, flags
     : flags;
 }
 
-/** A glTF model. */
+/** A 3D model. */
 export interface RigInput {
   readonly rig: RigData;
   readonly warnings: readonly string[];
@@ -114,18 +114,19 @@ export function loadInput(file: string, flags: InputFlags): Promise<AnimationDat
   return loadWith(readAnimation, file, flags);
 }
 
-/** Like `loadInput`, for a command that takes scenes and glTF models too. */
+/** Like `loadInput`, for a command that takes scenes and 3D models too. */
 export function loadAnything(
   file: string,
   flags: InputFlags & ClipFlags,
 ): Promise<AnimationData | SceneInput | RigInput> {
   const read = async (opened: SourceFile): Promise<AnimationData | SceneInput | RigInput> => {
-    if (gltfFormatOf(opened) === undefined) {
+    const format = modelFormatOf(opened);
+    if (format === undefined) {
       return readAnimationOrScene(opened, flags);
     }
-    refuseSkin(flags, "a glTF model");
+    refuseSkin(flags, MODEL_KINDS[format]);
     if (Object.values(importOptionsOf(flags)).some((value) => value !== undefined)) {
-      opened.scope.warn("the options for images have no effect on a glTF model");
+      opened.scope.warn(`the options for images have no effect on ${MODEL_KINDS[format]}`);
     }
     const rig = await importRig(opened);
     return { rig, warnings: rig.warnings };
@@ -144,9 +145,9 @@ export function loadModel(file: string, { allow }: Pick<InputFlags, "allow">): P
 }
 
 async function readAnimation(opened: SourceFile): Promise<AnimationData> {
-  if (gltfFormatOf(opened) !== undefined) {
-    const reason =
-      'this is a glTF model, and this command takes 2D input; "celwork bake" turns a model into sprites';
+  const format = modelFormatOf(opened);
+  if (format !== undefined) {
+    const reason = `this is ${MODEL_KINDS[format]}, and this command takes 2D input; "celwork bake" turns a model into sprites`;
     throw new CelworkError("unsupported-format", reason);
   }
   return importFile(opened);

@@ -4,7 +4,7 @@ import { RigPlayer } from "../rig/rig-player.js";
 import { clipNameOf } from "./model-flags.js";
 import { printReport, rounded } from "./terminal.js";
 
-// What `info` and `sample` print for a glTF model.
+// What `info` and `sample` print for a 3D model.
 
 interface RigSampleFlags {
   readonly clip?: string;
@@ -52,7 +52,7 @@ export function describeRig(file: string, rig: RigData, asJson?: boolean): void 
 
 export function sampleRig(rig: RigData, flags: RigSampleFlags): void {
   if (flags.heading !== undefined) {
-    throw new CelworkError("invalid-argument", "a glTF model takes no --heading");
+    throw new CelworkError("invalid-argument", "a 3D model takes no --heading");
   }
   const chosen = flags.clip === undefined ? rig.clips.at(0) : rig.clip(clipNameOf(rig, flags.clip));
   const clip = chosen?.name ?? null;

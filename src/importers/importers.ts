@@ -12,7 +12,7 @@ import type { Atlas } from "./atlas/atlas.js";
 import { isCocos, isJsonAtlas, isLibgdx, isPackerText, isSparrow } from "./atlas/recognise.js";
 import { readCelworkJson } from "./celwork/read-json.js";
 import { isDragonBones, isDragonBonesAtlas } from "./dragonbones/recognise.js";
-import { gltfFormatOf } from "./gltf/recognise.js";
+import { MODEL_KINDS, modelFormatOf } from "./model/recognise.js";
 import { prepareFor } from "./prepare-for.js";
 import { isSpine } from "./spine/recognise.js";
 
@@ -111,8 +111,9 @@ export const IMPORTERS: readonly BuiltInImporter[] = [
 
 /** Reads a file with the importer that recognises it. The result's spec is parsed. */
 export async function runImporter(file: SourceFile, importers = IMPORTERS): Promise<ImportResult> {
-  if (gltfFormatOf(file) !== undefined) {
-    const reason = "this is a glTF model, not a 2D animation; open it with loadRig";
+  const model = modelFormatOf(file);
+  if (model !== undefined) {
+    const reason = `this is ${MODEL_KINDS[model]}, not a 2D animation; open it with loadRig`;
     throw new CelworkError("unsupported-format", reason);
   }
   const importer = importers.find((candidate) => candidate.recognizes(file));

@@ -7,7 +7,7 @@ type Unsupported = readonly [what: string, hint: string];
 
 const AS_FRAMES = "export it as a sprite sheet, or as numbered PNG images";
 const AS_PNG = "export it as PNG";
-const AS_GLTF = "export it as glTF";
+const AS_GLTF = "export it as glTF or FBX";
 const AS_ATLAS = 'export the atlas as "JSON (Hash)"';
 
 const AS_SPINE_JSON = "export it from Spine 3.8 to 4.3 as JSON (Export > Data > JSON), and pack its atlas";
@@ -19,10 +19,6 @@ const DRAGON_BONES: Unsupported = [
   "export it as JSON, with the data version 5.5",
 ];
 const LOTTIE: Unsupported = ["a Lottie animation", "render it to numbered PNG images, or to a GIF"];
-const FBX: Unsupported = [
-  "an FBX model",
-  `${AS_GLTF} from Blender (File > Export > glTF 2.0), or convert it with FBX2glTF`,
-];
 const TILED: Unsupported = ["a Tiled map or tile set", "load its image with a cell size"];
 const SPRITER: Unsupported = ["a Spriter project", AS_FRAMES];
 const ANIMATE: Unsupported = [
@@ -35,7 +31,6 @@ const compressed = (kind: string): Unsupported => [`a compressed texture (${kind
 /** Bytes that a file has, at offset 0 unless another is given. */
 const SIGNATURES: readonly (readonly [string, Unsupported, number?])[] = [
   ["bplist0", ["a binary property list", 'convert it with "plutil -convert xml1"']],
-  ["Kaydara FBX Binary", FBX],
   ["RIVE", ["a Rive animation", AS_FRAMES]],
   ["DBDT", DRAGON_BONES],
   ["8BPS", ["a Photoshop document in place of an image", AS_PNG]],
@@ -65,7 +60,6 @@ const SIGNATURES: readonly (readonly [string, Unsupported, number?])[] = [
 
 /** Tried on the start of a text file. */
 const OPENINGS: readonly (readonly [RegExp, Unsupported])[] = [
-  [/^; FBX |^FBXHeaderExtension:/m, FBX],
   [/^\[gd_(resource|scene)\b/, ["a Godot resource or scene", "load its image with a cell size"]],
   [/^%YAML[^%]*%TAG !u!|^fileFormatVersion: /, ["a Unity asset", "load its image with a cell size"]],
   [/^(?:<[?!][^>]*>\s*)*<(?:svg[\s/>]|!DOCTYPE svg)/, ["an SVG drawing", AS_PNG]],

@@ -1,4 +1,4 @@
-import { loadRigData, type RigImportOptions } from "../importers/gltf/load-rig-data.js";
+import { loadRigData, type RigImportOptions } from "../importers/model/load-rig-data.js";
 import type { RigData } from "../rig/rig-data.js";
 import { readLoadArguments } from "./load.js";
 import { notingSources } from "./sources.js";
@@ -10,7 +10,7 @@ export interface LoadRigOptions extends RigImportOptions {
 }
 
 /**
- * Loads a glTF or GLB model, from a path, a URL or its bytes.
+ * Loads a glTF, GLB, VRM, FBX or BVH file, from a path, a URL or its bytes.
  *
  * @example
  * const knight = await loadRig("knight.glb");

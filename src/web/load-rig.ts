@@ -1,5 +1,5 @@
 import { knownOptions, refuse } from "../base/arguments.js";
-import type { RigImportOptions } from "../importers/gltf/load-rig-data.js";
+import type { RigImportOptions } from "../importers/model/load-rig-data.js";
 import type { SourceFile } from "../loader/source-file.js";
 import type { RigData } from "../rig/rig-data.js";
 import { type BrowserLoadOptions, type LoadSource, openInBrowser } from "./open.js";
@@ -14,7 +14,7 @@ export interface LoadRigOptions extends RigImportOptions, BrowserLoadOptions {
 const OPTIONS = ["path", "cache", "urls", "files", "allow", "onProgress", "signal", "createDracoDecoder"];
 
 /**
- * Loads a glTF or GLB model. Loads share downloads, but each gives a rig of its own.
+ * Loads a glTF, GLB, VRM, FBX or BVH file. Loads share downloads, but each gives a rig of its own.
  *
  * @example
  * const knight = await loadRig("knight.glb");
@@ -27,7 +27,7 @@ export async function loadRig(source: LoadSource, options: LoadRigOptions = {}):
     refuse("createDracoDecoder", "a function", createDracoDecoder);
   }
   const read = async (file: SourceFile): Promise<RigData> =>
-    (await import("../importers/gltf/load-rig-data.js")).importRig(file);
+    (await import("../importers/model/load-rig-data.js")).importRig(file);
   const platform = { ...webPlatform, createDracoDecoder };
   return openInBrowser(source, others, { kind: "rig", read, ownerOf: (rig) => rig }, platform);
 }

@@ -22,11 +22,11 @@ const CLUES: Readonly<Record<Kind, readonly Clue[]>> = {
     [/\.(aseprite|ase|psd|psb)$/i],
     [/\.json$/i, /"SubTexture"\s*:/],
   ],
-  rig: [[/\.(glb|gltf|vrm)$/i]],
+  rig: [[/\.(glb|gltf|vrm)$/i], [/\.fbx$/i], [/\.bvh$/i]],
   scene: [[/\.xml$/i, /<scene\b|\sfile\s*=/]],
 };
 /** Loading one of these says what is wrong with it, which helps more than a complaint about a README. */
-const LAST_RESORT = /\.(json|xml|zip|glb|gltf)$/i;
+const LAST_RESORT = /\.(json|xml|zip|glb|gltf|vrm|fbx|bvh)$/i;
 const PEEKED_BYTES = 2 ** 20;
 
 /** The path of the file to load, or else the images that form a sequence. Among equals, the shallowest and first. */

@@ -4,7 +4,7 @@ import { type Origin, stemOf } from "../state/origin.js";
 import { BakeForm } from "./bake-form.js";
 import { RigSession } from "./rig-session.js";
 
-export const MODEL = /\.(glb|gltf|vrm)$/i;
+export const MODEL = /\.(glb|gltf|vrm|fbx|bvh)$/i;
 
 /** A 3D model that is open. Its file is never changed: what the user sets up is kept apart, as a draft. */
 export class Model {

@@ -267,8 +267,6 @@ test.each([
   ["DragonBones", "DBDT\0\0\0\x02"],
   ["Lottie", { v: "5.7", fr: 30, ip: 0, op: 60, layers: [] }],
   ["Rive", "RIVE\x07\0"],
-  ["FBX", "Kaydara FBX Binary  \0"],
-  ["FBX", "; FBX 7.4.0 project file\n"],
   ["Animation.json", { AN: {}, SD: {} }],
   ["Tiled", '<map tilewidth="8"><tileset source="a.tsx"/></map>'],
   ["Tiled", { tilewidth: 8, tileheight: 8 }],

@@ -90,7 +90,6 @@ test("all the faults of a stage are reported", async () => {
 test.each([
   [loadRig, new Model().glb().subarray(0, -1), "malformed-file", /cut off/],
   [loadRig, Buffer.from("glTF\x01\0\0\0\x0c\0\0\0"), "unsupported-format", /version "1"/],
-  [loadRig, Buffer.from("Kaydara FBX Binary  \0\x1a\0"), "unsupported-format", /FBX.*Blender/],
   [loadRig, Buffer.from("version https://git-lfs.github.com/spec/v1"), "unsupported-format", /git lfs pull/],
   [loadRig, SHEET, "unsupported-format", /2D animations with load$/],
   [load, new Model().glb(), "unsupported-format", /loadRig/],

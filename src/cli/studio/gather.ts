@@ -1,9 +1,9 @@
 import { basename, dirname, isAbsolute } from "node:path";
 import { CelworkError } from "../../base/errors.js";
-import { importRig } from "../../importers/gltf/load-rig-data.js";
-import { gltfFormatOf } from "../../importers/gltf/recognise.js";
 import { runImporter } from "../../importers/importers.js";
 import { finishImport } from "../../importers/load-animation.js";
+import { importRig } from "../../importers/model/load-rig-data.js";
+import { modelFormatOf } from "../../importers/model/recognise.js";
 import { stemOf } from "../../loader/file-names.js";
 import { openSource } from "../../loader/open-source.js";
 import type { Platform } from "../../loader/platform.js";
@@ -101,9 +101,10 @@ export async function gather(folder: Folder, file: string, allow: readonly strin
 }
 
 async function readFormat(file: SourceFile): Promise<string> {
-  if (gltfFormatOf(file) !== undefined) {
+  const model = modelFormatOf(file);
+  if (model !== undefined) {
     await importRig(file);
-    return "gltf";
+    return model;
   }
   return finishImport(await runImporter(file), file, () => new AnyEasing()).format;
 }

@@ -7,8 +7,9 @@ import { decodeText } from "../../codecs/text.js";
 import { parseExportedJson } from "../../loader/json.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { isObject } from "../../model/schema/parts.js";
-import type { GltfFormat } from "./recognise.js";
 import { type Gltf, gltfSchema } from "./schema.js";
+
+export type GltfFormat = "gltf" | "glb";
 
 const CHUNK_HEADER_BYTES = 8;
 /** No field that is read lies below this many objects and lists. */

@@ -5,18 +5,19 @@ import { RIG_LIMITS } from "../../rig/data/checks.js";
 import { mergeInstances } from "../../rig/data/instances.js";
 import type { BoneSpec, MeshSpec, RigSpec, SkinSpec } from "../../rig/data/spec.js";
 import { identity } from "../../rig/data/transforms.js";
-import { RigData } from "../../rig/rig-data.js";
+import type { RigData } from "../../rig/rig-data.js";
+import { buildRig } from "../model/build-rig.js";
 import { AccessorReader } from "./accessor-reader.js";
-import { openContainer } from "./container.js";
+import { type GltfFormat, openContainer } from "./container.js";
 import { readClips } from "./read-clips.js";
 import { readInstances } from "./read-instances.js";
 import { readMaterials } from "./read-materials.js";
 import { type MeshContext, readPrimitive } from "./read-primitive.js";
-import type { GltfFormat } from "./recognise.js";
 import { checkSizes, readBufferViews } from "./resources.js";
 import type { Gltf } from "./schema.js";
 import { checkExtensions, findParents, findShownNodes } from "./structure.js";
 import { unpackDraco } from "./unpack-draco.js";
+import { isVrm, withVrm } from "./vrm.js";
 
 /** Where in the file each mesh and track of the rig's spec came from, by its place in the spec. */
 type Origins = Map<string, string>;
@@ -44,10 +45,8 @@ export async function readGltf(file: SourceFile, format: GltfFormat): Promise<Ri
     clips: readClips(gltf, { accessors, bones, origins }, scope),
   };
   throwFaults(scope.faults);
-  const rig = build(spec, origins, scope);
-  // A mesh that several nodes show is read, and warned of, for each.
-  rig.noteSource(format, [...new Set(scope.warnings)]);
-  return rig;
+  const [whole, kind] = isVrm(gltf) ? [withVrm(spec, gltf, scope), "vrm"] : [spec, format];
+  return buildRig(whole, kind, file, (place) => locate(place, origins));
 }
 
 function readBones(gltf: Gltf, parents: readonly number[], root: Scope): BoneSpec[] {
@@ -131,28 +130,14 @@ function numbersIn({ positions, indices = [], targets = [] }: MeshSpec): number 
   return (positions.length / 3) * (14 + 6 * targets.length) + 2 * indices.length;
 }
 
-/** The rig's own checks repair bad numbers. What they warn of or refuse is reported at its place in the file. */
-function build(spec: RigSpec, origins: Origins, root: Scope): RigData {
-  const locate = (place: string): [part: string, field: string] => {
-    const [, part = place, field = ""] = /^(\w+\[\d+\](?:\.tracks\[\d+\])?)\.?(.*)/.exec(place) ?? [];
-    const origin = origins.get(part) ?? part.replace(/^bones/, "nodes").replace(/^clips/, "animations");
-    return [
-      origin,
-      field
-        .replace(/^times/, "input")
-        .replace(/^values/, "output")
-        .replace(/^parent/, ""),
-    ];
-  };
-  try {
-    return new RigData(spec, (place, problem, repair) =>
-      root.warn(`${locate(place).join(": ")} ${problem}; ${repair}`),
-    );
-  } catch (error) {
-    if (!(error instanceof CelworkError)) {
-      throw error;
-    }
-    const { code, reason, place = "" } = error.faults[0];
-    throw new CelworkError(code, reason, { place: locate(place).filter(Boolean).join(".") });
-  }
+function locate(place: string, origins: Origins): [part: string, field: string] {
+  const [, part = place, field = ""] = /^(\w+\[\d+\](?:\.tracks\[\d+\])?)\.?(.*)/.exec(place) ?? [];
+  const origin = origins.get(part) ?? part.replace(/^bones/, "nodes").replace(/^clips/, "animations");
+  return [
+    origin,
+    field
+      .replace(/^times/, "input")
+      .replace(/^values/, "output")
+      .replace(/^parent/, ""),
+  ];
 }

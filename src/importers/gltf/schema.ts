@@ -162,6 +162,10 @@ export function gltfSchema(json: Record<string, unknown>) {
   });
 
   return someFields({
+    extensions: v.fallback(
+      extensions({ VRM: v.optional(v.unknown()), VRMC_vrm: v.optional(v.unknown()) }),
+      undefined,
+    ),
     extensionsUsed: parts(text),
     extensionsRequired: parts(text),
     buffers: parts(someFields({ uri: v.optional(text), byteLength: whole })),

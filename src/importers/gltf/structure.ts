@@ -4,7 +4,7 @@ import type { Gltf } from "./schema.js";
 
 /** Extensions that are read, or that change nothing that a rig holds. */
 const KNOWN_EXTENSION =
-  /^(KHR_(draco_mesh_compression|mesh_quantization|meshopt_compression|animation_pointer|lights_punctual|xmp|xmp_json_ld|texture_transform|texture_basisu|materials_\w+)|EXT_(mesh_gpu_instancing|meshopt_compression|texture_webp|texture_avif|lights_\w+))$/;
+  /^(VRM|VRMC_\w+|KHR_(draco_mesh_compression|mesh_quantization|meshopt_compression|animation_pointer|lights_punctual|xmp|xmp_json_ld|texture_transform|texture_basisu|materials_\w+)|EXT_(mesh_gpu_instancing|meshopt_compression|texture_webp|texture_avif|lights_\w+))$/;
 
 export function checkExtensions({ extensionsUsed, extensionsRequired }: Gltf, root: Scope): void {
   for (const [name, place] of root.at("extensionsRequired").each(extensionsRequired)) {

@@ -6,12 +6,12 @@ import type { Platform } from "../../loader/platform.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { describeNonContent, describeUnsupported } from "../../loader/unsupported.js";
 import type { RigData } from "../../rig/rig-data.js";
-import { gltfFormatOf } from "./recognise.js";
+import { modelFormatOf } from "./recognise.js";
 
 /** Options of `loadRigData`. */
 export type RigImportOptions = Pick<ImportOptions, "files" | "allow" | "onProgress" | "signal">;
 
-/** Loads a glTF or GLB model on any platform. `loadRig` in `celwork/node` is this, on Node's. */
+/** Loads a glTF, GLB, VRM, FBX or BVH file on any platform. `loadRig` in `celwork/node` is this, on Node's. */
 export async function loadRigData(
   source: Source,
   platform: Platform,
@@ -21,17 +21,23 @@ export async function loadRigData(
   return openSource(source, platform, options, importRig);
 }
 
-/** Reads a model that is open. The reader is loaded only now, so that 2D programs do not pay for it. */
+/** Reads a model that is open. Its reader is loaded only now, so that a program pays only for the formats that it opens. */
 export async function importRig(file: SourceFile): Promise<RigData> {
-  const format = gltfFormatOf(file);
+  const format = modelFormatOf(file);
   if (format === undefined) {
     const reason =
       (file.sequence === undefined
         ? (describeNonContent(file.bytes) ?? describeUnsupported(file))
         : undefined) ??
-      "this is not a glTF or GLB model; open images, sprite sheets and other 2D animations with load";
+      "this is not a glTF, GLB, VRM, FBX or BVH file; open images, sprite sheets and other 2D animations with load";
     throw new CelworkError("unsupported-format", reason);
   }
-  const { readGltf } = await import("./read-gltf.js");
-  return readGltf(file, format);
+  switch (format) {
+    case "fbx":
+      return (await import("../fbx/read-fbx.js")).readFbx(file);
+    case "bvh":
+      return (await import("../bvh/read-bvh.js")).readBvh(file);
+    default:
+      return (await import("../gltf/read-gltf.js")).readGltf(file, format);
+  }
 }
