@@ -4,7 +4,7 @@ import { CelworkError } from "../../base/errors.js";
 import type { Rect } from "../../base/geometry.js";
 import type { Matrix } from "../../base/matrix.js";
 import type { DrawList } from "../../draw/draw-list.js";
-import { AnimationData } from "../../model/animation-data.js";
+import { type AnimationNames, PlayableData } from "../../model/playable-data.js";
 import type { HostObject } from "../../stage/host-object.js";
 import { Player } from "../../stage/player.js";
 import { reparent } from "../../stage/reparent.js";
@@ -25,12 +25,14 @@ export const REPAGED = 2;
 export const REGROUPED = 4;
 
 /** The player to show for what a sprite is given. Call it before the host's object is made, since it may throw. */
-export function playerFor(source: AnimationData | Player): Player {
-  if (source instanceof AnimationData) {
+export function playerFor<Names extends AnimationNames>(
+  source: PlayableData<Names> | Player<Names>,
+): Player<Names> {
+  if (source instanceof PlayableData) {
     return new Player(source);
   }
   if (!(source instanceof Player)) {
-    refuse("what a CelSprite shows", "an AnimationData or a Player", source);
+    refuse("what a CelSprite shows", "the data that `await load(…)` gives, or a Player", source);
   }
   source.checkAlive();
   if (source.clock?.isStage || source.space?.node !== undefined || source.parent !== undefined) {

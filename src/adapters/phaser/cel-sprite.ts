@@ -1,6 +1,6 @@
 import * as Phaser from "phaser";
 import { refuse } from "../../base/arguments.js";
-import type { AnimationData } from "../../model/animation-data.js";
+import type { AnimationNames, PlayableData } from "../../model/playable-data.js";
 import type { Course } from "../../paths/course.js";
 import type { Motion } from "../../paths/motion.js";
 import type { StageBox } from "../../stage/marks.js";
@@ -29,9 +29,9 @@ type Matrix = Phaser.GameObjects.Components.TransformMatrix;
  * const coin = this.add.existing(new CelSprite(this, 40, 60, data));
  * coin.player.play("spin");
  */
-export class CelSprite extends Phaser.GameObjects.Image {
+export class CelSprite<Names extends AnimationNames = AnimationNames> extends Phaser.GameObjects.Image {
   /** Plays, seeks and listens. Its own place, angle and scale are within the sprite. */
-  readonly player: Player;
+  readonly player: Player<Names>;
   /** A pixel is hit if its alpha is above this: 0..1. The sprite's own `alpha` does not count. Default 0. */
   hitThreshold = 0;
   // The prefix keeps inner members clear of those of a game's subclass.
@@ -46,7 +46,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
   declare private celActive: boolean;
 
   /** A `Player` must not be on a stage or attached. It outlives the sprite; one that is made from data does not. */
-  constructor(scene: Phaser.Scene, x: number, y: number, source: AnimationData | Player) {
+  constructor(scene: Phaser.Scene, x: number, y: number, source: PlayableData<Names> | Player<Names>) {
     checkHostVersion("Phaser", Phaser.VERSION, "3.90");
     if (!scene?.sys?.game) {
       refuse("the scene", "a Phaser scene that is in a game", scene);
@@ -83,13 +83,13 @@ export class CelSprite extends Phaser.GameObjects.Image {
   }
 
   /** Where a socket of the current frame is, in the space of the sprite's `x, y`; undefined if no layer shows it now. */
-  socket(name: string): HostSocket | undefined {
+  socket(name: Names["socket"]): HostSocket | undefined {
     this.player.catchUp();
     return findSocket(this.player, name, placementOf(this));
   }
 
   /** Where a box of the current frame is, in the space of the sprite's `x, y`; undefined if no layer shows it now. */
-  box(name: string): StageBox | undefined {
+  box(name: Names["box"]): StageBox | undefined {
     this.player.catchUp();
     return findBox(this.player, name, placementOf(this));
   }
@@ -115,7 +115,7 @@ export class CelSprite extends Phaser.GameObjects.Image {
    * rotation and scale, and its depth if it is a sibling, and shows it only while the sprite and the socket show.
    * Its `visible` stays yours, and the socket's scale multiplies the one that you last gave it.
    */
-  attach(object: Attachable, socket: string): void {
+  attach(object: Attachable, socket: Names["socket"]): void {
     if (!(object instanceof Phaser.GameObjects.GameObject) || object === this) {
       refuse("what is attached", "another game object (for a Player, use player.attach)", object);
     }

@@ -2,6 +2,7 @@ import * as Phaser from "phaser";
 import { finite, refuse } from "../../base/arguments.js";
 import type { Point } from "../../base/geometry.js";
 import type { HitOptions } from "../../draw/hit-test.js";
+import type { AnimationNames } from "../../model/playable-data.js";
 import type { Player } from "../../stage/player.js";
 import type { Stage } from "../../stage/stage.js";
 import { checkHostVersion } from "../host-version.js";
@@ -22,17 +23,17 @@ type Matrix = Phaser.GameObjects.Components.TransformMatrix;
  * const view = this.add.existing(new CelStage(this, 0, 0, stage)).setInteractive();
  * view.on("pointerdown", (pointer) => view.pick(pointer)?.play("hurt"));
  */
-export class CelStage extends Phaser.GameObjects.Image {
+export class CelStage<Names extends AnimationNames = AnimationNames> extends Phaser.GameObjects.Image {
   /** What it shows. It outlives this object. */
-  readonly stage: Stage;
+  readonly stage: Stage<Names>;
   private readonly hosted: HostedStage;
   private readonly painter = new StagePainter();
   /** The milliseconds of the scene's current step, until the stage has had them. */
   private step: number | undefined;
 
-  constructor(scene: Phaser.Scene, x: number, y: number, stage: Stage);
-  constructor(scene: Phaser.Scene, stage: Stage);
-  constructor(scene: Phaser.Scene, ...rest: [number, number, Stage] | [Stage]) {
+  constructor(scene: Phaser.Scene, x: number, y: number, stage: Stage<Names>);
+  constructor(scene: Phaser.Scene, stage: Stage<Names>);
+  constructor(scene: Phaser.Scene, ...rest: [number, number, Stage<Names>] | [Stage<Names>]) {
     checkHostVersion("Phaser", Phaser.VERSION, "3.90");
     if (!scene?.sys?.game) {
       refuse("the scene", "a Phaser scene that is in a game", scene);

@@ -9,7 +9,7 @@ import {
   ViewContainer,
 } from "pixi.js";
 import { refuse, within } from "../../base/arguments.js";
-import type { AnimationData } from "../../model/animation-data.js";
+import type { AnimationNames, PlayableData } from "../../model/playable-data.js";
 import type { Course } from "../../paths/course.js";
 import type { Motion } from "../../paths/motion.js";
 import type { StageBox } from "../../stage/marks.js";
@@ -41,9 +41,9 @@ export interface CelSpriteOptions extends ContainerOptions {
  * const coin = app.stage.addChild(new CelSprite(data, { x: 40, y: 60 }));
  * coin.player.play("spin");
  */
-export class CelSprite extends ViewContainer {
+export class CelSprite<Names extends AnimationNames = AnimationNames> extends ViewContainer {
   /** Plays, seeks and listens. Its own place, angle and scale are within the sprite. */
-  readonly player: Player;
+  readonly player: Player<Names>;
   /** A pixel is hit if its alpha is above this: 0..1. The sprite's own `alpha` does not count. Default 0. */
   hitThreshold: number;
   /** Its layers always join PixiJS's batches. */
@@ -57,7 +57,7 @@ export class CelSprite extends ViewContainer {
   private attached: AttachedObjects | undefined;
 
   /** A `Player` must not be on a stage or attached. It outlives the sprite; one that is made from data does not. */
-  constructor(source: AnimationData | Player, options: CelSpriteOptions = {}) {
+  constructor(source: PlayableData<Names> | Player<Names>, options: CelSpriteOptions = {}) {
     checkHostVersion("PixiJS", VERSION, "8.6");
     const { ticker = Ticker.shared, hitThreshold = 0, width, height, ...containerOptions } = options;
     if (!(ticker instanceof Ticker)) {
@@ -96,13 +96,13 @@ export class CelSprite extends ViewContainer {
   }
 
   /** Where a socket of the current frame is, in the space of the sprite's `x, y`; undefined if no layer shows it now. */
-  socket(name: string): HostSocket | undefined {
+  socket(name: Names["socket"]): HostSocket | undefined {
     this.player.catchUp();
     return findSocket(this.player, name, placementOf(this));
   }
 
   /** Where a box of the current frame is, in the space of the sprite's `x, y`; undefined if no layer shows it now. */
-  box(name: string): StageBox | undefined {
+  box(name: Names["box"]): StageBox | undefined {
     this.player.catchUp();
     return findBox(this.player, name, placementOf(this));
   }
@@ -128,7 +128,7 @@ export class CelSprite extends ViewContainer {
    * rotation and scale, and its `zIndex` if it is a sibling, and sets `renderable` by whether the sprite and the socket show.
    * Its `visible` stays yours, and the socket's scale multiplies the one that you last gave it.
    */
-  attach(object: Container, socket: string): void {
+  attach(object: Container, socket: Names["socket"]): void {
     if (!(object instanceof Container) || object === this) {
       refuse("what is attached", "another display object (for a Player, use player.attach)", object);
     }

@@ -13,6 +13,7 @@ import {
 } from "pixi.js";
 import { refuse } from "../../base/arguments.js";
 import type { HitOptions } from "../../draw/hit-test.js";
+import type { AnimationNames } from "../../model/playable-data.js";
 import type { Player } from "../../stage/player.js";
 import type { Stage } from "../../stage/stage.js";
 import { checkHostVersion } from "../host-version.js";
@@ -32,14 +33,14 @@ export interface CelStageOptions extends ContainerOptions {
  * const view = app.stage.addChild(new CelStage(stage, { ticker: app.ticker, eventMode: "static" }));
  * view.on("pointerdown", (event) => view.pick(event.global)?.play("hurt"));
  */
-export class CelStage extends RenderContainer {
+export class CelStage<Names extends AnimationNames = AnimationNames> extends RenderContainer {
   /** What it shows. It outlives this object. */
-  readonly stage: Stage;
+  readonly stage: Stage<Names>;
   private readonly hosted: HostedStage;
   private readonly stageRenderer = new StageRenderer();
   private readonly ticker: Ticker;
 
-  constructor(stage: Stage, options: CelStageOptions = {}) {
+  constructor(stage: Stage<Names>, options: CelStageOptions = {}) {
     checkHostVersion("PixiJS", VERSION, "8.6");
     const { ticker = Ticker.shared, width, height, ...containerOptions } = options;
     if (!(ticker instanceof Ticker)) {
