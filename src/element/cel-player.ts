@@ -1,10 +1,12 @@
 import { finite } from "../base/arguments.js";
 import type { CelworkError } from "../base/errors.js";
+import type { PlayableData } from "../model/playable-data.js";
+import type { Art } from "../runtime/art.js";
 import { REFLECTED, ReflectingElement } from "./attributes.js";
 import { MediaResource } from "./media-resource.js";
 import { ShadowContent } from "./shadow-content.js";
 
-const SETTABLE = [...REFLECTED, "playbackRate", "currentTime"];
+const SETTABLE = [...REFLECTED, "art", "playbackRate", "currentTime"];
 const HAVE_NOTHING = 0;
 const HAVE_ENOUGH_DATA = 4;
 
@@ -17,6 +19,7 @@ export class CelPlayerElement extends ReflectingElement {
   /** @internal */
   static readonly observedAttributes = [...REFLECTED, "aria-label", "aria-labelledby"];
   readonly #content = new ShadowContent(this);
+  #art: Art | PlayableData | null = null;
   #resource = new MediaResource(this, this.#content);
 
   constructor() {
@@ -30,6 +33,22 @@ export class CelPlayerElement extends ReflectingElement {
       } catch (error) {
         reportError(error);
       }
+    }
+  }
+
+  /**
+   * Compiled art, or data that is loaded already, to show in place of `src`. The element follows its edits and hot
+   * swaps, and never disposes of data that it was given. Default null.
+   */
+  get art(): Art | PlayableData | null {
+    return this.#art;
+  }
+
+  set art(art: Art | PlayableData | null) {
+    // Frameworks give undefined or "" for a value that is gone.
+    if ((art || null) !== this.#art) {
+      this.#art = art || null;
+      this.#restart();
     }
   }
 
@@ -106,7 +125,7 @@ export class CelPlayerElement extends ReflectingElement {
     this.#resource.give(name, undefined);
   }
 
-  /** Forgets everything and loads `src` again, which is how to retry after a failure. */
+  /** Forgets everything and loads `art` or `src` again, which is how to retry after a failure. */
   load(): void {
     const { hasBegun } = this.#resource;
     this.#resource.dispose();
@@ -137,12 +156,19 @@ export class CelPlayerElement extends ReflectingElement {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     const resource = this.#resource;
-    if (name === "src" && resource.hasBegun && (before !== after || resource.error)) {
-      this.load();
-    } else if (name === "src") {
-      this.#beginSoon();
+    if (name === "src") {
+      if (this.#art === null && (before !== after || resource.error)) this.#restart();
     } else if (before !== after) {
       this.#apply(name);
+    }
+  }
+
+  /** Until a load has begun, what was asked of the element stands, such as a `play()` or a `currentTime`. */
+  #restart(): void {
+    if (this.#resource.hasBegun) {
+      this.load();
+    } else {
+      this.#beginSoon();
     }
   }
 

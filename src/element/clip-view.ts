@@ -1,8 +1,8 @@
 import { unknownName } from "../base/arguments.js";
 import { clamp, unite } from "../base/geometry.js";
 import type { StateMachine } from "../machine/state-machine.js";
-import type { AnimationData } from "../model/animation-data.js";
-import { clipBounds } from "../stage/clip-bounds.js";
+import type { PlayableData } from "../model/playable-data.js";
+import { clipBounds, playerInClipSpace } from "../stage/clip-bounds.js";
 import { PlaybackTiming } from "../stage/playback-timing.js";
 import { Player } from "../stage/player.js";
 import { Stage } from "../stage/stage.js";
@@ -38,9 +38,9 @@ export class ClipView {
   constructor(
     private readonly host: ReflectingElement,
     private readonly content: ShadowContent,
-    private readonly data: AnimationData,
+    private readonly data: PlayableData,
     private readonly listener: ClipViewListener,
-    private readonly Control: typeof MachineControl | undefined,
+    private readonly loadedControl: () => typeof MachineControl | undefined,
   ) {
     this.player = this.addPlayer();
     this.loop = this.mount();
@@ -83,6 +83,12 @@ export class ClipView {
   changeSkin(): void {
     Object.assign(this.player, this.frame());
     this.content.setSize(this.stage.width, this.stage.height);
+  }
+
+  /** After an edit or a hot swap, through which the player has kept its clip and time. */
+  changeData(): void {
+    this.takeTiming();
+    this.changeSkin();
   }
 
   changeRenderer(): void {
@@ -142,9 +148,7 @@ export class ClipView {
       player.play(host.clip || undefined);
     }
     player.pause();
-    const timing = this.control ? undefined : new PlaybackTiming([player]);
-    this.duration = timing?.endFrom(0) ?? Infinity;
-    this.period = timing?.period ?? 0;
+    this.takeTiming();
     this.endedAt = -Infinity;
     player.on("event", (event) => listener.notify("clipevent", event));
     player.on("end", (event) => {
@@ -154,8 +158,19 @@ export class ClipView {
     return player;
   }
 
+  private takeTiming(): void {
+    const probe = this.control
+      ? undefined
+      : playerInClipSpace(this.data, { clip: this.host.clip || undefined });
+    const timing = probe && new PlaybackTiming([probe]);
+    this.duration = timing?.endFrom(0) ?? Infinity;
+    this.period = timing?.period ?? 0;
+    probe?.dispose();
+  }
+
   private startMachine(player: Player): MachineControl {
-    const { host, listener, Control } = this;
+    const { host, listener } = this;
+    const Control = this.loadedControl();
     if (Control === undefined) {
       throw unknownName("stored machine", host.machine, []);
     }

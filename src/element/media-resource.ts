@@ -1,5 +1,7 @@
 import { CelworkError, messageOf } from "../base/errors.js";
-import type { AnimationData } from "../model/animation-data.js";
+import { edits, PlayableData, type ReadyAnimation } from "../model/playable-data.js";
+import type { Art } from "../runtime/art.js";
+import { load as loadArt } from "../runtime/load.js";
 import { load } from "../web/load.js";
 import type { ReflectingElement } from "./attributes.js";
 import { ClipView } from "./clip-view.js";
@@ -14,7 +16,7 @@ interface PlayPromise {
   readonly reject: (error: CelworkError) => void;
 }
 
-/** The loading and the play state of one `src` of an element, until that is replaced or the element is removed. */
+/** The loading and the play state of one `src` or `art` of an element, until that is replaced or the element is removed. */
 export class MediaResource {
   hasBegun = false;
   paused = true;
@@ -25,8 +27,10 @@ export class MediaResource {
   /** Undefined until `play` or `pause` is called; till then `autoplay` decides. */
   private wantsToPlay: boolean | undefined;
   private hasEnded = false;
-  private isLoaded = false;
-  private data: AnimationData | undefined;
+  private data: PlayableData | undefined;
+  private ownsData = false;
+  /** The version of the data that it has prepared for; undefined until it has loaded. */
+  private version: ReadyAnimation | undefined;
   /** The code for machines is loaded only with data that has some. */
   private Control: typeof MachineControl | undefined;
   /** What was given before there was a machine. A trigger has no value. */
@@ -36,9 +40,13 @@ export class MediaResource {
   private readonly disposal = new AbortController();
 
   constructor(
-    private readonly host: ReflectingElement,
+    private readonly host: ReflectingElement & { readonly art: Art | PlayableData | null },
     private readonly content: ShadowContent,
   ) {}
+
+  private get hasSource(): boolean {
+    return this.host.art !== null || this.host.src !== "";
+  }
 
   /** Events wait until the state is settled, so a listener may do anything. Those of a disposed resource are dropped. */
   readonly notify: Notify = (type, detail) => {
@@ -50,11 +58,11 @@ export class MediaResource {
     });
   };
 
-  /** Loads, if there is a `src`, the element is in a document, and that has not been done. */
+  /** Loads, if there is an `art` or a `src`, the element is in a document, and that has not been done. */
   async begin(): Promise<void> {
     const { host } = this;
     const { signal } = this.disposal;
-    if (this.hasBegun || signal.aborted || !host.isConnected || host.src === "") {
+    if (this.hasBegun || signal.aborted || !host.isConnected || !this.hasSource) {
       return;
     }
     this.hasBegun = true;
@@ -62,31 +70,62 @@ export class MediaResource {
     this.reducedMotion.addEventListener("change", () => this.sync(), { signal });
     this.notify("loadstart");
     try {
-      this.data = await load(host.src, { signal, onProgress: () => this.notify("progress") });
-      const hasMachines = !signal.aborted && this.data.machines.names.length > 0;
-      this.Control = hasMachines ? (await import("./machine-control.js")).MachineControl : undefined;
-      this.isLoaded = true;
-      if (signal.aborted) {
-        this.data.dispose();
-      } else {
-        this.showClip();
+      const { art, src } = host;
+      const onProgress = (): void => this.notify("progress");
+      this.data =
+        art instanceof PlayableData ? art : await (art ? loadArt(art) : load(src, { signal, onProgress }));
+      this.ownsData = this.data !== art;
+    } catch (error) {
+      this.fail(error);
+      return;
+    }
+    if (signal.aborted) {
+      this.dispose();
+      return;
+    }
+    edits.watchers.add(this.takeUpEdits);
+    await this.takeUpEdits();
+  }
+
+  /** Shows the latest version of the data. A paused element has no frame in which it could notice one. */
+  private readonly takeUpEdits = async (): Promise<void> => {
+    const { data } = this;
+    if (data === undefined || data.resolved === this.version) {
+      return;
+    }
+    try {
+      const hasMachines = Object.keys(data.resolved.spec.machines ?? {}).length > 0;
+      // It waits in any case, so that several edits in a row count as one.
+      const loaded = await (hasMachines ? import("./machine-control.js") : undefined);
+      this.Control ??= loaded?.MachineControl;
+      if (this.disposal.signal.aborted || data.resolved === this.version) {
+        return;
       }
+      this.version = data.resolved;
+      if (this.view === undefined) {
+        this.showClip();
+        return;
+      }
+      this.view.changeData();
+      this.notify("durationchange");
+      this.notify("resize");
+      this.sync();
     } catch (error) {
       this.fail(error);
     }
-  }
+  };
 
   /** Starts the element's clip afresh. That also mends the failure of a clip that did not exist. */
   showClip(): void {
     const { data, notify } = this;
-    if (data === undefined || !this.isLoaded) {
+    if (data === undefined || this.version === undefined) {
       return;
     }
     const isFirst = this.view === undefined;
     try {
       this.view?.changeClip();
       const listener = { notify, onEnd: () => this.end(), onError: (error: unknown) => this.fail(error) };
-      this.view ??= new ClipView(this.host, this.content, data, listener, this.Control);
+      this.view ??= new ClipView(this.host, this.content, data, listener, () => this.Control);
       for (const [name, value] of this.view.machine ? this.earlyInputs : []) {
         this.earlyInputs.delete(name);
         this.give(name, value);
@@ -137,9 +176,9 @@ export class MediaResource {
 
   play(): Promise<void> {
     const { error, view } = this;
-    if (error || this.host.src === "") {
+    if (error || !this.hasSource) {
       return Promise.reject(
-        error ?? new CelworkError("invalid-argument", "there is nothing to play; set src"),
+        error ?? new CelworkError("invalid-argument", "there is nothing to play; set src or art"),
       );
     }
     if (view?.isAtEnd) {
@@ -186,7 +225,8 @@ export class MediaResource {
   dispose(): void {
     this.disposal.abort();
     this.view?.dispose();
-    this.data?.dispose();
+    edits.watchers.delete(this.takeUpEdits);
+    if (this.ownsData) this.data?.dispose();
     this.interrupt("a new load, or the element's removal");
   }
 
@@ -203,9 +243,11 @@ export class MediaResource {
     }
     const known = cause instanceof CelworkError ? cause : undefined;
     const reason = known?.message ?? messageOf(cause);
+    const { art, src } = this.host;
+    const file = art instanceof PlayableData ? undefined : art ? art.name : src;
     this.error = known?.file
       ? known
-      : new CelworkError(known?.code ?? "tool-failed", reason, { file: this.host.src, cause });
+      : new CelworkError(known?.code ?? "tool-failed", reason, { file, cause });
     this.view?.dispose();
     this.view = undefined;
     this.content.showFailure(this.error.message);

@@ -44,10 +44,17 @@ export interface Versions {
 }
 
 /**
- * Counts the new versions of all data, so that a stage can tell at a glance that there have been none.
+ * Counts the new versions of all data, so that a stage can tell at a glance that there have been none. `watchers` are
+ * for what has no updates in which to look.
  * @internal
  */
-export const edits = { count: 0 };
+export const edits = { count: 0, watchers: /* @__PURE__ */ new Set<() => void>() };
+
+/** @internal */
+export function noteEdit(): void {
+  edits.count++;
+  for (const watcher of edits.watchers) watcher();
+}
 
 const NO_ANIMATION: ReadyAnimation = {
   spec: { celwork: 1, clips: [] },
@@ -88,7 +95,7 @@ export class FixedVersions implements Versions {
 
   dispose(): void {
     this.latest = undefined;
-    edits.count++;
+    noteEdit();
   }
 }
 

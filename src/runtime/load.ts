@@ -3,8 +3,8 @@ import { CelworkError } from "../base/errors.js";
 import { readTables } from "../compile/read-tables.js";
 import {
   type AnimationNames,
-  edits,
   FixedVersions,
+  noteEdit,
   PlayableData,
   type ReadyAnimation,
 } from "../model/playable-data.js";
@@ -55,7 +55,7 @@ export async function replaceArt(earlier: Art, later: Art): Promise<void> {
   const resolved = loaded && (await read(later));
   if (resolved && series.latest === later) {
     loaded.resolved = resolved;
-    edits.count++;
+    noteEdit();
   }
 }
 

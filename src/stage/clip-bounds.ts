@@ -1,5 +1,5 @@
 import { type Rect, unite } from "../base/geometry.js";
-import type { AnimationData } from "../model/animation-data.js";
+import type { PlayableData } from "../model/playable-data.js";
 import { PlaybackTiming } from "./playback-timing.js";
 import { Player } from "./player.js";
 
@@ -18,7 +18,7 @@ export interface ClipChoice {
 
 /** A player that starts a clip at time 0, placed so that the stage's space is the clip's, times `scale`. */
 export function playerInClipSpace(
-  data: AnimationData,
+  data: PlayableData,
   { clip, heading, skin, warmsUp }: ClipChoice,
   scale = 1,
 ): Player {
@@ -40,7 +40,7 @@ export function playerInClipSpace(
  * `times`. It is whole pixels when magnified by `scale`.
  */
 export function clipBounds(
-  data: AnimationData,
+  data: PlayableData,
   choice: ClipChoice,
   times: readonly number[] = [],
   scale = 1,

@@ -1,7 +1,8 @@
 import type { CelPlayerElement } from "../cel-player.js";
 import type { CelPlayerEventMap } from "../events.js";
 
-type Settable = "src" | "clip" | "skin" | "machine" | "alt" | "autoplay" | "loop" | "speed" | "renderer";
+type Settable =
+  "src" | "art" | "clip" | "skin" | "machine" | "alt" | "autoplay" | "loop" | "speed" | "renderer";
 
 /** The events that the element itself sends. */
 export type OwnEvent =

@@ -1,7 +1,7 @@
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import type { Bitmap } from "../../image/bitmap.js";
-import { disposedError, edits, type Versions } from "../playable-data.js";
+import { disposedError, noteEdit, type Versions } from "../playable-data.js";
 import { type ResolvedAnimation, resolveAnimation } from "../resolve-animation.js";
 import { type AddedEasings, easingsFoundIn } from "../resolve-channels.js";
 import { Scope } from "../scope.js";
@@ -167,7 +167,7 @@ export class Document implements Versions {
 
   private publish(version: Version): void {
     this.version = this.pending = version;
-    edits.count++;
+    noteEdit();
   }
 
   /** Throws the faults that loading the version would. */
