@@ -1,17 +1,40 @@
 // Joins the modules into a few files. As single modules they would be slow for Node to start,
 // and an app's bundler would make a tiny chunk of each one that an importer shares.
 
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { type PreRenderedChunk, rolldown } from "rolldown";
+import { type CodeSplittingGroup, type PreRenderedChunk, rolldown } from "rolldown";
 import { entryPoints } from "./entry-points.js";
 import { licenceNotices } from "./licence-notices.js";
 import { minifyShaders } from "./minify-shaders.js";
 
-/** These, and all that they import, are what every `load` needs. They become one file, and so one chunk of an app. */
-const CORE = /src[\\/](importers[\\/]load-animation|loader[\\/]open-source|web[\\/]platform)\.ts$/;
+/**
+ * Each of these becomes one file, with all that it imports and that no earlier one took. An app's bundler keeps or drops
+ * a file's imports as a whole, and puts a file into just one of its own chunks. So what a game may do without lies apart.
+ */
+const GROUPS: Readonly<Record<string, readonly string[]>> = {
+  playback: ["playback/playback", "playback/clock", "playback/entries", "playback/schedule-cache"],
+  engine: ["stage/stage", "stage/group"],
+  webgl: ["render/webgl/webgl-renderer"],
+  shapes: ["draw/shape-footprint"],
+  canvas: ["render/canvas/canvas-renderer"],
+  mount: ["web/mount/start-loop"],
+  art: ["runtime/load", "web/mount/mount-on-demand"],
+  features: ["stage/features", "stage/use-following", "render/features", "runtime/features"],
+  posing: ["skeleton/use-skeletons"],
+  paths: ["paths/path"],
+  // What every `load` of a file needs.
+  core: ["importers/load-animation", "loader/open-source", "web/platform"],
+};
 
-/** What needs no schema. It is a file of its own, so that an app with only paths or rigs can leave the schema out. */
-const PLAYBACK = /src[\\/](base[\\/](arguments|turn|geometry)\.ts|time|tables|paths|steering|playback)/;
+function groupOf([name, modules]: [string, readonly string[]], place: number): CodeSplittingGroup {
+  const files = modules.map((module) => path.resolve("src", `${module}.ts`));
+  const missing = files.find((file) => !existsSync(file));
+  if (missing !== undefined) {
+    throw new Error(`The chunk "${name}" names ${missing}, which does not exist`);
+  }
+  return { name, test: (id) => files.includes(path.resolve(id)), priority: 100 - place };
+}
 
 /** A few modules of a large package. They go into the FBX reader's file, so that users do not install the package. */
 const BUNDLED = /^@babylonjs\/loaders\//;
@@ -50,13 +73,8 @@ export async function bundlePackage(): Promise<string[]> {
     chunkFileNames: fileNameOf,
     minify: false,
     minifyInternalExports: false,
-    codeSplitting: {
-      groups: [
-        { name: "playback", test: PLAYBACK, priority: 1 },
-        { name: "core", test: CORE },
-      ],
-    },
-  });
+    codeSplitting: { groups: Object.entries(GROUPS).map(groupOf) },
+});
   await bundle.close();
   return output.map(({ fileName }) => fileName);
 }

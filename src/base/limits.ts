@@ -1,11 +1,16 @@
 import { CelworkError, grouped } from "./errors.js";
 
+// Playing needs these three, and so can do without the table.
+const MOST_SIDE = 16_384;
+const MOST_PIXELS = 2 ** 26;
+export const EVENTS_PER_UPDATE = 10_000;
+
 /** Past these, input is refused before anything is allocated for it. `docs/limits.md` lists them. */
 export const LIMITS = {
   /** Pixels along one side of an image or a canvas. */
-  side: 16_384,
+  side: MOST_SIDE,
   /** Pixels in one image or canvas: 8192×8192, 256 MB decoded. */
-  pixels: 2 ** 26,
+  pixels: MOST_PIXELS,
   /** Pixels in all the images of one animation: 2 GB. Compressed frames count as one pixel for each 4 bytes. */
   totalPixels: 2 ** 29,
   /** Pixels in all the frames that are held compressed, such as those of a GIF: 9,320 frames of 1280×720. */
@@ -42,13 +47,13 @@ export const LIMITS = {
   outputFrames: 100_000,
   /** Milliseconds of output: a day. */
   outputDuration: 86_400_000,
-  eventsPerUpdate: 10_000,
+  eventsPerUpdate: EVENTS_PER_UPDATE,
 } as const;
 
 /** Refuses an image or a canvas that is too large. `what` starts the message: "the canvas". */
 export function checkPixelLimit(what: string, width: number, height: number): void {
-  if (width > LIMITS.side || height > LIMITS.side || width * height > LIMITS.pixels) {
-    const limit = `${LIMITS.side} pixels a side and ${grouped(LIMITS.pixels)} in all`;
+  if (width > MOST_SIDE || height > MOST_SIDE || width * height > MOST_PIXELS) {
+    const limit = `${MOST_SIDE} pixels a side and ${grouped(MOST_PIXELS)} in all`;
     throw new CelworkError("limit-exceeded", `${what} is ${width}×${height}; the limit is ${limit}`);
   }
 }

@@ -237,13 +237,10 @@ export class Footprint {
 
 export const EVERYWHERE: Box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
 
-let Kind = Footprint;
+/** It becomes a `ShapeFootprint` once some data needs that. */
+export const measuring = { Footprint };
 
 /** One that can measure any item that there may be. */
 export function makeFootprint(): Footprint {
-  return new Kind();
-}
-
-export function provideFootprint(kind: typeof Footprint): void {
-  Kind = kind;
+  return new measuring.Footprint();
 }

@@ -2,6 +2,7 @@ import { refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import type { RgbaImage } from "../base/rgba-image.js";
 import { Bitmap } from "../image/bitmap.js";
+import { useAllFeatures } from "../runtime/all-features.js";
 // biome-ignore lint/style/noRestrictedImports: only the type, so none of its code is loaded.
 import type { Skeleton } from "../skeleton/edit/skeleton.js";
 import type { Json } from "../time/events.js";
@@ -71,6 +72,7 @@ export class AnimationData extends PlayableData {
   ) {
     const document = new Document(resolveGiven(spec, images));
     super(document);
+    useAllFeatures();
     const root: Slot<AnimationSpec> = {
       document,
       path: () => [],

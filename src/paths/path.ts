@@ -1,6 +1,8 @@
 import { finite, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import type { Point } from "../base/geometry.js";
+// biome-ignore lint/style/noRestrictedImports: it brings the code with which a player follows it.
+import { useFollowing } from "../stage/use-following.js";
 import { EPSILON } from "../time/cursor.js";
 import { sampleTracks, type Track } from "../time/track.js";
 import { bezierOutline, ellipseOutline, splineOutline } from "./curve-outlines.js";
@@ -46,6 +48,7 @@ export class Path extends Motion {
 
   private constructor(outline: Outline, trajectory: Trajectory) {
     super();
+    useFollowing();
     const places = outline.stops.map(({ x, y }) => ({ x, y }));
     this.segments = outline.stops.flatMap(({ pieces }, index) =>
       pieces.length > 0 ? [{ from: places[index - 1], to: places[index], length: lengthOf(pieces) }] : [],

@@ -1,4 +1,4 @@
-import { LIMITS } from "../base/limits.js";
+import { EVENTS_PER_UPDATE } from "../base/limits.js";
 import { EPSILON } from "../time/cursor.js";
 import type { PlayerEvent } from "../time/events.js";
 import type { Alarms } from "./alarms.js";
@@ -130,7 +130,7 @@ export class Delivery {
     head.flags &= ~UNSTARTED;
     const endsLoop = (head.flags & LISTENED) !== 0 && head.driver?.endsLoop === true;
     const sole =
-      !first && !endsLoop && tally.events < LIMITS.eventsPerUpdate ? soleEvent(head, from, to) : undefined;
+      !first && !endsLoop && tally.events < EVENTS_PER_UPDATE ? soleEvent(head, from, to) : undefined;
     if (sole !== undefined) {
       this.ready.push({ event: sole, tally, epoch: tally.epoch });
       tally.events++;
@@ -140,7 +140,7 @@ export class Delivery {
         from,
         to,
         first,
-        LIMITS.eventsPerUpdate - tally.events,
+        EVENTS_PER_UPDATE - tally.events,
         endsLoop,
       );
       for (let index = 0; index < events.length; index++) {
@@ -180,7 +180,7 @@ export class Delivery {
       clock.setWake(row, time);
       return;
     }
-    const isSpent = Math.max(tally.events, tally.idle) >= LIMITS.eventsPerUpdate;
+    const isSpent = Math.max(tally.events, tally.idle) >= EVENTS_PER_UPDATE;
     if (isSpent && time < target) {
       clock.setWake(row, target);
       this.offer(head, target);

@@ -1,7 +1,7 @@
 import { Matrix } from "../base/matrix.js";
 import { solveTurn, type Turn } from "../base/turn.js";
 import { COLOR_WORD, type DrawList, ITEM_WORDS, PICTURE_WORD } from "../draw/draw-list.js";
-import { FIRST_OWN_COLUMN } from "../playback/playhead.js";
+import { FIRST_OWN_COLUMN, ROW_LENGTH } from "../playback/playhead.js";
 import * as Value from "../tables/layer-table.js";
 import { Cursor } from "../time/cursor.js";
 import {
@@ -20,6 +20,9 @@ export const ROTATION = X + 2;
 export const SCALE_X = X + 3;
 export const SCALE_Y = X + 4;
 export const ALPHA = X + 5;
+
+/** A row that leaves all where it is. */
+export const UNPLACED = /* @__PURE__ */ new Float64Array(ROW_LENGTH).fill(1, SCALE_X, ALPHA + 1);
 
 /** One layer of one player, at full precision. */
 export class PosedLayer {

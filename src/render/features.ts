@@ -1,16 +1,19 @@
-import { provideFootprint } from "../draw/footprint.js";
+import { measuring } from "../draw/footprint.js";
 import { ShapeFootprint } from "../draw/shape-footprint.js";
 import { multiplyOnClear } from "./webgl/multiply.js";
 import { ShapeGeometry } from "./webgl/shape-geometry.js";
-import { provideGeometry, provideMultiply } from "./webgl/sprite-batcher.js";
+import { batching } from "./webgl/sprite-batcher.js";
 
 /** For meshes, masks and dark colours, which only skeletons have. */
 export function useShapes(): void {
-  provideFootprint(ShapeFootprint);
-  provideGeometry(ShapeGeometry);
+  measuring.Footprint = ShapeFootprint;
+  batching.Geometry = ShapeGeometry;
 }
 
-/** For pictures that multiply. */
+/**
+ * For pictures that multiply.
+ * @internal
+ */
 export function useMultiply(): void {
-  provideMultiply(multiplyOnClear);
+  batching.multiplyOnClear = multiplyOnClear;
 }

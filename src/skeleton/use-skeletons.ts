@@ -1,5 +1,6 @@
 import { features } from "../compile/features.js";
 import { useShapes } from "../render/features.js";
+import { useLayerParents, useSockets } from "../stage/features.js";
 import { CompiledSkeleton } from "./compiled-skeleton.js";
 
 /**
@@ -7,6 +8,8 @@ import { CompiledSkeleton } from "./compiled-skeleton.js";
  * @internal
  */
 export function useSkeletons(): void {
+  useLayerParents();
   useShapes();
+  useSockets();
   features.skeleton = CompiledSkeleton.of;
 }

@@ -1,4 +1,4 @@
-import { LIMITS } from "../base/limits.js";
+import { EVENTS_PER_UPDATE } from "../base/limits.js";
 import type { Course } from "../paths/course.js";
 import type { Alarm } from "../playback/alarms.js";
 import { emit } from "../playback/listeners.js";
@@ -50,7 +50,7 @@ export class ArrivalAlarm implements Alarm {
     }
     // Listeners that answer each arrival with another at once are cut off until the next update.
     const { target } = clock;
-    const isSpent = target === this.target && this.count >= LIMITS.eventsPerUpdate;
+    const isSpent = target === this.target && this.count >= EVENTS_PER_UPDATE;
     const soonest = isSpent ? target + 2 * EPSILON + Math.abs(target) * ONE_STEP : -Infinity;
     clock.setAlarm(this, Math.max(this.nextTime, soonest));
   }

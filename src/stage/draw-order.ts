@@ -4,13 +4,10 @@ import { Y } from "../pose/place-layers.js";
 import { RadixSort } from "./radix-sort.js";
 import type { Space } from "./space.js";
 import { type Sprite, Z } from "./sprite.js";
+import type { TreeOrder } from "./tree-order.js";
 
-const NONE = -1;
-// What holds a row.
-const UNKNOWN = 0;
-const PLAIN_SPACE = 1;
-const SORTED_SPACE = 2;
-const SOCKET = 3;
+/** It is there once there are groups or sockets. The layers of a player show nothing, so their order does not matter. */
+export const ordering: { TreeOrder?: typeof TreeOrder } = {};
 
 /** What a scene has ever had. Most scenes never need the work that these bring. */
 export interface OrderNeeds {
@@ -36,14 +33,7 @@ export class DrawOrder {
   private sorter: RadixSort | undefined = undefined;
   /** By row, in a scene with depth: 1 if its `z` is not 0. */
   private hasZ = new Uint8Array(0);
-  private sortChanges = 0;
-  /** A row keeps its holder for as long as the rows keep this array. */
-  private members: unknown = undefined;
-  // By row, in a scene with a tree.
-  private holders = new Uint8Array(0);
-  private parents = new Int32Array(0);
-  private firstChildren = new Int32Array(0);
-  private nextSiblings = new Int32Array(0);
+  private tree: TreeOrder | undefined = undefined;
 
   constructor(private readonly needs: OrderNeeds) {}
 
@@ -57,35 +47,18 @@ export class DrawOrder {
         this.hasZ[chosen[index]] = +(numbers[chosen[index] * ROW_LENGTH + Z] !== 0);
       }
     }
-    if (!this.needs.hasTree) {
-      return;
-    }
-    if (this.members !== members || this.sortChanges !== this.needs.sortChanges) {
-      this.members = members;
-      this.sortChanges = this.needs.sortChanges;
-      this.holders = new Uint8Array(members.length);
-      this.parents = new Int32Array(members.length);
-      this.firstChildren = new Int32Array(members.length);
-      this.nextSiblings = new Int32Array(members.length);
-    }
-    for (let index = 0; index < count; index++) {
-      const row = chosen[index];
-      if (this.holders[row] === UNKNOWN) {
-        const { extras, space } = members[row] as Sprite;
-        const parent = extras?.attachments?.parent;
-        this.parents[row] = (parent ?? space?.node)?.row ?? NONE;
-        this.holders[row] = parent !== undefined ? SOCKET : space?.sortsByY ? SORTED_SPACE : PLAIN_SPACE;
-      }
-      this.sortsByY ||= this.holders[row] === SORTED_SPACE;
+    if (this.needs.hasTree && ordering.TreeOrder !== undefined) {
+      this.tree ??= new ordering.TreeOrder();
+      this.sortsByY = this.tree.choose(members, chosen, count, this.needs.sortChanges) || this.sortsByY;
     }
   }
 
   /** Sets `rows`, for the same `chosen`. */
   sort(numbers: Float64Array, chosen: Int32Array): void {
-    const { count, sortsByY, holders } = this;
-    const { hasDepth, hasTree } = this.needs;
+    const { count, sortsByY, tree } = this;
+    const { hasDepth } = this.needs;
     this.rows = chosen;
-    if (!(sortsByY || hasDepth || hasTree)) {
+    if (!(sortsByY || hasDepth || tree)) {
       return;
     }
     if (this.sorted.length !== chosen.length) {
@@ -94,68 +67,14 @@ export class DrawOrder {
     const { sorted } = this;
     this.rows = sorted;
     this.sorter ??= new RadixSort();
-    let byY = sortsByY && !hasTree ? count : 0;
-    if (hasTree) {
-      // Only siblings are ever compared, so those that sort by y can all go first.
-      for (let index = 0; index < count; index++) {
-        sorted[byY] = chosen[index];
-        byY += +(holders[chosen[index]] === SORTED_SPACE);
-      }
-      for (let index = 0, end = byY; end < count; index++) {
-        sorted[end] = chosen[index];
-        end += +(holders[chosen[index]] !== SORTED_SPACE);
-      }
-    } else {
+    if (tree === undefined) {
       sorted.set(chosen.subarray(0, count));
     }
+    const byY = tree?.putSortedFirst(chosen, sorted, count) ?? (sortsByY ? count : 0);
     this.sorter.sort(sorted, byY, numbers, ROW_LENGTH, Y);
     if (hasDepth) {
       this.sorter.sortSparse(sorted, count, numbers, ROW_LENGTH, Z, this.hasZ);
     }
-    if (hasTree) {
-      this.flatten(this.link(), numbers);
-    }
-  }
-
-  /** Chains the children of each row in their sorted order. Returns the first row that has no parent. */
-  private link(): number {
-    const { sorted, count, parents, firstChildren, nextSiblings } = this;
-    let first = NONE;
-    for (let index = 0; index < count; index++) {
-      firstChildren[sorted[index]] = NONE;
-    }
-    for (let index = count - 1; index >= 0; index--) {
-      const row = sorted[index];
-      const parent = parents[row];
-      nextSiblings[row] = parent === NONE ? first : firstChildren[parent];
-      if (parent === NONE) {
-        first = row;
-      } else {
-        firstChildren[parent] = row;
-      }
-    }
-    return first;
-  }
-
-  /** Walks the tree depth first. A parent goes before its children, but after those on its sockets that have a `z` below 0. */
-  private flatten(first: number, numbers: Float64Array): void {
-    const { sorted, holders, parents, firstChildren, nextSiblings } = this;
-    const isBehind = (row: number): boolean =>
-      row !== NONE && holders[row] === SOCKET && numbers[row * ROW_LENGTH + Z] < 0;
-    let end = 0;
-    for (let row = first; row !== NONE; ) {
-      const child = firstChildren[row];
-      if (!isBehind(child)) {
-        sorted[end++] = row;
-      }
-      let next = child;
-      for (; next === NONE && row !== NONE; row = parents[row]) {
-        next = nextSiblings[row];
-        if (isBehind(row) && !isBehind(next)) {
-          sorted[end++] = parents[row];
-        }
-      }
-      row = next;
-    }
+    tree?.flatten(sorted, count, numbers);
   }
 }

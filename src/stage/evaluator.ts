@@ -1,5 +1,5 @@
 import { Matrix } from "../base/matrix.js";
-import { solveTurn } from "../base/turn.js";
+
 import type { OwnClip } from "../compile/compiled-animation.js";
 import type { DrawList } from "../draw/draw-list.js";
 import { Entries } from "../playback/entries.js";
@@ -19,15 +19,30 @@ import {
   stillUntil,
 } from "../playback/playhead.js";
 import { PoseBlender } from "../pose/blend-poses.js";
-import { Pose, type PosedLayer, placeLayers } from "../pose/place-layers.js";
+import { Pose, type PosedLayer, placeLayers, UNPLACED } from "../pose/place-layers.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { LayerTable, MarkKind } from "../tables/layer-table.js";
-import { isFlat, LayerTree, UNPLACED } from "./layer-tree.js";
-import { Mark } from "./skeletal.js";
+import type { LayerTree } from "./layer-tree.js";
+import { type Mark, skeletonOf } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 import { findToWorld, LocalMatrix } from "./tree.js";
 
 const NO_LAYERS: readonly never[] = [];
+
+/** Finds sockets and boxes, for an evaluator that has just been given the sprite's parent. */
+export interface MarkFinder {
+  find(evaluator: Evaluator, sprite: Sprite, kind: MarkKind, name: string): Mark | undefined;
+  /** Sets the evaluator's `socket`, and makes that the pose's parent. */
+  enter(evaluator: Evaluator, socket: Mark): void;
+}
+
+/** Each is there once some data needs it. */
+export const evaluation: { LayerTree?: typeof LayerTree; MarkFinder?: new () => MarkFinder } = {};
+
+/** Whether the layers are all that a sprite shows, and none has a parent. */
+function isFlat(sprite: Sprite, layers: readonly LayerTable[]): boolean {
+  return skeletonOf(sprite) === undefined && layers.every(({ parent }) => parent === undefined);
+}
 
 /**
  * Takes a sprite from its playhead to the stage: find its clips and their times, sample, blend, and place.
@@ -43,7 +58,7 @@ export class Evaluator {
   /** Left by `findSocket`: from the socket to the world, or to the screen. */
   readonly socket = new Matrix();
   private readonly offset = new LocalMatrix();
-  private readonly mark = new Mark();
+  private marks: MarkFinder | undefined = undefined;
   private tree: LayerTree | undefined = undefined;
   private entries: Entries<OwnClip> | undefined = undefined;
   private blender: PoseBlender | undefined = undefined;
@@ -150,45 +165,17 @@ export class Evaluator {
 
   /** A socket or a box of the topmost layer that shows it, or else of the skeleton. The next query reuses it. */
   findMark(sprite: Sprite, kind: MarkKind, name: string): Mark | undefined {
-    const { pose, mark } = this;
-    if (!this.findParent(sprite)) {
-      return undefined;
-    }
-    const tree = this.describe(sprite, true);
-    mark.polygon = undefined;
-    for (let index = pose.count - 1; index >= 0; index--) {
-      const { layer, frame, matrix, alpha } = pose.layers[index];
-      const numbers = layer.frames[frame].marks[kind]?.get(name);
-      if (numbers !== undefined) {
-        mark.matrix.copy(matrix);
-        mark.alpha = alpha;
-        mark.numbers = numbers;
-        return mark;
-      }
-    }
-    return tree?.findMark(sprite, kind, name, mark) ? mark : undefined;
+    this.marks ??= evaluation.MarkFinder && new evaluation.MarkFinder();
+    return this.findParent(sprite) ? this.marks?.find(this, sprite, kind, name) : undefined;
   }
 
   /** Sets `socket`. Returns false if no layer shows that socket now. */
   findSocket(sprite: Sprite, name: string): boolean {
     const found = this.findMark(sprite, "sockets", name);
-    if (found === undefined) {
-      return false;
+    if (found !== undefined) {
+      this.marks?.enter(this, found);
     }
-    const { pose, offset } = this;
-    const { numbers: mark } = found;
-    pose.angle = mark.length > 2 ? mark[2] : 0;
-    solveTurn(pose);
-    offset.a = pose.cos;
-    offset.b = pose.sin;
-    offset.c = -pose.sin;
-    offset.d = pose.cos;
-    offset.e = mark[0];
-    offset.f = mark[1];
-    this.socket.setProduct(found.matrix, offset);
-    pose.parent = this.socket;
-    pose.parentAlpha = found.alpha;
-    return true;
+    return found !== undefined;
   }
 
   /** Sets the pose's parent and anchor. False if the sprite is attached to a socket that does not show. */
@@ -259,7 +246,7 @@ export class Evaluator {
   }
 
   /** Leaves its layers in the pose: where the sprite is with `isPlaced`, else in clip space. Returns the tree, if it is one. */
-  private describe(sprite: Sprite, isPlaced: boolean): LayerTree | undefined {
+  describe(sprite: Sprite, isPlaced: boolean): LayerTree | undefined {
     const { pose } = this;
     const clip = this.locate(sprite);
     const blender = clip === undefined ? this.blend(sprite) : undefined;
@@ -292,7 +279,7 @@ export class Evaluator {
     choices: readonly LayerChoice[] | undefined,
     isPlaced: boolean,
   ): LayerTree {
-    this.tree ??= new LayerTree(this.pose);
+    this.tree ??= new (evaluation.LayerTree as typeof LayerTree)(this.pose);
     this.tree.place(sprite, layers, choices, isPlaced);
     return this.tree;
   }

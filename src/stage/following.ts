@@ -1,16 +1,19 @@
 // Puts a sprite where the motion that it follows is, and turns it.
-import { flag, knownOptions, refuse } from "../base/arguments.js";
-import { Motion, STEP, startOf } from "../paths/motion.js";
+import { type Motion, STEP } from "../paths/motion.js";
 import type { ClockPair } from "../playback/clock-pair.js";
 import { PAUSED, ROW_LENGTH, STOPPED, UNSTARTED } from "../playback/playhead.js";
 import { ROTATION, X, Y } from "../pose/place-layers.js";
 import { Follower, type Following } from "./follower.js";
 import { type Evaluated, OwnSpace } from "./own-space.js";
-import { turnTo } from "./placement.js";
-import type { FollowOptions } from "./player-options.js";
+
 import type { Extras, Sprite } from "./sprite.js";
 
-type Steerable = Following & Evaluated & { readonly ownExtras: Extras<unknown>; readonly clocks: ClockPair };
+export type Steerable = Following &
+  Evaluated & {
+    readonly ownExtras: Extras<unknown>;
+    readonly clocks: ClockPair;
+    turnTo(heading: number): void;
+  };
 
 /** Makes a sprite's follower if it has none yet. */
 export function followerOf(sprite: Steerable): Follower {
@@ -22,15 +25,14 @@ export function followerOf(sprite: Steerable): Follower {
   return extras.follower;
 }
 
-export function follow(sprite: Steerable, motion: Motion | null, options: FollowOptions): void {
-  knownOptions(options, ["startTime", "heading", "orient"]);
-  if (motion !== null && !(motion instanceof Motion)) {
-    refuse("what is followed", "a Path, a Mover or null", motion);
-  }
-  const turnsHeading = flag(options.heading ?? true, "heading");
-  const orients = flag(options.orient ?? false, "orient");
-  const start =
-    options.startTime === undefined ? (sprite.clock?.now ?? NaN) : startOf(motion, options.startTime);
+/** `start` is when a path starts, or NaN for the next update. */
+export function follow(
+  sprite: Steerable,
+  motion: Motion | null,
+  start: number,
+  turnsHeading: boolean,
+  orients: boolean,
+): void {
   sprite.catchUp();
   const follower = Object.assign(followerOf(sprite), { turnsHeading, orients });
   follower.follow(motion ?? undefined, start);
@@ -114,7 +116,7 @@ function keepUp(sprite: Steerable, extras: Extras<unknown>, follower: Follower):
         !follower.hasPendingTurn &&
         !(isNear && schedules.suits(schedule, degree) && schedules.suits(schedule, degree + 1))
       ) {
-        turnTo(sprite, extras, extras.heading);
+        sprite.turnTo(extras.heading);
       }
     }
   } finally {

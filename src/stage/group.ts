@@ -3,6 +3,7 @@ import type { Point } from "../base/geometry.js";
 import { FixedVersions, PlayableData } from "../model/playable-data.js";
 import type { Course } from "../paths/course.js";
 import { Container } from "./container.js";
+import { ordering } from "./draw-order.js";
 import { Player } from "./player.js";
 import type { PlayerOptions } from "./player-options.js";
 import { reparent } from "./reparent.js";
@@ -10,6 +11,7 @@ import { retimeSubtree } from "./retiming.js";
 import type { Scene } from "./scene.js";
 import { Space } from "./space.js";
 import { subtreeOf } from "./tree.js";
+import { TreeOrder } from "./tree-order.js";
 
 /** Each option is also a property of the group, and can be set later. */
 export interface GroupOptions
@@ -56,6 +58,7 @@ export class Group extends Container {
   constructor(options: GroupOptions = {}) {
     super();
     knownOptions(options, OPTIONS);
+    ordering.TreeOrder = TreeOrder;
     noClips ??= new PlayableData(new FixedVersions());
     this.node = new Player(noClips);
     this.space = new Space(this.node, () => retimeSubtree(this.node), this);

@@ -1,20 +1,12 @@
 import { Matrix } from "../base/matrix.js";
 import type { DrawList } from "../draw/draw-list.js";
 import { ROW_LENGTH } from "../playback/playhead.js";
-import { ALPHA, type Pose, type PosedLayer, placeLayers, SCALE_X } from "../pose/place-layers.js";
+import { ALPHA, type Pose, type PosedLayer, placeLayers, UNPLACED } from "../pose/place-layers.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import type { LayerTable, MarkKind } from "../tables/layer-table.js";
 import { Mark, type Skeletal, skeletonOf } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 import { LocalMatrix } from "./tree.js";
-
-/** A row that leaves all where it is. */
-export const UNPLACED = /* @__PURE__ */ new Float64Array(ROW_LENGTH).fill(1, SCALE_X, ALPHA + 1);
-
-/** Whether the layers are all that a sprite shows, and none has a parent. */
-export function isFlat(sprite: Sprite, layers: readonly LayerTable[]): boolean {
-  return skeletonOf(sprite) === undefined && layers.every(({ parent }) => parent === undefined);
-}
 
 /** Places a sprite that has a skeleton, or layers with parents: first all in clip space, and then as one. */
 export class LayerTree {

@@ -1,13 +1,15 @@
 import { Matrix } from "../base/matrix.js";
 import { type MotionSpace, STEP } from "../paths/motion.js";
 import type { PathCursor } from "../paths/trajectory.js";
-import { Evaluator } from "./evaluator.js";
+import type { Evaluator } from "./evaluator.js";
 import type { Hosting, HostObject } from "./host-object.js";
 import type { Sprite } from "./sprite.js";
 import { carrierOf, findToWorld, LocalMatrix } from "./tree.js";
 
 export interface Evaluated extends Sprite {
-  readonly clock: (Sprite["clock"] & Hosting & { readonly evaluator: Evaluator }) | undefined;
+  readonly clock: (Sprite["clock"] & Hosting) | undefined;
+  /** Brings it and all that hold it to the clock's time first. */
+  evaluator(): Evaluator;
 }
 
 /** The space of a sprite's `x` and `y`: that of its group, or of the socket that holds it. */
@@ -82,10 +84,7 @@ export class OwnSpace implements MotionSpace {
       findToWorld(space, matrix, scratch);
       return matrix;
     }
-    for (let above: Sprite | undefined = parent; above; above = above.extras?.attachments?.parent) {
-      above.catchUp();
-    }
-    const evaluator = this.sprite.clock?.evaluator ?? new Evaluator();
+    const evaluator = (parent as Evaluated).evaluator();
     if (evaluator.findSocket(parent, attachments.socket)) {
       matrix.copy(evaluator.socket);
     } else {

@@ -1,9 +1,9 @@
 // Changes to where a sprite is and which way it faces.
 import { finite } from "../base/arguments.js";
-import { changeSchedule } from "../playback/mixer.js";
+
 import { ROW_LENGTH } from "../playback/playhead.js";
 import { X, Y } from "../pose/place-layers.js";
-import type { Extras, Sprite } from "./sprite.js";
+import type { Sprite } from "./sprite.js";
 
 const NAMES = ["x", "y", "rotation", "scaleX", "scaleY", "alpha"];
 
@@ -28,14 +28,5 @@ function prepare(sprite: Sprite, column: number, value: number): void {
   if (sprite.clock?.isUpdating && column <= Y) {
     // Its chasers see it at the old place up to now.
     sprite.extras?.follower?.course.notify();
-  }
-}
-
-/** Sets the heading, and changes to the clips of that heading at the same phase. */
-export function turnTo(sprite: Sprite, extras: Extras<unknown>, heading: number): void {
-  const { schedule } = sprite;
-  extras.heading = heading;
-  if (!schedule.firstClip.animation.schedules.suits(schedule, heading)) {
-    changeSchedule(sprite, sprite.scheduleFor(schedule.cues, schedule.origin), true);
   }
 }

@@ -17,6 +17,7 @@ import type { ClockPair } from "../playback/clock-pair.js";
 import { type Cue, cueOf } from "../playback/cue.js";
 import type { LayerOptions } from "../playback/layer-options.js";
 import type { LocalClock } from "../playback/local-clock.js";
+import { changeSchedule } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
 import { type Crossfade, HOLDS_ALL, ROW_LENGTH } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
@@ -26,10 +27,10 @@ import type { Ik, IkOptions, LookAt, LookAtOptions } from "./aims.js";
 import type { Palette } from "./coloring.js";
 import { Evaluator } from "./evaluator.js";
 import { Flash } from "./flash.js";
-import { catchUp, follow, followerOf, nextTurn } from "./following.js";
+import { follow, following } from "./follow.js";
 import { describeBox, describeSocket, type Socket, type StageBox } from "./marks.js";
 import { type LayerOverride, Overrides } from "./overrides.js";
-import { setColumn, turnTo } from "./placement.js";
+import { setColumn } from "./placement.js";
 import { PlayerLayer } from "./player-layer.js";
 import {
   type FollowOptions,
@@ -184,7 +185,7 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
 
   set heading(heading: number) {
     if (finite(heading, "heading") !== this.heading) {
-      turnTo(this, this.ownExtras, heading);
+      this.turnTo(heading);
     }
   }
 
@@ -483,7 +484,7 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
    * @internal
    */
   get course(): Course {
-    return followerOf(this).course;
+    return following.followerOf(this).course;
   }
 
   /**
@@ -559,13 +560,25 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
   /** @internal */
   override catchUp(): void {
     if (this.extras?.follower !== undefined) {
-      catchUp(this, this.extras, this.extras.follower);
+      following.catchUp(this, this.extras, this.extras.follower);
+    }
+  }
+
+  /**
+   * Sets the heading, and changes to the clips of that heading at the same phase.
+   * @internal
+   */
+  turnTo(heading: number): void {
+    const { schedule } = this;
+    this.ownExtras.heading = heading;
+    if (!this.compiled.schedules.suits(schedule, heading)) {
+      changeSchedule(this, this.scheduleFor(schedule.cues, schedule.origin), true);
     }
   }
 
   /** @internal */
   override nextOwnWake(): number {
-    return nextTurn(this);
+    return this.extras?.follower === undefined ? Infinity : following.nextTurn(this);
   }
 
   /** @internal */
@@ -667,8 +680,11 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     return this.numbers[this.row * ROW_LENGTH + column];
   }
 
-  /** Brings it and all that hold it to the clock's time first. */
-  private evaluator(): Evaluator {
+  /**
+   * Brings it and all that hold it to the clock's time first.
+   * @internal
+   */
+  evaluator(): Evaluator {
     for (let player: Player | undefined = this; player !== undefined; player = player.parent) {
       player.catchUp();
     }

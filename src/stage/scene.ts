@@ -37,6 +37,8 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   readonly spaces: Spaces;
   readonly data = new DataInUse();
   observer: SceneObserver | undefined = undefined;
+  /** Listeners that wait for the code of an observer, oldest first. Each tries to connect, and returns whether it has. */
+  waiting: (() => boolean)[] = [];
   /** Made for the first player that follows a mover. */
   steps: StepAlarm | undefined = undefined;
   /** Those of its players that have any. */
@@ -226,7 +228,14 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     return composer.list;
   }
 
+  connectWaiting(): void {
+    while (this.waiting.length > 0 && this.waiting[0]()) {
+      this.waiting.shift();
+    }
+  }
+
   override takeUpEdits(): void {
+    this.connectWaiting();
     const isEdited = this.data.takeEdits();
     for (let row = 0; isEdited && row < this.rows.length; row++) {
       this.rows.members[row]?.takeUpEdits();

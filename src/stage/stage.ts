@@ -7,8 +7,8 @@ import { checkRenderer, readSurface } from "../draw/surface.js";
 import type { AnimationNames } from "../model/playable-data.js";
 import { Camera } from "./camera.js";
 import { Container } from "./container.js";
+import { listenToOverlaps } from "./overlap/listen.js";
 import type { OverlapEvent } from "./overlap/overlap-event.js";
-import { Overlaps } from "./overlap/overlaps.js";
 import { pick } from "./picking.js";
 import type { Player } from "./player.js";
 import { Scene } from "./scene.js";
@@ -132,7 +132,7 @@ export class Stage<Names extends AnimationNames = AnimationNames> extends Contai
    * @example stage.onOverlap("hit", "hurt", ({ a, b }) => b.play("hurt"));
    */
   onOverlap(first: Names["box"], second: Names["box"], listener: (event: OverlapEvent) => void): () => void {
-    return Overlaps.listen(this.scene, first, second, listener);
+    return listenToOverlaps(this.scene, first, second, listener);
   }
 
   private setSurface(width: number, height: number, background = "transparent"): void {

@@ -4,6 +4,8 @@ import type { Point, Rect } from "../base/geometry.js";
 import { type CourseOwner, Motion, type MotionClock, type MotionState, STEP } from "../paths/motion.js";
 import { ceiling, coordinate, extent } from "../paths/ranges.js";
 import { PathCursor, wrapAngle } from "../paths/trajectory.js";
+// biome-ignore lint/style/noRestrictedImports: it brings the code with which a player follows it.
+import { useFollowing } from "../stage/use-following.js";
 import { Agent } from "./agent.js";
 import type { Body } from "./body.js";
 import { Contacts } from "./contacts.js";
@@ -79,6 +81,7 @@ export class Mover extends Motion {
 
   constructor(options: MoverOptions = {}) {
     super();
+    useFollowing();
     knownOptions(options, OPTIONS);
     const {
       x,

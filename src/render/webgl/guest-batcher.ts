@@ -1,7 +1,7 @@
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Affine } from "../../draw/polygon.js";
 import type { Surface } from "../../draw/renderer.js";
-import { useMultiply } from "../features.js";
+
 import type { AnyContext, VertexArrays } from "./device.js";
 import { GuestDevice } from "./guest-device.js";
 import { boxOfSurface, fillBox, type Pass, premultiplied } from "./pass.js";
@@ -52,7 +52,6 @@ export class GuestBatcher {
   }
 
   private begin(gl: AnyContext): Visit {
-    useMultiply();
     const provoking = gl.getExtension("WEBGL_provoking_vertex");
     const convention = provoking && gl.getParameter(provoking.PROVOKING_VERTEX_WEBGL);
     const visit = {

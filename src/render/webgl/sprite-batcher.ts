@@ -25,16 +25,8 @@ export type Multiply = (
   draw: () => void,
 ) => void;
 
-let GeometryKind = Geometry;
-let multiplyOnClear: Multiply | undefined;
-
-export function provideGeometry(kind: typeof Geometry): void {
-  GeometryKind = kind;
-}
-
-export function provideMultiply(multiply: Multiply): void {
-  multiplyOnClear = multiply;
-}
+/** Data with shapes replaces the first, and data that multiplies brings the second. */
+export const batching: { Geometry: typeof Geometry; multiplyOnClear?: Multiply } = { Geometry };
 
 /** All that a renderer or a hosted stage holds in one WebGL context. It is thrown away with the context. */
 export class SpriteBatcher {
@@ -50,7 +42,7 @@ export class SpriteBatcher {
     this.atlas = new SpriteAtlas(device);
     this.batch = new Batch(device, this.atlas);
     this.items = new DataTexture(device, "items");
-    this.geometry = new GeometryKind(device);
+    this.geometry = new batching.Geometry(device);
     this.program = new SpriteProgram(device, this.geometry.shaders);
   }
 
@@ -58,10 +50,10 @@ export class SpriteBatcher {
   draw(source: DrawList, pass: Pass): void {
     const { device, atlas } = this;
     // The code for shapes may have come with data that was loaded since the last frame.
-    if (this.geometry.constructor !== GeometryKind) {
+    if (this.geometry.constructor !== batching.Geometry) {
       this.geometry.dispose();
       this.program.dispose();
-      this.geometry = new GeometryKind(device);
+      this.geometry = new batching.Geometry(device);
       this.program = new SpriteProgram(device, this.geometry.shaders);
     }
     const { program } = this;
@@ -157,7 +149,7 @@ export class SpriteBatcher {
         index++;
       }
       if (blend === "multiply" && !batch.isOpaque) {
-        multiplyOnClear?.(
+        batching.multiplyOnClear?.(
           gl,
           this.program.uniforms,
           pass,

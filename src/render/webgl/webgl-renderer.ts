@@ -1,7 +1,7 @@
 import { flag, knownOptions, positive } from "../../base/arguments.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Renderer, Surface } from "../../draw/renderer.js";
-import { useMultiply } from "../features.js";
+
 import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { holdContext, openContext } from "./context.js";
 import { Device } from "./device.js";
@@ -36,7 +36,7 @@ export class WebGLRenderer implements Renderer {
 
   constructor(canvas: AnyCanvas, options: WebGLRendererOptions = {}) {
     knownOptions(options, ["resolution", "preserveDrawingBuffer"]);
-    useMultiply();
+
     this.canvas = checkCanvas(canvas);
     this.resolution = positive(options.resolution ?? 1, "resolution");
     this.gl = openContext(canvas, flag(options.preserveDrawingBuffer ?? false, "preserveDrawingBuffer"));

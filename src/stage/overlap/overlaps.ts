@@ -1,25 +1,27 @@
 import TinyQueue from "tinyqueue";
-import { refuse } from "../../base/arguments.js";
-import { LIMITS } from "../../base/limits.js";
+
+import { EVENTS_PER_UPDATE } from "../../base/limits.js";
 import { Subscriptions } from "../../base/subscriptions.js";
 import type { Alarm } from "../../playback/alarms.js";
 import { nowOf, type Playhead, positionAt } from "../../playback/playhead.js";
 import { EPSILON } from "../../time/cursor.js";
-import type { Player } from "../player.js";
+import type { Sprite } from "../sprite.js";
 import type { Scene, SceneObserver } from "../scene.js";
 import { BoxSet } from "./box-set.js";
 import { MOVED, TOUCHED } from "./box-tracer.js";
 import { Instant } from "./instant.js";
 import { Journal } from "./journal.js";
-import type { OverlapEvent } from "./overlap-event.js";
 import { type Meeting, Pairing } from "./pairing.js";
+
+/** An `OverlapEvent`. */
+export interface Overlap<Member> { readonly a: Member; readonly b: Member; readonly time: number }
 
 /** A meeting of the present instant. */
 interface Due {
   readonly meeting: Meeting;
   readonly order: number;
-  readonly a: Player;
-  readonly b: Player;
+  readonly a: Sprite;
+  readonly b: Sprite;
 }
 
 /** Milliseconds. Of a longer gap between two updates, this much is lived through, and a few scans more. */
@@ -57,23 +59,17 @@ export class Overlaps implements SceneObserver, Alarm {
   private effortSince = -Infinity;
   private deliveredIn = 0;
 
-  private constructor(private readonly scene: Scene<Player>) {
+  private constructor(private readonly scene: Scene<Sprite>) {
     this.journal = new Journal(scene.rows);
   }
 
   /** Returns the function that unsubscribes. */
-  static listen(
-    scene: Scene<Player>,
+  static listen<Member extends Sprite>(scene: Scene<Member>,
     first: string,
     second: string,
-    listener: (event: OverlapEvent) => void,
+    listener: (event: Overlap<Member>) => void,
   ): () => void {
-    checkName(first, "the first box");
-    checkName(second, "the second box");
-    if (typeof listener !== "function") {
-      refuse("a listener", "a function", listener);
-    }
-    const overlaps = scene.observer instanceof Overlaps ? scene.observer : new Overlaps(scene);
+    const overlaps = scene.observer instanceof Overlaps ? scene.observer : new Overlaps(scene as Scene<Sprite>);
     scene.observer = overlaps;
     return overlaps.add(first, second, listener);
   }
@@ -143,7 +139,7 @@ export class Overlaps implements SceneObserver, Alarm {
     this.search();
     this.deliver(failures);
     this.hasRungInPlace = this.updateStart === scene.target && this.resumeAt === -Infinity;
-    if (this.effort > LIMITS.eventsPerUpdate || this.lateScans > LATE_SCANS) {
+    if (this.effort > EVENTS_PER_UPDATE || this.lateScans > LATE_SCANS) {
       this.effort = this.lateScans = 0;
       this.skipTo(scene.now < scene.target ? scene.target : Infinity);
     } else if (!this.journal.isEmpty || this.sets.some((set) => set.dueCount > 0)) {
@@ -162,7 +158,7 @@ export class Overlaps implements SceneObserver, Alarm {
     return horizon;
   }
 
-  private add(first: string, second: string, listener: (event: OverlapEvent) => void): () => void {
+  private add(first: string, second: string, listener: (event: never) => void): () => void {
     const { scene, instant } = this;
     // Listeners of the same names share their meetings, so what one does cannot keep a meeting from the next.
     const pairing =
@@ -262,8 +258,8 @@ export class Overlaps implements SceneObserver, Alarm {
 
   private lineUp(meeting: Meeting): void {
     const { first, second, order } = meeting.pairing;
-    const a = first.table.sprites[meeting.first] as Player;
-    const b = second.table.sprites[meeting.second] as Player;
+    const a = first.table.sprites[meeting.first] as Sprite;
+    const b = second.table.sprites[meeting.second] as Sprite;
     const swaps = first === second && b.row < a.row;
     this.due.push({ meeting, order, a: swaps ? b : a, b: swaps ? a : b });
   }
@@ -312,10 +308,4 @@ export class Overlaps implements SceneObserver, Alarm {
 
 function newAgenda(): TinyQueue<Meeting> {
   return new TinyQueue<Meeting>([], (first, second) => first.time - second.time);
-}
-
-function checkName(name: string, what: string): void {
-  if (typeof name !== "string" || name === "") {
-    refuse(what, 'the name of a box, such as "hit"', name);
-  }
 }

@@ -73,7 +73,7 @@ export class Emitter {
     }
   }
 
-  private report(error: unknown): void {
+  report(error: unknown): void {
     // Not as a method: `reportError` refuses any `this` but the global one.
     const { onError } = this;
     onError(error);
