@@ -74,7 +74,7 @@ export async function bundlePackage(): Promise<string[]> {
     minify: false,
     minifyInternalExports: false,
     codeSplitting: { groups: Object.entries(GROUPS).map(groupOf) },
-});
+  });
   await bundle.close();
   return output.map(({ fileName }) => fileName);
 }

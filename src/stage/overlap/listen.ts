@@ -1,13 +1,14 @@
 import { refuse } from "../../base/arguments.js";
-import type { Sprite } from "../sprite.js";
 import type { Scene } from "../scene.js";
+import type { Sprite } from "../sprite.js";
 import type { Overlap, Overlaps } from "./overlaps.js";
 
 /** It is there once some data has boxes. */
 export const overlapping: { Overlaps?: typeof Overlaps } = {};
 
 /** Returns the function that unsubscribes. While no data has boxes, none can meet, and the listener waits on its scene. */
-export function listenToOverlaps<Member extends Sprite>(scene: Scene<Member>,
+export function listenToOverlaps<Member extends Sprite>(
+  scene: Scene<Member>,
   first: string,
   second: string,
   listener: (event: Overlap<Member>) => void,

@@ -5,8 +5,8 @@ import { Subscriptions } from "../../base/subscriptions.js";
 import type { Alarm } from "../../playback/alarms.js";
 import { nowOf, type Playhead, positionAt } from "../../playback/playhead.js";
 import { EPSILON } from "../../time/cursor.js";
-import type { Sprite } from "../sprite.js";
 import type { Scene, SceneObserver } from "../scene.js";
+import type { Sprite } from "../sprite.js";
 import { BoxSet } from "./box-set.js";
 import { MOVED, TOUCHED } from "./box-tracer.js";
 import { Instant } from "./instant.js";
@@ -14,7 +14,11 @@ import { Journal } from "./journal.js";
 import { type Meeting, Pairing } from "./pairing.js";
 
 /** An `OverlapEvent`. */
-export interface Overlap<Member> { readonly a: Member; readonly b: Member; readonly time: number }
+export interface Overlap<Member> {
+  readonly a: Member;
+  readonly b: Member;
+  readonly time: number;
+}
 
 /** A meeting of the present instant. */
 interface Due {
@@ -64,12 +68,14 @@ export class Overlaps implements SceneObserver, Alarm {
   }
 
   /** Returns the function that unsubscribes. */
-  static listen<Member extends Sprite>(scene: Scene<Member>,
+  static listen<Member extends Sprite>(
+    scene: Scene<Member>,
     first: string,
     second: string,
     listener: (event: Overlap<Member>) => void,
   ): () => void {
-    const overlaps = scene.observer instanceof Overlaps ? scene.observer : new Overlaps(scene as Scene<Sprite>);
+    const overlaps =
+      scene.observer instanceof Overlaps ? scene.observer : new Overlaps(scene as Scene<Sprite>);
     scene.observer = overlaps;
     return overlaps.add(first, second, listener);
   }
