@@ -1,12 +1,12 @@
 import { vec3 } from "gl-matrix";
+import type { RigParts } from "./data/rig-parts.js";
 import type { Track } from "./data/track.js";
-import type { RigData } from "./rig-data.js";
 
 /**
  * The highest bone that some clip carries over the ground, or else the highest that is moved at all. It must carry
  * the whole body: holding back one foot, or a trunk without its legs, would tear the character apart.
  */
-export function findRoot(rig: RigData): number {
+export function findRoot(rig: RigParts): number {
   const moved = rig.clips.flatMap((clip) =>
     clip.tracks.filter((track) => track.property === "translation" && !track.isConstant),
   );
@@ -22,7 +22,8 @@ export function findRoot(rig: RigData): number {
 }
 
 /** The bones, highest first, that the whole body hangs from; all of them if there are none such. */
-function trunkOf({ meshes, skins, bones, skeleton }: RigData): readonly number[] {
+function trunkOf({ meshes, skins, skeleton }: RigParts): readonly number[] {
+  const { bones } = skeleton;
   const bearers = new Set<number>();
   for (const { skin, joints, weights } of meshes) {
     for (let at = 0; skin !== undefined && at < joints.length; at++) {

@@ -3,10 +3,12 @@ import { quote } from "../base/suggest.js";
 import { checkFields, checkList, fault, type Report, RIG_LIMITS, strict } from "./data/checks.js";
 import { type HumanoidBones, readHumanoid } from "./data/humanoid-map.js";
 import { Palette, type RigMesh, type RigSkin, readMesh } from "./data/meshes.js";
-import { checkName, type RigClip, readClip, rebind, withEvents } from "./data/rig-clip.js";
+import { checkName, type RigClip, readClip, withEvents } from "./data/rig-clip.js";
 import { type RigBone, Skeleton } from "./data/skeleton.js";
 import type { BoneKey, Numbers, RigClipSpec, RigEventSpec, RigSpec, RigTransform } from "./data/spec.js";
 import { identity, matrixOf } from "./data/transforms.js";
+import { humanoidOf } from "./retarget/humanoid-of.js";
+import { planTransfer } from "./retarget/transfer.js";
 
 /** Where a socket is. */
 export interface RigSocketOptions {
@@ -81,6 +83,7 @@ export class RigData {
    */
   readonly sourcePaths: string[] = [];
   private sourceFormat: string | undefined = undefined;
+  private recognised: { readonly roles: HumanoidBones | undefined } | undefined = undefined;
   private readonly notes: string[] = [];
   private readonly clipsByName = new Map<string, RigClip>();
   private readonly socketsByName = new Map<string, BoneSocket>();
@@ -101,11 +104,7 @@ export class RigData {
     this.meshes = (spec.meshes ?? []).map((mesh, index) => readMesh(mesh, `meshes[${index}]`, this, report));
     Object.freeze(this.meshes);
     skeleton.preferJoints(new Set(this.skins.flatMap((skin) => skin.joints)));
-    this.givenHumanoid = readHumanoid(
-      (spec as { humanoid?: HumanoidBones }).humanoid ?? {},
-      skeleton,
-      report,
-    );
+    this.givenHumanoid = readHumanoid(spec.humanoid ?? {}, skeleton, report);
     this.matrixCount = this.palette.bones.length;
     this.morphCount = skeleton.morphCount;
     checkList(spec.clips ?? [], "clips", RIG_LIMITS.clips).forEach((clip, index) => {
@@ -119,6 +118,15 @@ export class RigData {
   /** The kind of file that it came from: "gltf" or "glb". Undefined if it was built in code. */
   get format(): string | undefined {
     return this.sourceFormat;
+  }
+
+  /**
+   * The index of each bone that was recognised, by VRM's names, such as `hips` and `leftUpperArm`. Undefined unless
+   * it has two arms and two legs.
+   */
+  get humanoid(): HumanoidBones | undefined {
+    this.recognised ??= { roles: humanoidOf(this) };
+    return this.recognised.roles;
   }
 
   /** In the order in which they were added. */
@@ -150,7 +158,10 @@ export class RigData {
     return this.put(readClip(spec, "clip", this.skeleton, this.warn));
   }
 
-  /** Adds the clips of another rig, as `addClip` does, binding their tracks by the names of the bones. */
+  /**
+   * Adds the clips of another rig, or replaces those of the same names. On the same skeleton, tracks bind to bones
+   * by name. Between two humanoids they are retargeted. Otherwise it throws, and says which bones to `map`.
+   */
   addClips(source: RigData, options: AddClipsOptions = {}): RigClip[] {
     if (!(source instanceof RigData)) {
       refuse("the source of clips", "a RigData", source);
@@ -167,18 +178,14 @@ export class RigData {
     if (options.name !== undefined && clips.length !== 1) {
       refuse("name", `left out where ${clips.length} clips are taken`, options.name);
     }
+    const named = clips.map((clip) => ({
+      ...clip,
+      name: prefix + checkName(options.name ?? clip.name, "name"),
+    }));
+    this.checkRoom(named);
+    const added = named.map(planTransfer(source, this, options.map ?? {}, this.warn));
     this.sourcePaths.push(...source.sourcePaths.filter((path) => !this.sourcePaths.includes(path)));
-    return clips.map((clip) =>
-      this.put(
-        rebind(
-          clip,
-          prefix + checkName(options.name ?? clip.name, "name"),
-          source.skeleton,
-          this.skeleton,
-          this.warn,
-        ),
-      ),
-    );
+    return added.map((clip) => this.put(clip));
   }
 
   /**
@@ -225,10 +232,15 @@ export class RigData {
     this.notes.push(reason);
   };
 
-  private put(clip: RigClip): RigClip {
-    if (this.clipsByName.size >= RIG_LIMITS.clips && !this.clipsByName.has(clip.name)) {
+  private checkRoom(clips: readonly RigClip[]): void {
+    const fresh = clips.filter(({ name }) => !this.clipsByName.has(name));
+    if (this.clipsByName.size + fresh.length > RIG_LIMITS.clips) {
       fault("clips", `may have at most ${RIG_LIMITS.clips} entries`, "limit-exceeded");
     }
+  }
+
+  private put(clip: RigClip): RigClip {
+    this.checkRoom([clip]);
     this.clipsByName.set(clip.name, clip);
     this.revision++;
     return clip;

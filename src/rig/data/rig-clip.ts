@@ -24,7 +24,7 @@ export interface RigClip {
 /** The rest pose, which plays where no clip does. */
 export const REST: RigClip = { name: "", duration: 0, events: [], tracks: [] };
 
-type Warn = (reason: string) => void;
+export type Warn = (reason: string) => void;
 
 export function readClip(
   spec: RigClipSpec,
@@ -84,13 +84,20 @@ export function withEvents(
   return { ...clip, events: [...clip.events, ...added].sort((first, second) => first.at - second.at) };
 }
 
-/** A clip of another rig, bound by the names of its bones. Namesakes pair up in turn. */
-export function rebind(clip: RigClip, name: string, from: Skeleton, to: Skeleton, warn: Warn): RigClip {
+/** A clip of another rig, with its keys as they are, on the bones that `pairs` gives. `ready` are more tracks for it. */
+export function rebind(
+  clip: RigClip,
+  from: Skeleton,
+  to: Skeleton,
+  pairs: ReadonlyMap<number, number>,
+  warn: Warn,
+  ready: readonly Track[] = [],
+): RigClip {
   const skipped = new Set<string>();
   const tracks = clip.tracks.flatMap(({ slot, property, interpolation, times, values }) => {
     const source = from.slots[slot].bone;
     const { name: boneName, morphWeights } = from.bones[source];
-    const bone = to.namesakes(boneName)[from.namesakes(boneName).indexOf(source)];
+    const bone = pairs.get(source);
     const isMorph = slot !== source;
     if (bone === undefined || (isMorph && to.bones[bone].morphWeights.length !== morphWeights.length)) {
       skipped.add(boneName || `#${source}`);
@@ -99,8 +106,8 @@ export function rebind(clip: RigClip, name: string, from: Skeleton, to: Skeleton
     const target = isMorph ? to.morphSlots[bone] + slot - from.morphSlots[source] : bone;
     return [new Track(target, property, interpolation, times, values)];
   });
-  warnOfSkipped(name, skipped, warn);
-  return { ...clip, name, tracks };
+  warnOfSkipped(clip.name, skipped, warn);
+  return { ...clip, tracks: [...ready, ...tracks] };
 }
 
 export function checkName(name: string, place: string): string {
