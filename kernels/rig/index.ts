@@ -2,15 +2,28 @@ import { runSteps } from "./blend";
 import { makeLocals, multiplyMatrices } from "./matrices";
 import { Rig } from "./records";
 
+export { poseBone } from "./bone-pose";
+export { findProbes, placeFeet } from "./feet";
+export { solveIk } from "./ik";
+export { lookAt } from "./look-at";
 export { addTarget, makeNormalMatrices, normalize, skin } from "./skin";
 
-/** Poses one character: its world matrices, and from those its skin matrices and its morph weights. */
-export function pose(address: usize, firstStep: usize, stepsEnd: usize, morphWeights: usize): void {
-  const rig = changetype<Rig>(address);
+/** Makes one character's local pose and matrices. Constraints may change them before `finish`. */
+export function sample(rig: Rig, firstStep: usize, stepsEnd: usize): void {
   runSteps(rig, firstStep, stepsEnd);
-  makeLocals(rig);
+  makeLocals(rig.pose, rig.pose + rig.poseBytes, rig.locals);
+}
+
+/** Makes its world matrices, and from those its skin matrices, and its morph weights. */
+export function finish(rig: Rig, morphWeights: usize): void {
   multiplyMatrices(rig);
   for (let morph = 0; morph < rig.morphCount; morph++) {
     store<f32>(morphWeights + (morph << 2), load<f32>(load<usize>(rig.morphs + (morph << 2))));
   }
+}
+
+/** Both in one call, for a character without constraints. */
+export function pose(rig: Rig, firstStep: usize, stepsEnd: usize, morphWeights: usize): void {
+  sample(rig, firstStep, stepsEnd);
+  finish(rig, morphWeights);
 }

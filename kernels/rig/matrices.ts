@@ -1,11 +1,22 @@
 import { Bones } from "./bones";
-import { GROUP_BYTES, Product, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
+import { AFFINE_GROUP_BYTES, GROUP_BYTES, Product, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
 
 // The offsets of loads are written out: an offset that is added to the address costs an instruction of its own.
 export class Columns {
   /** Three columns, each times its own factor. */
   @inline static sum(x: v128, byX: v128, y: v128, byY: v128, z: v128, byZ: v128): v128 {
     return f32x4.add(Bones.sum2(x, byX, y, byY), f32x4.mul(z, byZ));
+  }
+
+  @inline static times(x: v128, y: v128, z: v128, vector: v128): v128 {
+    return Columns.sum(
+      x,
+      f32x4.shuffle(vector, vector, 0, 0, 0, 0),
+      y,
+      f32x4.shuffle(vector, vector, 1, 1, 1, 1),
+      z,
+      f32x4.shuffle(vector, vector, 2, 2, 2, 2),
+    );
   }
 
   /** Three columns times the position of a vertex. */
@@ -37,12 +48,9 @@ export class Columns {
   }
 }
 
-/** From translation, rotation and scale to matrices, four bones at a time. */
-export function makeLocals(rig: Rig): void {
-  const end = rig.pose + rig.poseBytes;
+/** From translation, rotation and scale to matrices, four bones at a time, for the groups from `at` up to `end`. */
+export function makeLocals(at: usize, end: usize, out: usize): void {
   const one = f32x4.splat(1);
-  let at = rig.pose;
-  let out = rig.locals;
   do {
     const x = v128.load(at, ROTATION);
     const y = v128.load(at, ROTATION + 16);
@@ -67,7 +75,7 @@ export function makeLocals(rig: Rig): void {
     v128.store(out, v128.load(at, TRANSLATION + 16), 160);
     v128.store(out, v128.load(at, TRANSLATION + 32), 176);
     at += GROUP_BYTES;
-    out += 192;
+    out += AFFINE_GROUP_BYTES;
   } while (at < end);
 }
 

@@ -5,6 +5,8 @@ export const TRANSLATION: usize = 0;
 export const ROTATION: usize = 48;
 export const SCALE: usize = 112;
 export const GROUP_BYTES: usize = 160;
+/** Likewise, four local matrices. */
+export const AFFINE_GROUP_BYTES: usize = 192;
 
 export const MATRIX_BYTES: usize = 64;
 
@@ -23,6 +25,10 @@ export class Rig {
   /** For each morph weight, its address in the pose. */
   morphs: usize;
   morphCount: i32;
+  /** For each bone, its parent's index or -1. */
+  parents: usize;
+  /** The character's own matrix. */
+  placement: usize;
 }
 
 /** The addresses in `out = outer × inner`. The inner matrix is affine, and laid out like a local one. */

@@ -9,6 +9,7 @@ import {
   TRANSLATION,
   Track,
 } from "./records";
+import { normalized, slerpOne } from "./rotations";
 
 /** A key this close, in milliseconds, counts as reached. */
 const EPSILON: f64 = 1e-6;
@@ -76,32 +77,4 @@ function hermite(at: usize, t: f32, seconds: f32): v128 {
   const leaving = f32x4.splat(seconds * t * (t - 1) * (t - 1));
   const entering = f32x4.splat(seconds * t * t * (t - 1));
   return f32x4.add(values, Bones.sum2(v128.load(at, 16), leaving, v128.load(at, 32), entering));
-}
-
-function dotOf(first: v128, second: v128): f32 {
-  const products = f32x4.mul(first, second);
-  const pairs = f32x4.add(products, f32x4.shuffle(products, products, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
-}
-
-function normalized(rotation: v128): v128 {
-  const length = sqrt(dotOf(rotation, rotation));
-  return length > 1e-12 ? f32x4.div(rotation, f32x4.splat(length)) : f32x4(0, 0, 0, 1);
-}
-
-/** Scratch in which one rotation is spread out like four. */
-const SPREAD = memory.data(128, 16);
-
-function slerpOne(from: v128, to: v128, t: f32): v128 {
-  spread(SPREAD, from);
-  spread(SPREAD + 64, to);
-  Bones.slerp(SPREAD, SPREAD, SPREAD + 64, f32x4.splat(t));
-  return f32x4(load<f32>(SPREAD), load<f32>(SPREAD, 16), load<f32>(SPREAD, 32), load<f32>(SPREAD, 48));
-}
-
-function spread(at: usize, rotation: v128): void {
-  v128.store(at, f32x4.splat(f32x4.extract_lane(rotation, 0)));
-  v128.store(at, f32x4.splat(f32x4.extract_lane(rotation, 1)), 16);
-  v128.store(at, f32x4.splat(f32x4.extract_lane(rotation, 2)), 32);
-  v128.store(at, f32x4.splat(f32x4.extract_lane(rotation, 3)), 48);
 }

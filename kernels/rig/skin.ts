@@ -1,33 +1,7 @@
 import { Bones } from "./bones";
 import { Columns } from "./matrices";
 import { MATRIX_BYTES, Run, VERTEX_BYTES } from "./records";
-
-class Vector {
-  /** The dot product of x, y and z, in every lane. The fourth lanes hold 0. */
-  @inline static dot(first: v128, second: v128): v128 {
-    const products = f32x4.mul(first, second);
-    const pairs = f32x4.add(products, f32x4.shuffle(products, products, 2, 3, 0, 1));
-    return f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
-  }
-
-  @inline static length(vector: v128): v128 {
-    return f32x4.sqrt(Vector.dot(vector, vector));
-  }
-
-  @inline static cross(first: v128, second: v128): v128 {
-    const turned = Bones.difference2(first, Vector.rolled(second), Vector.rolled(first), second);
-    return Vector.rolled(turned);
-  }
-
-  @inline static rolled(vector: v128): v128 {
-    return f32x4.shuffle(vector, vector, 1, 2, 0, 3);
-  }
-
-  @inline static store3(at: usize, vector: v128): void {
-    v128.store64_lane(at, vector, 0);
-    v128.store32_lane(at, vector, 2, 8);
-  }
-}
+import { Vector } from "./vectors";
 
 /**
  * Writes the matrix that turns normals for each skin matrix: its inverse transposed, scaled to the same volume.

@@ -58,6 +58,8 @@ export class PlayableClip implements MixableClip {
 /** What all the players of one rig share: the kernels with its tables, and the schedules that have been played. */
 export class CompiledRig {
   poser: Poser;
+  /** True while a ground function runs for one of its players. */
+  isAskingGround = false;
   private readonly entries = new Entries<PlayableClip>();
   private readonly rootMotions = new Map<number, RootMotion>();
   private cache: ScheduleCache<PlayableClip> | undefined = undefined;

@@ -88,7 +88,7 @@ export class Crowd {
 
   /**
    * Moves every character to a time, in milliseconds on any clock, delivers their events, and poses those that changed.
-   * If listeners throw, the update is completed and then the first of their errors is thrown.
+   * If listeners or constraints throw, the update is completed and then the first of their errors is thrown.
    */
   update(time: number): void {
     this.clock.update(time, this.poseAll);
@@ -101,16 +101,23 @@ export class Crowd {
     }
   }
 
-  private readonly poseAll = (): void => {
+  private readonly poseAll = (failures: unknown[]): void => {
     const { members } = this;
     const { matrixCount, morphCount } = this.rig;
     for (let index = 0; index < members.length; index++) {
       const player = members[index];
       if (player?.takeChange(this.clock)) {
-        const results = player.pose();
-        this.skinMatrices.set(results.skinMatrices, index * matrixCount * 16);
-        if (morphCount > 0) {
-          this.morphWeights.set(results.morphWeights, index * morphCount);
+        // Constraints run the game's code, which may throw or dispose of the player.
+        try {
+          const results = player.pose();
+          if (members[index] === player) {
+            this.skinMatrices.set(results.skinMatrices, index * matrixCount * 16);
+            if (morphCount > 0) {
+              this.morphWeights.set(results.morphWeights, index * morphCount);
+            }
+          }
+        } catch (error) {
+          failures.push(error);
         }
       }
     }

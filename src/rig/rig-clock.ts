@@ -3,12 +3,13 @@ import { dropEndedCrossfade, isLoopingForwards, type Playhead, stillUntil } from
 import { CHANGED } from "../playback/rows.js";
 import type { CompiledRig, PlayableClip } from "./compiled-rig.js";
 import type { RigData } from "./rig-data.js";
+import type { Travel } from "./travel.js";
 
 /** A character, or one of its layers. */
 export interface RigMember extends Playhead<PlayableClip>, Pick<ClockMember, "afterUpdate"> {
   readonly compiled: CompiledRig;
   /** For a watched member, which has root motion. */
-  beginTravel?(): void;
+  readonly trip?: Travel;
 }
 
 /** Characters and their layers on one clock: a crowd's, or that of a player that stands alone. */
@@ -30,10 +31,10 @@ export class RigClock extends Clock<RigMember> {
     );
   }
 
-  /** Runs `pose` once listeners have had their say, and then throws the first thing that one of them threw. */
-  update(time: number, pose?: () => void): void {
+  /** Runs `pose` once listeners have had their say, and then throws the first thing that any of them threw. */
+  update(time: number, pose?: (failures: unknown[]) => void): void {
     const failures = this.advance(time);
-    pose?.();
+    pose?.(failures);
     if (failures.length > 0) {
       throw failures[0];
     }
@@ -56,7 +57,7 @@ export class RigClock extends Clock<RigMember> {
 
   protected override beforeUpdate(): void {
     for (const member of this.watched ?? []) {
-      member.beginTravel?.();
+      member.trip?.begin();
     }
   }
 

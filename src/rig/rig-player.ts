@@ -1,14 +1,27 @@
-import { mat3, vec3 } from "gl-matrix";
-import { knownOptions, refuse, whole } from "../base/arguments.js";
+import { knownOptions, refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { Attachments, checkAttachment, unlink } from "../playback/attachments.js";
 import type { Cue } from "../playback/cue.js";
 import { Playback } from "../playback/playback.js";
-import { type Crossfade, nowOf } from "../playback/playhead.js";
+import type { Crossfade } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import type { RigEvents } from "../time/events.js";
-import { boundsOfPose, type RigBounds } from "./bounds.js";
 import { CompiledRig, type PlayableClip } from "./compiled-rig.js";
+import { BonePoseConstraint } from "./constraints/bone-pose.js";
+import { addConstraint, NO_CONSTRAINTS, poseConstrained } from "./constraints/constraint-list.js";
+import { FootPlacementConstraint } from "./constraints/foot-placement.js";
+import { IkConstraint } from "./constraints/ik.js";
+import { LookAtConstraint } from "./constraints/look-at.js";
+import type {
+  BonePose,
+  BonePoseOptions,
+  FootPlacement,
+  FootPlacementOptions,
+  RigIk,
+  RigIkOptions,
+  RigLookAt,
+  RigLookAtOptions,
+} from "./constraints/options.js";
 import { RIG_LIMITS } from "./data/checks.js";
 import type { BoneKey, Numbers, RigTransform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
@@ -16,10 +29,11 @@ import { findRoot } from "./find-root.js";
 import { type Results, StepKind } from "./kernel/poser.js";
 import type { SkinnedVertices } from "./kernel/skinner.js";
 import { setPlacement } from "./placement.js";
+import { boundsOfPose, type RigBounds, verticesFor } from "./posed-meshes.js";
 import { RigClock } from "./rig-clock.js";
 import type { RigData } from "./rig-data.js";
 import { RigLayer, type RigLayerOptions } from "./rig-layer.js";
-import type { RootMotion } from "./root-motion.js";
+import { Travel } from "./travel.js";
 
 /** Each option is also a property of the player, and can be set later. */
 export interface RigPlayerOptions {
@@ -54,15 +68,16 @@ export class RigPlayer extends Playback<RigEvents> {
   attachments: Attachments<RigPlayer> | undefined = undefined;
   /** @internal */
   readonly compiled: CompiledRig;
+  /** @internal */
+  constraints = NO_CONSTRAINTS;
+  /**
+   * Only with root motion.
+   * @internal
+   */
+  trip: Travel | undefined = undefined;
   private readonly matrix = Float64Array.from(identity());
   private ownLayers = NO_LAYERS;
   private crowdIndex = -1;
-  private root: RootMotion | undefined = undefined;
-  /** With `root`: the way that it has come in this update, in the model's space, and up to which time. */
-  private moved: number[] | undefined = undefined;
-  private movedUntil = NaN;
-  /** The part of that way, in the world, that came before a listener turned or scaled it. */
-  private kept: number[] | undefined = undefined;
 
   constructor(rig: RigData, options: RigPlayerOptions = {}) {
     const compiled = CompiledRig.of(rig);
@@ -93,16 +108,16 @@ export class RigPlayer extends Playback<RigEvents> {
 
   set transform(transform: RigTransform | Numbers) {
     const matrix = matrixOf(transform, "transform");
-    this.keepTravel();
+    this.trip?.keep();
     this.matrix.set(matrix);
-    this.clock?.touch(this.row);
+    this.touch();
   }
 
   /** A quick way to set `transform`. `yaw` is degrees about the y axis, anticlockwise seen from above. Defaults: 0 and 1. */
   place(x: number, y: number, z: number, yaw = 0, scale = 1): void {
-    this.keepTravel();
+    this.trip?.keep();
     setPlacement(this.matrix, x, y, z, yaw, scale);
-    this.clock?.touch(this.row);
+    this.touch();
   }
 
   /** In the order in which they apply. */
@@ -121,7 +136,7 @@ export class RigPlayer extends Playback<RigEvents> {
     }
     const layer = new RigLayer(this.compiled, options, (leaving) => {
       this.ownLayers = this.ownLayers.filter((other) => other !== leaving);
-      this.clock?.touch(this.row);
+      this.touch();
     });
     this.clock?.add(layer);
     this.ownLayers = [...this.ownLayers, layer];
@@ -129,35 +144,62 @@ export class RigPlayer extends Playback<RigEvents> {
   }
 
   /**
+   * Turns the bones above one, so that it reaches a point of the world.
+   * @example const grip = guard.addIk({ bone: "hand.r", target: [0.3, 1, 0.4] });
+   */
+  addIk(options: RigIkOptions): RigIk {
+    return addConstraint(this, new IkConstraint(this.rig, options));
+  }
+
+  /**
+   * Turns a bone towards a point of the world.
+   * @example guard.addLookAt({ bone: "head", target: camera.position, limit: 70 });
+   */
+  addLookAt(options: RigLookAtOptions): RigLookAt {
+    return addConstraint(this, new LookAtConstraint(this.rig, options));
+  }
+
+  /**
+   * Fits the feet to uneven ground, and lowers the hips as needed. The game still sets the character's own height.
+   * @example guard.addFootPlacement({ ground: (x, z) => terrain.heightAt(x, z) });
+   */
+  addFootPlacement(options: FootPlacementOptions): FootPlacement {
+    return addConstraint(this, new FootPlacementConstraint(this.rig, options));
+  }
+
+  /**
+   * Sets or offsets a bone, for this character alone.
+   * @example guard.addBonePose({ bone: "head", scale: 1.5 });
+   */
+  addBonePose(options: BonePoseOptions): BonePose {
+    return addConstraint(this, new BonePoseConstraint(this.rig, options));
+  }
+
+  /**
    * Plays clips in place, and hands their movement over the ground to the game in `travel`. Set it to the bone that
    * carries the character, or to true to have that found. It reads as true or false. Default false.
    */
   get rootMotion(): boolean {
-    return this.root !== undefined;
+    return this.trip !== undefined;
   }
 
   set rootMotion(root: BoneKey | boolean) {
     const { rig } = this;
     const bone = root === false ? undefined : rig.skeleton.indexOf(root === true ? findRoot(rig) : root);
-    this.root = bone === undefined ? undefined : this.compiled.rootMotion(bone);
-    this.moved = bone === undefined ? undefined : [0, 0, 0];
-    this.movedUntil = nowOf(this);
-    this.kept = undefined;
+    this.trip =
+      bone === undefined ? undefined : new Travel(this.compiled.rootMotion(bone), this, this.matrix);
     this.clock?.watch(this, bone !== undefined);
-    this.clock?.touch(this.row);
+    this.touch();
   }
 
   /** With `rootMotion`: the index of the bone that carries it. */
   get rootBone(): number | undefined {
-    return this.root?.bone;
+    return this.trip?.root.bone;
   }
 
   /** With `rootMotion`: how far the latest update would have moved it, turned and scaled by its `transform`. */
   get travel(): [number, number, number] {
-    this.catchUp();
-    const [x, y, z] = vec3.transformMat3([], this.moved ?? [0, 0, 0], mat3.fromMat4([], this.transform));
-    const [keptX, keptY, keptZ] = this.kept ?? [0, 0, 0];
-    return [x + keptX + 0, y + keptY + 0, z + keptZ + 0];
+    return this.trip?.way ?? [0, 0, 0];
   }
 
   /** Its place in its crowd's buffers, which it keeps; -1 if it stands alone. */
@@ -207,25 +249,16 @@ export class RigPlayer extends Playback<RigEvents> {
 
   /** The vertices of one of the rig's `meshes`, morphed and posed. Pass an earlier result as `into` to reuse it. */
   skin(mesh: number, into?: SkinnedVertices): SkinnedVertices {
-    const { meshes } = this.rig;
-    const index =
-      meshes.length > 0
-        ? whole(mesh, "the mesh", 0, meshes.length - 1)
-        : refuse("the mesh", "one of the rig's, and it has none", mesh);
-    const { length } = meshes[index].positions;
-    if (into !== undefined && !(hasFloats(into?.positions, length) && hasFloats(into.normals, length))) {
-      refuse("into", `positions and normals, each a Float32Array of ${length} numbers`, into);
-    }
-    const result = into ?? { positions: new Float32Array(length), normals: new Float32Array(length) };
+    const result = verticesFor(this.rig, mesh, into);
     this.pose();
-    this.compiled.poser.skin(index, result);
+    this.compiled.poser.skin(mesh, result);
     return result;
   }
 
   /** The tightest box around its posed vertices, or around its bones if it has no mesh. */
   get bounds(): RigBounds {
     const { worlds } = this.pose();
-    return boundsOfPose(this.compiled.poser, worlds.length > 0 ? worlds.slice() : this.worldTransform());
+    return boundsOfPose(this.compiled.poser, worlds.length > 0 ? worlds.slice() : this.placement());
   }
 
   /**
@@ -255,7 +288,7 @@ export class RigPlayer extends Playback<RigEvents> {
   /** Takes this player off the socket that holds it, if any. */
   detach(): void {
     if (unlink<RigPlayer>(this)) {
-      this.clock?.touch(this.row);
+      this.touch();
       if (this.crowdIndex < 0) {
         this.moveToClock(undefined);
       }
@@ -267,13 +300,13 @@ export class RigPlayer extends Playback<RigEvents> {
     return this.attachments?.parent;
   }
 
-  /** Gives up its place in its crowd, lets go of its layers and of what is attached, and stops for good. The rig stays usable. */
+  /** Gives up its place in its crowd, lets go of its layers, its constraints and what is attached, and stops for good. The rig stays usable. */
   override dispose(): void {
     for (const player of [this, ...(this.attachments?.children ?? [])]) {
       player.detach();
     }
-    for (const layer of this.ownLayers) {
-      layer.dispose();
+    for (const part of [...this.ownLayers, ...this.constraints]) {
+      part.dispose();
     }
     if (this.crowdIndex >= 0) {
       this.clock?.vacate?.(this.crowdIndex);
@@ -290,31 +323,41 @@ export class RigPlayer extends Playback<RigEvents> {
   }
 
   /**
-   * Whether its pose may have changed since this was last asked.
+   * Whether its pose may have changed since this was last asked. A socket, a target or the ground may move at any time.
    * @internal
    */
   takeChange(clock: RigClock): boolean {
-    let hasChanged = clock.takeChange(this) || this.attachments?.parent !== undefined;
+    let hasChanged =
+      clock.takeChange(this) || this.attachments?.parent !== undefined || this.constraints.length > 0;
     for (let index = 0; index < this.ownLayers.length; index++) {
       hasChanged = clock.takeChange(this.ownLayers[index]) || hasChanged;
     }
     return hasChanged;
   }
 
+  /** @internal */
+  touch(): void {
+    this.clock?.touch(this.row);
+  }
+
   /**
-   * Runs the kernels for the clock's time. `inModelSpace` leaves its own transform out.
+   * Runs the kernels for the clock's time. `reader` is the constraint that asks, if any.
    * @internal
    */
-  pose(inModelSpace = false): Results {
-    const { compiled, root } = this;
+  pose(reader?: object): Results {
+    if (this.constraints.length > 0) {
+      return poseConstrained(this, reader);
+    }
+    this.addSteps(this.placement(reader));
+    return this.compiled.poser.run();
+  }
+
+  /** @internal */
+  addSteps(matrix: Numbers): void {
+    const { compiled } = this;
     const { poser } = compiled;
-    poser.begin(
-      inModelSpace
-        ? identity()
-        : this.attachments?.parent === undefined
-          ? this.matrix
-          : this.worldTransform(),
-    );
+    const root = this.trip?.root;
+    poser.begin(matrix);
     compiled.addSamples(this, StepKind.Base, false, root);
     if (root !== undefined) {
       poser.addShift(root.bone);
@@ -322,16 +365,17 @@ export class RigPlayer extends Playback<RigEvents> {
     for (let index = 0; index < this.ownLayers.length; index++) {
       this.ownLayers[index].addSteps(root);
     }
-    return poser.run();
   }
 
   /**
    * Its transform, through any socket that holds it.
    * @internal
    */
-  worldTransform(): number[] {
-    const { parent, socket = "" } = this.attachments ?? {};
-    return parent === undefined ? this.transform : product(parent.socketWorld(socket), this.transform);
+  placement(reader?: object): Numbers {
+    const { attachments } = this;
+    return attachments?.parent === undefined
+      ? this.matrix
+      : product(attachments.parent.socketWorld(attachments.socket, reader), this.matrix);
   }
 
   /**
@@ -339,28 +383,13 @@ export class RigPlayer extends Playback<RigEvents> {
    * @internal
    */
   measure(clips: readonly string[]): [number, number][] {
-    const root = this.root ?? this.compiled.rootMotion(findRoot(this.rig));
+    const root = this.trip?.root ?? this.compiled.rootMotion(findRoot(this.rig));
     return clips.map((clip) => root.velocityOf(this.rig.clip(clip)));
   }
 
   /** @internal */
-  beginTravel(): void {
-    this.moved?.fill(0);
-    this.kept = undefined;
-    // What lies before the first update is not travelled, however long ago the clip is said to have started.
-    this.movedUntil = nowOf(this);
-  }
-
-  /**
-   * Counts its travel so far, so that a listener's command affects only the rest of the update.
-   * @internal
-   */
   override catchUp(): void {
-    const { clock, moved } = this;
-    if (moved !== undefined && clock?.isUpdating && !Number.isNaN(this.movedUntil)) {
-      this.root?.addTravel(moved, this, this.movedUntil, clock.now);
-      this.movedUntil = clock.now;
-    }
+    this.trip?.catchUp();
   }
 
   /** @internal */
@@ -373,21 +402,14 @@ export class RigPlayer extends Playback<RigEvents> {
     return this.compiled.checkName(clip);
   }
 
-  private keepTravel(): void {
-    if (this.moved !== undefined && this.clock?.isUpdating) {
-      this.kept = this.travel;
-      this.moved.fill(0);
-    }
-  }
-
   /** Takes its layers along, and whatever is attached and in no crowd. */
   private moveToClock(clock: RigClock | undefined): void {
     for (const member of [this, ...this.ownLayers]) {
       member.clock?.remove(member);
       clock?.add(member);
     }
-    clock?.watch(this, this.root !== undefined);
-    this.movedUntil = nowOf(this);
+    clock?.watch(this, this.trip !== undefined);
+    this.trip?.countFromNow();
     for (const child of this.attachments?.children ?? []) {
       if (child.crowdIndex < 0) {
         child.moveToClock(clock);
@@ -395,12 +417,8 @@ export class RigPlayer extends Playback<RigEvents> {
     }
   }
 
-  private socketWorld(name: string): number[] {
+  private socketWorld(name: string, reader?: object): number[] {
     const { bone, offset } = this.rig.socket(name);
-    return product(this.pose().worlds.subarray(bone * 16, bone * 16 + 16), offset);
+    return product(this.pose(reader).worlds.subarray(bone * 16, bone * 16 + 16), offset);
   }
-}
-
-function hasFloats(floats: unknown, length: number): boolean {
-  return floats instanceof Float32Array && floats.length === length;
 }

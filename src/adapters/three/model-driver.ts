@@ -1,6 +1,7 @@
 import { Matrix4, type Mesh, type Object3D } from "three";
 import { refuse } from "../../base/arguments.js";
-import type { BoneKey } from "../../rig/data/spec.js";
+import { NO_CONSTRAINTS } from "../../rig/constraints/constraint-list.js";
+import type { BoneKey, Numbers } from "../../rig/data/spec.js";
 import type { Property } from "../../rig/data/track.js";
 import { offsetOfSlot, PROPERTY_OFFSETS } from "../../rig/kernel/heap.js";
 import { RigPlayer } from "../../rig/rig-player.js";
@@ -8,7 +9,7 @@ import { Binding } from "./binding.js";
 import { isInstanced, isMesh, isSkinned, type Model } from "./model.js";
 import { followPose } from "./posed-bounds.js";
 
-/** A property that some clip animates. Its numbers start at `at` in the pose, and lie four apart. */
+/** A property that a clip or a constraint changes. Its numbers start at `at` in the pose, and lie four apart. */
 interface Channel {
   readonly object: Object3D;
   readonly property: Property;
@@ -23,7 +24,8 @@ interface MorphChannel {
 
 /**
  * Poses an ordinary three.js model from a `RigPlayer`, in place of `AnimationMixer`. It writes the position,
- * quaternion, scale and morph influences that the rig's clips animate, and keeps the bounds of its meshes up to date.
+ * quaternion, scale and morph influences that the rig's clips or the player's constraints change, and keeps the bounds
+ * of its meshes up to date.
  *
  * Move the model as you would any object: the player's `transform` is set from it, so that sockets, bounds and
  * `travel` are in the scene's world space. A player that is attached or in a crowd places its model instead.
@@ -43,6 +45,9 @@ export class ModelDriver {
   private channels: Channel[] = [];
   private morphChannels: MorphChannel[] = [];
   private revision = -1;
+  /** The player's constraints as of the latest pose, and what they change. */
+  private constraints = NO_CONSTRAINTS;
+  private constrained: readonly Channel[] = [];
 
   /** Bones are found by their names and their place in the tree. It throws if the model has none of them. */
   constructor(player: RigPlayer, model: Model) {
@@ -61,8 +66,8 @@ export class ModelDriver {
   }
 
   /**
-   * Moves the player to a time, in milliseconds, and poses the model. Leave the time out for a player that
-   * something else updates: a crowd, or the player that it is attached to.
+   * Moves the player to a time, in milliseconds, and poses the model. Leave the time out if the player has been
+   * updated already: by the game, by its crowd, or by the player that it is attached to.
    */
   update(time?: number): void {
     const { player } = this;
@@ -72,7 +77,7 @@ export class ModelDriver {
       anchor.updateWorldMatrix(true, false);
       player.transform = anchor.matrixWorld.elements;
     } else {
-      place(anchor, player.worldTransform());
+      place(anchor, player.placement());
     }
     try {
       if (time !== undefined) {
@@ -88,16 +93,16 @@ export class ModelDriver {
     if (this.revision !== this.player.rig.revision) {
       this.findChannels();
     }
-    const { pose, morphWeights } = this.player.pose(true);
-    for (const { object, property, at } of this.channels) {
-      if (property === "rotation") {
-        object.quaternion.set(pose[at], pose[at + 4], pose[at + 8], pose[at + 12]);
-      } else {
-        (property === "scale" ? object.scale : object.position).set(pose[at], pose[at + 4], pose[at + 8]);
-      }
-      if (!object.matrixAutoUpdate) {
-        object.updateMatrix();
-      }
+    const { pose, morphWeights } = this.player.pose();
+    writeChannels(this.channels, pose);
+    // The bones of a constraint that has gone are written this once more, which puts them back.
+    writeChannels(this.constrained, pose);
+    if (this.constraints !== this.player.constraints) {
+      this.constraints = this.player.constraints;
+      this.constrained = this.constraints
+        .flatMap(({ changes }) => changes)
+        .flatMap(([bone, property]) => this.channelOf(bone, property) ?? []);
+      writeChannels(this.constrained, pose);
     }
     for (const { mesh, first, count } of this.morphChannels) {
       const influences = mesh.morphTargetInfluences ?? [];
@@ -114,25 +119,43 @@ export class ModelDriver {
     const morphChannels = new Map(this.morphChannels.map((channel) => [channel.mesh, channel]));
     for (const { slot, property } of rig.clips.flatMap((clip) => clip.tracks)) {
       const { bone } = rig.skeleton.slots[slot];
-      const object = this.binding.objects[bone];
+      const channel = this.channelOf(bone, property);
       if (slot !== bone) {
         const { firstMorph: first, morphWeights } = rig.bones[bone];
         for (const mesh of this.binding.primitivesOf(bone)) {
           morphChannels.set(mesh, { mesh, first, count: morphWeights.length });
         }
-      } else if (object !== undefined && object !== this.binding.anchor) {
-        const at = (offsetOfSlot(slot) + PROPERTY_OFFSETS[property]) / 4;
-        channels.set(at, { object, property, at });
+      } else if (channel !== undefined) {
+        channels.set(channel.at, channel);
       }
     }
     this.channels = [...channels.values()];
     this.morphChannels = [...morphChannels.values()];
     this.revision = rig.revision;
   }
+
+  private channelOf(bone: number, property: Property): Channel | undefined {
+    const object = this.binding.objects[bone];
+    const at = (offsetOfSlot(bone) + PROPERTY_OFFSETS[property]) / 4;
+    return object === undefined || object === this.binding.anchor ? undefined : { object, property, at };
+  }
 }
 
-function place(object: Object3D, world: readonly number[]): void {
-  object.matrix.fromArray(world);
+function writeChannels(channels: readonly Channel[], pose: Float32Array): void {
+  for (const { object, property, at } of channels) {
+    if (property === "rotation") {
+      object.quaternion.set(pose[at], pose[at + 4], pose[at + 8], pose[at + 12]);
+    } else {
+      (property === "scale" ? object.scale : object.position).set(pose[at], pose[at + 4], pose[at + 8]);
+    }
+    if (!object.matrixAutoUpdate) {
+      object.updateMatrix();
+    }
+  }
+}
+
+function place(object: Object3D, world: Numbers): void {
+  object.matrix.fromArray(Array.from(world));
   if (object.parent !== null) {
     object.parent.updateWorldMatrix(true, false);
     object.matrix.premultiply(new Matrix4().copy(object.parent.matrixWorld).invert());

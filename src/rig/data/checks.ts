@@ -19,6 +19,11 @@ export const RIG_LIMITS = {
   /** In one rig's tables, and in one crowd's matrices. */
   bytes: 2 ** 30,
   layers: 8,
+  /** For one character. */
+  constraints: 256,
+  /** The kernel's scratch holds a chain of so many bones, or so many feet. */
+  chain: 64,
+  feet: 16,
 } as const;
 
 export function fault(place: string, reason: string, code: ErrorCode = "invalid-data"): never {

@@ -6,6 +6,13 @@ import { WASM_HEX } from "./rig.generated.js";
 /** What `kernels/rig` exports. Addresses are bytes into its memory. */
 export interface Kernel {
   pose(rig: number, firstStep: number, stepsEnd: number, morphWeights: number): void;
+  sample(rig: number, firstStep: number, stepsEnd: number): void;
+  finish(rig: number, morphWeights: number): void;
+  poseBone(rig: number, record: number): void;
+  solveIk(rig: number, record: number): void;
+  lookAt(rig: number, record: number): void;
+  findProbes(rig: number, record: number): void;
+  placeFeet(rig: number, record: number): void;
   makeNormalMatrices(matrices: number, count: number, out: number): boolean;
   normalize(normals: number, count: number): void;
   addTarget(vertices: number, target: number, bytes: number, weight: number): void;

@@ -28,6 +28,7 @@ const STEP_BYTES = 48;
 const FIRST_STEPS = 256;
 /** Room to begin with for the tables of clips and meshes, which are written when they are first used. */
 const TABLE_BYTES = 2 ** 20;
+const CONSTRAINT_BYTES = 8192;
 
 /** A cursor that also carries the numbers of the next step. */
 export class StepCursor extends Cursor {
@@ -56,13 +57,17 @@ export class Poser {
   readonly cursor = new StepCursor();
   /** The addresses of the rest pose, and of the world matrices: one for each bone, then the character's own. */
   readonly rest: number;
+  /** The addresses of the kernel's `Rig`, and of room for the record of one constraint. */
+  readonly record: number;
+  readonly constraint: number;
+  /** Changes whenever it starts on a character. */
+  begun = 0;
   private readonly worlds: number;
   private readonly pose: number;
   private readonly skinMatrices: number;
   private readonly morphWeights: number;
   private results: Results | undefined = undefined;
   private readonly poseBytes: number;
-  private readonly record: number;
   private steps: number;
   private stepBytes = FIRST_STEPS * STEP_BYTES;
   private readonly normalMatrices: number;
@@ -113,7 +118,9 @@ export class Poser {
       ...[this.poseBytes, pose, layer, sample, locals],
       ...[products, products + productWords.length * 4],
       ...[heap.putWords(morphs), morphCount],
+      ...[heap.putWords(rig.bones.map(({ parent }) => parent)), worldOf(-1)],
     ]);
+    this.constraint = heap.allocate(CONSTRAINT_BYTES);
     this.morphWeights = heap.allocate(morphCount * 4);
   }
 
@@ -188,11 +195,26 @@ export class Poser {
       floats[at + index] = matrix[index];
     }
     this.stepsEnd = this.steps;
+    this.begun = (this.begun + 1) & 0xfffffff;
   }
 
   run(): Results {
+    this.heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.morphWeights);
+    return this.latest();
+  }
+
+  /** This and `finish` are the two halves of `run`. Constraints apply between them. */
+  sample(): void {
+    this.heap.space.kernel.sample(this.record, this.steps, this.stepsEnd);
+  }
+
+  finish(): Results {
+    this.heap.space.kernel.finish(this.record, this.morphWeights);
+    return this.latest();
+  }
+
+  private latest(): Results {
     const { rig, heap } = this;
-    heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.morphWeights);
     if (this.results?.space !== heap.space) {
       this.results = {
         space: heap.space,

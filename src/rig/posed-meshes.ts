@@ -1,4 +1,7 @@
+import { refuse, whole } from "../base/arguments.js";
 import type { Poser } from "./kernel/poser.js";
+import type { SkinnedVertices } from "./kernel/skinner.js";
+import type { RigData } from "./rig-data.js";
 
 /** An upright box in world space. */
 export interface RigBounds {
@@ -6,6 +9,29 @@ export interface RigBounds {
   readonly min: readonly [number, number, number];
   /** The greatest x, y and z. */
   readonly max: readonly [number, number, number];
+}
+
+/**
+ * Checks a mesh's index, and gives the arrays that are to hold its vertices: `into`, or new ones.
+ * @internal
+ */
+export function verticesFor(
+  { meshes }: RigData,
+  mesh: number,
+  into: SkinnedVertices | undefined,
+): SkinnedVertices {
+  if (meshes.length === 0) {
+    refuse("the mesh", "one of the rig's, and it has none", mesh);
+  }
+  const { length } = meshes[whole(mesh, "the mesh", 0, meshes.length - 1)].positions;
+  if (into !== undefined && !(hasFloats(into?.positions, length) && hasFloats(into.normals, length))) {
+    refuse("into", `positions and normals, each a Float32Array of ${length} numbers`, into);
+  }
+  return into ?? { positions: new Float32Array(length), normals: new Float32Array(length) };
+}
+
+function hasFloats(floats: unknown, length: number): boolean {
+  return floats instanceof Float32Array && floats.length === length;
 }
 
 /**

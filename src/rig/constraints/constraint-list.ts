@@ -1,0 +1,102 @@
+import { CelworkError } from "../../base/errors.js";
+import type { CompiledRig } from "../compiled-rig.js";
+import { RIG_LIMITS } from "../data/checks.js";
+import type { Numbers } from "../data/spec.js";
+import type { Poser, Results } from "../kernel/poser.js";
+import { type Constraint, Stage } from "./constraint.js";
+import { FootPlacementConstraint } from "./foot-placement.js";
+
+/** What constraints need of their character. */
+export interface Constrained {
+  readonly compiled: CompiledRig;
+  constraints: readonly Constraint[];
+  /** Its matrix in the world. */
+  placement(reader?: object): Numbers;
+  /** Gives the poser the steps of its clips and layers. */
+  addSteps(matrix: Numbers): void;
+  touch(): void;
+  checkAlive(): void;
+}
+
+export const NO_CONSTRAINTS: readonly Constraint[] = [];
+
+/** The list is replaced and never changed, so a pose that is under way keeps its own. */
+export function addConstraint<Added extends Constraint>(player: Constrained, added: Added): Added {
+  player.checkAlive();
+  const { constraints } = player;
+  if (constraints.length === RIG_LIMITS.constraints) {
+    const reason = `a character may have at most ${RIG_LIMITS.constraints} constraints; dispose of one`;
+    throw new CelworkError("limit-exceeded", reason);
+  }
+  if (added.stage === Stage.Feet && constraints.some(({ stage }) => stage === Stage.Feet)) {
+    const reason = "this character has foot placement already; set its fields, or dispose of it";
+    throw new CelworkError("invalid-argument", reason);
+  }
+  player.constraints = [...constraints, added].sort((first, second) => first.stage - second.stage);
+  added.leave = () => {
+    player.constraints = player.constraints.filter((other) => other !== added);
+    player.touch();
+  };
+  return added;
+}
+
+/**
+ * Poses a character that has constraints. `reader` is the constraint, if any, that wants the pose to find a player on
+ * one of its sockets. Such a pose ends before that constraint, and leaves out all that follow held players, so that
+ * none can depend on itself.
+ */
+export function poseConstrained(player: Constrained, reader: object | undefined): Results {
+  const { compiled } = player;
+  const list = reader === undefined ? player.constraints : before(player.constraints, reader);
+  for (let index = 0; index < list.length; index++) {
+    if (list[index].weight > 0) {
+      list[index].read();
+    }
+  }
+  const matrix = player.placement(reader);
+  let poser = sample(player, matrix, list);
+  for (let index = 0; index < list.length; index++) {
+    const constraint = list[index];
+    if (constraint.weight === 0 || constraint.stage === Stage.Bones) {
+      continue;
+    }
+    if (constraint instanceof FootPlacementConstraint) {
+      // A ground function that casts a ray at characters poses them, which must not call it again.
+      if (compiled.isAskingGround) {
+        continue;
+      }
+      const { begun } = poser;
+      constraint.findProbes(poser);
+      compiled.isAskingGround = true;
+      try {
+        constraint.askGround(matrix);
+      } finally {
+        compiled.isAskingGround = false;
+      }
+      if (compiled.poser !== poser || poser.begun !== begun) {
+        poser = sample(player, matrix, list);
+        constraint.findProbes(poser);
+      }
+    }
+    constraint.apply(poser, matrix);
+  }
+  return poser.finish();
+}
+
+/** Samples the clips and layers, and applies the bone poses. */
+function sample(player: Constrained, matrix: Numbers, list: readonly Constraint[]): Poser {
+  const { poser } = player.compiled;
+  player.addSteps(matrix);
+  poser.sample();
+  for (let index = 0; index < list.length && list[index].stage === Stage.Bones; index++) {
+    if (list[index].weight > 0) {
+      list[index].apply(poser, matrix);
+    }
+  }
+  return poser;
+}
+
+function before(list: readonly Constraint[], reader: object): Constraint[] {
+  const end = list.indexOf(reader as Constraint);
+  return list.filter((constraint, index) => (end < 0 || index < end) && !constraint.followsPose);
+}
