@@ -82,6 +82,19 @@ export class Addins {
     return this.services.contributions.of("exporter");
   }
 
+  /**
+   * The importers of add-ins, with those that a manifest only announces, which have no name yet.
+   * @internal
+   */
+  get importers(): readonly { readonly name?: string; readonly extensions: readonly string[] }[] {
+    const added = this.services.contributions.of("importer").filter(({ addin }) => addin !== BUILT_IN);
+    const waiting = this.list.filter(({ state }) => state === "waiting");
+    return [
+      ...added.map(({ item }) => ({ name: item.name, extensions: item.extensions ?? [] })),
+      ...waiting.map(({ manifest }) => ({ extensions: manifest?.contributes.importers ?? [] })),
+    ];
+  }
+
   get buttons(): readonly Contribution<Button>[] {
     return this.services.contributions.of("button");
   }

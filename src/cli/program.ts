@@ -6,6 +6,7 @@ import type { AddinSession } from "./addins/session.js";
 import { addAddinCommand } from "./commands/addin.js";
 import { addBakeCommand } from "./commands/bake.js";
 import { addCheckCommand } from "./commands/check.js";
+import { addCompileCommand } from "./commands/compile.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addInfoCommand } from "./commands/info.js";
 import { addPackCommand } from "./commands/pack.js";
@@ -35,6 +36,7 @@ export async function run(args: readonly string[]): Promise<void> {
   addPackCommand(program);
   addUnpackCommand(program);
   addBakeCommand(program);
+  addCompileCommand(program);
   addAddinCommand(program);
   addStudioCommand(program);
   const debug = (): boolean => program.opts().debug === true;

@@ -1,6 +1,8 @@
 export type { RenderRigOptions } from "../bake/render-rig.js";
 export type { RenderOptions } from "../export/render/stage-frames.js";
 export { type BakeOptions, type BakeResult, bake } from "./bake.js";
+export { type CompileResult, compile } from "./compile/compiler.js";
+export type { CompileOptions } from "./compile/options.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";
 export { loadScene } from "./load-scene.js";

@@ -8,6 +8,7 @@ import type { PendingFile } from "../export/pack/pack-atlas.js";
 import { SIDECAR_ENDING } from "../loader/file-names.js";
 import { type StagedFile, StagedFiles } from "./atomic-file.js";
 import * as records from "./output-record.js";
+import { isInside, realFolder } from "./reach.js";
 import { StagingFolder, userLinkAt } from "./staging-folder.js";
 import { attempt, statOf } from "./system-error.js";
 import { holdsSamePixels, unrecordedFilesOf } from "./unrecorded-files.js";
@@ -27,6 +28,8 @@ export interface OutputRules extends WriteOptions {
   readonly sources?: readonly string[];
   /** Whether the files of earlier runs stay when this one does not write them. Default: they are removed. */
   readonly accumulates?: boolean;
+  /** Whether the files that are removed may lie in subfolders too. */
+  readonly isTree?: boolean;
 }
 
 /**
@@ -34,6 +37,10 @@ export interface OutputRules extends WriteOptions {
  * replaced or removed only if it was written for this output and is unedited. No input ever is.
  */
 export class OutputFiles extends StagedFiles {
+  /** The names of the files that the commit removed. */
+  readonly removed: string[] = [];
+  /** The folded names of the earlier files that stay as they are. */
+  private readonly kept = new Set<string>();
   /** All but the named file. */
   private readonly written: records.OutputRecord = new Map();
   private readonly inputs: Set<string | undefined>;
@@ -88,6 +95,28 @@ export class OutputFiles extends StagedFiles {
     await super.add(path, bytes);
   }
 
+  /** Leaves a file of an earlier run as it is, and on record. */
+  keep(path: string): void {
+    this.kept.add(foldName(this.nameOf(path)));
+  }
+
+  isRecorded(path: string): boolean {
+    return this.earlier.has(foldName(this.nameOf(path)));
+  }
+
+  /** Like `add`, but a file that has these bytes already is only put on record. Tells whether it differs. */
+  async update(path: string, bytes: Uint8Array): Promise<boolean> {
+    const [name, hash] = [this.nameOf(path), records.hashOf(bytes)];
+    const [key, differs] = [foldName(name), hashAt(path) !== hash];
+    if (differs || this.ownerOf(key)) {
+      await this.add(path, bytes);
+    } else {
+      this.earlier.set(key, { name: this.earlier.get(key)?.name ?? name, hash });
+      this.written.set(key, { name, hash });
+    }
+    return differs;
+  }
+
   /** Throws if any of these paths, which were added or are to be removed, holds a file that must be kept. */
   checkReplaceable(paths: readonly string[]): void {
     throwFaults(this.force ? [] : paths.flatMap((path) => this.faultAt(path) ?? []));
@@ -99,12 +128,19 @@ export class OutputFiles extends StagedFiles {
     const pathOf = ({ name }: records.RecordedFile): string => join(dirname(output), name);
     const unwritten = (record: records.OutputRecord): records.RecordedFile[] =>
       [...record].filter(([key]) => !written.has(key)).map(([, file]) => file);
-    const [kept, unused] = this.rules.accumulates ? [unwritten(earlier), []] : [[], unwritten(earlier)];
-    // A record may come from anyone, so it removes nothing outside its own folder.
-    const stale = unused.filter(({ name }) => name === basename(name) && !this.isNamed(name)).map(pathOf);
+    const stays = ({ name }: records.RecordedFile): boolean =>
+      this.rules.accumulates === true || this.kept.has(foldName(name));
+    const [kept, unused] = [
+      unwritten(earlier).filter(stays),
+      unwritten(earlier).filter((file) => !stays(file)),
+    ];
+    const stale = [...unused, ...this.renamed()].filter(({ name }) => this.mayRemove(name)).map(pathOf);
     for (const path of stale) this.refuseInput(path);
     this.checkReplaceable([...[...written.values()].map(pathOf), ...stale]);
-    for (const path of stale.filter(identityOf)) await this.remove(path);
+    for (const path of stale.filter(identityOf)) {
+      await this.remove(path);
+      this.removed.push(this.nameOf(path));
+    }
     if (written.size > 0 || unused.length > 0) await this.putRecord(output, [...kept, ...written.values()]);
     // A name that another output had, and lost by force or by the file's removal, is no longer its to replace.
     for (const [name, record] of this.others) {
@@ -112,6 +148,24 @@ export class OutputFiles extends StagedFiles {
       if (rest.length < record.size) await this.putRecord(join(dirname(output), name), rest);
     }
     await super.commit();
+  }
+
+  /** Earlier files that are now written in another letter case, on a disk where that makes them other files. */
+  private renamed(): records.RecordedFile[] {
+    const identity = (name: string): string | undefined => identityOf(join(dirname(this.output), name));
+    return [...this.written].flatMap(([key, { name }]) => {
+      const file = this.earlier.get(key);
+      return file && file.name !== name && identity(file.name) !== identity(name) ? [file] : [];
+    });
+  }
+
+  /** A record may come from anyone, so it removes nothing outside its own folder, not even through a link. */
+  private mayRemove(name: string): boolean {
+    if (name === basename(name)) return !this.isNamed(name);
+    const folder = dirname(this.output);
+    return (
+      this.rules.isTree === true && isInside(realFolder(join(folder, dirname(name))), realFolder(folder))
+    );
   }
 
   private async putRecord(output: string, files: readonly records.RecordedFile[]): Promise<void> {

@@ -1,0 +1,148 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Fault, throwFaults, throwIfAborted } from "../../base/errors.js";
+import { Cache } from "./cache.js";
+import { Entries } from "./entries.js";
+import { findSources, type Sources } from "./find-sources.js";
+import { locationOf, moduleOf } from "./names.js";
+import { type CompileOptions, type Settings, settingsOf } from "./options.js";
+import { writeModules } from "./write-modules.js";
+
+/** What `compile` did. Paths start with the folders as they were given. */
+export interface CompileResult {
+  /** The module of each source. */
+  readonly modules: readonly string[];
+  /** The sources that were read, because they were new or had changed. */
+  readonly compiled: readonly string[];
+  readonly written: readonly string[];
+  readonly removed: readonly string[];
+  /** Of all sources, changed or not. Each starts with its file. */
+  readonly warnings: readonly string[];
+}
+
+/** The outcome of one run, with its failures. */
+export interface Run extends CompileResult {
+  /** The faults of each broken source. */
+  readonly failures: readonly (readonly Fault[])[];
+}
+
+/** How often files that are being saved are looked at, in milliseconds. */
+const POLL_TIME = 50;
+
+/**
+ * Turns each source in a folder into a typed module for "celwork/runtime", and redoes only what has changed. A broken
+ * source keeps its last good module. The others are written all the same, and then the faults are thrown together.
+ *
+ * @example await compile("art", "src/art");
+ */
+export async function compile(
+  source: string | URL,
+  output: string | URL,
+  options: CompileOptions = {},
+): Promise<CompileResult> {
+  const { failures, ...result } = await new Compiler(source, output, options).runUntilSettled();
+  throwFaults(failures.flat());
+  return result;
+}
+
+/** Compiles one folder, any number of times. Wait for each run before starting the next. */
+export class Compiler {
+  readonly settings: Settings;
+  private readonly cache: Cache;
+  private readonly entries: Entries;
+  private sources: Sources | undefined;
+
+  constructor(source: string | URL, output: string | URL, options: CompileOptions, project = process.cwd()) {
+    this.settings = settingsOf(source, output, options, project);
+    this.cache = new Cache(this.settings);
+    this.entries = new Entries(this.settings, this.cache);
+  }
+
+  /** Milliseconds until a file that is waited for must be looked at again. Infinite if there is none. */
+  get delay(): number {
+    return Math.max(this.entries.settlesAt - Date.now(), 0);
+  }
+
+  /** The source folder with those in it, by their absolute paths. */
+  get sourceFolders(): readonly string[] {
+    return this.sources?.folders ?? [];
+  }
+
+  /** The absolute paths of all that the sources read or looked for. */
+  get inputs(): string[] {
+    const inputs = [...this.cache.entries.values()].flatMap((entry) => Object.keys(entry.inputs));
+    return [...inputs, ...this.entries.doubtedInputs];
+  }
+
+  /** The hash of each file of the output, by its absolute path. */
+  get outputs(): Map<string, string> {
+    const stamps = [...this.cache.groups.values()].flatMap((group) => Object.entries(group));
+    return new Map(stamps.filter(([, { hash }]) => hash !== "").map(([path, { hash }]) => [path, hash]));
+  }
+
+  /** Runs until no file seems to be half written. */
+  async runUntilSettled(controls: Pick<CompileOptions, "onProgress"> = this.settings): Promise<Run> {
+    let all = await this.run(controls);
+    while (this.delay < Infinity) {
+      await sleep(Math.min(this.delay, POLL_TIME));
+      const run = await this.run();
+      const joined = (field: "compiled" | "written" | "removed"): string[] => [
+        ...new Set([...all[field], ...run[field]]),
+      ];
+      all = { ...run, compiled: joined("compiled"), written: joined("written"), removed: joined("removed") };
+    }
+    await this.finish();
+    return all;
+  }
+
+  /** Brings the output up to date, but for the sources that are waited for. Call `finish` after it. */
+  async run({ onProgress }: Pick<CompileOptions, "onProgress"> = {}): Promise<Run> {
+    const { settings, cache, entries } = this;
+    entries.compiled.clear();
+    // Reading is the first half of the way, and packing the second.
+    let [shown, total] = [0, 0];
+    const show = (share: number): void => {
+      shown = Math.max(shown, Math.floor(share * total));
+      onProgress?.(shown, total);
+    };
+    try {
+      for (;;) {
+        throwIfAborted(settings.signal);
+        entries.settlesAt = Infinity;
+        const sources = await findSources(settings, cache, entries, (done, files) => {
+          total = files;
+          show(done / files / 2);
+        });
+        this.sources = sources;
+        total ||= sources.members.length;
+        const files = await writeModules(sources, settings, cache, (done, all) => show((1 + done / all) / 2));
+        if (files === undefined) continue;
+        if (shown > 0 && shown < total) show(1);
+        const [source, output] = [
+          (path: string) => locationOf(settings.source, path),
+          (path: string) => join(settings.output, path),
+        ];
+        const good = sources.members.filter(({ path }) => sources.entries.get(path)?.faults.length === 0);
+        return {
+          modules: sources.members.map(({ name }) => output(`${moduleOf(name)}.js`)),
+          compiled: good.filter(({ path }) => entries.compiled.has(path)).map(({ path }) => source(path)),
+          written: files.written.map(output),
+          removed: files.removed.map(output),
+          warnings: [...sources.entries].flatMap(([path, { warnings }]) =>
+            warnings.map((warning) => `${source(path)}: ${warning}`),
+          ),
+          failures: sources.failures,
+        };
+      }
+    } catch (error) {
+      // What was read is not lost to a file in the way, or to Ctrl-C.
+      cache.save();
+      throw error;
+    }
+  }
+
+  /** The work after a run that nobody needs to wait for. */
+  async finish(): Promise<void> {
+    this.cache.save();
+  }
+}

@@ -1,0 +1,129 @@
+import { join, resolve } from "node:path";
+import { CelworkError, type Fault, messageOf } from "../../base/errors.js";
+import { tablesOf } from "../../export/tables/tables-of.js";
+import { isDragonBones } from "../../importers/dragonbones/recognise.js";
+import { IMPORTERS } from "../../importers/importers.js";
+import { importFile } from "../../importers/load-animation.js";
+import { openSource } from "../../loader/open-source.js";
+import type { Platform } from "../../loader/platform.js";
+import type { SourceFile } from "../../loader/source-file.js";
+import { describeNonContent } from "../../loader/unsupported.js";
+import type { AnimationData } from "../../model/animation-data.js";
+import { nodePlatform } from "../platform.js";
+import { mayReach } from "../reach.js";
+import type { Cache, Entry } from "./cache.js";
+import type { Candidate } from "./list-files.js";
+import { locationOf } from "./names.js";
+import type { Settings } from "./options.js";
+import { type Stamps, stamping } from "./stamps.js";
+
+/** What a file turned out to be. It is no source if it has no data. */
+interface Loaded {
+  readonly data?: AnimationData;
+  readonly warnings: readonly string[];
+}
+
+/** Loads a file, and puts what it gives into the cache. A fault of the file is in the entry, and is not thrown. */
+export async function readSource(candidate: Candidate, settings: Settings, cache: Cache): Promise<Entry> {
+  const location = locationOf(settings.source, candidate.path);
+  const inputs: Stamps = {};
+  const parts = new Set<string>();
+  let opened: SourceFile | undefined;
+  const reaching: Platform = {
+    ...nodePlatform,
+    mayReach: (file, target, allow) => mayReach(file, target, allow, settings.project),
+  };
+  const platform = stamping(reaching, inputs, (path, bytes) => {
+    // DragonBones looks into all the JSON beside it, in search of its atlas.
+    const isGlance = opened && isDragonBones(opened) && /\.json$/i.test(path) && !holds(bytes, "SubTexture");
+    if (!isGlance && path !== resolve(location)) parts.add(path);
+  });
+  const entryOf = (fields: Partial<Entry>): Entry => {
+    return { inputs, parts: [...parts], frames: candidate.frames, warnings: [], faults: [], ...fields };
+  };
+  try {
+    const { data, warnings } = await load(candidate, settings, platform, (file) => {
+      opened = file;
+    });
+    const isVolatile = settings.addins?.importers.some(({ name }) => name === data?.format);
+    return entryOf({ summary: data && cache.store(tablesOf(data)), warnings, isVolatile });
+  } catch (error) {
+    if (error instanceof CelworkError && error.code === "aborted") throw error;
+    return entryOf({ faults: faultsOf(error, location), isVolatile: true });
+  }
+}
+
+export function faultsOf(error: unknown, file: string): Fault[] {
+  return error instanceof CelworkError
+    ? error.faults.map((fault) => ({ ...fault, file: fault.file ?? file }))
+    : [{ code: "tool-failed", file, reason: `${messageOf(error)} (this is a fault in Celwork)` }];
+}
+
+async function load(
+  candidate: Candidate,
+  settings: Settings,
+  platform: Platform,
+  onOpened: (file: SourceFile) => void,
+): Promise<Loaded> {
+  const { allow, addins, signal } = settings;
+  const { kind, frames } = candidate;
+  const location = locationOf(settings.source, candidate.path);
+  if (kind === "bake") {
+    const { bakeInMemory } = await import("../bake-settings.js");
+    const baked = await bakeInMemory(location, { allow, signal });
+    for (const path of baked.sources) await platform.read(path);
+    return baked;
+  }
+  if (kind === "model") {
+    // It is read only to learn which images are its textures.
+    const { loadRigData } = await import("../../importers/gltf/load-rig-data.js");
+    await loadRigData({ location }, platform, { allow, signal }).catch(() => undefined);
+    return {
+      warnings: ["a 3D model is compiled only through a NAME.bake.json that names it; it is passed over"],
+    };
+  }
+  let file: SourceFile | undefined;
+  try {
+    const reader = frames ? withSequence(platform, location, candidate) : platform;
+    const data = await openSource({ location }, reader, { allow, addins, signal }, (opened) => {
+      file = opened;
+      onOpened(opened);
+      return importFile(opened);
+    });
+    return { data, warnings: data.warnings };
+  } catch (error) {
+    if (kind === "doubtful" && error instanceof CelworkError && isForeign(error, location, file)) {
+      return { warnings: [] };
+    }
+    throw error;
+  }
+}
+
+/** Whether a file that did not load is something else than art, such as a level or a licence. */
+function isForeign({ code }: CelworkError, location: string, file: SourceFile | undefined): boolean {
+  const isText = /\.txt$/i.test(location);
+  if (file === undefined) {
+    // Notes may start as JSON does. Any other file that is not well-formed could be art, and is reported.
+    return isText && code === "malformed-file";
+  }
+  const isRecognised = IMPORTERS.some((importer) => importer.recognizes(file));
+  return code === "unsupported-format" && !isRecognised && (isText || !describeNonContent(file.bytes));
+}
+
+/** Shows a sequence's images to the loader as the whole of a folder. */
+function withSequence(platform: Platform, location: string, { path, frames = [] }: Candidate): Platform {
+  const folder = path.endsWith("/*") ? join(location, "..") : location;
+  const entries = frames.map((name) => ({ name, location: join(folder, name) }));
+  return {
+    ...platform,
+    async read(wanted, ...rest) {
+      if (wanted === location) throw new CelworkError("io-failed", "this is a folder, not a file");
+      return platform.read(wanted, ...rest);
+    },
+    list: async (wanted) => (wanted === location ? entries : platform.list?.(wanted)),
+  };
+}
+
+function holds(bytes: Uint8Array, text: string): boolean {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(text);
+}

@@ -1,0 +1,1 @@
+export { type CelworkPluginOptions, celwork as default } from "./plugin.js";
