@@ -33,7 +33,8 @@ function literal(text: string): string {
 /** Tables are parsed from JSON, which is quicker than code, and in which "__proto__" is a key like any other. */
 export function moduleText(name: string, version: unknown, content: Content, placement: Placement): string {
   const up = "../".repeat(name.split("/").length - 1) || "./";
-  const imports = content.features.map(({ name, from }) => `import { ${name} } from "${from}";\n`);
+  // By a namespace, a module of another version still links, and `load` can say how to rebuild it.
+  const imports = content.features.length > 0 ? ['import * as celwork from "celwork/runtime";\n'] : [];
   const pages = placement.pages.map((path, index) => {
     if (path.endsWith(".png")) return `new URL("${up}${path}", import.meta.url)`;
     imports.push(`import page${index} from "${up}${path}";\n`);
@@ -46,7 +47,7 @@ const art = {
   name: ${literal(name)},
   pages: [${pages.join(", ")}],
   places: ${JSON.stringify(placement.places)},
-  features: [${content.features.map(({ name }) => name).join(", ")}],
+  features: [${content.features.map(({ name }) => `celwork.${name}`).join(", ")}],
   tables: /* @__PURE__ */ JSON.parse(${literal(JSON.stringify(content.tables))}),
 };
 export default art;
