@@ -76,11 +76,12 @@ export class DevSession {
     return { error: this.error, isShown: typeof hmr !== "object" || hmr.overlay !== false };
   }
 
-  private report({ failures, warnings }: Run): void {
+  private report({ failures, warnings, notes }: Run): void {
     const { logger } = this.server.config;
     for (const warning of warnings.filter((each) => !this.warnings.has(each))) {
       logger.warn(`[celwork] ${warning}`, { timestamp: true });
     }
+    for (const note of notes) logger.info(`[celwork] ${note}`, { timestamp: true });
     this.warnings = new Set(warnings);
     const faults = failures.flatMap((each) => each.slice(0, 10));
     const message = faults.map(describeFault).join("\n");

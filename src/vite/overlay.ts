@@ -27,5 +27,7 @@ import.meta.hot?.on("vite:beforeUpdate", () => {
   overlay?.close();
 });
 import.meta.hot?.on("vite:afterUpdate", show);
+// A source that never compiled has no module, and its fault says more than that an import failed.
+import.meta.hot?.on("vite:error", () => setTimeout(show));
 import.meta.hot?.send("${STATUS_EVENT}");
 `;

@@ -70,10 +70,11 @@ export function celwork(options: CelworkPluginOptions = {}): Plugin {
       // Vite may build several environments at once.
       const running = building.then(() => compiler.runUntilSettled());
       building = running.catch(() => undefined);
-      const { failures, warnings } = await running;
+      const { failures, warnings, notes } = await running;
       for (const path of this.meta.watchMode ? [...compiler.sourceFolders, ...compiler.inputs] : []) {
         this.addWatchFile(path);
       }
+      for (const note of notes) this.info(note);
       for (const warning of warnings) this.warn(warning);
       if (failures.length > 0) this.error(failures.flat().map(describeFault).join("\n"));
     },

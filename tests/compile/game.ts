@@ -27,7 +27,7 @@ export const html = (script = "/src/main.js", head = "") =>
 /** Gives a function that opens a URL in one Chromium for the whole file. */
 export function useTabs() {
   const executable = requireChromium();
-  let browser;
+  let browser: Awaited<ReturnType<typeof launchChromium>> | undefined;
   beforeAll(async () => {
     browser = executable && (await launchChromium(executable));
   }, 60_000);
@@ -41,14 +41,17 @@ export function useTabs() {
     page.on("request", (request) => tab.requests.push(request.url()));
     page.on("pageerror", (error) => tab.errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.location().url.endsWith("/icon")) tab.errors.push(message.text());
+      if (message.type() === "error" && !message.location().url.endsWith("/icon"))
+        tab.errors.push(message.text());
     });
     await page.goto(url);
     const evaluate = (code) => page.evaluate(code).catch(() => undefined);
     return Object.assign(tab, {
       colour: (time = 0) => evaluate(`globalThis.colour?.(${time})`),
       overlay: () =>
-        evaluate('document.querySelector("vite-error-overlay")?.shadowRoot.querySelector(".message").textContent ?? null'),
+        evaluate(
+          'document.querySelector("vite-error-overlay")?.shadowRoot.querySelector(".message").textContent ?? null',
+        ),
     });
   };
 }

@@ -8,15 +8,30 @@ import { gameShowing, html, useTabs } from "./game.js";
 import { BLUE, GREEN, project, RED, REPOSITORY, sprite } from "./support.js";
 
 const open = useTabs();
-const eventually = (get) => expect.poll(get, { timeout: Number(process.env.T ?? 20_000), interval: 20 });
-const GAME = { "index.html": html(), "src/main.js": gameShowing(), "art/hero.aseprite": sprite([RED, GREEN, BLUE]) };
+const eventually = (get) => expect.poll(get, { timeout: 20_000, interval: 20 });
+const GAME = {
+  "index.html": html(),
+  "src/main.js": gameShowing(),
+  "art/hero.aseprite": sprite([RED, GREEN, BLUE]),
+};
 
 function configOf(game, options = undefined, more = {}) {
   const log = [];
   const note = (line) => void log.push(line);
   const customLogger = { ...createLogger("silent"), info: note, warn: note, warnOnce: note, error: note };
   const server = { host: "127.0.0.1", port: 0, fs: { allow: [game.root, REPOSITORY] }, ...more.server };
-  return [{ root: game.root, configFile: false, customLogger, plugins: [celwork(options)], ...more, server }, log];
+  return [
+    {
+      root: game.root,
+      configFile: false,
+      customLogger,
+      logLevel: "silent",
+      plugins: [celwork(options)],
+      ...more,
+      server,
+    },
+    log,
+  ];
 }
 
 async function serve(game, options = undefined, more = {}) {
@@ -28,24 +43,30 @@ async function serve(game, options = undefined, more = {}) {
 }
 
 describe("vite dev", () => {
-  test.each(["copied", "linked"])("swaps each save into a game that goes on, with Celwork %s", async (install) => {
-    const identity = 'import("celwork").then((full) => { globalThis.isOneClass = full.Player === Player; });';
-    const game = project({ ...GAME, "src/main.js": gameShowing(undefined, identity) }, { install });
-    const { tab, log } = await serve(game);
-    await eventually(() => tab.colour()).toEqual(RED);
-    await eventually(() => tab.page.evaluate("globalThis.isOneClass")).toBe(true);
-    await tab.page.evaluate('void player.play("walk")');
-    expect(await tab.colour(150)).toEqual(BLUE);
+  test.each(["copied", "linked"])(
+    "swaps each save into a game that goes on, with Celwork %s",
+    async (install) => {
+      const identity =
+        'import("celwork").then((full) => { globalThis.isOneClass = full.Player === Player; });';
+      const game = project({ ...GAME, "src/main.js": gameShowing(undefined, identity) }, { install });
+      const { tab, log } = await serve(game);
+      await eventually(() => tab.colour()).toEqual(RED);
+      await eventually(() => tab.page.evaluate("globalThis.isOneClass")).toBe(true);
+      await tab.page.evaluate('void player.play("walk")');
+      expect(await tab.colour(150)).toEqual(BLUE);
 
-    for (const color of [RED, GREEN, BLUE, RED]) {
-      game.write({ "art/hero.aseprite": sprite([BLUE, GREEN, color]) });
-      await eventually(() => tab.colour(150)).toEqual(color);
-    }
-    expect(await tab.page.evaluate("[player.clip, player.time]")).toEqual(["walk", 150]);
-    expect([tab.loads, tab.errors]).toEqual([1, []]);
-    expect(log.join("\n")).not.toMatch(/reload/);
-    expect(tab.requests.some((url) => url.includes("/.vite/deps/celwork_runtime"))).toBe(install === "copied");
-  });
+      for (const color of [RED, GREEN, BLUE, RED]) {
+        game.write({ "art/hero.aseprite": sprite([BLUE, GREEN, color]) });
+        await eventually(() => tab.colour(150)).toEqual(color);
+      }
+      expect(await tab.page.evaluate("[player.clip, player.time]")).toEqual(["walk", 150]);
+      expect([tab.loads, tab.errors]).toEqual([1, []]);
+      expect(log.join("\n")).not.toMatch(/reload/);
+      expect(tab.requests.some((url) => url.includes("/.vite/deps/celwork_runtime"))).toBe(
+        install === "copied",
+      );
+    },
+  );
 
   test("shows a broken save in the overlay, keeps the last good art, and goes on once it is mended", async () => {
     const game = project({ ...GAME, "art/other.aseprite": sprite([RED]) });
@@ -56,7 +77,7 @@ describe("vite dev", () => {
     await eventually(() => tab.overlay()).toMatch(/hero\.aseprite/);
     expect(log.join("\n")).toMatch(/hero\.aseprite/);
     // Its page is packed anew, which updates the broken source's module too.
-    game.write({ "art/other.aseprite": sprite([BLUE]) });
+    game.write({ "art/other.aseprite": sprite([BLUE], { side: 9 }) });
     await eventually(() => tab.requests.some((url) => url.includes("hero.js?t="))).toBe(true);
     await sleep(200);
     expect(await tab.overlay()).toMatch(/hero\.aseprite/);
@@ -127,7 +148,11 @@ describe("vite dev", () => {
   test("swaps art that is imported and not yet loaded, and art that was deleted for a while", async () => {
     const imports = 'import hero from "./art/hero.js"; import later from "./art/later.js";';
     const show = "globalThis.show = async () => { stage.add(new Player(await load(later))); };";
-    const game = project({ ...GAME, "src/main.js": gameShowing(imports, show), "art/later.aseprite": sprite([RED]) });
+    const game = project({
+      ...GAME,
+      "src/main.js": gameShowing(imports, show),
+      "art/later.aseprite": sprite([RED]),
+    });
     const { tab } = await serve(game);
     await eventually(() => tab.colour()).toEqual(RED);
     game.write({ "art/later.aseprite": sprite([GREEN]) });
@@ -144,7 +169,11 @@ describe("vite dev", () => {
 
   test("takes other folders and a base, leaves the user's code beside the modules to Vite, and survives a restart", async () => {
     const main = (mark) => gameShowing('import hero from "./hero.js";', `globalThis.mark = ${mark};`);
-    const game = project({ "index.html": html(), "src/main.js": main(1), "my art/hero.aseprite": sprite([RED]) });
+    const game = project({
+      "index.html": html(),
+      "src/main.js": main(1),
+      "my art/hero.aseprite": sprite([RED]),
+    });
     const { tab, server } = await serve(game, { source: "my art", output: "src" }, { base: "/game/" });
     await eventually(() => tab.colour()).toEqual(RED);
     game.write({ "src/main.js": main(2) });
@@ -169,22 +198,32 @@ describe("vite dev", () => {
 });
 
 describe("vite build", () => {
-  test.each(["inline", "files"])("gives a game that runs under a strict policy, with pages %s", async (pages) => {
-    const game = project({ ...GAME, "art/unused/big.aseprite": sprite([GREEN], { side: 64 }) }, { install: "copied" });
-    const headers = { "content-security-policy": "default-src 'self'" };
-    const [config] = configOf(game, { pages }, { base: "/game/", preview: { host: "127.0.0.1", port: 0, headers } });
-    await build(config);
-    const built = game.contents("dist");
-    const images = Object.keys(built).filter((name) => name.endsWith(".png"));
-    // Vite itself puts a small PNG file into the code.
-    expect(images).toHaveLength(pages === "inline" ? 1 : 0);
-    expect(Object.values(built).join()).not.toContain("celwork:status");
-    const server = await preview(config);
-    onTestFinished(() => server.close());
-    const tab = await open(server.resolvedUrls.local[0]);
-    await eventually(() => tab.colour()).toEqual(RED);
-    expect(tab.errors).toEqual([]);
-  });
+  test.each(["inline", "files"])(
+    "gives a game that runs under a strict policy, with pages %s",
+    async (pages) => {
+      const game = project(
+        { ...GAME, "art/unused/big.aseprite": sprite([GREEN], { side: 64 }) },
+        { install: "copied" },
+      );
+      const headers = { "content-security-policy": "default-src 'self'" };
+      const [config] = configOf(
+        game,
+        { pages },
+        { base: "/game/", preview: { host: "127.0.0.1", port: 0, headers } },
+      );
+      await build(config);
+      const built = game.contents("dist");
+      const images = Object.keys(built).filter((name) => name.endsWith(".png"));
+      // Vite itself puts a small PNG file into the code.
+      expect(images).toHaveLength(pages === "inline" ? 1 : 0);
+      expect(Object.values(built).join()).not.toContain("celwork:status");
+      const server = await preview(config);
+      onTestFinished(() => server.close());
+      const tab = await open(server.resolvedUrls.local[0]);
+      await eventually(() => tab.colour()).toEqual(RED);
+      expect(tab.errors).toEqual([]);
+    },
+  );
 
   test("fails on a broken source, though its last good module is there", async () => {
     const game = project(GAME);

@@ -67,7 +67,8 @@ async function watchUntilInterrupted(compiler: Compiler, onRun: (run: Run) => vo
 /** Prints the warnings and failures of each run that the one before did not have. */
 function printer(): (run: Run) => void {
   let printed = new Set<string>();
-  return ({ warnings, failures }) => {
+  return ({ warnings, notes, failures }) => {
+    for (const note of notes) printNote(note);
     for (const warning of warnings.filter((each) => !printed.has(each))) printNote(`warning: ${warning}`);
     for (const [first, ...others] of failures.filter((faults) => !printed.has(JSON.stringify(faults)))) {
       printFailure(new CelworkError(first.code, first.reason, { ...first, others }), false);

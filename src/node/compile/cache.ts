@@ -10,7 +10,7 @@ import { ownPackage } from "../addins/own-package.js";
 import { namesIn } from "../staging-folder.js";
 import { attempt } from "../system-error.js";
 import type { Settings } from "./options.js";
-import { digestOf, type Stamps, statsAt } from "./stamps.js";
+import { areCurrent, digestOf, type Stamps, statsAt } from "./stamps.js";
 
 const VERSION = 1;
 /** Two lines of JSON: the hash of the index, and the index. */
@@ -39,6 +39,9 @@ export interface Entry {
   readonly warnings: readonly string[];
   /** Empty unless it is broken. */
   readonly faults: readonly Fault[];
+  readonly isSidecar?: boolean;
+  /** Whether it only stands in for a new file that may be half written. */
+  readonly isWaiting?: boolean;
   /** Whether a later process must read it again, since more than its files had a say. */
   readonly isVolatile?: boolean;
 }
@@ -78,6 +81,12 @@ export class Cache {
         );
         this.groups = new Map(index.groups);
       }
+    });
+  }
+
+  isCurrent(stamps: Stamps): boolean {
+    return areCurrent(stamps, () => {
+      this.isChanged = true;
     });
   }
 

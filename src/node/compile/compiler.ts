@@ -18,6 +18,8 @@ export interface CompileResult {
   readonly removed: readonly string[];
   /** Of all sources, changed or not. Each starts with its file. */
   readonly warnings: readonly string[];
+  /** What was rewritten in sidecars, to follow their art. Each starts with its file. */
+  readonly notes: readonly string[];
 }
 
 /** The outcome of one run, with its failures. */
@@ -70,8 +72,7 @@ export class Compiler {
 
   /** The absolute paths of all that the sources read or looked for. */
   get inputs(): string[] {
-    const inputs = [...this.cache.entries.values()].flatMap((entry) => Object.keys(entry.inputs));
-    return [...inputs, ...this.entries.doubtedInputs];
+    return this.entries.inputs;
   }
 
   /** The hash of each file of the output, by its absolute path. */
@@ -86,16 +87,22 @@ export class Compiler {
     while (this.delay < Infinity) {
       await sleep(Math.min(this.delay, POLL_TIME));
       const run = await this.run();
-      const joined = (field: "compiled" | "written" | "removed"): string[] => [
+      const joined = (field: "compiled" | "written" | "removed" | "notes"): string[] => [
         ...new Set([...all[field], ...run[field]]),
       ];
-      all = { ...run, compiled: joined("compiled"), written: joined("written"), removed: joined("removed") };
+      all = {
+        ...run,
+        compiled: joined("compiled"),
+        written: joined("written"),
+        removed: joined("removed"),
+        notes: joined("notes"),
+      };
     }
-    await this.finish();
+    this.save();
     return all;
   }
 
-  /** Brings the output up to date, but for the sources that are waited for. Call `finish` after it. */
+  /** Brings the output up to date, but for the sources that are waited for. Call `save` after it. */
   async run({ onProgress }: Pick<CompileOptions, "onProgress"> = {}): Promise<Run> {
     const { settings, cache, entries } = this;
     entries.compiled.clear();
@@ -109,7 +116,7 @@ export class Compiler {
       for (;;) {
         throwIfAborted(settings.signal);
         entries.settlesAt = Infinity;
-        const sources = await findSources(settings, cache, entries, (done, files) => {
+        const sources = await findSources(settings, entries, (done, files) => {
           total = files;
           show(done / files / 2);
         });
@@ -128,9 +135,8 @@ export class Compiler {
           compiled: good.filter(({ path }) => entries.compiled.has(path)).map(({ path }) => source(path)),
           written: files.written.map(output),
           removed: files.removed.map(output),
-          warnings: [...sources.entries].flatMap(([path, { warnings }]) =>
-            warnings.map((warning) => `${source(path)}: ${warning}`),
-          ),
+          warnings: sources.warnings,
+          notes: entries.notes.splice(0),
           failures: sources.failures,
         };
       }
@@ -141,8 +147,8 @@ export class Compiler {
     }
   }
 
-  /** The work after a run that nobody needs to wait for. */
-  async finish(): Promise<void> {
+  /** Keeps what the latest run found for the next process. Nobody needs to wait for this. */
+  save(): void {
     this.cache.save();
   }
 }

@@ -1,26 +1,20 @@
 import { basename, posix, resolve } from "node:path";
-import { type Fault, throwIfAborted } from "../../base/errors.js";
-import { groupBy } from "../../base/group-by.js";
-import { quote } from "../../base/suggest.js";
-import { foldName } from "../../codecs/zip/entry-names.js";
-import type { Cache, Entry } from "./cache.js";
+import { SIDECAR_ENDING } from "../../loader/file-names.js";
+import type { Entry } from "./cache.js";
 import type { Entries } from "./entries.js";
-import type { Member } from "./groups.js";
 import { type Candidate, type Kind, listFiles } from "./list-files.js";
-import { locationOf, moduleOf, nameOf } from "./names.js";
+import { isSource, type NamedSources, nameSources } from "./name-sources.js";
+import { locationOf } from "./names.js";
 import type { Settings } from "./options.js";
 import { joinSequences } from "./sequences.js";
 
 /** The sources of a folder, as they are now. */
-export interface Sources {
-  /** Those that get a module. A broken one is here with its last good state. */
-  readonly members: readonly Member[];
-  /** The names of those that can get no new module, and so keep the one that they have. */
-  readonly held: readonly string[];
+export interface Sources extends NamedSources {
   /** By the path within the source folder. It has the files that turned out to be no sources too. */
   readonly entries: ReadonlyMap<string, Entry>;
-  /** The faults of each broken source, and of each name that several have. */
-  readonly failures: readonly (readonly Fault[])[];
+  /** Each starts with its file. */
+  readonly warnings: readonly string[];
+  /** The absolute paths of the folders that were searched. */
   readonly folders: readonly string[];
 }
 
@@ -30,114 +24,93 @@ const ROUNDS: readonly (readonly Kind[])[] = [
   ["atlas", "model"],
   ["image"],
 ];
-/** Loads at a time, so that one decodes while another waits for the disk. */
-const CONCURRENT = 4;
 
 /** Finds the sources, and reads those that have changed. `onProgress` counts files. */
 export async function findSources(
-  settings: Settings,
-  cache: Cache,
+  { source, output, addins }: Settings,
   known: Entries,
   onProgress: (done: number, total: number) => void,
 ): Promise<Sources> {
-  const { source, output, addins, signal } = settings;
   const extensions = addins?.importers.flatMap((importer) => importer.extensions) ?? [];
-  const { files, described, folders } = listFiles(source, output, extensions);
+  const { files, folders } = listFiles(source, output, extensions);
   const root = resolve(source);
-  const entries = new Map<string, Entry>();
-  /** The absolute path of each file that is a part, with the paths of the files that it is a part of. */
-  const owners = new Map<string, string[]>();
-  const take = (path: string, entry: Entry): void => {
-    entries.set(path, entry);
-    for (const part of entry.parts) owners.set(part, [...(owners.get(part) ?? []).slice(-1), path]);
-  };
-  const isPart = (path: string): boolean => !described.has(path) && owners.has(resolve(root, path));
-
-  const listed = new Set(files.map(({ path }) => path));
-  const returning = (isSequence: boolean): void => {
-    for (const [path, entry] of cache.entries) {
-      const isGone = !listed.has(path) && !entries.has(path) && isSequence === (entry.frames !== undefined);
-      if (isGone && known.mayReturn(path, entry)) take(path, entry);
+  const found = new Found(root);
+  const gone = new Set<string>();
+  const keepGone = (isGone: (path: string, entry: Entry) => boolean): void => {
+    for (const [path, entry] of known.returning(isGone)) {
+      found.add(path, entry);
+      gone.add(path);
     }
   };
-  returning(false);
+
+  const listed = new Set(files.map(({ path }) => path));
+  keepGone((path, { frames }) => frames === undefined && !listed.has(path));
   let done = 0;
   for (const kinds of ROUNDS) {
     const all = files.filter(({ kind }) => kinds.includes(kind));
-    let candidates = all.filter(({ path }) => !isPart(path));
-    done += all.length - candidates.length;
-    if (kinds.includes("image")) {
-      const own = candidates.filter(({ path }) => described.has(path));
-      const sources = [...entries].filter(([, entry]) => isSource(entry)).map(([path]) => path);
-      const mixed = new Set([...sources, ...own.map(({ path }) => path)].map(posix.dirname));
-      const loose = candidates.filter(({ path }) => !described.has(path));
-      candidates = [...own, ...joinSequences(loose, mixed, basename(root))];
-    }
-    const found = candidates.map((candidate) => known.current(candidate));
-    const stale = candidates.map((_, index) => index).filter((index) => found[index] === undefined);
-    const count = (list: readonly Candidate[]): void => {
-      done += list.reduce((sum, { frames }) => sum + (frames?.length ?? 1), 0);
-      if (stale.length > 0) onProgress(done, files.length);
-    };
-    count(candidates.filter((_, index) => found[index] !== undefined));
-    const renew = async (indices: Iterable<number>): Promise<void> => {
-      for (const index of indices) {
-        throwIfAborted(signal);
-        found[index] = await known.renew(candidates[index]);
-        count([candidates[index]]);
-      }
-    };
-    // A bake has threads of its own.
-    const isBake = (index: number): boolean => candidates[index].kind === "bake";
-    const queue = stale.filter((index) => !isBake(index)).values();
-    await Promise.all(Array.from({ length: CONCURRENT }, () => renew(queue)));
-    await renew(stale.filter(isBake));
-    for (const [index, { path }] of candidates.entries()) take(path, found[index] as Entry);
-  }
-  returning(true);
-  known.keepOnly(new Set(entries.keys()));
-
-  // Of the files of one atlas, which name each other, the first is the source.
-  const isOwned = (path: string, { parts }: Entry): boolean =>
-    isPart(path) &&
-    [...entries].some(
-      ([other, entry]) =>
-        entry.parts.includes(resolve(root, path)) && (other < path || !parts.includes(resolve(root, other))),
+    // A sidecar makes a source even of a part. A model's is for the bake that names it.
+    const free = all.filter(
+      ({ path, kind }) => !found.isRead(path) || (kind !== "model" && found.hasSidecar(path)),
     );
-  const own = new Map([...entries].filter(([path, entry]) => !isOwned(path, entry)));
-  return { ...named(own, listed, source, extensions), entries: own, folders };
-}
-
-function isSource({ summary, faults }: Entry): boolean {
-  return summary !== undefined || faults.length > 0;
-}
-
-/** Gives each source its name, and refuses those that would get the same module on any system. */
-function named(
-  entries: ReadonlyMap<string, Entry>,
-  listed: ReadonlySet<string>,
-  folder: string,
-  extensions: readonly string[],
-): Pick<Sources, "members" | "held" | "failures"> {
-  const [members, held, failures]: [Member[], string[], (readonly Fault[])[]] = [[], [], []];
-  const sources = [...entries]
-    .filter(([, entry]) => isSource(entry))
-    .map(([path, entry]) => ({ path, entry, name: nameOf(path, entry.frames !== undefined, extensions) }))
-    .sort((first, second) => (first.path < second.path ? -1 : 1));
-  for (const all of groupBy(sources, ({ name }) => foldName(moduleOf(name))).values()) {
-    // A file that has gone gives way to one that has taken its name.
-    const present = all.filter(({ path, entry }) => listed.has(path) || entry.frames);
-    const [{ path, entry, name }, ...others] = present.length > 0 ? present : all.slice(0, 1);
-    if (others.length > 0) {
-      const list = others.map((other) => quote(locationOf(folder, other.path))).join(" and ");
-      const reason = `this source and ${list} would have the same module, ${quote(`${moduleOf(name)}.js`)}; rename one, or move it out of the folder`;
-      failures.push([{ code: "invalid-data", file: locationOf(folder, path), reason }]);
-      held.push(name, ...others.map((other) => other.name));
-      continue;
-    }
-    if (entry.faults.length > 0) failures.push(entry.faults);
-    if (entry.summary) members.push({ path, name, summary: entry.summary });
-    else held.push(name);
+    const candidates = kinds.includes("image") ? found.withSequences(free) : free;
+    const before = done + all.length - free.length;
+    const entries = await known.of(candidates, (count) => onProgress(before + count, files.length));
+    for (const [index, { path }] of candidates.entries()) found.add(path, entries[index]);
+    done += all.length;
   }
-  return { members, held, failures };
+  keepGone((path, { frames }) => frames !== undefined && !found.entries.has(path));
+  known.keepOnly(found.entries);
+
+  const entries = new Map([...found.entries].filter(([path, entry]) => !found.isPart(path, entry)));
+  const warnings = [...entries].flatMap(([path, entry]) => {
+    const owner = path.replace(SIDECAR_ENDING, "");
+    const isStray = entry.isSidecar && !listed.has(owner) && !found.isRead(path);
+    const reasons = isStray ? ["this sidecar belongs to no source; name it after one"] : entry.warnings;
+    return reasons.map((reason) => `${locationOf(source, path)}: ${reason}`);
+  });
+  return { ...nameSources(entries, gone, source, extensions), entries, warnings, folders };
+}
+
+/** The files that have been looked at so far, and which of them read which. */
+class Found {
+  readonly entries = new Map<string, Entry>();
+  /** By the absolute path of the file that they read. */
+  private readonly readers = new Map<string, string[]>();
+
+  constructor(private readonly root: string) {}
+
+  add(path: string, entry: Entry): void {
+    this.entries.set(path, entry);
+    for (const part of entry.parts) {
+      const readers = this.readers.get(part) ?? [];
+      this.readers.set(part, readers);
+      readers.push(path);
+    }
+  }
+
+  isRead(path: string): boolean {
+    return this.readers.has(resolve(this.root, path));
+  }
+
+  hasSidecar(path: string): boolean {
+    return this.entries.get(`${path}.cel.json`)?.isSidecar === true;
+  }
+
+  /**
+   * Whether a file that was loaded by itself turns out to be a part. Of the files of one atlas, which name each other,
+   * the first is the source. A `.cel.json` is read by another source only to see whether it is a sidecar.
+   */
+  isPart(path: string, { parts }: Entry): boolean {
+    const readers = this.readers.size > 0 ? (this.readers.get(resolve(this.root, path)) ?? []) : [];
+    const isOwned = readers.some((other) => other < path || !parts.includes(resolve(this.root, other)));
+    return isOwned && !SIDECAR_ENDING.test(path) && !this.hasSidecar(path);
+  }
+
+  withSequences(images: readonly Candidate[]): Candidate[] {
+    const own = images.filter(({ path }) => this.hasSidecar(path));
+    const others = [...this.entries].filter(([, entry]) => isSource(entry)).map(([path]) => path);
+    const mixed = new Set([...others, ...own.map(({ path }) => path)].map(posix.dirname));
+    const loose = images.filter(({ path }) => !this.hasSidecar(path));
+    return [...own, ...joinSequences(loose, mixed, basename(this.root))];
+  }
 }

@@ -25,8 +25,6 @@ export interface Candidate {
 export interface Listing {
   /** In the order of their paths. */
   readonly files: readonly Candidate[];
-  /** The paths that have a sidecar. */
-  readonly described: ReadonlySet<string>;
   /** Each folder that was listed, by its absolute path. */
   readonly folders: readonly string[];
 }
@@ -41,7 +39,6 @@ const KINDS: readonly (readonly [RegExp, Kind])[] = [
 ];
 /** What editors write beside a file while they save it. */
 const TEMPORARY = /^~|[.~]te?mp\.\w+$/i;
-const SIDECAR = /\.cel\.json$/i;
 
 function kindOf(name: string, extensions: readonly string[]): Kind | undefined {
   const isAdded = extensions.some((ending) => name.toLowerCase().endsWith(ending));
@@ -50,7 +47,7 @@ function kindOf(name: string, extensions: readonly string[]): Kind | undefined {
 
 /** Walks the source folder, through links too, but never into an output. `extensions` are those of add-ins. */
 export function listFiles(source: string, output: string, extensions: readonly string[]): Listing {
-  const [files, described, folders]: [Candidate[], Set<string>, string[]] = [[], new Set(), []];
+  const [files, folders]: [Candidate[], string[]] = [[], []];
   const outputs = [output, join(output, PAGES)].map(realFolder);
   const walk = (prefix: string, above: readonly string[]): void => {
     const folder = join(source, prefix);
@@ -58,24 +55,21 @@ export function listFiles(source: string, output: string, extensions: readonly s
     if (above.includes(real) || (prefix !== "" && outputs.includes(real))) return;
     const entries = entriesOf(folder, prefix === "");
     const isOutput = entries.some(({ name }) => RECORD_FILE.test(name));
-    const names = new Set(entries.map(({ name }) => name));
     folders.push(resolve(folder));
     for (const entry of entries) {
       const { name } = entry;
       if (JUNK.test(name) || TEMPORARY.test(name) || name === "node_modules") continue;
       const target = entry.isSymbolicLink() ? statsAt(join(folder, name)) : entry;
-      const [kind, owner] = [kindOf(name, extensions), name.replace(SIDECAR, "")];
+      const kind = kindOf(name, extensions);
       if (target?.isDirectory()) {
         if (!isOutput || name !== PAGES) walk(`${prefix}${name}/`, [...above, real]);
-      } else if (owner !== name && names.has(owner) && kindOf(owner, extensions)) {
-        described.add(prefix + owner);
       } else if (kind !== undefined && target?.isFile()) {
         files.push({ path: prefix + name, kind });
       }
     }
   };
   walk("", []);
-  return { files: files.sort((first, second) => (first.path < second.path ? -1 : 1)), described, folders };
+  return { files: files.sort((first, second) => (first.path < second.path ? -1 : 1)), folders };
 }
 
 function entriesOf(folder: string, isRoot: boolean): Dirent[] {

@@ -4,8 +4,10 @@ import { tablesOf } from "../../export/tables/tables-of.js";
 import { isDragonBones } from "../../importers/dragonbones/recognise.js";
 import { IMPORTERS } from "../../importers/importers.js";
 import { importFile } from "../../importers/load-animation.js";
+import { SIDECAR_ENDING } from "../../loader/file-names.js";
 import { openSource } from "../../loader/open-source.js";
 import type { Platform } from "../../loader/platform.js";
+import { kindOf, sourceNameOf } from "../../loader/sidecar/recognise.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { describeNonContent } from "../../loader/unsupported.js";
 import type { AnimationData } from "../../model/animation-data.js";
@@ -15,16 +17,23 @@ import type { Cache, Entry } from "./cache.js";
 import type { Candidate } from "./list-files.js";
 import { locationOf } from "./names.js";
 import type { Settings } from "./options.js";
-import { type Stamps, stamping } from "./stamps.js";
+import { type Stamps, stamping, statsAt } from "./stamps.js";
 
 /** What a file turned out to be. It is no source if it has no data. */
 interface Loaded {
   readonly data?: AnimationData;
   readonly warnings: readonly string[];
+  readonly isSidecar?: boolean;
+}
+
+export interface Reading {
+  readonly entry: Entry;
+  /** Makes the source's sidecar follow the art as it was read, and gives what there is to say of that. */
+  updateSidecar?(): Promise<string[]>;
 }
 
 /** Loads a file, and puts what it gives into the cache. A fault of the file is in the entry, and is not thrown. */
-export async function readSource(candidate: Candidate, settings: Settings, cache: Cache): Promise<Entry> {
+export async function readSource(candidate: Candidate, settings: Settings, cache: Cache): Promise<Reading> {
   const location = locationOf(settings.source, candidate.path);
   const inputs: Stamps = {};
   const parts = new Set<string>();
@@ -42,18 +51,30 @@ export async function readSource(candidate: Candidate, settings: Settings, cache
     return { inputs, parts: [...parts], frames: candidate.frames, warnings: [], faults: [], ...fields };
   };
   try {
-    const { data, warnings } = await load(candidate, settings, platform, (file) => {
+    const { data, warnings, isSidecar } = await load(candidate, settings, platform, (file) => {
       opened = file;
     });
     const isVolatile = settings.addins?.importers.some(({ name }) => name === data?.format);
-    return entryOf({ summary: data && cache.store(tablesOf(data)), warnings, isVolatile });
+    const entry = entryOf({ summary: data && cache.store(tablesOf(data)), warnings, isSidecar, isVolatile });
+    return { entry, updateSidecar: data && opened?.sidecar && (() => follow(data)) };
   } catch (error) {
     if (error instanceof CelworkError && error.code === "aborted") throw error;
-    return entryOf({ faults: faultsOf(error, location), isVolatile: true });
+    return { entry: entryOf({ faults: faultsOf(error, location), isVolatile: true }) };
   }
 }
 
-export function faultsOf(error: unknown, file: string): Fault[] {
+async function follow(data: AnimationData): Promise<string[]> {
+  const { updateSidecar } = await import("../update-sidecar.js");
+  try {
+    const { file, changes } = await updateSidecar(data);
+    return changes.map((change) => `${file}: ${change}`);
+  } catch (error) {
+    // The art is right all the same, even in a folder that cannot be written.
+    return [messageOf(error)];
+  }
+}
+
+function faultsOf(error: unknown, file: string): Fault[] {
   return error instanceof CelworkError
     ? error.faults.map((fault) => ({ ...fault, file: fault.file ?? file }))
     : [{ code: "tool-failed", file, reason: `${messageOf(error)} (this is a fault in Celwork)` }];
@@ -70,17 +91,25 @@ async function load(
   const location = locationOf(settings.source, candidate.path);
   if (kind === "bake") {
     const { bakeInMemory } = await import("../bake-settings.js");
+    await platform.read(location);
     const baked = await bakeInMemory(location, { allow, signal });
     for (const path of baked.sources) await platform.read(path);
     return baked;
   }
   if (kind === "model") {
     // It is read only to learn which images are its textures.
-    const { loadRigData } = await import("../../importers/gltf/load-rig-data.js");
+    const { loadRigData } = await import("../../importers/model/load-rig-data.js");
     await loadRigData({ location }, platform, { allow, signal }).catch(() => undefined);
     return {
       warnings: ["a 3D model is compiled only through a NAME.bake.json that names it; it is passed over"],
     };
+  }
+  if (SIDECAR_ENDING.test(location) && !frames) {
+    const found = kindOf(await platform.read(location));
+    // A damaged sidecar is reported once, by its source.
+    if (found === "sidecar" || (found === "damaged" && statsAt(sourceNameOf(location)))) {
+      return { warnings: [], isSidecar: true };
+    }
   }
   let file: SourceFile | undefined;
   try {

@@ -20,7 +20,15 @@ export class Watcher {
   private running: Promise<void> = Promise.resolve();
   private isQueued = false;
   private isClosed = false;
-  private latest: Run = { modules: [], compiled: [], written: [], removed: [], warnings: [], failures: [] };
+  private latest: Run = {
+    modules: [],
+    compiled: [],
+    written: [],
+    removed: [],
+    warnings: [],
+    notes: [],
+    failures: [],
+  };
 
   constructor(
     private readonly compiler: Compiler,
@@ -65,14 +73,14 @@ export class Watcher {
       isDone = false;
       const faults: readonly Fault[] =
         error instanceof CelworkError ? error.faults : [{ code: "tool-failed", reason: messageOf(error) }];
-      return { ...this.latest, compiled: [], written: [], removed: [], failures: [faults] };
+      return { ...this.latest, compiled: [], written: [], removed: [], notes: [], failures: [faults] };
     });
     if (this.isClosed || compiler.settings.signal?.aborted) return;
     this.onRun(this.latest);
-    await compiler.finish();
+    compiler.save();
     // What changed in a folder before it was watched has not been reported.
     const folders = new Set([...compiler.sourceFolders, ...compiler.inputs.map((path) => dirname(path))]);
-    const hasNew = this.watchOnly(this.isClosed ? [] : [...folders]);
+    const hasNew = this.watchOnly([...folders]);
     this.runIn(hasNew ? GATHER_TIME : Math.min(isDone ? compiler.delay : Infinity, POLL_TIME));
   }
 

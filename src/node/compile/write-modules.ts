@@ -11,7 +11,7 @@ import { groupsOf, type Member } from "./groups.js";
 import { pagesIn } from "./module-text.js";
 import { locationOf, moduleOf, recordNameOf } from "./names.js";
 import type { Settings } from "./options.js";
-import { areCurrent, digestOf, type Stamps, stampOf } from "./stamps.js";
+import { digestOf, type Stamps, stampOf } from "./stamps.js";
 
 /** Paths within the output folder. */
 export interface Written {
@@ -36,7 +36,7 @@ export async function writeModules(
   const restKey = JSON.stringify(sources.held);
   const isIntact = (key: string): boolean => {
     const stamps = cache.groups.get(key);
-    return stamps !== undefined && areCurrent(stamps, () => (cache.isChanged = true));
+    return stamps !== undefined && cache.isCurrent(stamps);
   };
   const keys = [...groups.keys(), restKey];
   if (
