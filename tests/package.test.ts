@@ -51,7 +51,7 @@ test.each([
   // It defines its element, and exports only types.
   ["celwork/element", ""],
   ["celwork/formats", "loadAnimation loadRigData toBytes"],
-  ["celwork/node", "bake load loadRig loadScene pack render save unpack"],
+  ["celwork/node", "bake compile load loadRig loadScene pack render save unpack"],
   ["celwork/phaser", "CelSprite CelStage"],
   ["celwork/pixi", "CelSprite CelStage"],
   ["celwork/rig", "Crowd RigData RigPlayer"],
