@@ -50,8 +50,8 @@ test.each([
   ["celwork/addin", "Addins"],
   // It defines its element, and exports only types.
   ["celwork/element", ""],
-  ["celwork/formats", "loadAnimation loadRigData toBytes"],
-  ["celwork/node", "bake compile load loadRig loadScene pack render save unpack"],
+  ["celwork/formats", "loadAnimation loadRigData toBytes toGlb"],
+  ["celwork/node", "bake compile load loadRig loadScene pack render save saveRig unpack"],
   ["celwork/phaser", "CelSprite CelStage"],
   ["celwork/pixi", "CelSprite CelStage"],
   ["celwork/rig", "Crowd RigData RigPlayer"],

@@ -48,14 +48,19 @@ export function clipFilesOf({ clips = [], map }: ClipFileFlags): ClipFile[] {
   return clips.map((file) => ({ file, ...(map && { map }) }));
 }
 
-/** Adds the clips that the flags ask for to the model from `file`, and prints the warnings. */
-export async function addClipsByFlags(rig: RigData, file: string, flags: ClipFileFlags): Promise<void> {
-  const { addClipFiles } = await import("../node/clip-files.js");
-  printWarnings(file, await addClipFiles(rig, clipFilesOf(flags), { allow: flags.allow }));
-}
-
-export function refuseClipFiles(flags: ClipFileFlags, file: string): void {
-  if (clipFilesOf(flags).length > 0) {
+/** Adds the clips that the flags ask for to the input from `file`, which must then be a 3D model. */
+export async function addClipsByFlags(
+  input: object | { readonly rig: RigData },
+  file: string,
+  flags: ClipFileFlags,
+): Promise<void> {
+  const files = clipFilesOf(flags);
+  if (files.length === 0) {
+    return;
+  }
+  if (!("rig" in input)) {
     throw new CelworkError("invalid-argument", "--clips is for a 3D model, and this is not one", { file });
   }
+  const { addClipFiles } = await import("../node/clip-files.js");
+  printWarnings(file, await addClipFiles(input.rig, files, { allow: flags.allow }));
 }

@@ -14,7 +14,7 @@ interface RigSampleFlags {
 }
 
 export function describeRig(file: string, rig: RigData, asJson?: boolean): void {
-  const { format, warnings } = rig;
+  const { format, warnings, humanoid = null } = rig;
   const clips = rig.clips.map(({ name, duration, tracks }) => ({ name, duration, tracks: tracks.length }));
   const nodes = rig.bones.map(({ name, parent }, index) => {
     return { index, name: name || null, parent: parent < 0 ? null : parent };
@@ -32,8 +32,10 @@ export function describeRig(file: string, rig: RigData, asJson?: boolean): void 
     plural(nodes.length, "node"),
     plural(joints.size, "joint"),
     plural(triangles, "triangle"),
+    ...(humanoid ? ["humanoid"] : []),
   ];
   const nameOf = (node: number | null): string => (node === null ? "" : (nodes[node].name ?? String(node)));
+  const roles = new Map(Object.entries(humanoid ?? {}).map(([role, node]) => [node, role]));
   const kindOf = (node: number): string =>
     joints.has(node) ? "joint" : meshes.some((mesh) => mesh.node === node) ? "mesh" : "";
   const tables = [
@@ -42,11 +44,26 @@ export function describeRig(file: string, rig: RigData, asJson?: boolean): void 
       ...clips.map(({ name, duration, tracks }) => [name, `${rounded(duration)} ms`, String(tracks)]),
     ],
     [
-      ["node", "name", "parent", "kind"],
-      ...nodes.map(({ index, name, parent }) => [String(index), name ?? "", nameOf(parent), kindOf(index)]),
+      ["node", "name", "parent", "kind", ...(humanoid ? ["humanoid"] : [])],
+      ...nodes.map(({ index, name, parent }) => [
+        String(index),
+        name ?? "",
+        nameOf(parent),
+        kindOf(index),
+        ...(humanoid ? [roles.get(index) ?? ""] : []),
+      ]),
     ],
   ].filter((rows) => rows.length > 1);
-  const json = { format, bounds: asJson && new RigPlayer(rig).bounds, nodes, skins, meshes, clips, warnings };
+  const json = {
+    format,
+    bounds: asJson && new RigPlayer(rig).bounds,
+    nodes,
+    humanoid,
+    skins,
+    meshes,
+    clips,
+    warnings,
+  };
   printReport(asJson, json, `${file}: ${facts.join(", ")}`, ...tables);
 }
 

@@ -17,7 +17,7 @@ export function withSaveOptions(command: Command): Command {
   return command
     .requiredOption(
       "-o, --output <out>",
-      "a .cel.json with its images beside it, one .celz, or an add-in's format",
+      "a .cel.json with its images beside it, one .celz, an add-in's format, or a .glb for a 3D model",
     )
     .option("--set <KEY=VALUE>", "an option of an add-in's exporter; repeat for more", collectSetting);
 }

@@ -10,5 +10,6 @@ export type { WriteOptions } from "./output-files.js";
 export { type PackOptions, type PackResult, pack } from "./pack.js";
 export { type RenderResult, render } from "./render.js";
 export { type SaveOptions, type SaveResult, save } from "./save.js";
+export { type SaveRigOptions, saveRig } from "./save-rig.js";
 export { type UnpackOptions, unpack } from "./unpack.js";
 export { type SidecarUpdate, updateSidecar } from "./update-sidecar.js";

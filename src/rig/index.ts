@@ -20,6 +20,7 @@ export type {
   RigVector,
 } from "./constraints/options.js";
 export { Crowd, type CrowdOptions } from "./crowd.js";
+export type { HumanoidBones } from "./data/humanoid-map.js";
 export type { RigMesh, RigSkin } from "./data/meshes.js";
 export type { RigClip } from "./data/rig-clip.js";
 export type { RigBone } from "./data/skeleton.js";

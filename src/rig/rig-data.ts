@@ -115,7 +115,7 @@ export class RigData {
     });
   }
 
-  /** The kind of file that it came from: "gltf" or "glb". Undefined if it was built in code. */
+  /** The kind of file that it came from: "gltf", "glb", "vrm", "fbx" or "bvh". Undefined if it was built in code. */
   get format(): string | undefined {
     return this.sourceFormat;
   }

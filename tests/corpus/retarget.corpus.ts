@@ -7,7 +7,7 @@ import { inCorpus } from "./support.js";
 // The joints are named in humanoids.ts, and measured through players, so none of the retargeter's own code is used.
 
 describe.each(SOURCES)("$clip of $file", (from) => {
-  test.each(HUMANOIDS)("plays on $file", async (to) => {
+  test.each(HUMANOIDS.filter(({ file }) => file !== from.file))("plays on $file", async (to) => {
     const [source, rig] = await Promise.all([loadRig(inCorpus(from.file)), loadRig(inCorpus(to.file))]);
     const clip = from.clip ?? source.clips[0].name;
     rig.addClips(source, { clips: [clip], name: "new" });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
+import { addClipsByFlags, type ClipFileFlags, withClipFileOptions } from "../clip-flags.js";
 import { type InputFlags, loadAnything, type SceneInput, withInputOptions } from "../input.js";
 import { countParts, describeSkeleton, listParts } from "../skeleton-reports.js";
 import { printReport, rounded } from "../terminal.js";
@@ -23,11 +24,15 @@ export function addInfoCommand(program: Command): void {
     .command("info")
     .description("list a file's clips, images and skeleton, a model's nodes, or a scene's entities")
     .argument("<file>");
-  withInputOptions(command.option("--json", "print JSON")).action(describeFile);
+  withInputOptions(withClipFileOptions(command).option("--json", "print JSON")).action(describeFile);
 }
 
-async function describeFile(file: string, flags: InputFlags & { readonly json?: boolean }): Promise<void> {
+async function describeFile(
+  file: string,
+  flags: InputFlags & ClipFileFlags & { readonly json?: boolean },
+): Promise<void> {
   const data = await loadAnything(file, flags);
+  await addClipsByFlags(data, file, flags);
   if ("rig" in data) {
     const { describeRig } = await import("../rig-reports.js");
     return describeRig(file, data.rig, flags.json);

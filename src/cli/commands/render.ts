@@ -4,6 +4,7 @@ import { inFile } from "../../base/in-file.js";
 import type { JobControls } from "../../base/job.js";
 import type { RenderResult } from "../../export/render/encode-frames.js";
 import type { RenderOptions } from "../../export/render/stage-frames.js";
+import { addClipsByFlags, type ClipFileFlags, withClipFileOptions } from "../clip-flags.js";
 import {
   type ClipFlags,
   clipNamed,
@@ -27,6 +28,7 @@ import { parseBackground, parseNumber, parsePair, parsePositive, parseTime } fro
 
 type RenderFlags = InputFlags &
   ClipFlags &
+  ClipFileFlags &
   ModelFlags &
   Pick<RenderOptions, "at" | "from" | "to" | "fps" | "loops" | "scale" | "size" | "background"> & {
     readonly output: string;
@@ -60,7 +62,7 @@ export function addRenderCommand(program: Command): void {
     .option("--scale <factor>", "multiplies the canvas and all on it", parsePositive)
     .option("--size <WxH>", "the canvas (default: the data's size, else the bounds of the motion)", parsePair)
     .option("--background <colour>", "a hex colour (default: transparent)", parseBackground);
-  withModelOptions(withInputOptions(command), "For a 3D model:")
+  withClipFileOptions(withModelOptions(withInputOptions(command), "For a 3D model:"))
     .option("--bones", "draw the skeleton over the picture")
     .action(renderFile);
 }
@@ -69,6 +71,7 @@ async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const { output, heading, at, from, to, fps, loops, scale, size, background } = flags;
   checkOutputName(output);
   const input = await loadAnything(file, pacedBy(fps, flags));
+  await addClipsByFlags(input, file, flags);
   const { render } = await import("../../node/render.js");
   const shared = { heading, at, from, to, fps, loops, scale, size, background, force: flags.force };
   let job: (controls: JobControls) => Promise<RenderResult>;

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { inFile } from "../../base/in-file.js";
 import type { LoadedScene } from "../../entities/loaded-scene.js";
 import type { Showing, ShownLayer } from "../../stage/showing.js";
+import { addClipsByFlags, type ClipFileFlags, withClipFileOptions } from "../clip-flags.js";
 import {
   type ClipFlags,
   clipNamed,
@@ -14,7 +15,9 @@ import { poseTables } from "../skeleton-reports.js";
 import { printReport, rounded } from "../terminal.js";
 import { parseTimes } from "../values.js";
 
-type SampleFlags = InputFlags & ClipFlags & { readonly at?: number[]; readonly json?: boolean };
+type SampleFlags = InputFlags &
+  ClipFlags &
+  ClipFileFlags & { readonly at?: number[]; readonly json?: boolean };
 
 /** What shows, and the cells that start each of its rows. */
 type Sample = readonly [start: readonly string[], shown: Omit<Showing, "time">];
@@ -26,7 +29,7 @@ export function addSampleCommand(program: Command): void {
     .command("sample")
     .description("list the layers, bones and slots at given times, or where a model's nodes are")
     .argument("<file>");
-  withClipOptions(command)
+  withClipFileOptions(withClipOptions(command))
     .option("--at <times>", "milliseconds since play, separated by commas (default: 0)", parseTimes)
     .option("--json", "print JSON");
   withInputOptions(command).action(sampleFile);
@@ -34,6 +37,7 @@ export function addSampleCommand(program: Command): void {
 
 async function sampleFile(file: string, flags: SampleFlags): Promise<void> {
   const data = await loadAnything(file, flags);
+  await addClipsByFlags(data, file, flags);
   if ("rig" in data) {
     const { sampleRig } = await import("../rig-reports.js");
     return inFile(file, () => sampleRig(data.rig, flags));

@@ -47,7 +47,7 @@ export function readClips({ animations }: Gltf, context: ClipContext, root: Scop
 }
 
 function readTracks(
-  { channels, samplers }: Gltf["animations"][number],
+  { channels, samplers, extras }: Gltf["animations"][number],
   clip: string,
   { accessors, bones, origins }: ClipContext,
   place: Scope,
@@ -94,7 +94,8 @@ function readTracks(
       tracks.push({ bone, property, times, values, interpolation: INTERPOLATIONS[interpolation] });
     }
   }
-  return { tracks, duration };
+  const events = extras?.events.map((event) => ({ ...event, at: Math.min(event.at, duration) }));
+  return { tracks, duration, events };
 }
 
 function readTimes(index: number, accessors: AccessorReader, place: Scope): Float64Array | undefined {

@@ -147,6 +147,12 @@ export function gltfSchema(json: Record<string, unknown>) {
     extensions: extensions({ EXT_mesh_gpu_instancing: v.optional(someFields({ attributes })) }),
   });
 
+  const event = v.strictObject({
+    at: numberFrom(0, RIG_LIMITS.magnitude),
+    name: v.pipe(v.string(), v.nonEmpty()),
+    userData: v.optional(v.any()),
+  });
+
   const animation = someFields({
     name,
     channels: parts(
@@ -159,6 +165,8 @@ export function gltfSchema(json: Record<string, unknown>) {
         interpolation: v.optional(choice(["LINEAR", "STEP", "CUBICSPLINE"]), "LINEAR"),
       }),
     ),
+    // Where `toGlb` keeps a clip's events. Other tools' extras may be anything.
+    extras: v.fallback(v.optional(someFields({ events: parts(event) })), undefined),
   });
 
   return someFields({
