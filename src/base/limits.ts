@@ -1,8 +1,9 @@
 import { CelworkError, grouped } from "./errors.js";
 
-// Playing needs these three, and so can do without the table.
+// Playing needs these, and so can do without the table.
 const MOST_SIDE = 16_384;
 const MOST_PIXELS = 2 ** 26;
+export const TOTAL_STEPS = 5_000_000;
 export const EVENTS_PER_UPDATE = 10_000;
 
 /** Past these, input is refused before anything is allocated for it. `docs/limits.md` lists them. */
@@ -33,7 +34,7 @@ export const LIMITS = {
   /** Frames in a layer, and the length of any list in a channel. */
   steps: 100_000,
   /** Steps in all the channels of one animation. */
-  totalSteps: 5_000_000,
+  totalSteps: TOTAL_STEPS,
   /** Frames that the tags, layers or animations of an imported file come to. */
   importedFrames: 1_000_000,
   /** Straight pieces in one flattened path. */

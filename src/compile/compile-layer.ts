@@ -15,6 +15,7 @@ import {
 import type { Steps } from "../time/steps.js";
 import { Track } from "../time/track.js";
 import { CompiledFrame } from "./compiled-frame.js";
+import { features } from "./features.js";
 
 /** Turns each channel of a layer into a track, or into a constant of its pose. */
 export function compileLayer(source: ResolvedLayer): LayerTable {
@@ -35,9 +36,9 @@ export function compileLayer(source: ResolvedLayer): LayerTable {
   const tracks = [
     playlist && Track.ofSteps(playlist, itemsOf(playlist), FRAME),
     cells?.steps && Track.ofSteps(cells.steps, itemsOf(cells.steps), CELL),
-    source.fade && Track.ofCurve(source.fade, OPACITY, 1),
-    source.rotate && Track.ofCurve(source.rotate, ROTATION, 1),
-    source.scale && Track.ofCurve(source.scale, SCALE_X, 2),
+    source.fade && features.curveTrack(source.fade, OPACITY, 1),
+    source.rotate && features.curveTrack(source.rotate, ROTATION, 1),
+    source.scale && features.curveTrack(source.scale, SCALE_X, 2),
     source.path?.track,
   ].filter((track) => track !== undefined);
   Object.assign(table, {

@@ -4,7 +4,7 @@ import type { MixableClip } from "../playback/mix.js";
 import type { PassEvent } from "../playback/pass-events.js";
 import type { ClipTable, LayerTable } from "../tables/layer-table.js";
 import { passEventsOfClip, seriesOfClip } from "./clip-events.js";
-import { passEventsOfTimeline, seriesOfTimeline } from "./timeline-events.js";
+import { features } from "./features.js";
 
 /** A clip's tables, with its timing. Its events are listed only once somebody listens. */
 export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
@@ -39,7 +39,7 @@ export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
   series(backward: boolean): readonly EventSeries[] {
     this.knownSeries[Number(backward)] ??= [
       ...seriesOfClip(this.source, backward),
-      ...seriesOfTimeline(this.source.spec, backward),
+      ...(features.timelineEvents?.(this.source.spec, backward) ?? []),
     ];
     return this.knownSeries[Number(backward)];
   }
@@ -47,7 +47,7 @@ export class CompiledClip<Owner = unknown> implements ClipTable, MixableClip {
   passEvents(backward: boolean): readonly PassEvent[] {
     this.knownPassEvents[Number(backward)] ??= [
       ...passEventsOfClip(this.source, seriesOfClip(this.source, backward), backward),
-      ...passEventsOfTimeline(this.source.spec, this.period),
+      ...(features.timelinePassEvents?.(this.source.spec, this.period) ?? []),
     ];
     return this.knownPassEvents[Number(backward)];
   }

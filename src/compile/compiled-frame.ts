@@ -1,10 +1,11 @@
 import type { Blend } from "../base/color.js";
 import type { Picture } from "../draw/picture.js";
 import type { Region } from "../image/region.js";
-import { CellGrid } from "../model/cell-grid.js";
+import type { CellGrid } from "../model/cell-grid.js";
 import type { FrameSpec } from "../model/spec.js";
 import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { FrameTable, MarkKind } from "../tables/layer-table.js";
+import { features } from "./features.js";
 import { obtainPicture } from "./picture-pool.js";
 
 /** A frame's sockets or boxes, each also under its layer's name: "hand" and "arm/hand". */
@@ -43,7 +44,7 @@ export class CompiledFrame implements FrameTable {
       boxes: marksOf(spec, "boxes", layer.spec.name),
     };
     this.region = region;
-    this.grid = layer.cells && new CellGrid(layer.cells.spec, region);
+    this.grid = layer.cells && new features.CellGrid(layer.cells.spec, region);
     this.cellCount = this.grid?.count ?? 1;
     this.blend = spec.blend ?? layer.spec.blend ?? "normal";
     this.keyed = spec.keyed ?? layer.spec.keyed;

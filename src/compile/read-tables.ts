@@ -1,5 +1,5 @@
 import type { Bitmap } from "../image/bitmap.js";
-import { cellSteps, playlistSteps } from "../model/channel-steps.js";
+import { playlistSteps } from "../model/channel-steps.js";
 import type { ReadyAnimation } from "../model/playable-data.js";
 import type { Sprite } from "../model/resolve-images.js";
 import type { LayerSpec } from "../model/spec.js";
@@ -60,7 +60,7 @@ function readLayer(spec: LayerSpec, stored: StoredLayer, sprites: readonly Sprit
     sprites: stored.sprites.map((number) => sprites[number]),
     playlist: playlist && playlistSteps(playlist, spec.frames),
     fade: curve("fade"),
-    cells: cells && cellSteps(cells, count),
+    cells: cells && features.cellSteps(cells, count),
     path:
       spec.path &&
       outline &&

@@ -1,10 +1,10 @@
 import type { PackedColor } from "../base/color.js";
 import { Matrix } from "../base/matrix.js";
-import { COLOR_WORD, ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "./items.js";
+import { COLOR_WORD, ITEM_WORDS, PICTURE_WORD, ROW_BITS, SHAPE_PICTURE } from "./items.js";
 import type { Picture } from "./picture.js";
 import { PictureTable } from "./picture-table.js";
 import type { Affine } from "./polygon.js";
-import { PICTURE, type ShapeTable } from "./shape-table.js";
+import type { ShapeTable } from "./shape-table.js";
 
 export { COLOR_WORD, ITEM_WORDS, PICTURE_WORD };
 
@@ -98,7 +98,7 @@ export class DrawList {
       if (row === 0) {
         words[(first + index) * ITEM_WORDS + PICTURE_WORD] = id;
       } else {
-        (this.shapes as ShapeTable).words[4 * row + PICTURE] = id;
+        (this.shapes as ShapeTable).words[4 * row + SHAPE_PICTURE] = id;
       }
     }
   }
@@ -138,7 +138,7 @@ export class DrawList {
   /** An id in `pictures`. */
   pictureIdAt(index: number): number {
     const word = this.words[index * ITEM_WORDS + PICTURE_WORD];
-    return word < 0 ? (this.shapes as ShapeTable).words[4 * (word & ROW_BITS) + PICTURE] : word;
+    return word < 0 ? (this.shapes as ShapeTable).words[4 * (word & ROW_BITS) + SHAPE_PICTURE] : word;
   }
 
   colorAt(index: number): PackedColor {

@@ -11,3 +11,6 @@ export const COLOR_WORD = 6;
 export const PICTURE_WORD = 7;
 /** The bits of a negative picture word that are the row. */
 export const ROW_BITS = 2 ** 29 - 1;
+
+/** The word of a shape's row that holds the id. */
+export const SHAPE_PICTURE = 3;

@@ -29,14 +29,13 @@ export class ShapeFootprint extends Footprint {
   /** Neighbours often share a mask. */
   private latest: { list: DrawList; edition: number; row: number; mask: Mask } | undefined;
 
-  private spans: Spans | undefined;
+  readonly spans = new Spans();
 
   override map(part: number): boolean {
     return this.mesh === undefined ? super.map(part) : this.mapTriangle(this.mesh, part);
   }
 
   override covers(x: number, y: number): boolean {
-    this.spans ??= new Spans();
     return this.holds(x, y) && this.spans.find(this, y, x, x + 1) > 0;
   }
 

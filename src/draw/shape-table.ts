@@ -1,5 +1,5 @@
 import { grown } from "../base/grown.js";
-import { ITEM_WORDS, PICTURE_WORD, ROW_BITS } from "./items.js";
+import { ITEM_WORDS, PICTURE_WORD, ROW_BITS, SHAPE_PICTURE } from "./items.js";
 import type { Affine, Polygon } from "./polygon.js";
 import { areaOf, type Mesh } from "./shapes.js";
 
@@ -10,8 +10,7 @@ export const VERTICES = 0;
 export const MASK = 1;
 /** A packed colour. */
 export const DARK = 2;
-/** An id in the list's `pictures`. */
-export const PICTURE = 3;
+// The last is `SHAPE_PICTURE`.
 
 /** Marks a mask's point as the first of a polygon, or as the last, which repeats the first. */
 export const OPENS = 1;
@@ -109,7 +108,7 @@ export class ShapeTable {
     const row = this.take(1);
     const { words } = this;
     words[4 * row + VERTICES] = words[4 * row + MASK] = words[4 * row + DARK] = 0;
-    words[4 * row + PICTURE] = picture;
+    words[4 * row + SHAPE_PICTURE] = picture;
     return row;
   }
 
@@ -166,7 +165,7 @@ export class ShapeTable {
       }
       const from = 4 * (word & ROW_BITS);
       const source = this.floats[from + VERTICES] | 0;
-      words[index * ITEM_WORDS + PICTURE_WORD] = this.words[from + PICTURE];
+      words[index * ITEM_WORDS + PICTURE_WORD] = this.words[from + SHAPE_PICTURE];
       const to = 4 * rowFor(list, index);
       const target = shapesOf(list);
       const vertices =

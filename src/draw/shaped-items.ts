@@ -2,7 +2,7 @@
 import { type PackedColor, RGB_MASK } from "../base/color.js";
 import type { DrawList } from "./draw-list.js";
 import type { Affine, Polygon } from "./polygon.js";
-import { DARK, MASK, rowFor, shapesOf, VERTICES } from "./shape-table.js";
+import { DARK, MASK, rowFor, type ShapeTable, shapesOf, VERTICES } from "./shape-table.js";
 import type { Mesh } from "./shapes.js";
 
 /** Makes an item a mesh. The `x, y` pairs are copied from `source[from]` on, and the item's matrix maps them to the stage. */
@@ -60,7 +60,7 @@ export function polygonsAt(list: DrawList, index: number): Polygon[] {
 /** Red, green and blue; 0 for none. */
 export function darkAt(list: DrawList, index: number): PackedColor {
   const row = list.shapeAt(index);
-  return row === 0 ? 0 : shapesOf(list).words[4 * row + DARK];
+  return row === 0 ? 0 : (list.shapes as ShapeTable).words[4 * row + DARK];
 }
 
 function fieldAt(list: DrawList, index: number, field: number): number {

@@ -1,8 +1,9 @@
 import { runningTotals } from "../time/breakpoints.js";
 import type { Curve, Stretch } from "../time/curve.js";
+import { curveTrack } from "../time/curve-track.js";
 import { type Easing, linear } from "../time/easing.js";
 import { Passes, type Repetition } from "../time/passes.js";
-import { Track } from "../time/track.js";
+import type { Track } from "../time/track.js";
 import { lengthOf, type Outline } from "./outline.js";
 import { fillAngles, type Trajectory } from "./trajectory.js";
 
@@ -63,7 +64,7 @@ export class Glide implements Trajectory {
   }
 
   get track(): Track {
-    this.madeTrack ??= Track.ofCurve(this.curve, 0, 3);
+    this.madeTrack ??= curveTrack(this.curve, 0, 3);
     return this.madeTrack;
   }
 }

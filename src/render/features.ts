@@ -1,5 +1,7 @@
 import { measuring } from "../draw/footprint.js";
 import { ShapeFootprint } from "../draw/shape-footprint.js";
+import { painting } from "./canvas/compositor.js";
+import { drawCutOut } from "./canvas/cut-outs.js";
 import { multiplyOnClear } from "./webgl/multiply.js";
 import { ShapeGeometry } from "./webgl/shape-geometry.js";
 import { batching } from "./webgl/sprite-batcher.js";
@@ -8,6 +10,7 @@ import { batching } from "./webgl/sprite-batcher.js";
 export function useShapes(): void {
   measuring.Footprint = ShapeFootprint;
   batching.Geometry = ShapeGeometry;
+  painting.drawCutOut = drawCutOut;
 }
 
 /**

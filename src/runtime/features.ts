@@ -1,20 +1,41 @@
 // A compiled module names those of these that its art needs. `export/tables/features.ts` says which.
+
+import { greatestValue } from "../time/track-range.js";
 import { features } from "../compile/features.js";
+import { clipEventSeries, frameEventSeries } from "../compile/named-events.js";
+import { CellGrid } from "../model/cell-grid.js";
+import { cellSteps } from "../model/channel-steps.js";
 import { keyCurve } from "../model/key-curve.js";
 import type { StoredEasing, StoredOutline } from "../model/stored-tables.js";
 import type { Outline } from "../paths/outline.js";
 import { timeOutline } from "../paths/time-outline.js";
+import { curveTrack } from "../time/curve-track.js";
 import { type Easing, linear, parseEasing } from "../time/easing.js";
 
 /** @internal */
 export function useCurves(): void {
   features.easing = easingOf;
+features.greatestValue = greatestValue;
   features.curve = keyCurve;
+  features.curveTrack = curveTrack;
+}
+
+/** @internal */
+export function useCells(): void {
+  features.CellGrid = CellGrid;
+  features.cellSteps = cellSteps;
+}
+
+/** @internal */
+export function useEvents(): void {
+  features.clipEvents = clipEventSeries;
+  features.frameEvents = frameEventSeries;
 }
 
 /** @internal */
 export function usePaths(): void {
   features.easing = easingOf;
+features.greatestValue = greatestValue;
   features.path = (outline, spec, easing) => timeOutline(outlineOf(outline), spec, easing);
 }
 

@@ -63,5 +63,5 @@ export type { MountEvents, StagePointerEvent } from "../web/mount/events.js";
 export { mount } from "../web/mount/mount-on-demand.js";
 export type { Mounted, MountOptions } from "../web/mount/start-loop.js";
 export type { Art, NamesOf } from "./art.js";
-export { useCurves, usePaths } from "./features.js";
+export { useCells, useCurves, useEvents, usePaths } from "./features.js";
 export { load, replaceArt } from "./load.js";

@@ -1,7 +1,7 @@
 import { CelworkError, messageOf } from "../base/errors.js";
-import { splitPng } from "../codecs/png/split-png.js";
+import type { RgbaImage } from "../base/rgba-image.js";
 import { Bitmap } from "../image/bitmap.js";
-import { decodePng } from "../web/images/decode-png.js";
+import { readPixels } from "../web/images/png-pixels.js";
 import { WeakCache } from "./weak-cache.js";
 
 const pages = /* @__PURE__ */ new WeakCache<string, Bitmap>();
@@ -11,12 +11,33 @@ export function loadPage(page: URL | string): Promise<Bitmap> {
   const url = String(page);
   return pages.obtain(url, async () => {
     try {
-      return new Bitmap(await decodePng(splitPng(await readBytes(url)), () => {}));
+      return new Bitmap(await decode(await readBytes(url)));
     } catch (cause) {
       const reason = `this page of compiled art did not load (${messageOf(cause)}); check that it is published with the game`;
       throw new CelworkError("io-failed", reason, { file: url.startsWith("data:") ? undefined : url, cause });
     }
   });
+}
+
+/** A page is the game's own file, so it does without the guards of `decodePng`. The browser checks zlib's sum. */
+function decode(png: Uint8Array): Promise<RgbaImage> {
+  const view = new DataView(png.buffer, png.byteOffset);
+  const chunks: { type: string; body: Uint8Array<ArrayBuffer> }[] = [];
+  // After the signature, each chunk is a length, a type, a body and a checksum.
+  for (let at = 8; at + 12 <= png.length; at += view.getUint32(at) + 12) {
+    const type = String.fromCharCode(...png.subarray(at + 4, at + 8));
+    chunks.push({ type, body: png.slice(at + 8, at + 8 + view.getUint32(at)) });
+  }
+  return readPixels(
+    chunks,
+    () => {},
+    async () => {
+      const packed = new Blob(chunks.flatMap(({ type, body }) => (type === "IDAT" ? [body] : []))).stream();
+      return new Uint8Array(
+        await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
+      );
+    },
+  );
 }
 
 async function readBytes(url: string): Promise<Uint8Array> {

@@ -2,8 +2,8 @@ import { describeValue, flag, knownOptions, unknownName, whole } from "../base/a
 import { colorArgument, RGB_MASK } from "../base/color.js";
 import { CelworkError } from "../base/errors.js";
 import { suggest } from "../base/suggest.js";
+import { features } from "../compile/features.js";
 import type { Recoloring } from "../draw/recoloring.js";
-import { CellGrid } from "../model/cell-grid.js";
 import type { PlayableData } from "../model/playable-data.js";
 import type { ResolvedLayer } from "../model/timed-layer.js";
 import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
@@ -27,6 +27,8 @@ export interface LayerOverride {
 }
 
 type LayerKey = string | number;
+
+export const NO_NAMES = "the layers have no names, so give an index counted from 0";
 
 /** The layers of a clip, or the slots of a skeleton, which no index means. */
 interface Named {
@@ -165,25 +167,17 @@ function layersCalled(data: PlayableData, key: LayerKey, isSlot: boolean): Resol
   return found;
 }
 
+/** Data from a file may have advice of its own for when its layers were merged. Compiled art has none. */
+export const hints: { flattened?: (format: string, key: LayerKey) => string | undefined } = {};
+
 function mendFor({ resolved: { clips }, format }: PlayableData, key: LayerKey): string {
   const names = new Set(clips.flatMap(({ layers }) => layers.flatMap(({ spec }) => spec.name ?? [])));
   const isFlat = names.size === 0 && clips.every(({ layers }) => layers.length === 1);
-  if (isFlat && format === "aseprite") {
-    return "this Aseprite file was flattened, so load it with its layers: load(file, { layers: true })";
+  const hint = isFlat ? hints.flattened?.(format, key) : undefined;
+  if (hint !== undefined || typeof key !== "string") {
+    return hint ?? "give a name, or an index counted from 0";
   }
-  if (isFlat && format === "aseprite-json") {
-    return 'this export was flattened, so export it with "Split Layers", or load the .aseprite file with { layers: true }';
-  }
-  if (typeof key !== "string") {
-    return "give a name, or an index counted from 0";
-  }
-  const hint =
-    isFlat && (format === "celwork" || format === "celz")
-      ? ", or if it was made from an .aseprite file, make it again with --layers"
-      : "";
-  return names.size > 0
-    ? suggest(key, names)
-    : `the layers have no names, so give an index counted from 0${hint}`;
+  return names.size > 0 ? suggest(key, names) : NO_NAMES;
 }
 
 function readOverride(override: LayerOverride, layers: readonly ResolvedLayer[]): object {
@@ -207,7 +201,7 @@ function readOverride(override: LayerOverride, layers: readonly ResolvedLayer[])
 
 function cellCountOf({ cells, sprites }: ResolvedLayer): number {
   return sprites.reduce(
-    (most, { region }) => Math.max(most, cells ? new CellGrid(cells.spec, region).count : 1),
+    (most, { region }) => Math.max(most, cells ? new features.CellGrid(cells.spec, region).count : 1),
     1,
   );
 }

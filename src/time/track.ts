@@ -1,4 +1,4 @@
-import { Breakpoints } from "./breakpoints.js";
+import type { Breakpoints } from "./breakpoints.js";
 import { type Cursor, EPSILON } from "./cursor.js";
 import { type Curve, easePass, type Stretch } from "./curve.js";
 import type { Easing } from "./easing.js";
@@ -33,7 +33,7 @@ export class Track {
   readonly hold: number;
 
   /** `target` is the place of its first value in a pose. An even track needs no clock but its `period`. */
-  private constructor(
+  constructor(
     readonly target: number,
     readonly width: number,
     keys: readonly Key[],
@@ -53,41 +53,6 @@ export class Track {
     this.keyRate = keys.length / period;
     this.cycleRate = 1 / period;
     this.hold = isStepped ? period / keys.length : 0;
-  }
-
-  static ofCurve({ passes, stretches, easing, closed }: Curve, target: number, width: number): Track {
-    const easings = stretches.some((each) => each.easing) ? stretches.map((each) => each.easing) : undefined;
-    const gaps = stretches.length - 1;
-    const isEven =
-      passes.duration >= 1e-3 && stretches.every(({ start }, key) => Math.abs(start * gaps - key) < 1e-14);
-    // Exactly on a corner, a backward pass still has the direction of the stretch that it is leaving.
-    if (isEven && passes.end === Infinity && !easing && !easings && (width < 3 || gaps === 1)) {
-      const forth = stretches.slice(0, gaps);
-      const back = forth.toReversed().map(({ from, change }) => ({
-        from: from.map((value, axis) => value + change[axis] + (axis === 2 ? 180 : 0)),
-        change: change.map((value) => -value),
-      }));
-      const ways = passes.firstWay ? [back, forth] : [forth, back];
-      return new Track(
-        target,
-        width,
-        ways.slice(0, 1 + passes.turns).flat(),
-        passes.period,
-        undefined,
-        undefined,
-        false,
-      );
-    }
-    const starts = new Breakpoints(stretches.map(({ start }) => start));
-    const shape = {
-      passes,
-      starts,
-      rates: Float64Array.from(stretches, ({ rate }) => rate),
-      easings,
-      easing,
-      closed,
-    };
-    return new Track(target, width, stretches, passes.period, undefined, shape, false);
   }
 
   /** `values` has those of each step of the cycle. `opening` stands in for the first of them in the first pass. */

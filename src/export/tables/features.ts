@@ -26,6 +26,10 @@ function mentions(spec: object, value: string): boolean {
 /** Whether some data needs each feature of "celwork/runtime". */
 const NEEDS: Readonly<Record<string, (data: ReadyAnimation) => boolean>> = {
   useCurves: (data) => someLayer(data, ({ fade, rotate, scale }) => fade ?? rotate ?? scale),
+  useCells: (data) => someLayer(data, ({ cells }) => cells),
+  useEvents: (data) =>
+    data.clips.some(({ spec }) => spec.events?.length) ||
+    someLayer(data, ({ spec }) => spec.frames.some(({ event }) => event !== undefined)),
   usePaths: (data) => someLayer(data, ({ path }) => path),
   useSprings: ({ spec }) => spec.skeleton?.constraints?.some(({ type }) => type === "physics") === true,
   useLayerParents: (data) => someLayer(data, ({ spec }) => spec.parent !== undefined),

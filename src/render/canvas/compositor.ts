@@ -3,9 +3,8 @@ import type { Box, DirtyRects } from "../../draw/dirty-rects.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import { type Footprint, makeFootprint, NUDGE } from "../../draw/footprint.js";
 import type { Picture } from "../../draw/picture.js";
-import { isCutOut, type ShapeFootprint } from "../../draw/shape-footprint.js";
 import { darkAt } from "../../draw/shaped-items.js";
-import { Spans } from "../../draw/spans.js";
+import type { drawCutOut } from "./cut-outs.js";
 import { type Tile, TileCache } from "./tile-cache.js";
 
 /** 128 MB and 16 MB. */
@@ -23,6 +22,9 @@ export function fillStyleOf(color: PackedColor): string {
   return `rgb(${red} ${green} ${blue}/${alpha / 255})`;
 }
 
+/** It is there once some data has shapes. */
+export const painting: { drawCutOut?: typeof drawCutOut } = {};
+
 /** Paints parts of a draw list on a 2D context. */
 export class CanvasCompositor {
   /** For layers with `normal` or `copy`. */
@@ -33,7 +35,6 @@ export class CanvasCompositor {
   /** The picture whose blend and filter the context has, and its opacity. Setting them is slow. */
   private style: Picture | undefined;
   private opacity = 255;
-  private readonly spans = new Spans();
 
   constructor(private readonly context: CanvasRenderingContext2D) {
     const settings = { willReadFrequently: context.getContextAttributes?.().willReadFrequently };
@@ -100,94 +101,8 @@ export class CanvasCompositor {
       dark,
     );
     this.setStyle(footprint.picture, color >>> 24);
-    if (!isCutOut(footprint)) {
-      this.drawQuad(footprint, tile);
-    } else if (footprint.mesh !== undefined) {
-      this.drawMesh(footprint, tile, area);
-    } else if (this.tracePixels(footprint, area)) {
-      context.save();
-      context.clip();
-      this.drawQuad(footprint, tile);
-      context.restore();
-    }
-  }
-
-  private drawMesh(footprint: ShapeFootprint, tile: Tile, area: Box): void {
-    const { context } = this;
-    tile.pattern ??= context.createPattern(tile.bitmap, "no-repeat") ?? undefined;
-    context.fillStyle = tile.pattern ?? "transparent";
-    // The tile's border, and where the footprint counts texels from.
-    const corner = footprint.picture.smooth ? 1.5 : 1;
-    for (let part = 0; part < footprint.parts; part++) {
-      if (footprint.map(part) && this.tracePixels(footprint, area)) {
-        const { u, v, uPerX, vPerX, uPerY, vPerY, originX, originY } = footprint;
-        // A triangle with no area in the picture still needs a matrix that can be inverted.
-        const slack = Math.abs(uPerX * vPerY - vPerX * uPerY) < 1e-9 ? 1e-4 : 0;
-        const inverse = 1 / ((uPerX + slack) * (vPerY + slack) - vPerX * uPerY);
-        const a = (vPerY + slack) * inverse;
-        const b = -vPerX * inverse;
-        const c = -uPerY * inverse;
-        const d = (uPerX + slack) * inverse;
-        const tileU = u + corner - tile.box.left;
-        const tileV = v + corner - tile.box.top;
-        const e = originX + 0.5 - a * tileU - c * tileV;
-        const f = originY + 0.5 - b * tileU - d * tileV;
-        tile.pattern?.setTransform({ a, b, c, d, e, f });
-        context.fill();
-      }
-    }
-  }
-
-  /**
-   * Makes a path of the whole pixels of an area that a part may draw, and returns whether there are any.
-   * The edges of a triangle or a mask itself would be antialiased, which leaves seams.
-   */
-  private tracePixels(footprint: ShapeFootprint, area: Box): boolean {
-    const { context, spans } = this;
-    const { columns } = spans;
-    let isEmpty = true;
-    context.resetTransform();
-    context.beginPath();
-    for (let y = Math.max(footprint.top, area.top); y < Math.min(footprint.bottom, area.bottom); y++) {
-      const count = spans.find(footprint, y, area.left, area.right);
-      for (let at = 0; at < count; at += 2) {
-        context.rect(columns[at], y, columns[at + 1] - columns[at], 1);
-        isEmpty = false;
-      }
-    }
-    return !isEmpty;
-  }
-
-  private drawQuad(footprint: Footprint, { bitmap, box }: Tile): void {
-    const { context } = this;
-    const { a, b, c, d, picture } = footprint;
-    const nudge = footprint.upright && !picture.smooth ? NUDGE : 0;
-    const e = footprint.e - nudge;
-    const f = footprint.f - nudge;
-
-    // The part of the picture to draw. A smooth, turned one leaves its border out, to have its own edge antialiased.
-    const border = picture.smooth && !footprint.upright ? 0 : 1;
-    let left = box.left - border;
-    let top = box.top - border;
-    let right = Math.min(box.right, footprint.width) + border;
-    let bottom = Math.min(box.bottom, footprint.height) + border;
-    if (footprint.upright) {
-      // Cut to the footprint's whole pixels, which leaves no edge to antialias.
-      const u = b === 0 ? (footprint.left - e) / a : (footprint.top - f) / b;
-      const v = b === 0 ? (footprint.top - f) / d : (footprint.left - e) / c;
-      const otherU = b === 0 ? (footprint.right - e) / a : (footprint.bottom - f) / b;
-      const otherV = b === 0 ? (footprint.bottom - f) / d : (footprint.right - e) / c;
-      left = Math.max(left, Math.min(u, otherU));
-      top = Math.max(top, Math.min(v, otherV));
-      right = Math.min(right, Math.max(u, otherU));
-      bottom = Math.min(bottom, Math.max(v, otherV));
-    }
-    const width = right - left;
-    const height = bottom - top;
-    if (width > 0 && height > 0) {
-      const [x, y] = [left - box.left + 1, top - box.top + 1];
-      context.setTransform(a, b, c, d, e, f);
-      context.drawImage(bitmap, x, y, width, height, left, top, width, height);
+    if (!painting.drawCutOut?.(context, footprint, tile, area, drawQuad)) {
+      drawQuad(context, footprint, tile);
     }
   }
 
@@ -206,5 +121,37 @@ export class CanvasCompositor {
     }
     this.style = picture;
     this.opacity = opacity;
+  }
+}
+
+function drawQuad(context: CanvasRenderingContext2D, footprint: Footprint, { bitmap, box }: Tile): void {
+  const { a, b, c, d, picture } = footprint;
+  const nudge = footprint.upright && !picture.smooth ? NUDGE : 0;
+  const e = footprint.e - nudge;
+  const f = footprint.f - nudge;
+
+  // The part of the picture to draw. A smooth, turned one leaves its border out, to have its own edge antialiased.
+  const border = picture.smooth && !footprint.upright ? 0 : 1;
+  let left = box.left - border;
+  let top = box.top - border;
+  let right = Math.min(box.right, footprint.width) + border;
+  let bottom = Math.min(box.bottom, footprint.height) + border;
+  if (footprint.upright) {
+    // Cut to the footprint's whole pixels, which leaves no edge to antialias.
+    const u = b === 0 ? (footprint.left - e) / a : (footprint.top - f) / b;
+    const v = b === 0 ? (footprint.top - f) / d : (footprint.left - e) / c;
+    const otherU = b === 0 ? (footprint.right - e) / a : (footprint.bottom - f) / b;
+    const otherV = b === 0 ? (footprint.bottom - f) / d : (footprint.right - e) / c;
+    left = Math.max(left, Math.min(u, otherU));
+    top = Math.max(top, Math.min(v, otherV));
+    right = Math.min(right, Math.max(u, otherU));
+    bottom = Math.min(bottom, Math.max(v, otherV));
+  }
+  const width = right - left;
+  const height = bottom - top;
+  if (width > 0 && height > 0) {
+    const [x, y] = [left - box.left + 1, top - box.top + 1];
+    context.setTransform(a, b, c, d, e, f);
+    context.drawImage(bitmap, x, y, width, height, left, top, width, height);
   }
 }
