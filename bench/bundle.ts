@@ -1,16 +1,16 @@
 import { cp, mkdir } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { load, pack, save } from "celwork/node";
 import type { Page, Response } from "playwright-core";
+import type { InlineConfig } from "vite";
 import { withBuiltApp } from "./browser/site.js";
 import { printHeading, printRow } from "./report.js";
+import { configOf, gzippedSize, isCode, kilobytes, RUNTIME_APPS } from "./runtime-apps.js";
 import { loadFigure } from "./skeleton-figure.js";
 import { loadData } from "./skeleton-scenes.js";
 
 const pathTo = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 
-const MOST_BYTES = 30_000;
 /** What the apps load. */
 const PUBLIC = pathTo("../out/bench/bundle");
 /** Words that only the skeleton code has, and that minifying keeps: from its format, and from its kernel. */
@@ -29,16 +29,18 @@ async function waitUntilPlaying(page: Page): Promise<void> {
 }
 
 /** The scripts that the app has fetched by the time it plays, each gzipped alone. Chunks that it never asks for are free. */
-function fetchedBy(app: string): Promise<{ bytes: number; hasSkeletons: boolean }> {
-  return withBuiltApp({ root: pathTo(`browser/apps/${app}`), publicDir: PUBLIC }, async (page, url) => {
+function fetchedBy(app: InlineConfig): Promise<{ bytes: number; hasSkeletons: boolean }> {
+  return withBuiltApp(app, async (page, url) => {
     const responses: Response[] = [];
     page.on("response", (response) => responses.push(response));
     await page.goto(url);
     await waitUntilPlaying(page);
-    const scripts = responses.filter((response) => response.url().endsWith(".js"));
+    const scripts = responses.filter((response) => isCode(response.url()));
     const bodies = await Promise.all(scripts.map((script) => script.body()));
-    const bytes = bodies.reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
-    return { bytes, hasSkeletons: bodies.some((body) => SKELETON_WORDS.test(`${body}`)) };
+    return {
+      bytes: gzippedSize(bodies),
+      hasSkeletons: bodies.some((body) => SKELETON_WORDS.test(`${body}`)),
+    };
   });
 }
 
@@ -51,17 +53,25 @@ export async function benchBundle(): Promise<void> {
 
   await save(await loadData(await loadFigure()), `${PUBLIC}/body.cel.json`);
 
-  const [plain, withBones] = [await fetchedBy("celwork"), await fetchedBy("skeleton")];
-  const [ours, theirs] = [plain.bytes, (await fetchedBy("pixi")).bytes];
-  const size = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
+  const fileApp = (app: string): InlineConfig => ({ root: pathTo(`browser/apps/${app}`), publicDir: PUBLIC });
+  const [plain, withBones] = [await fetchedBy(fileApp("celwork")), await fetchedBy(fileApp("skeleton"))];
+  const theirs = (await fetchedBy(fileApp("pixi"))).bytes;
+  const beside = (bytes: number) => ({ peer: kilobytes(theirs), result: `${(theirs / bytes).toFixed(1)}×` });
   printHeading("Scripts fetched, gzipped", "PixiJS");
+  for (const app of RUNTIME_APPS) {
+    const { name, target } = app;
+    const { bytes } = await fetchedBy(await configOf(app));
+    printRow({
+      name: `celwork/runtime, on compiled art: ${name}`,
+      ours: kilobytes(bytes),
+      ...(name === "sprites" ? beside(bytes) : { result: "" }),
+      ...(target !== undefined && { target: `≤ ${target / 1000} kB`, met: bytes <= target }),
+    });
+  }
   printRow({
-    name: "Load an animation and play it with WebGL2",
-    ours: size(ours),
-    peer: size(theirs),
-    result: `${(theirs / ours).toFixed(1)}×`,
-    target: `≤ ${MOST_BYTES / 1000} kB`,
-    met: ours <= MOST_BYTES,
+    name: "celwork/web, loading a file of sprites",
+    ours: kilobytes(plain.bytes),
+    ...beside(plain.bytes),
   });
   printRow({
     name: "Skeleton code in that",
@@ -70,5 +80,5 @@ export async function benchBundle(): Promise<void> {
     target: "none",
     met: !plain.hasSkeletons && withBones.hasSkeletons,
   });
-  printRow({ name: "The same app, with a skeleton", ours: size(withBones.bytes), result: "" });
+  printRow({ name: "The same app, with a skeleton", ours: kilobytes(withBones.bytes), result: "" });
 }

@@ -47,6 +47,11 @@ export async function loadFigure(folder = YOU_XIN): Promise<Figure> {
   return { title: isReal ? "you-xin" : "a stand-in for you-xin", skeleton, atlas, files };
 }
 
+/** The same on every machine. */
+export function standInFigure(): Promise<Figure> {
+  return loadFigure(fileURLToPath(new URL(".", import.meta.url)));
+}
+
 /** For a page to fetch. */
 export function writeFigure({ files }: Figure, folder: string): void {
   mkdirSync(folder, { recursive: true });

@@ -15,11 +15,8 @@ import { minifyShaders } from "./minify-shaders.js";
 const GROUPS: Readonly<Record<string, readonly string[]>> = {
   playback: ["playback/playback", "playback/clock", "playback/entries", "playback/schedule-cache"],
   engine: ["stage/stage", "stage/group"],
-  webgl: ["render/webgl/webgl-renderer"],
-  shapes: ["draw/shape-footprint"],
-  canvas: ["render/canvas/canvas-renderer"],
-  mount: ["web/mount/start-loop"],
-  art: ["runtime/load", "web/mount/mount-on-demand"],
+  mount: ["web/mount/mount"],
+  art: ["runtime/load"],
   features: ["stage/features", "stage/use-following", "render/features", "runtime/features"],
   posing: ["skeleton/use-skeletons"],
   paths: ["paths/path"],

@@ -2,13 +2,13 @@ import { unknownName } from "../base/arguments.js";
 import { clamp, unite } from "../base/geometry.js";
 import type { StateMachine } from "../machine/state-machine.js";
 import type { PlayableData } from "../model/playable-data.js";
-import { CanvasRenderer } from "../render/canvas/canvas-renderer.js";
+
 import { clipBounds, playerInClipSpace } from "../stage/clip-bounds.js";
 import { PlaybackTiming } from "../stage/playback-timing.js";
 import { Player } from "../stage/player.js";
 import { Stage } from "../stage/stage.js";
 import { Loop } from "../web/mount/loop.js";
-import { makeRenderer } from "../web/mount/start-loop.js";
+import { makeRenderer } from "../web/mount/mount.js";
 import type { ReflectingElement } from "./attributes.js";
 import type { Notify } from "./events.js";
 import type { MachineControl } from "./machine-control.js";
@@ -188,11 +188,7 @@ export class ClipView {
 
   private mount(): Loop {
     const { host, content, stage } = this;
-    const renderer = makeRenderer(
-      content.showCanvas(),
-      host.renderer === "canvas" ? "canvas" : undefined,
-      CanvasRenderer,
-    );
+    const renderer = makeRenderer(content.showCanvas(), host.renderer === "canvas" ? "canvas" : undefined);
     const loop = new Loop(renderer, stage, false, this.listener.onError);
     content.setSize(stage.width, stage.height);
     content.setButton(this.control?.isButton === true);

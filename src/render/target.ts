@@ -1,5 +1,4 @@
 import { positive, refuse } from "../base/arguments.js";
-import { CelworkError } from "../base/errors.js";
 import { checkPixelLimit } from "../base/limits.js";
 import type { DrawList } from "../draw/draw-list.js";
 import { type Surface, sameSurface } from "../draw/renderer.js";
@@ -11,14 +10,6 @@ export function checkCanvas(canvas: AnyCanvas): AnyCanvas {
   return typeof canvas?.getContext === "function"
     ? canvas
     : refuse("the canvas", "a <canvas> or an OffscreenCanvas", canvas);
-}
-
-export function open2D(canvas: AnyCanvas): CanvasRenderingContext2D {
-  const context = (checkCanvas(canvas) as HTMLCanvasElement).getContext("2d");
-  if (context === null) {
-    throw new CelworkError("tool-failed", "the canvas already has another kind of context; use a new canvas");
-  }
-  return context;
 }
 
 export interface Frame {

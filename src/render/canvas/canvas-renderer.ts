@@ -1,9 +1,9 @@
 import { knownOptions, positive } from "../../base/arguments.js";
-
+import { CelworkError } from "../../base/errors.js";
 import { Differ } from "../../draw/differ.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Renderer, Surface } from "../../draw/renderer.js";
-import { type AnyCanvas, checkCanvas, type Frame, open2D, Target } from "../target.js";
+import { type AnyCanvas, checkCanvas, type Frame, Target } from "../target.js";
 import { CanvasCompositor } from "./compositor.js";
 
 /** How a `CanvasRenderer` uses its canvas. */
@@ -32,7 +32,14 @@ export class CanvasRenderer implements Renderer {
     knownOptions(options, ["resolution"]);
     this.canvas = checkCanvas(canvas);
     this.resolution = positive(options.resolution ?? 1, "resolution");
-    this.compositor = new CanvasCompositor(open2D(canvas));
+    const context = (canvas as HTMLCanvasElement).getContext("2d");
+    if (context === null) {
+      throw new CelworkError(
+        "tool-failed",
+        "the canvas already has another kind of context; use a new canvas",
+      );
+    }
+    this.compositor = new CanvasCompositor(context);
     this.target = new Target(canvas, (frame, shown) => this.paint(frame, shown));
   }
 

@@ -73,7 +73,7 @@ export class Emitter {
     }
   }
 
-  report(error: unknown): void {
+  private report(error: unknown): void {
     // Not as a method: `reportError` refuses any `this` but the global one.
     const { onError } = this;
     onError(error);

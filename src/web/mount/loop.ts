@@ -26,7 +26,6 @@ export class Loop {
   private request = 0;
   /** The browser's time for the previous frame; undefined if this one does not follow on from any. */
   private stamp: number | undefined;
-  private canDraw = true;
   private picture: DrawList | undefined;
 
   constructor(
@@ -71,17 +70,6 @@ export class Loop {
     }
   }
 
-  /** Goes on updating, but draws only once the renderer is ready. */
-  drawAfter(ready: Promise<void>): void {
-    this.canDraw = false;
-    ready.then(
-      () => {
-        this.canDraw = true;
-      },
-      (error) => this.events.report(error),
-    );
-  }
-
   requestFrame(): void {
     if (!this.disposal.signal.aborted) {
       this.request ||= requestAnimationFrame((stamp) => this.step(stamp));
@@ -105,7 +93,7 @@ export class Loop {
       events.attempt(() => stage.update(this.time));
       this.afterUpdate?.();
     }
-    if (!signal.aborted && this.canDraw && viewport?.isVisible !== false) {
+    if (!signal.aborted && viewport?.isVisible !== false) {
       events.attempt(() => this.draw());
     }
   }

@@ -1,0 +1,23 @@
+// Builds the smallest game from dist with Vite, and fails if all its scripts together have outgrown their budget.
+import { build, type Rolldown } from "vite";
+import { configOf, gzippedSize, isCode, kilobytes, RUNTIME_APPS } from "../bench/runtime-apps.js";
+
+for (const app of RUNTIME_APPS) {
+  const config = await configOf(app);
+  const { output } = (await build({
+    ...config,
+    configFile: false,
+    logLevel: "error",
+    build: { ...config.build, write: false },
+  })) as Rolldown.RolldownOutput;
+  const bytes = gzippedSize(
+    output.flatMap((file) => (file.type === "chunk" && isCode(file.fileName) ? [file.code] : [])),
+  );
+  const fits = bytes > 0 && bytes <= app.budget;
+  console.log(
+    `${app.name}: ${kilobytes(bytes)} gzipped, ${fits ? "within" : "OVER"} its budget of ${kilobytes(app.budget)}`,
+  );
+  if (!fits) {
+    process.exitCode = 1;
+  }
+}
