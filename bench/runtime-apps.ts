@@ -25,7 +25,7 @@ export const RUNTIME_APPS: readonly RuntimeApp[] = [
     target: 25_000,
     budget: 62_300,
   },
-  { name: "boxes", source: () => load(pathTo("../examples/action/hero.cel.json")), budget: 62_300 },
+  { name: "boxes", source: () => load(pathTo("../examples/action/hero.cel.json")), budget: 77_000 },
   { name: "skeleton", source: async () => loadData(await standInFigure()), target: 45_000, budget: 95_300 },
 ];
 

@@ -1,4 +1,5 @@
 // Draw lists made by hand, for what no public class makes yet: meshes, masks and views.
+import { AnimationData } from "celwork";
 import { enableSkeletons } from "celwork/skeleton";
 import { DrawList } from "../../src/draw/draw-list.js";
 import { makePicture } from "../../src/draw/picture.js";
@@ -12,6 +13,7 @@ import { noise, random } from "./pictures.js";
 useShapes();
 useMultiply();
 enableSkeletons();
+new AnimationData();
 
 export const IDENTITY = [1, 0, 0, 1, 0, 0];
 export const affine = ([a, b, c, d, e, f]) => ({ a, b, c, d, e, f });
