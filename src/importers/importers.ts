@@ -13,6 +13,7 @@ import { isCocos, isJsonAtlas, isLibgdx, isPackerText, isSparrow } from "./atlas
 import { readCelworkJson } from "./celwork/read-json.js";
 import { isDragonBones, isDragonBonesAtlas } from "./dragonbones/recognise.js";
 import { MODEL_KINDS, modelFormatOf } from "./model/recognise.js";
+import { withHeadings } from "./headings.js";
 import { prepareFor } from "./prepare-for.js";
 import { isSpine } from "./spine/recognise.js";
 
@@ -127,7 +128,10 @@ export async function runImporter(file: SourceFile, importers = IMPORTERS): Prom
   }
   throwFaults(file.scope.faults);
   await prepareFor(result.spec);
-  return { ...result, spec: parseAnimation(result.spec, file.scope), isParsed: true };
+  // An action sheet lists each action's names itself.
+  const guessesHeadings = importer.name !== "actions" && file.sidecar?.spec.headings !== false;
+  const spec = guessesHeadings ? { ...result.spec, clips: withHeadings(result.spec.clips) } : result.spec;
+  return { ...result, spec: parseAnimation(spec, file.scope), isParsed: true };
 }
 
 /** Reads a file, and warns of the options that its importer does not heed. */

@@ -1,4 +1,5 @@
 import { quote } from "../../base/suggest.js";
+import { facingsOf } from "../../importers/headings.js";
 import { UniqueNames } from "../../loader/unique-names.js";
 import type { ClipSpec } from "../../model/spec.js";
 import type { DrawnAnimation } from "../flatten/flat-animation.js";
@@ -11,9 +12,10 @@ export type JoinedAnimation<Clip> = DrawnAnimation<Clip> & { readonly spriteName
 
 /** Readies inputs to share an atlas: with names that differ, and no `next` that leads out of it. */
 export function joinAnimations<Clip extends ClipNames>(
-  animations: readonly DrawnAnimation<Clip>[],
+  given: readonly DrawnAnimation<Clip>[],
   warnings: string[],
 ): JoinedAnimation<Clip>[] {
+  const animations = withoutRivalAliases(given);
   const clipNames = keepApart(animations, "clip", ({ clips }) => clips.flatMap(namesOf), warnings);
   const spriteNames = keepApart(animations, "sprite", ({ sprites }) => [...sprites.keys()], warnings);
   return animations.map((animation, index) => {
@@ -30,6 +32,23 @@ export function joinAnimations<Clip extends ClipNames>(
       return { ...clip, name: rename(name), aliases: aliases?.map(rename), next: next && rename(next) };
     });
     return { ...animation, clips, spriteName: spriteNames[index] };
+  });
+}
+
+/** An alias that is only implied, as "walk" is by "walk_left", gives way to another input's clip of that name. */
+function withoutRivalAliases<Clip extends ClipNames>(
+  animations: readonly DrawnAnimation<Clip>[],
+): DrawnAnimation<Clip>[] {
+  const names = new Set(animations.flatMap(({ clips }) => clips.map(({ name }) => name)));
+  return animations.map((animation) => {
+    const facings = facingsOf(animation.clips.map(({ name }) => name));
+    const followed = new Set(animation.clips.map(({ next }) => next));
+    const clips = animation.clips.map((clip) => {
+      const alias = facings.get(clip.name)?.alias;
+      const isRival = alias !== undefined && names.has(alias) && !followed.has(alias);
+      return isRival ? { ...clip, aliases: clip.aliases?.filter((each) => each !== alias) } : clip;
+    });
+    return { ...animation, clips };
   });
 }
 

@@ -1,4 +1,5 @@
 import { listSome, quote } from "../../base/suggest.js";
+import { facingsOf } from "../../importers/headings.js";
 import type { FlatAnimation, FlatClip, FlatFrame } from "../flatten/flat-animation.js";
 import type { AtlasFormat } from "./atlas.js";
 import { leadsToItself, loops } from "./playing.js";
@@ -54,7 +55,16 @@ export function describeLosses(
   animations: readonly FlatAnimation[],
   { title, holds }: AtlasFormat,
 ): string[] {
-  const clips = animations.flatMap((animation) => animation.clips);
+  const all = animations.flatMap((animation) => animation.clips);
+  // A heading and an alias that a clip's name implies are found again when the atlas is loaded.
+  const facings = facingsOf(all.map(({ name }) => name));
+  const clips = all.map((clip) => {
+    const { heading, alias } = facings.get(clip.name) ?? {};
+    const isImplied = heading !== undefined && heading === clip.heading;
+    return isImplied
+      ? { ...clip, heading: undefined, aliases: clip.aliases?.filter((each) => each !== alias) }
+      : clip;
+  });
   // Where sockets are lost, their angles need no warning of their own.
   const kept = new Set<string>(holds.includes("sockets") ? holds : [...holds, "angles"]);
   const warnings = Object.entries(FEATURES).flatMap(([feature, [words, has]]) => {
