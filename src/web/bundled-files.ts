@@ -13,10 +13,10 @@ const MISPLACED: readonly ErrorCode[] = ["file-not-found", "unsupported-format",
 const SHOWN_LENGTH = 40;
 
 /** Fetches each listed file from its URL, while references and messages keep to its path. */
-export function readerThrough(
+export function platformThrough(
   urls: Readonly<Record<string, string | URL>>,
   read: Platform["read"],
-): Platform["read"] {
+): Pick<Platform, "read" | "canProbe"> {
   if (typeof urls !== "object" || urls === null || Array.isArray(urls)) {
     refuse("urls", "an object of URLs by path", urls);
   }
@@ -30,9 +30,12 @@ export function readerThrough(
     // `load` takes a URL, and a file names others by their paths.
     targets.set(resolveUrl(path), resolveUrl(url)).set(resolveUrl(escapePath(path)), resolveUrl(url));
   }
-  return (location, signal, onMoved) => {
-    const target = targets.get(location);
-    return target === undefined ? read(location, signal, onMoved) : read(target, signal);
+  return {
+    canProbe: (location) => targets.has(location),
+    read(location, signal, onMoved) {
+      const target = targets.get(location);
+      return target === undefined ? read(location, signal, onMoved) : read(target, signal);
+    },
   };
 }
 

@@ -19,7 +19,7 @@ export function load(source: LoadSource, options: LoadOptions = {}): Promise<Ani
     kind: "animation",
     async read(file, lease) {
       const isBinary = file.head === undefined;
-      return lease && isBinary && options.addins === undefined
+      return lease && isBinary && file.sidecar === undefined && options.addins === undefined
         ? (await import("./import-once.js")).importOnce(file, lease)
         : importFile(file);
     },

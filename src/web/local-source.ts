@@ -88,6 +88,7 @@ function platformAmong(files: ReadonlyMap<string, File>, fetching: Platform): Pl
       }
       return pathWithin(file.replace(/[^/]*$/, "") + reference) ?? reference;
     },
+    canProbe: (location) => findAmong(files, location) !== undefined,
     async list(location) {
       const folder = location && `${location}/`;
       const within = [...files.keys()].filter((path) => folderOf(path) === folder);

@@ -62,7 +62,7 @@ export async function openInBrowser<Result>(
   };
   try {
     if (urls !== undefined) {
-      fetching.read = (await import("./bundled-files.js")).readerThrough(urls, fetching.read);
+      Object.assign(fetching, (await import("./bundled-files.js")).platformThrough(urls, fetching.read));
     }
     const { source, platform } =
       url === undefined

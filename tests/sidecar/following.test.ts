@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { updateSidecar } from "../../src/node/index.js";
+import { updateSidecar } from "celwork/node";
 import { clipOf, framesOf, framesWith, HIT, project } from "./support.js";
 
 const touched = (pose) => ({ pose, touch: 1 });

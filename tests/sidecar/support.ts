@@ -1,8 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { load, updateSidecar } from "celwork/node";
+import sharp from "sharp";
 import { onTestFinished } from "vitest";
-import { load, updateSidecar } from "../../src/node/index.js";
 import * as ase from "../support/aseprite-writer.js";
 
 export const SIDE = 16;
@@ -44,6 +45,13 @@ export function asepriteOf(clips, tagOptions = {}) {
   const chunks = frames.map((frame) => [ase.cel(0, pixelsOf(frame), { size: [SIDE, SIDE] })]);
   chunks[0].unshift(ase.layer("body"), ase.tags(...tags));
   return ase.asepriteFile(chunks, { size: [SIDE, SIDE], durations: frames.map((frame) => frame.duration) });
+}
+
+/** A PNG with the frames in one row. */
+export function sheetOf(frames) {
+  const pictures = frames.map(pixelsOf);
+  const rows = Array.from({ length: SIDE }, (_, y) => pictures.map((pixels) => pixels.subarray(y * SIDE * 4, (y + 1) * SIDE * 4)));
+  return sharp(Buffer.concat(rows.flat()), { raw: { width: SIDE * frames.length, height: SIDE, channels: 4 } }).png().toBuffer();
 }
 
 export function scratchFolder() {

@@ -38,6 +38,9 @@ export async function readScene(file: SourceFile): Promise<SceneContents> {
       'this is not a scene, which is XML whose entities have file="…"; open an animation with load';
     throw new CelworkError("unsupported-format", reason);
   }
+  if (file.sidecar !== undefined) {
+    file.warn("a scene takes no sidecar, so its own is not applied; give each look one");
+  }
   const reader = new XmlReader(file);
   const { width, height, entries } = readEntities(file.xml, reader);
   const loading = new Map<string, Promise<Look>>();
