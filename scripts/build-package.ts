@@ -3,7 +3,7 @@ import path from "node:path";
 import { formatJson } from "../src/export/celwork/format-json.js";
 import { bundleElement, STANDALONE } from "./bundle-element.js";
 import { bundlePackage } from "./bundle-package.js";
-import { makeJsonSchema } from "./json-schema.js";
+import { makeJsonSchema, makeSidecarSchema } from "./json-schema.js";
 
 /** Folders of dist that other bundlers fill. */
 const BUILT_APART = [STANDALONE, "studio"];
@@ -12,6 +12,7 @@ const BUILT_APART = [STANDALONE, "studio"];
 export async function buildPackage(): Promise<void> {
   removeStaleOutput(await bundlePackage());
   writeFileSync("dist/schema.json", formatJson(makeJsonSchema()));
+  writeFileSync("dist/sidecar-schema.json", formatJson(makeSidecarSchema()));
   chmodSync("dist/cli/main.js", 0o755);
   await bundleElement();
 }

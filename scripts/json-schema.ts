@@ -1,6 +1,8 @@
-// Makes the JSON Schema of `.cel.json` from the validator, so that the two cannot drift apart.
+// Makes the JSON Schemas of `.cel.json` and of sidecars from the validators, so that they cannot drift apart.
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
 import { type GenericSchema, optional } from "valibot";
+import { KEY_PATTERN } from "../src/loader/sidecar/frame-keys.js";
+import * as sidecar from "../src/loader/sidecar/schema.js";
 import { machineSchema, stateSchema, transitionSchema } from "../src/machine/schema.js";
 import * as animation from "../src/model/schema/animation.js";
 import { CHANNEL_SCHEMAS, easing } from "../src/model/schema/channels.js";
@@ -49,11 +51,21 @@ const NAMED_PARTS: Readonly<Record<string, readonly [GenericSchema, string]>> = 
   extent: [parts.extent, "Whole pixels, from 1"],
   duration: [parts.duration, "Milliseconds, above 0"],
   delay: [parts.delay, "Milliseconds, from 0"],
+  clipAdditions: [
+    sidecar.clipAdditions,
+    "What is added to the clip, or to each clip of the alias, of this name",
+  ],
+  frames: [sidecar.framesByKey, 'By their numbers in the clip, from 0: "2", "2-4" or "0,3"'],
+  frameKey: [sidecar.frameKey, 'Frame numbers from 0: "2", "2-4" or "0,3"'],
+  seen: [sidecar.seen, "The art as the tools last saw it. They keep this up to date"],
 };
+const SIDECAR_PARTS = ["clipAdditions", "frames", "frameKey", "seen"];
 
 /** What the validator checks with a function, which cannot be converted. */
 const CHECKS: Readonly<Record<string, JsonSchema>> = {
   easing: { anyOf: [{ enum: easingNames() }, { pattern: "^(cubic-bezier|steps)\\(.+\\)$" }] },
+  frames: { propertyNames: { pattern: KEY_PATTERN } },
+  frameKey: { pattern: KEY_PATTERN },
   bend: { enum: [1, -1] },
   color: { pattern: "^(transparent|#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))$" },
   colorKey: { pattern: "^(corner|#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))$" },
@@ -62,21 +74,40 @@ const CHECKS: Readonly<Record<string, JsonSchema>> = {
 /** Keywords that the converter writes although they rule nothing out. */
 const NO_OPS = new Set(["minItems:0", "required:[]", 'propertyNames:{"type":"string"}']);
 
-/** Draft 7, the one that editors support best. */
+/** The loader leaves the rules of a graph to the code that runs it. */
+const machines = optional(parts.named(machineSchema, Infinity));
+
 export function makeJsonSchema(): object {
   enableSkeletons();
-  // The loader leaves the rules of a graph to the code that runs it.
-  const machines = optional(parts.named(machineSchema, Infinity));
-  const named = Object.entries(NAMED_PARTS);
-  const { $schema, $defs, ...root } = toJsonSchema(
-    parts.fields({ ...animation.ANIMATION_ENTRIES, machines }),
-    {
-      target: "draft-07",
-      typeMode: "input",
-      ignoreActions: ["check"],
-      definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
-    },
-  );
+  const names = Object.keys(NAMED_PARTS).filter((name) => !SIDECAR_PARTS.includes(name));
+  return convert("Celwork animation", parts.fields({ ...animation.ANIMATION_ENTRIES, machines }), names);
+}
+
+export function makeSidecarSchema(): object {
+  const shared = [
+    "machine",
+    "state",
+    "transition",
+    "colorKey",
+    "point",
+    "size",
+    "coordinate",
+    "duration",
+    "delay",
+  ];
+  const root = parts.fields({ ...sidecar.SIDECAR_ENTRIES, machines });
+  return convert("Celwork sidecar", root, [...SIDECAR_PARTS, ...shared]);
+}
+
+/** Draft 7, the one that editors support best. `names` are those of the parts that get a definition. */
+function convert(title: string, top: GenericSchema, names: readonly string[]): object {
+  const named = names.map((name) => [name, NAMED_PARTS[name]] as const);
+  const { $schema, $defs, ...root } = toJsonSchema(top, {
+    target: "draft-07",
+    typeMode: "input",
+    ignoreActions: ["check"],
+    definitions: Object.fromEntries(named.map(([name, [schema]]) => [name, schema])),
+  });
   // The converter writes no definition as a bare true or false.
   const all = $defs as Record<string, JsonSchema>;
   const definitions = named.map(([name, [, description]]) => {
@@ -84,7 +115,7 @@ export function makeJsonSchema(): object {
   });
   return {
     $schema,
-    title: "Celwork animation",
+    title,
     ...tidy(root, all),
     definitions: Object.fromEntries(definitions),
   };

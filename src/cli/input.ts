@@ -53,6 +53,7 @@ export function withInputOptions(command: Command): Command {
       "the armature of a DragonBones file (default: the first that no other nests)",
     )
     .option("--atlas <path>", "a skeleton's texture atlas (default: looked for beside it)")
+    .option("--no-sidecar", "ignore NAME.cel.json beside the file")
     .optionsGroup("For a bare image:")
     .addOption(
       new Option("--cell <WxH>", "cut it into cells of this size").argParser(parsePair).conflicts("grid"),
@@ -93,6 +94,12 @@ export function withClipOptions(command: Command): Command {
 function importOptionsOf(flags: InputFlags): ImportOptions {
   const { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers, skeleton, atlas } = flags;
   return { cell, grid, margin, spacing, frameDuration, colorKey, filter, layers, skeleton, atlas };
+}
+
+/** The import options that were given, as a sidecar holds them. */
+export function importOptionsIn(file: string, flags: InputFlags): ImportOptions {
+  const options = { ...importOptionsOf(flags), atlas: atlasOf(file, flags)?.replaceAll("\\", "/") };
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
 /** A bare sheet has no pace of its own, so the frame rate gives it one. */
@@ -140,8 +147,11 @@ function refuseSkin({ skin }: ClipFlags, what: string): void {
   }
 }
 
-export function loadModel(file: string, { allow }: Pick<InputFlags, "allow">): Promise<RigData> {
-  return loadWith(importRig, file, { allow });
+export function loadModel(
+  file: string,
+  { allow, sidecar }: Pick<InputFlags, "allow" | "sidecar">,
+): Promise<RigData> {
+  return loadWith(importRig, file, { allow, sidecar });
 }
 
 async function readAnimation(opened: SourceFile): Promise<AnimationData> {
@@ -189,6 +199,8 @@ async function loadWith<Input extends AnimationData | RigData | SceneInput | Rig
   const options = {
     ...importOptionsOf(flags),
     atlas: atlasOf(file, flags),
+    // The flag is true unless it is turned off, and that does not demand a sidecar.
+    sidecar: flags.sidecar === false ? false : undefined,
     allow: flags.allow,
     addins: flags.addins,
   };

@@ -12,6 +12,7 @@ import { addInfoCommand } from "./commands/info.js";
 import { addPackCommand } from "./commands/pack.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addSampleCommand } from "./commands/sample.js";
+import { addSidecarCommand } from "./commands/sidecar.js";
 import { addStudioCommand } from "./commands/studio.js";
 import { addUnpackCommand } from "./commands/unpack.js";
 import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
@@ -37,6 +38,7 @@ export async function run(args: readonly string[]): Promise<void> {
   addUnpackCommand(program);
   addBakeCommand(program);
   addCompileCommand(program);
+  addSidecarCommand(program);
   addAddinCommand(program);
   addStudioCommand(program);
   const debug = (): boolean => program.opts().debug === true;

@@ -2,6 +2,7 @@ import { CelworkError, plural } from "../base/errors.js";
 import type { RigData } from "../rig/rig-data.js";
 import { RigPlayer } from "../rig/rig-player.js";
 import { clipNameOf } from "./model-flags.js";
+import { sidecarPathOf } from "./sidecar-reports.js";
 import { printReport, rounded } from "./terminal.js";
 
 // What `info` and `sample` print for a 3D model.
@@ -56,6 +57,7 @@ export function describeRig(file: string, rig: RigData, asJson?: boolean): void 
   ].filter((rows) => rows.length > 1);
   const json = {
     format,
+    sidecar: sidecarPathOf(rig),
     bounds: asJson && new RigPlayer(rig).bounds,
     nodes,
     humanoid,

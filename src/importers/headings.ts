@@ -17,6 +17,7 @@ const HEADINGS = new Map(
 );
 /** These mean a direction even where no other clip has the same stem. "pick_up", "fall_back" and "sit_upright" have none. */
 const PLAIN = /^(left|right|(north|south)?(east|west)|north|south|[ns][ew]|down(left|right)|upleft)$/;
+const OPPOSITES = ["up down", "front back", "left right"].map((pair) => pair.split(" "));
 /** A word is cut at a separator, or where a capital follows a small letter. */
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\s_./|:()-]+/gu;
 
@@ -45,13 +46,21 @@ export function facingsOf(names: readonly string[]): Map<string, Facing> {
     const isLettered = group.some(({ word }) => !HEADINGS.has(word));
     const directed = group.filter(({ word }) => HEADINGS.has(word) && !(isLettered && word.length === 1));
     const byHeading = groupBy(directed, ({ word }) => HEADINGS.get(word) as number);
-    for (const [heading, [{ name, word, isAtEnd }]] of byHeading) {
-      if (byHeading.size > 1 || (isAtEnd && PLAIN.test(word))) {
-        facings.set(name, { heading, alias: taken.has(stem) ? undefined : directed[0].stem });
-      }
+    for (const [heading, [{ name }]] of areDirections(directed) ? byHeading : []) {
+      facings.set(name, { heading, alias: taken.has(stem) ? undefined : directed[0].stem });
     }
   }
   return facings;
+}
+
+/** Whether the clips of one stem differ in direction. "fall_down" and "fall_back" do not. */
+function areDirections(readings: readonly Reading[]): boolean {
+  const words = new Set(readings.map(({ word }) => word));
+  return (
+    readings.some(({ word, isAtEnd }) => isAtEnd && PLAIN.test(word)) ||
+    OPPOSITES.some((pair) => pair.every((word) => words.has(word))) ||
+    words.size > ([...words].every((word) => word.length <= 2 && word !== "up") ? 1 : 2)
+  );
 }
 
 /** The direction, of one word or two, is looked for at the end and then at the start. Any last letter counts too. */

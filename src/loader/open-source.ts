@@ -38,18 +38,24 @@ export async function openSource<Result>(
     (await import("./options.js")).checkImportOptions(options);
   }
   const { signal } = options;
+  let { location } = source;
   try {
     throwIfAborted(signal);
     const session = new LoadSession(platform, options);
     for (const [path, bytes] of files) {
       session.supply(platform.resolve(source.location, path.replaceAll("\\", "/")), bytes);
     }
-    const work = session.count(source.location, async () => read(await open(source, session)));
+    const work = session.count(source.location, async () => {
+      const file = await open(source, session);
+      // Where a sidecar was asked for, the faults that follow lie in its art.
+      location = file.sidecar === undefined ? location : file.location;
+      return read(file);
+    });
     await untilSettledOrAborted(work, signal);
     throwIfAborted(signal);
     return await work;
   } catch (error) {
-    rethrowInFile(error, source.location);
+    rethrowInFile(error, location);
   }
 }
 

@@ -11,7 +11,17 @@ export interface LoadRigOptions extends RigImportOptions, BrowserLoadOptions {
   readonly createDracoDecoder?: () => Promise<object>;
 }
 
-const OPTIONS = ["path", "cache", "urls", "files", "allow", "onProgress", "signal", "createDracoDecoder"];
+const OPTIONS = [
+  "path",
+  "cache",
+  "urls",
+  "files",
+  "sidecar",
+  "allow",
+  "onProgress",
+  "signal",
+  "createDracoDecoder",
+];
 
 /**
  * Loads a glTF, GLB, VRM, FBX or BVH file. Loads share downloads, but each gives a rig of its own.

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Addins } from "celwork/addin";
 import type { LoadOptions, LoadSource } from "celwork/web";
-import { openMainOf, pathOf, rethrowForChosen } from "../opening/chosen-files.js";
+import { isChosenSidecar, openMainOf, pathOf, rethrowForChosen } from "../opening/chosen-files.js";
 import { loadWork } from "../opening/load-work.js";
 import { Model } from "../rig/model.js";
 import type { Editor } from "../state/editor.js";
 import { messageOf } from "../state/errors.js";
-import { nameIn, type Origin } from "../state/origin.js";
+import { nameIn, type Origin, stemOf } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
 import { chooseFiles } from "../ui/choose-files.js";
 import { refusedFields } from "../ui/fields/refused-fields.js";
@@ -97,8 +97,10 @@ export class Files {
   /** Opens files that were picked or dropped. */
   openChosen(files: readonly File[]): Promise<void> {
     return openMainOf(files, async (main, sorted) => {
-      const read = main && (await this.findInFolder(main, sorted));
-      const { name } = main ?? sorted[0];
+      // A lone image may have a sidecar in the folder.
+      const sought = main ?? (sorted.length === 1 ? sorted[0] : undefined);
+      const read = sought && (await this.findInFolder(sought, sorted));
+      const name = main && (await isChosenSidecar(main)) ? stemOf(main.name) : (main ?? sorted[0]).name;
       return read
         ? this.openRead(read)
         : this.open(sorted, { name }, { path: main && pathOf(main) }).catch(rethrowForChosen);
@@ -167,11 +169,16 @@ export class Files {
     return this.backend.deliver(files, output);
   }
 
-  private openRead(read: DiskFile): Promise<boolean> {
-    const { path, stamp, files, options } = read;
-    return this.open(files, { name: nameIn(path), path, stamp }, options).catch((error) => {
+  private async openRead(read: DiskFile): Promise<boolean> {
+    const { path, stamp, files, options, failure } = read;
+    const isOpen = await this.open(files, { name: nameIn(path), path, stamp }, options).catch((error) => {
       throw explain(error, read);
     });
+    // Only the server knows of a sidecar that it could not read.
+    if (isOpen && (failure?.code === "not-allowed" || failure?.code === "io-failed")) {
+      this.studio.notices.warn([`Its sidecar was not applied. ${failure.message}`]);
+    }
+    return isOpen;
   }
 
   private async mayLeave(): Promise<boolean> {

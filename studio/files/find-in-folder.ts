@@ -5,8 +5,8 @@ import type { StudioState } from "../state/studio-state.js";
 import { choose } from "../ui/questions.js";
 import type { DiskFile, Server } from "./server.js";
 
-/** These name no other file. */
-const SELF_CONTAINED = /\.(celz|aseprite|ase)$/i;
+/** A bundle names no other file, and has no sidecar. */
+const SELF_CONTAINED = /\.celz$/i;
 
 /**
  * Finds a chosen file in the server's folder, by its name and its bytes, if it needs files that lie there and that

@@ -53,6 +53,8 @@ export class ServerGone extends Error {
 }
 
 interface AboutFile {
+  /** The one asked for, or for a sidecar that of its art. */
+  readonly path: string;
   readonly names: readonly string[];
   /** For each file, the absolute path or the URL that it was named by, if it was. */
   readonly references: readonly (string | null)[];
@@ -114,9 +116,9 @@ export class Server {
     return (await call("GET", "folder")).json();
   }
 
-  async read(path: string): Promise<DiskFile> {
-    const { about, files } = await readForm(await call("GET", "file", { path }));
-    const { names, references, stamp, faults }: AboutFile = JSON.parse(about);
+  async read(asked: string): Promise<DiskFile> {
+    const { about, files } = await readForm(await call("GET", "file", { path: asked }));
+    const { path, names, references, stamp, faults }: AboutFile = JSON.parse(about);
     const named = files.map((file, index) => new File([file], names[index]));
     const supplied: Record<string, Uint8Array> = {};
     for (const [index, reference] of references.entries()) {

@@ -1,6 +1,7 @@
 // Files that the user has picked or dropped. The browser gives their names and bytes, but not where they lie.
 
 import { CelworkError } from "celwork";
+import { isSidecar } from "celwork/formats";
 import { MODEL } from "../rig/model.js";
 
 const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
@@ -19,6 +20,10 @@ const DOUBTFUL = /(?<!\.cel)\.(json|xml|plist)$/i;
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 
+export async function isChosenSidecar(file: File): Promise<boolean> {
+  return /\.cel\.json$/i.test(file.name) && isSidecar(file.name, new Uint8Array(await file.arrayBuffer()));
+}
+
 /** Hands `open` the main file and all of them in order. Images that come alone have no main file. */
 export async function openMainOf(
   files: readonly File[],
@@ -28,7 +33,13 @@ export async function openMainOf(
   const sorted = files.toSorted(
     (one, other) => depthOf(one) - depthOf(other) || one.name.localeCompare(other.name),
   );
-  const known = MAIN_KINDS.flatMap((kind) => sorted.filter((file) => kind.test(file.name)));
+  const byPath = new Map(sorted.map((file) => [pathOf(file), file]));
+  const known: File[] = [];
+  for (const file of MAIN_KINDS.flatMap((kind) => sorted.filter(({ name }) => kind.test(name)))) {
+    // A sidecar stands for its art, which finds it again.
+    const art = byPath.get(pathOf(file).replace(/\.cel\.json$/i, "")) ?? file;
+    known.push(art !== file && (await isChosenSidecar(file)) ? art : file);
+  }
   // An add-in may know a format that we do not.
   const other = sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
   const mains = known.length > 0 ? known : [other];

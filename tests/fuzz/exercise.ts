@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type AnimationData, CelworkError, Path, Player, Stage } from "celwork";
 import { loadAnimation, loadRigData, toBytes } from "celwork/formats";
+import { updateSidecar } from "celwork/node";
 import { RigPlayer } from "celwork/rig";
 import { SoftwareRenderer } from "celwork/software";
 import * as web from "celwork/web";
@@ -91,6 +95,30 @@ export const exerciseAnimation: Exercise = (input, dice) =>
     () => loadAnimation({ location: input.name }, platformOf(input), dice.pick(IMPORT_OPTIONS)),
     (data) => playAndSave(data, dice),
   );
+
+/** Bringing a sidecar up to date must change nothing that is loaded, and must be done in one go. */
+export async function exerciseSidecar(input: Seed, dice: Dice): Promise<Outcome> {
+  const folder = mkdtempSync(join(tmpdir(), "celwork-fuzz-"));
+  const file = join(folder, input.name);
+  const source = input.name.replace(".cel.json", "");
+  // The art is given from memory, and only the sidecar is on disk, where it can be rewritten.
+  const open = (): Promise<AnimationData> =>
+    loadAnimation({ location: join(folder, source) }, platformOf({ ...input, bytes: readFileSync(file) }), {
+      sidecar: true,
+    });
+  try {
+    writeFileSync(file, input.bytes);
+    return await openThen(open, async (data) => {
+      await playAndSave(data, dice);
+      await updateSidecar(data);
+      const again = await open();
+      assert.deepEqual(again.toJSON(), data.toJSON(), "updating changed the data");
+      assert(!(await updateSidecar(again)).isChanged, "a second update changed it again");
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
 
 /** Decoders differ in which damage they let pass, so the saved file goes back to the same one. */
 export const exerciseBrowserImage: Exercise = (input) =>

@@ -10,6 +10,7 @@ import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/im
 import { modelSeeds } from "./seeds/models.js";
 import { celJsonSeeds, celzSeeds, skeletonSeeds } from "./seeds/own.js";
 import { type Seed, seedsIn } from "./seeds/seed.js";
+import { sidecarSeeds } from "./seeds/sidecars.js";
 import { spineSeeds } from "./seeds/spine.js";
 import * as texts from "./seeds/texts.js";
 
@@ -25,6 +26,7 @@ interface Target {
 export const TARGETS: Record<string, Target> = {
   "cel-json": { seeds: celJsonSeeds, mutate: mutateJson },
   "cel-skeleton": { seeds: skeletonSeeds, mutate: mutateJson },
+  sidecar: { seeds: sidecarSeeds, mutate: mutateJson, exercise: exercises.exerciseSidecar },
   aseprite: { seeds: asepriteSeeds, files: /\.ase(prite)?$/, mutate: mutateAseprite },
   gltf: { seeds: modelSeeds, files: /\.gl(b|tf)$/, mutate: mutateGltf, exercise: exercises.exerciseRig },
   "json-atlas": {

@@ -6,7 +6,17 @@ import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { Model } from "../gltf/support.js";
 import { failureOf } from "../loading/support.js";
-import { clipOf, framesOf, framesWith, HIT, pixelsOf, project, SIDE, scratchFolder, sheetOf } from "./support.js";
+import {
+  clipOf,
+  framesOf,
+  framesWith,
+  HIT,
+  pixelsOf,
+  project,
+  SIDE,
+  scratchFolder,
+  sheetOf,
+} from "./support.js";
 
 function playing(data, clip, options = {}) {
   const player = new Player(data, options);
@@ -21,7 +31,10 @@ function folderWith(files) {
   const folder = scratchFolder();
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(join(folder, name, ".."), { recursive: true });
-    writeFileSync(join(folder, name), content instanceof Uint8Array || typeof content === "string" ? content : JSON.stringify(content));
+    writeFileSync(
+      join(folder, name),
+      content instanceof Uint8Array || typeof content === "string" ? content : JSON.stringify(content),
+    );
   }
   return (name) => join(folder, name);
 }
@@ -54,11 +67,13 @@ describe("what a sidecar adds", () => {
     expect(player.box("body")).toMatchObject({ x: 96, height: 16 });
     player.play("die");
     player.update(1000);
-    expect([player.finished, player.box("body").height, data.warnings]).toEqual([true, 4, []]);
+    expect([player.state, player.box("body").height, data.warnings]).toEqual(["finished", 4, []]);
   });
 
   it("makes one pass of a ping-pong go there and back, keeps a tag's repeats before next, and can make it loop", async () => {
-    const hero = project(CLIPS, { clips: { attack: { once: true }, die: { next: "idle" }, idle: { once: false } } });
+    const hero = project(CLIPS, {
+      clips: { attack: { once: true }, die: { next: "idle" }, idle: { once: false } },
+    });
     hero.draw(CLIPS, { attack: { direction: 2 }, die: { repeat: 3 }, idle: { repeat: 1 } });
     const { clips } = await hero.load();
     expect(["attack", "die", "idle"].map((name) => clips.get(name).length)).toEqual([500, 600, Infinity]);
@@ -89,17 +104,24 @@ describe("what a sidecar adds", () => {
   });
 
   it("gives headings and aliases, and leaves out an alias that new art has made clash", async () => {
-    const hero = project({ side: [1], walk_up: [2], walk_down: [3] }, { clips: { side: { heading: 0, aliases: ["walk"] } } });
+    const hero = project(
+      { side: [1], walk_up: [2], walk_down: [3] },
+      { clips: { side: { heading: 0, aliases: ["walk"] } } },
+    );
     expect(playing(await hero.load(), "walk", { heading: 10 }).player.clip).toBe("side");
     hero.draw({ walk_right: [4], side: [1], walk_up: [2], walk_down: [3] });
-    expect((await hero.load()).warnings).toEqual([expect.stringMatching(/clips.side: an alias of "side" is left out/)]);
+    expect((await hero.load()).warnings).toEqual([
+      expect.stringMatching(/clips.side: an alias of "side" is left out/),
+    ]);
   });
 
   it("reports frames and times that the clip lacks", async () => {
     const clips = { idle: { frames: { "1-5": HIT }, events: [{ at: 900, name: "late" }] } };
     const data = await project(CLIPS, { clips, sockets: { grip: { bone: "hand" } } }).load();
     expect(framesWith(data, "idle")).toEqual([1]);
-    expect(data.warnings.join("\n")).toMatch(/no frame 5: the clip has 2 frames.*has no bones.*the clip ends at 200 ms/s);
+    expect(data.warnings.join("\n")).toMatch(
+      /no frame 5: the clip has 2 frames.*has no bones.*the clip ends at 200 ms/s,
+    );
   });
 
   it("is saved once, and is not applied to what was saved", async () => {
@@ -119,17 +141,27 @@ describe("what a sidecar adds", () => {
 });
 
 describe("other kinds of art", () => {
-  const pngOf = (frame) => sharp(pixelsOf(frame), { raw: { width: SIDE, height: SIDE, channels: 4 } }).png().toBuffer();
+  const pngOf = (frame) =>
+    sharp(pixelsOf(frame), { raw: { width: SIDE, height: SIDE, channels: 4 } })
+      .png()
+      .toBuffer();
   const ON_WALK = { sidecar: 1, clips: { walk: { once: true, frames: { 1: HIT } } } };
 
   it("a sheet is cut by its options into clips, whose cells are followed", async () => {
-    const clips = { walk: { take: "1-3", frameDuration: 50, frames: { 1: HIT } }, blink: { take: "4,0,4", next: "walk" } };
+    const clips = {
+      walk: { take: "1-3", frameDuration: 50, frames: { 1: HIT } },
+      blink: { take: "4,0,4", next: "walk" },
+    };
     const at = folderWith({
       "hero.png": await sheetOf([1, 2, 3, 4, 5]),
       "hero.png.cel.json": { sidecar: 1, import: { cell: [SIDE, SIDE], frameDuration: 80 }, clips },
     });
     const before = await load(at("hero.png"));
-    expect([...before.clips].map(({ name, period }) => `${name} ${period}`)).toEqual(["walk 150", "blink 240", "all 400"]);
+    expect([...before.clips].map(({ name, period }) => `${name} ${period}`)).toEqual([
+      "walk 150",
+      "blink 240",
+      "all 400",
+    ]);
     await updateSidecar(before);
 
     writeFileSync(at("hero.png"), await sheetOf([9, 1, 2, 8, 3, 4, 5]));
@@ -149,7 +181,11 @@ describe("other kinds of art", () => {
 
   it.each(["frames", "frames/", "frames/walk_%d.png"])("numbered images, as %s", async (name) => {
     const sidecar = `${name.replace(/\/$/, "")}.cel.json`;
-    const at = folderWith({ "frames/walk_1.png": await pngOf(1), "frames/walk_2.png": await pngOf(2), [sidecar]: ON_WALK });
+    const at = folderWith({
+      "frames/walk_1.png": await pngOf(1),
+      "frames/walk_2.png": await pngOf(2),
+      [sidecar]: ON_WALK,
+    });
     await updateSidecar(await load(at(name)));
     writeFileSync(at("frames/walk_0.png"), await pngOf(9));
     expect(framesWith(await load(at(name)), "walk")).toEqual([2]);
@@ -158,10 +194,19 @@ describe("other kinds of art", () => {
 
   it("an atlas, however it is packed next time", async () => {
     const atlasOf = (cells) => ({
-      frames: Object.fromEntries(cells.map((cell, number) => [`walk_${number}`, { frame: { x: cell * SIDE, y: 0, w: SIDE, h: SIDE } }])),
+      frames: Object.fromEntries(
+        cells.map((cell, number) => [
+          `walk_${number}`,
+          { frame: { x: cell * SIDE, y: 0, w: SIDE, h: SIDE } },
+        ]),
+      ),
       meta: { image: "page.png" },
     });
-    const at = folderWith({ "a.json": atlasOf([0, 1]), "page.png": await sheetOf([1, 2]), "a.json.cel.json": ON_WALK });
+    const at = folderWith({
+      "a.json": atlasOf([0, 1]),
+      "page.png": await sheetOf([1, 2]),
+      "a.json.cel.json": ON_WALK,
+    });
     await updateSidecar(await load(at("a.json")));
     writeFileSync(at("page.png"), await sheetOf([2, 9, 1]));
     writeFileSync(at("a.json"), JSON.stringify(atlasOf([1, 2, 0])));
@@ -169,8 +214,14 @@ describe("other kinds of art", () => {
   });
 
   it("a GIF", async () => {
-    const gifOf = async (frames) => sharp(await Promise.all(frames.map(pngOf)), { join: { animated: true } }).gif({ delay: frames.map(() => 100) }).toBuffer();
-    const at = folderWith({ "a.gif": await gifOf([1, 2]), "a.gif.cel.json": { sidecar: 1, clips: { all: ON_WALK.clips.walk } } });
+    const gifOf = async (frames) =>
+      sharp(await Promise.all(frames.map(pngOf)), { join: { animated: true } })
+        .gif({ delay: frames.map(() => 100) })
+        .toBuffer();
+    const at = folderWith({
+      "a.gif": await gifOf([1, 2]),
+      "a.gif.cel.json": { sidecar: 1, clips: { all: ON_WALK.clips.walk } },
+    });
     await updateSidecar(await load(at("a.gif")));
     writeFileSync(at("a.gif"), await gifOf([2, 1, 1]));
     const data = await load(at("a.gif"));
@@ -210,9 +261,8 @@ describe("other kinds of art", () => {
   it("a 3D model takes sockets and events, and is followed through a rename", async () => {
     const modelOf = (name) => {
       const model = new Model();
-      model.json.nodes = [{ name: "hand" }];
-      const samplers = [{ input: model.floats([0, 1], "SCALAR"), output: model.floats([0, 0, 0, 1, 2, 3], "VEC3") }];
-      model.json.animations = [{ name, samplers, channels: [{ sampler: 0, target: { node: 0, path: "translation" } }] }];
+      model.json.nodes[2].name = "hand";
+      model.json.animations[0].name = name;
       return model.glb();
     };
     const at = folderWith({
@@ -227,7 +277,9 @@ describe("other kinds of art", () => {
     writeFileSync(at("a.glb"), modelOf("grab"));
     const rig = await loadRig(at("a.glb.cel.json"));
     expect([rig.sockets, rig.clip("grab").events]).toEqual([["grip"], [{ at: 250, name: "grab" }]]);
-    expect(rig.warnings.join("\n")).toMatch(/now calls this clip "grab".*reach.once: has no effect on a 3D model/s);
+    expect(rig.warnings.join("\n")).toMatch(
+      /now calls this clip "grab".*reach.once: has no effect on a 3D model/s,
+    );
     expect((await loadRig(at("a.glb"), { sidecar: false })).sockets).toEqual([]);
   });
 
@@ -235,7 +287,7 @@ describe("other kinds of art", () => {
     const hero = project({ attack: [1, 2] }, { clips: { attack: { frames: { 0: HIT } } } });
     writeFileSync(join(hero.folder, "yard.xml"), '<scene><a file="hero.aseprite"/></scene>');
     const { actors } = await loadScene(join(hero.folder, "yard.xml"));
-    expect(framesWith(actors[0].data, "attack")).toEqual([0]);
+    expect(framesWith(actors[0].animation, "attack")).toEqual([0]);
   });
 });
 
@@ -244,7 +296,10 @@ describe("finding a sidecar", () => {
 
   it("opening it opens its art, and the option sidecar ignores or demands it", async () => {
     const hero = project({ idle: [1] });
-    expect(await failureOf(hero.load({ sidecar: true }))).toMatchObject({ code: "file-not-found", file: hero.file });
+    expect(await failureOf(hero.load({ sidecar: true }))).toMatchObject({
+      code: "file-not-found",
+      file: hero.file,
+    });
     hero.write(ANCHORED);
     expect(await load(hero.file)).toMatchObject({ format: "aseprite", anchor: [3, 4] });
     expect((await hero.load({ sidecar: false })).anchor).toEqual([0, 0]);
@@ -254,7 +309,9 @@ describe("finding a sidecar", () => {
 
   it("says so if its art is missing, or if it is named as an animation would be", async () => {
     const at = folderWith({ "hero.cel.json": { sidecar: 1 }, "a.celz.cel.json": { sidecar: 1 } });
-    await expect(load(at("hero.cel.json"))).rejects.toThrow(/sidecar of "hero", which is not beside it; .*whole name/);
+    await expect(load(at("hero.cel.json"))).rejects.toThrow(
+      /sidecar of "hero", which is not beside it; .*whole name/,
+    );
     await expect(load(at("a.celz.cel.json"))).rejects.toThrow(/own files take none/);
   });
 
@@ -266,7 +323,10 @@ describe("finding a sidecar", () => {
         expect([data.anchor, data.warnings]).toEqual([[0, 0], []]);
         data.anchor = [anchor, 0];
         await save(data, at(`${source}.cel.json`));
-        expect(await load(at(`${source}.cel.json`))).toMatchObject({ format: "celwork", anchor: [anchor, 0] });
+        expect(await load(at(`${source}.cel.json`))).toMatchObject({
+          format: "celwork",
+          anchor: [anchor, 0],
+        });
       }
     }
     writeFileSync(at("x.png.cel.json"), readFileSync(at("x.png.cel.json")).subarray(0, 40));
@@ -303,20 +363,38 @@ describe("faults", () => {
     ['{ "celwork": 1, "clips": {} }', "line 1, column 1, sidecar", /start the file with "sidecar": 1/],
     ['{ "sidecar": 2, "new": 1 }', "line 1, column 3, sidecar", /upgrade Celwork/],
     ['{ "sidecar": 1, "anchor": [1e999, 0] }', "line 1, column 28, anchor[0]", /not Infinity/],
-    ['{ "sidecar": 1, "import": { "cell": [1, 1], "grid": [1, 1] } }', "line 1, column 45, import.grid", /not both/],
+    [
+      '{ "sidecar": 1, "import": { "cell": [1, 1], "grid": [1, 1] } }',
+      "line 1, column 45, import.grid",
+      /not both/,
+    ],
     ['{ "sidecar": 1, "import": { "allow": ["/"] } }', "line 1, column 29, import.allow", /unknown field/],
-    ['{ "sidecar": 1, "machines": { "m": { "strat": "a", "states": {} } } }', "line 1, column 38, machines.m.strat", /did you mean "start"/],
+    [
+      '{ "sidecar": 1, "machines": { "m": { "strat": "a", "states": {} } } }',
+      "line 1, column 38, machines.m.strat",
+      /did you mean "start"/,
+    ],
     [within('{ "onse": true }'), "line 2, column 24, clips.idle.onse", /did you mean "once"/],
     [within('{ "once": false, "next": "idle" }'), "line 2, column 39, clips.idle.next", /never reached/],
-    [within('{ "frames": { "3-1": {} } }'), 'line 2, column 36, clips.idle.frames["3-1"]', /frame numbers from 0/],
-    [within('{ "frames": { "1": {}, "1": {} } }'), 'line 2, column 45, clips.idle.frames["1"]', /given twice/],
+    [
+      within('{ "frames": { "3-1": {} } }'),
+      'line 2, column 36, clips.idle.frames["3-1"]',
+      /frame numbers from 0/,
+    ],
+    [
+      within('{ "frames": { "1": {}, "1": {} } }'),
+      'line 2, column 45, clips.idle.frames["1"]',
+      /given twice/,
+    ],
     [within('{ "frames": "{}" }'), "line 2, column 24, clips.idle.frames", /not text/],
     [within('{ "boxes": { "hit": [1, 2, -3, 4] } }'), "line 2, column 49, clips.idle.boxes.hit[2]", /not -3/],
     [`{ "sidecar": 1, "x": ${"[".repeat(1e5)}`, "line 1, column 149", /nested too deeply/],
   ])("case %# has its place", async (text, place, reason) => {
     const hero = project({ idle: [1, 2] }, text);
     const { faults } = await failureOf(hero.load());
-    expect(faults).toContainEqual(expect.objectContaining({ file: hero.file, place, reason: expect.stringMatching(reason) }));
+    expect(faults).toContainEqual(
+      expect.objectContaining({ file: hero.file, place, reason: expect.stringMatching(reason) }),
+    );
   });
 
   it("a few bytes cannot ask for endless work", async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
 import { updateSidecar } from "celwork/node";
+import { describe, expect, it } from "vitest";
 import { clipOf, framesOf, framesWith, HIT, project } from "./support.js";
 
 const touched = (pose) => ({ pose, touch: 1 });

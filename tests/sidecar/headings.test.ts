@@ -10,7 +10,11 @@ const heroWith = (names, sidecar = undefined) =>
 async function facings(names, sidecar = undefined) {
   const data = await heroWith(names, sidecar).load();
   expect(data.warnings).toEqual([]);
-  return data.toJSON().clips.slice(0, -1).map(({ heading, aliases = [] }) => [...aliases, heading ?? "-"].join(" ")).join(", ");
+  return data
+    .toJSON()
+    .clips.slice(0, -1)
+    .map(({ heading, aliases = [] }) => [...aliases, heading ?? "-"].join(" "))
+    .join(", ");
 }
 
 it.each([
@@ -21,8 +25,12 @@ it.each([
   [["idle_front", "idle_back"], "idle 90, idle 270"],
   [["left_idle", "up_idle", "right_hook"], "idle 180, idle 270, -"],
   [["hero_attack2_left"], "hero_attack2 180"],
-  [["pick_up", "sit_down", "fall_back", "size_s", "sit_upright", "bright", "left", "cleft"], "-, -, -, -, -, -, -, -"],
+  [
+    ["pick_up", "sit_down", "fall_back", "size_s", "sit_upright", "bright", "left", "cleft"],
+    "-, -, -, -, -, -, -, -",
+  ],
   [["pick_up", "walk_up", "walk_down"], "-, walk 270, walk 90"],
+  [["fall_down", "fall_back"], "-, -"],
   [["hit_a", "hit_d", "hit_e"], "-, -, -"],
   [["walk", "walk_left", "default_left", "all_right"], "-, 180, 180, 0"],
   [["walk_left", "walk_west"], "walk 180, -"],
@@ -55,5 +63,5 @@ it("packing keeps them without a warning, and takes no name from another input",
   const { warnings } = await pack([await hero.load(), await slime.load()], output, { format: "pixi" });
   expect(warnings.join()).not.toMatch(/aliases|headings|"walk"/);
   const { clips } = await load(output);
-  expect([clips.get("walk").name, clips.get("run_left").heading]).toEqual(["walk", 180]);
+  expect([clips.get("walk").name, clips.get("run_left").toJSON().heading]).toEqual(["walk", 180]);
 });

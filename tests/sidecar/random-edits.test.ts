@@ -9,10 +9,13 @@ const edit = (...kinds) => fc.record({ kind: fc.constantFrom(...kinds), tag: ind
 const sessions = (...kinds) =>
   fc.record({
     lengths: fc.array(fc.integer({ min: 2, max: 7 }), { minLength: 1, maxLength: 3 }),
-    saves: fc.array(fc.record({ edits: fc.array(edit(...kinds), { minLength: 1, maxLength: 4 }), runsTool: fc.boolean() }), {
-      minLength: 1,
-      maxLength: 4,
-    }),
+    saves: fc.array(
+      fc.record({ edits: fc.array(edit(...kinds), { minLength: 1, maxLength: 4 }), runsTool: fc.boolean() }),
+      {
+        minLength: 1,
+        maxLength: 4,
+      },
+    ),
   });
 
 /** Gives every first frame its identity as user data, and calls `check` after each save. */
@@ -22,7 +25,10 @@ async function play(folder, { lengths, saves }, check) {
   const tags = lengths.map((length, tag) => ({ name: `tag${tag}`, frames: Array.from({ length }, fresh) }));
   const marked = count;
   const art = () => Object.fromEntries(tags.map(({ name, frames }) => [name, frames]));
-  const clips = tags.map(({ name, frames }) => [name, { frames: { ...frames.map(({ id }) => ({ userData: id })) } }]);
+  const clips = tags.map(({ name, frames }) => [
+    name,
+    { frames: { ...frames.map(({ id }) => ({ userData: id })) } },
+  ]);
   const hero = project(art(), { clips: Object.fromEntries(clips) }, folder);
   await hero.update();
 
@@ -48,7 +54,10 @@ async function play(folder, { lengths, saves }, check) {
     hero.draw(art());
     const data = await hero.load();
     const rows = tags.flatMap(({ name, frames }) =>
-      framesOf(data, name).map(({ userData }, at) => ({ found: userData, due: frames[at].id <= marked ? frames[at].id : undefined })),
+      framesOf(data, name).map(({ userData }, at) => ({
+        found: userData,
+        due: frames[at].id <= marked ? frames[at].id : undefined,
+      })),
     );
     check(rows, data.warnings, marked);
     if (runsTool) {
@@ -64,7 +73,10 @@ async function play(folder, { lengths, saves }, check) {
 const isExact = (rows) => expect(rows.map(({ found }) => found)).toEqual(rows.map(({ due }) => due));
 
 test.each([
-  ["insertions, moves, retouches and new times", ["insert", "move", "retouch", "retime", "moveTag", "addTag"]],
+  [
+    "insertions, moves, retouches and new times",
+    ["insert", "move", "retouch", "retime", "moveTag", "addTag"],
+  ],
   ["deletions, moves and retouches", ["remove", "move", "retouch", "moveTag"]],
   ["insertions, moves and renames", ["insert", "move", "rename", "moveTag", "addTag"]],
   ["copies and insertions", ["copy", "insert", "moveTag"]],
@@ -76,7 +88,18 @@ test.each([
 // A frame that is deleted where another is added cannot be told from one that is painted anew, so not all can be right.
 test("after any edits, each addition is on one frame, or is reported", { timeout: 600_000 }, async () => {
   const folder = scratchFolder();
-  const kinds = ["insert", "copy", "remove", "move", "retouch", "repaint", "retime", "rename", "moveTag", "addTag"];
+  const kinds = [
+    "insert",
+    "copy",
+    "remove",
+    "move",
+    "retouch",
+    "repaint",
+    "retime",
+    "rename",
+    "moveTag",
+    "addTag",
+  ];
   await fc.assert(
     fc.asyncProperty(sessions(...kinds), (session) =>
       play(folder, session, (rows, warnings, marked) => {

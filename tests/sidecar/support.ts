@@ -50,8 +50,14 @@ export function asepriteOf(clips, tagOptions = {}) {
 /** A PNG with the frames in one row. */
 export function sheetOf(frames) {
   const pictures = frames.map(pixelsOf);
-  const rows = Array.from({ length: SIDE }, (_, y) => pictures.map((pixels) => pixels.subarray(y * SIDE * 4, (y + 1) * SIDE * 4)));
-  return sharp(Buffer.concat(rows.flat()), { raw: { width: SIDE * frames.length, height: SIDE, channels: 4 } }).png().toBuffer();
+  const rows = Array.from({ length: SIDE }, (_, y) =>
+    pictures.map((pixels) => pixels.subarray(y * SIDE * 4, (y + 1) * SIDE * 4)),
+  );
+  return sharp(Buffer.concat(rows.flat()), {
+    raw: { width: SIDE * frames.length, height: SIDE, channels: 4 },
+  })
+    .png()
+    .toBuffer();
 }
 
 export function scratchFolder() {

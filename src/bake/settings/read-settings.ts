@@ -1,7 +1,8 @@
 import { CelworkError, describeFault, throwFaults } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { AtlasOptions } from "../../export/pack/pack-atlas.js";
-import { SourceFile } from "../../loader/source-file.js";
+import { openWithSidecar } from "../../loader/open-source.js";
+import type { SourceFile } from "../../loader/source-file.js";
 import type { Scope } from "../../model/scope.js";
 import type { RigData } from "../../rig/rig-data.js";
 import type { BakeSheetOptions } from "../options.js";
@@ -81,7 +82,7 @@ async function readNamed<Result>(
 ): Promise<Result | undefined> {
   try {
     return await file.follow(path, place, [], async ({ bytes, location }) =>
-      read(await SourceFile.open(bytes, location, file.session)),
+      read(await openWithSidecar(bytes, location, file.session)),
     );
   } catch (error) {
     if (!(error instanceof CelworkError) || error.code === "aborted") {

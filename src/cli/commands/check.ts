@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { CelworkError, type Fault, plural, throwFaults } from "../../base/errors.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { type InputFlags, loadAnything, withInputOptions } from "../input.js";
+import { placeGraphFault, sidecarPathOf, warnIfStale } from "../sidecar-reports.js";
 import { countParts, describeSkeleton } from "../skeleton-reports.js";
 import { printFailure, printResult, printWarnings } from "../terminal.js";
 
@@ -36,10 +37,13 @@ async function checkFile(path: string, flags: InputFlags): Promise<{ warnings: n
     animations.set(path, input);
   }
   const faults: Fault[] = [];
-  let warnings = input.warnings.length;
+  const loaded = "rig" in input ? input.rig : input;
+  const stale = await warnIfStale(loaded);
+  printWarnings(path, stale);
+  let warnings = input.warnings.length + stale.length;
   for (const [file, data] of animations) {
     const graphs = (await import("../../machine/check-stored.js")).checkStoredGraphs(data);
-    faults.push(...graphs.faults.map((fault) => ({ ...fault, file })));
+    faults.push(...graphs.faults.map((fault) => placeGraphFault(data, file, fault)));
     printWarnings(file, graphs.warnings);
     warnings += graphs.warnings.length;
     for (const { message, place, severity } of (await flags.addins?.check(data)) ?? []) {
@@ -53,5 +57,6 @@ async function checkFile(path: string, flags: InputFlags): Promise<{ warnings: n
   }
   throwFaults(faults);
   const skeleton = "resolved" in input ? describeSkeleton(input.resolved.spec) : undefined;
-  return { warnings, parts: skeleton ? countParts(skeleton) : [] };
+  const parts = [...(skeleton ? countParts(skeleton) : []), ...(sidecarPathOf(loaded) ? ["a sidecar"] : [])];
+  return { warnings, parts };
 }

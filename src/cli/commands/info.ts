@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { plural } from "../../base/errors.js";
+import { baseName } from "../../loader/file-names.js";
 import type { ResolvedClip } from "../../model/resolve-clip.js";
 import { addClipsByFlags, type ClipFileFlags, withClipFileOptions } from "../clip-flags.js";
 import { type InputFlags, loadAnything, type SceneInput, withInputOptions } from "../input.js";
+import { sidecarPathOf } from "../sidecar-reports.js";
 import { countParts, describeSkeleton, listParts } from "../skeleton-reports.js";
 import { printReport, rounded } from "../terminal.js";
 
@@ -47,6 +49,7 @@ async function describeFile(
   });
   const sprites = resolved.library.sprites.size;
   const skeleton = describeSkeleton(resolved.spec);
+  const sidecar = sidecarPathOf(data);
   const facts = [
     format,
     size?.join("×"),
@@ -55,8 +58,9 @@ async function describeFile(
     plural(images.length, "image"),
     sprites > 0 && plural(sprites, "sprite"),
     tick > 0 && `tick ${tick} ms`,
+    sidecar && `with ${baseName(sidecar)}`,
   ];
-  const json = { format, size, anchor, tick, images, sprites, skeleton, clips, warnings };
+  const json = { format, sidecar, size, anchor, tick, images, sprites, skeleton, clips, warnings };
   const table = [["clip", "duration", "layers", "frames", "then", "aliases"], ...clips.map(rowOf)];
   // A skeleton's clips seldom have layers, and then two columns would be all zeros.
   const isBare = skeleton !== undefined && clips.every(({ layers }) => layers === 0);

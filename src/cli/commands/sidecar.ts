@@ -57,7 +57,9 @@ async function start(source: string, flags: InputFlags): Promise<void> {
     writeFileSync(file, formatJson(json), { flag: "wx" });
   } catch (cause) {
     const isTaken = systemCodeOf(cause) === "EEXIST";
-    throw isTaken ? new CelworkError("file-exists", "this file is there already", { file }) : writeFailure(cause, file);
+    throw isTaken
+      ? new CelworkError("file-exists", "this file is there already", { file })
+      : writeFailure(cause, file);
   }
   printResult(`${file}: started`);
 }

@@ -7,6 +7,7 @@ import { modelFormatOf } from "../../importers/model/recognise.js";
 import { stemOf } from "../../loader/file-names.js";
 import { openSource } from "../../loader/open-source.js";
 import type { Platform } from "../../loader/platform.js";
+import { sidecarLocationOf } from "../../loader/sidecar/find.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { isWebUrl } from "../../loader/uri-kind.js";
 import { readRegularFile } from "../../node/files.js";
@@ -30,7 +31,7 @@ export interface Gathered {
   readonly failure?: CelworkError;
 }
 
-/** These name no other file, so they need not be loaded to find out. */
+/** These name no other file, so without a sidecar they need not be loaded to find out. */
 const SELF_CONTAINED = /\.(celz|aseprite|ase|psd|psb|a?png|jpe?g|webp|gif|bmp)$/i;
 const SEARCHED_BYTES = 2 ** 22;
 
@@ -65,7 +66,11 @@ export async function gather(folder: Folder, file: string, allow: readonly strin
   stats.set(file, statsOf(file));
   const bytes = await readRegularFile(file);
   sources.set(file, bytes);
-  if (SELF_CONTAINED.test(file)) {
+  const sidecar = sidecarLocationOf(file, { platform: nodePlatform });
+  if (sidecar !== undefined) {
+    stats.set(sidecar, statsOf(sidecar));
+  }
+  if (SELF_CONTAINED.test(file) && !(sidecar && stats.get(sidecar))) {
     return gathered;
   }
   const platform: Platform = {

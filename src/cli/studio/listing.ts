@@ -2,7 +2,9 @@ import { open, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeText } from "../../codecs/text.js";
 import { IMAGE_EXTENSION } from "../../importers/sequence/file-kinds.js";
+import { SIDECAR_ENDING } from "../../loader/file-names.js";
 import { naturalOrder } from "../../loader/name-order.js";
+import { isSidecar } from "../../loader/sidecar/recognise.js";
 import type { Folder } from "./folder.js";
 
 /** The folder may be someone's whole home. */
@@ -37,6 +39,8 @@ export async function listOpenable(folder: Folder, extensions: readonly string[]
   const animations: string[] = [];
   const images: string[] = [];
   for (const file of (await treeOf(folder.root)).files) {
+    // A sidecar is listed as its art.
+    if (await isSidecarAt(file)) continue;
     const isNamed = OPENABLE.test(file) || extensions.some((ending) => file.toLowerCase().endsWith(ending));
     if (isNamed || (DOUBTFUL.test(file) && CLUE.test(await startOf(file).catch(() => "")))) {
       animations.push(file);
@@ -45,6 +49,12 @@ export async function listOpenable(folder: Folder, extensions: readonly string[]
     }
   }
   return [...animations, ...images].map((file) => folder.nameOf(file));
+}
+
+/** It goes by the start of the file, where the version is written. */
+export async function isSidecarAt(file: string): Promise<boolean> {
+  const start = SIDECAR_ENDING.test(file) ? await startOf(file).catch(() => "") : "";
+  return isSidecar(file, new TextEncoder().encode(start));
 }
 
 async function startOf(file: string): Promise<string> {

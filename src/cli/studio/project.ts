@@ -5,6 +5,7 @@ import { CelworkError, rethrowInFile } from "../../base/errors.js";
 import { readBundle } from "../../importers/celwork/read-bundle.js";
 import { finishImport } from "../../importers/load-animation.js";
 import { openSource } from "../../loader/open-source.js";
+import { sourceNameOf } from "../../loader/sidecar/recognise.js";
 import { isWebUrl } from "../../loader/uri-kind.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { writeOutput } from "../../node/output-files.js";
@@ -14,6 +15,7 @@ import { notingSources } from "../../node/sources.js";
 import { Folder } from "./folder.js";
 import { AnyEasing } from "./gather.js";
 import { type Call, formResponse, jsonIn, Refusal } from "./http.js";
+import { isSidecarAt } from "./listing.js";
 import { Stamps } from "./stamps.js";
 
 /** Exports have a folder to themselves, since they often have the very names of the files that were imported. */
@@ -42,7 +44,9 @@ export class Project {
    * folder a browser's loader takes any of the right name for one that is missing.
    */
   async open(call: Call): Promise<Response> {
-    const name = call.query("path");
+    const asked = call.query("path");
+    // A sidecar opens as its art, so that a save is never aimed at it.
+    const name = (await isSidecarAt(await this.folder.locate(asked))) ? sourceNameOf(asked) : asked;
     const file = await this.folder.locate(name);
     const { sources, references, stamp, failure } = await this.stamps
       .gather(file)
@@ -54,9 +58,10 @@ export class Project {
     const top = path.join(this.folder.root, "../".repeat(Math.max(1, ...heights)));
     const names = found.map((source) => (isWebUrl(source) ? source : new Folder(top).nameOf(source)));
     const faults = failure?.faults.map((fault) => ({ ...fault, file: name }));
-    return formResponse({ names, references: found.map((source) => references.get(source)), stamp, faults }, [
-      ...sources.values(),
-    ]);
+    return formResponse(
+      { path: name, names, references: found.map((source) => references.get(source)), stamp, faults },
+      [...sources.values()],
+    );
   }
 
   async stamp(call: Call): Promise<Response> {
@@ -71,6 +76,9 @@ export class Project {
     return this.inTurn(async () => {
       const file = await this.folder.locate(name);
       savedFormatOf(file);
+      if (await isSidecarAt(file)) {
+        throw new Refusal(409, "this is a sidecar; save under another name (Ctrl+Shift+S)", name);
+      }
       const { stamp, format = "celwork" } = await this.stamps.current(file);
       if (stamp !== "" && stamp !== call.query("stamp")) {
         return Response.json({ isSaved: false, stamp });

@@ -9,7 +9,7 @@ import type { RigData } from "../../rig/rig-data.js";
 import { modelFormatOf } from "./recognise.js";
 
 /** Options of `loadRigData`. */
-export type RigImportOptions = Pick<ImportOptions, "files" | "allow" | "onProgress" | "signal">;
+export type RigImportOptions = Pick<ImportOptions, "files" | "sidecar" | "allow" | "onProgress" | "signal">;
 
 /** Loads a glTF, GLB, VRM, FBX or BVH file on any platform. `loadRig` in `celwork/node` is this, on Node's. */
 export async function loadRigData(
@@ -17,12 +17,20 @@ export async function loadRigData(
   platform: Platform,
   options: RigImportOptions = {},
 ): Promise<RigData> {
-  knownOptions(options, ["files", "allow", "onProgress", "signal"]);
+  knownOptions(options, ["files", "sidecar", "allow", "onProgress", "signal"]);
   return openSource(source, platform, options, importRig);
 }
 
-/** Reads a model that is open. Its reader is loaded only now, so that a program pays only for the formats that it opens. */
+/** Reads a model that is open, and applies its sidecar. */
 export async function importRig(file: SourceFile): Promise<RigData> {
+  const rig = await readRig(file);
+  return file.sidecar
+    ? (await import("../sidecar/apply-to-rig.js")).applySidecarToRig(rig, file.sidecar)
+    : rig;
+}
+
+/** Its reader is loaded only now, so that a program pays only for the formats that it opens. */
+async function readRig(file: SourceFile): Promise<RigData> {
   const format = modelFormatOf(file);
   if (format === undefined) {
     const reason =

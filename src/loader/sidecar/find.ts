@@ -24,12 +24,12 @@ export async function findSidecar(source: string, session: LoadSession): Promise
     return undefined;
   }
   try {
+    if (!session.isSupplied(location)) await checkReach(source, location, session);
     const { bytes } = await session.readSupplied(location, source);
     if ((await import("./recognise.js")).kindOf(bytes) === "other") {
       if (!isNeeded) return undefined;
       throw new CelworkError("unsupported-format", 'this is not a sidecar, which starts with "sidecar": 1');
     }
-    if (!session.isSupplied(location)) await checkReach(source, location, session);
     return await (await import("./sidecar.js")).Sidecar.read(location, bytes);
   } catch (error) {
     const isAbsent = error instanceof CelworkError && error.code === "file-not-found";

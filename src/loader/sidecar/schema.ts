@@ -52,7 +52,7 @@ const IMPORT_ENTRIES = {
 
 const { event, userData, sockets, boxes } = FRAME_ENTRIES;
 const FRAME_ADDITIONS = { event, userData, sockets, boxes, duration: v.optional(duration) };
-export const frameAdditions = fields(FRAME_ADDITIONS);
+export const framesByKey = named(fields(FRAME_ADDITIONS), LIMITS.steps);
 
 const CLIP_ADDITIONS = {
   take: v.optional(frameKey),
@@ -64,7 +64,7 @@ const CLIP_ADDITIONS = {
   events: v.optional(list(eventSchema, 0, LIMITS.steps)),
   sockets,
   boxes,
-  frames: v.optional(named(frameAdditions, LIMITS.steps)),
+  frames: v.optional(framesByKey),
 };
 export const clipAdditions = fields(CLIP_ADDITIONS);
 
