@@ -23,7 +23,7 @@ it.each([
   [["run_n", "run_e", "run_sw", "RunSE"], "run 270, run 0, run 135, run 45"],
   [["fly_up_left", "fly-down-right", "fly/northeast", "fly (S)"], "fly 225, fly 45, fly 315, fly 90"],
   [["idle_front", "idle_back"], "idle 90, idle 270"],
-  [["left_idle", "up_idle", "right_hook"], "idle 180, idle 270, -"],
+  [["left_idle", "right_idle", "right_hook"], "idle 180, idle 0, -"],
   [["hero_attack2_left"], "hero_attack2 180"],
   [
     ["pick_up", "sit_down", "fall_back", "size_s", "sit_upright", "bright", "left", "cleft"],

@@ -54,10 +54,11 @@ export class Follower {
       for (const own of take === undefined ? aliases : [name, ...aliases]) this.ownNames.add(own);
     }
     this.seen = new Map(Object.entries(memory?.clips ?? {}));
-    this.renames = findRenames(memory, art);
+    // Frames that were taken are remembered too, but under no name that the art ever had.
+    const ofArt = [...this.seen].filter(([name]) => name !== TAKEN && clips[name]?.take === undefined);
+    this.renames = findRenames(ofArt, memory?.names ?? "", art);
     for (const [from, to] of this.renames) {
-      if (clips[from]?.take !== undefined) this.renames.delete(from);
-      else if (!this.seen.has(to)) this.seen.set(to, this.seen.get(from) as SeenClip);
+      if (!this.seen.has(to)) this.seen.set(to, this.seen.get(from) as SeenClip);
     }
     const taken = this.followWhole(entries);
     for (const [name, additions] of entries) {

@@ -1,4 +1,4 @@
-import type { Seen } from "../../loader/sidecar/schema.js";
+import type { SeenClip } from "../../loader/sidecar/schema.js";
 import { alignFrames } from "./align.js";
 import { isBlank, pictureOf, shortHash, similarity } from "./fingerprint.js";
 
@@ -16,11 +16,15 @@ const NEARLY_EQUAL = 0.75;
 const MOST_PAIRS = 4_000_000;
 
 /** The new names of clips that are gone. Only a name that the art did not have before can be one. */
-export function findRenames(seen: Seen | undefined, art: Art): Map<string, string> {
-  const gone = Object.entries(seen?.clips ?? {})
+export function findRenames(
+  seen: readonly [string, SeenClip][],
+  earlierNames: string,
+  art: Art,
+): Map<string, string> {
+  const gone = seen
     .filter(([name]) => !art.names.has(name))
     .map(([name, { frames, alias = false }]) => ({ name, alias, frames: frames.split(" ") }));
-  const known = new Set(seen?.names.split(" "));
+  const known = new Set(earlierNames.split(" "));
   const added = (gone.length > 0 ? [...art.names] : [])
     .filter(([name]) => !known.has(shortHash(name)))
     .map(([name, alias]) => ({ name, alias, frames: art.fingerprintsOf(name) }));
