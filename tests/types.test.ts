@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 
 const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-const NEEDS_DOM = /^\.\/(web|element|react|preact|vue|pixi|phaser|three)$/;
+const NEEDS_DOM = /^\.\/(web|runtime|element|react|preact|vue|pixi|phaser|three)$/;
 
 function declarationsOf(isWanted) {
   const { exports } = JSON.parse(readFileSync(inPackage("package.json"), "utf8"));

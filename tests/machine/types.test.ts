@@ -1,7 +1,6 @@
-import path from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
-import { expect, test } from "vitest";
+import { test } from "vitest";
+import { expectWrongLines } from "../support/type-errors.js";
 
 const PROGRAM = `
 import { type MachineSpec, type Player, StateMachine } from "celwork";
@@ -92,21 +91,5 @@ new StateMachine({}, loose); // wrong
 `;
 
 test("TypeScript checks the names of states, parameters and layers", () => {
-  const name = path.normalize(fileURLToPath(new URL("./program.ts", import.meta.url)));
-  const options = {
-    strict: true,
-    skipLibCheck: true,
-    module: ts.ModuleKind.NodeNext,
-    target: ts.ScriptTarget.ES2022,
-    types: [],
-  };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (file) => (path.normalize(file) === name ? PROGRAM : ts.sys.readFile(file));
-  const program = ts.createProgram([name], options, host);
-  const file = program.getSourceFile(name);
-  const lines = PROGRAM.split("\n");
-  const refused = program
-    .getSemanticDiagnostics(file)
-    .map(({ start }) => lines[file.getLineAndCharacterOfPosition(start).line]);
-  expect([...new Set(refused)]).toEqual(lines.filter((line) => line.endsWith("// wrong")));
+  expectWrongLines(fileURLToPath(new URL("./program.ts", import.meta.url)), PROGRAM);
 });
