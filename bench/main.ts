@@ -7,6 +7,7 @@ import { benchBrowser } from "./browser.js";
 import { benchBundle } from "./bundle.js";
 import { benchCompositing } from "./compositing.js";
 import { benchEditing } from "./editing.js";
+import { benchFbx } from "./fbx.js";
 import { benchImporters } from "./importers.js";
 import { benchMachines } from "./machines.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
@@ -42,6 +43,7 @@ const SECTIONS = new Map([
   ["bake", benchBake],
   ["output", benchOutputMemory],
   ["importers", benchImporters],
+  ["fbx", () => benchFbx(values.model)],
   ["addins", benchAddins],
   ["studio", benchStudio],
 ]);

@@ -141,7 +141,8 @@ export class SourceFile {
     });
   }
 
-  private locate(reference: string): string {
+  /** Where a file that this one names is looked for first. */
+  locate(reference: string): string {
     const path = reference.replaceAll("\\", "/");
     try {
       return this.session.platform.resolve(this.location, path);

@@ -17,7 +17,7 @@ export function Gallery(): JSX.Element {
             <h2>See, edit and export game animations</h2>
             <p class="muted">
               Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames or
-              a glTF model.
+              a model in glTF, FBX, VRM or BVH.
             </p>
           </div>
           <button

@@ -81,7 +81,7 @@ export function SocketCard({ session, socket }: SocketCardProps): JSX.Element {
         <button
           type="button"
           class="prop-button"
-          title="Choose a .glb, or a .gltf with its files"
+          title="Choose a .glb, or a .gltf or an .fbx with its files"
           onClick={() => studio.attempt(attach)}
         >
           <Paperclip size={14} aria-hidden />

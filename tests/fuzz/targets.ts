@@ -2,10 +2,12 @@ import { Dice, type Mutation } from "./dice.js";
 import * as exercises from "./exercise.js";
 import { mutateBytes } from "./mutate/bytes.js";
 import { mutateAseprite, mutateGltf, mutatePng, mutateWebp, mutateZip } from "./mutate/containers.js";
+import { mutateBinaryFbx } from "./mutate/fbx.js";
 import { mutateJson } from "./mutate/json.js";
 import { mutateText } from "./mutate/text.js";
 import { asepriteJsonSeeds, asepriteSeeds } from "./seeds/aseprite.js";
 import { dragonBonesAtlasSeeds, dragonBonesSeeds, psdSeeds } from "./seeds/dragonbones.js";
+import { asciiFbxSeeds, avatarSeeds, binaryFbxSeeds, bvhSeeds } from "./seeds/fbx.js";
 import { apngSeeds, bmpSeeds, gifSeeds, stillSeeds, webpSeeds } from "./seeds/images.js";
 import { modelSeeds } from "./seeds/models.js";
 import { celJsonSeeds, celzSeeds, skeletonSeeds } from "./seeds/own.js";
@@ -29,6 +31,10 @@ export const TARGETS: Record<string, Target> = {
   sidecar: { seeds: sidecarSeeds, mutate: mutateJson, exercise: exercises.exerciseSidecar },
   aseprite: { seeds: asepriteSeeds, files: /\.ase(prite)?$/, mutate: mutateAseprite },
   gltf: { seeds: modelSeeds, files: /\.gl(b|tf)$/, mutate: mutateGltf, exercise: exercises.exerciseRig },
+  vrm: { seeds: avatarSeeds, mutate: mutateGltf, exercise: exercises.exerciseRig },
+  fbx: { seeds: binaryFbxSeeds, mutate: mutateBinaryFbx, exercise: exercises.exerciseRig },
+  "fbx-ascii": { seeds: asciiFbxSeeds, files: /\.fbx$/, mutate: mutateText, exercise: exercises.exerciseRig },
+  bvh: { seeds: bvhSeeds, mutate: mutateText, exercise: exercises.exerciseRig },
   "json-atlas": {
     seeds: () => [...asepriteJsonSeeds(), ...texts.jsonAtlasSeeds()],
     files: /\.json$/,

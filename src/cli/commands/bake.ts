@@ -17,7 +17,7 @@ export function addBakeCommand(program: Command): void {
   const command = program
     .command("bake")
     .description("draw a 3D model from several sides, as an atlas of directional sprites")
-    .argument("<model>", "a .glb or .gltf")
+    .argument("<model>", "a .glb, .gltf, .vrm or .fbx")
     .option("--clip <clip>", "a name or an index; repeat for more (default: all)", collect)
     .option("--directions <count>", "headings, evenly spread (default: 8)", parseNumber)
     .option("--heading <degrees>", "the first: 0 faces right, 90 the viewer (default: 0)", parseNumber)

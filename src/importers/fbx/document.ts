@@ -12,7 +12,7 @@ import type { Numbers } from "../../rig/data/spec.js";
 
 /** What a whole file may come to, each with its words for a message. `docs/limits.md` lists them. */
 const TOTALS = {
-  values: [4_000_000, "records and single values"],
+  values: [12_000_000, "values outside of arrays, where a record counts as four"],
   arrayBytes: [LIMITS.fileBytes, "bytes of unpacked arrays"],
   links: [10_000_000, "uses of connections between objects"],
   corners: [12_000_000, "corners of polygons"],
@@ -22,19 +22,28 @@ const TOTALS = {
   keys: [30_000_000, "keys, once its curves are sampled"],
 } as const;
 
+/** A record takes about as much memory as this many values. */
+export const RECORD_COST = 4;
+
 /** Counts work before it is done, since a small file can unpack to much, or use one object many times. */
 export class Budget {
-  private readonly spent = new Map<keyof typeof TOTALS, number>();
+  private readonly totals = Object.fromEntries(
+    Object.entries(TOTALS).map(([kind, [most]]) => [kind, { left: most as number }]),
+  );
 
   spend(kind: keyof typeof TOTALS, amount: number): void {
-    const total = (this.spent.get(kind) ?? 0) + amount;
-    const [most, what] = TOTALS[kind];
-    if (!(total <= most)) {
+    const total = this.totals[kind];
+    total.left -= amount;
+    if (!(total.left >= 0)) {
+      const [most, what] = TOTALS[kind];
       throw new CelworkError("limit-exceeded", `an FBX file may have at most ${grouped(most)} ${what}`);
     }
-    this.spent.set(kind, total);
   }
 }
+
+/** In 6.1 these are plain lists, which would take an object for each number. */
+export const LIST =
+  /^(Vertices|PolygonVertexIndex|Edges|Normals|UV|Colors|Materials|Smoothing|TextureId|Indexes|Weights|\w+Index)$/;
 
 export function checkDepth(depth: number): void {
   if (depth >= LIMITS.depth) {

@@ -3,16 +3,13 @@ import { CelworkError, grouped } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import { placeInText } from "../../codecs/text.js";
 import { hasDecimalCommas, withDecimalPoints } from "./decimal-commas.js";
-import { type Budget, checkDepth, checkVersion } from "./document.js";
+import { type Budget, checkDepth, checkVersion, LIST, RECORD_COST } from "./document.js";
 
 // Babylon's own parser drops the backslashes of paths, never ends on a stray brace, and leaves embedded images out.
 
 /** A comment, a string, a brace, or a word with the colon that makes it a record's name. Commas only separate. */
 const TOKEN = /[\s,]*(;[^\r\n]*|"[^"]*"?|[{}]|[^\s,;"{}:]*:?)/y;
 const NUMBER = /^([-+.\d]|(nan|inf)\b)/i;
-/** In 6.1 these are plain lists, which would take an object for each number. */
-const LIST =
-  /^(Vertices|PolygonVertexIndex|Edges|Normals|UV|Colors|Materials|Smoothing|TextureId|Indexes|Weights|\w+Index)$/;
 /** From this version on, the floats of a curve's tangents are written as their bits. */
 const FIRST_WITH_BITS = 7200;
 
@@ -50,7 +47,7 @@ class AsciiParser {
     const records: FBXNode[] = [];
     while (this.token !== (depth === 0 ? "" : "}")) {
       checkDepth(depth);
-      this.budget.spend("values", 1);
+      this.budget.spend("values", RECORD_COST);
       if (!this.token.endsWith(":")) {
         this.fail("a record's name and a colon");
       }
@@ -131,7 +128,9 @@ class AsciiParser {
 
   private fail(wanted: string): never {
     this.refuse(
-      this.token === "" ? "the file is cut off" : `${quote(this.token)} stands in place of ${wanted}`,
+      this.end === this.text.length && this.token !== "}"
+        ? "the file is cut off"
+        : `${quote(this.token)} stands in place of ${wanted}`,
     );
   }
 

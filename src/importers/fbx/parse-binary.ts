@@ -3,17 +3,18 @@ import { CelworkError } from "../../base/errors.js";
 import { ByteReader, cutOffAt, damagedAt } from "../../codecs/byte-reader.js";
 import { viewOf } from "../../codecs/encoding/bytes.js";
 import { GREATEST_RATIO, inflateExactly, ZLIB_HEADER_BYTES } from "../../codecs/inflate.js";
-import { type Budget, checkDepth, checkVersion } from "./document.js";
+import { type Budget, checkDepth, checkVersion, LIST, RECORD_COST } from "./document.js";
 
 // Babylon's own parser allocates whatever size a file states, and takes most of three.js's whole loading time.
 
 const BYTE_ORDER_AT = 22;
+const POOL_BYTES = 2 ** 16;
 const FIRST_WIDE_VERSION = 7500;
 const ARRAYS = {
   f: ["float32[]", Float32Array],
   d: ["float64[]", Float64Array],
   i: ["int32[]", Int32Array],
-  l: ["int64[]", BigInt64Array],
+  l: ["int64[]", Float64Array],
   b: ["boolean[]", Uint8Array],
   c: ["boolean[]", Uint8Array],
 } as const;
@@ -37,6 +38,8 @@ export function parseBinary(bytes: Uint8Array, budget: Budget): FBXDocument {
 class BinaryParser {
   private readonly view: DataView;
   private readonly decoder = new TextDecoder();
+  private pool = new Uint8Array(0);
+  private pooled = 0;
 
   constructor(
     private readonly reader: ByteReader,
@@ -66,9 +69,13 @@ class BinaryParser {
         throw cutOffAt(reader.file.length);
       }
       checkDepth(depth);
-      this.budget.spend("values", 1 + count);
+      this.budget.spend("values", RECORD_COST);
       if (!UNUSED.test(name)) {
-        const properties = this.values(count, reader.offset + valueBytes);
+        const valuesEnd = reader.offset + valueBytes;
+        const properties = count > 1 && LIST.test(name) ? [this.list(count)] : this.values(count);
+        if (reader.offset !== valuesEnd) {
+          throw damagedAt(start, "a record's values do not end where it says");
+        }
         records.push({ name, properties, children: this.records(end, depth + 1) });
       }
       reader.seek(end);
@@ -99,15 +106,22 @@ class BinaryParser {
     return this.reader.skip(count).offset - count;
   }
 
-  private values(count: number, end: number): FBXProperty[] {
-    const values: FBXProperty[] = [];
-    while (values.length < count && this.reader.offset < end) {
-      values.push(this.value());
-    }
-    if (values.length < count || this.reader.offset !== end) {
-      throw damagedAt(end, "a record's values do not end where it says");
+  private values(count: number): FBXProperty[] {
+    this.budget.spend("values", count);
+    const values = new Array<FBXProperty>(count);
+    for (let at = 0; at < count; at++) {
+      values[at] = this.value();
     }
     return values;
+  }
+
+  private list(count: number): FBXProperty {
+    this.budget.spend("arrayBytes", count * Float64Array.BYTES_PER_ELEMENT);
+    const value = new Float64Array(count).map(() => {
+      const each = this.value().value;
+      return typeof each === "number" ? each : NaN;
+    });
+    return { type: "float64[]", value };
   }
 
   private value(): FBXProperty {
@@ -156,20 +170,28 @@ class BinaryParser {
     }
     this.budget.spend("arrayBytes", size);
     const damaged = (problem: string): CelworkError => damagedAt(start, `an array ${problem}`);
-    const bytes = isPacked
+    const { buffer, byteOffset } = isPacked
       ? inflateExactly(stored.subarray(ZLIB_HEADER_BYTES), size, damaged)
-      : new Uint8Array(stored);
-    const buffer = bytes.buffer as ArrayBuffer;
-    return {
-      type,
-      value: Elements === BigInt64Array ? asDoubles(buffer) : new (Elements as Int32ArrayConstructor)(buffer),
-    };
+      : this.aligned(stored);
+    const value = new Elements(buffer as ArrayBuffer, byteOffset, size / Elements.BYTES_PER_ELEMENT);
+    return { type, value: code === "l" ? fromIntegers(value as Float64Array) : value };
+  }
+
+  /** A copy that starts at a multiple of 8. A clip has thousands of tiny arrays, and a buffer for each is slow. */
+  private aligned(bytes: Uint8Array): Uint8Array {
+    if (this.pooled + bytes.length > this.pool.length) {
+      [this.pool, this.pooled] = [new Uint8Array(Math.max(bytes.length, POOL_BYTES)), 0];
+    }
+    const copy = this.pool.subarray(this.pooled, this.pooled + bytes.length);
+    copy.set(bytes);
+    this.pooled += Math.ceil(bytes.length / 8) * 8;
+    return copy;
   }
 }
 
-/** Turns 64-bit integers into doubles, in place. */
-function asDoubles(buffer: ArrayBuffer): Float64Array {
-  const [halves, doubles] = [new Int32Array(buffer), new Float64Array(buffer)];
+/** Turns the bits of 64-bit integers into doubles, in place. */
+function fromIntegers(doubles: Float64Array): Float64Array {
+  const halves = new Int32Array(doubles.buffer, doubles.byteOffset, doubles.length * 2);
   for (let at = 0; at < doubles.length; at++) {
     doubles[at] = halves[at * 2 + 1] * 2 ** 32 + (halves[at * 2] >>> 0);
   }

@@ -45,13 +45,17 @@ export class Polygons {
         return false;
       }
     }
-    const outline = end - first > 3 ? this.flatten(first, end) : undefined;
-    if (outline === undefined || isConvex(outline)) {
-      for (let corner = first + 2; corner < end; corner++) {
-        triangles.push(first, corner - 1, corner);
+    const count = end - first;
+    const outline = count > 3 ? this.flatten(first, end) : [];
+    const dent = dentOf(outline);
+    if (dent < 0 || count === 4) {
+      // A fan from a quad's dent stays inside it.
+      const tip = Math.max(dent, 0);
+      for (let step = 2; step < count; step++) {
+        triangles.push(first + tip, first + ((tip + step - 1) % count), first + ((tip + step) % count));
       }
     } else {
-      this.budget.spend("polygonWork", (end - first) ** 2);
+      this.budget.spend("polygonWork", count ** 2);
       for (const corner of earcut(outline)) {
         triangles.push(first + corner);
       }
@@ -81,16 +85,17 @@ export class Polygons {
   }
 }
 
-function isConvex(outline: readonly number[]): boolean {
+/** A corner at which the outline turns right, or -1 if it is convex. */
+function dentOf(outline: readonly number[]): number {
   for (let at = 0; at < outline.length; at += 2) {
     const next = (at + 2) % outline.length;
     const last = (at + 4) % outline.length;
     const across = (outline[next] - outline[at]) * (outline[last + 1] - outline[next + 1]);
     if (across < (outline[next + 1] - outline[at + 1]) * (outline[last] - outline[next])) {
-      return false;
+      return next / 2;
     }
   }
-  return true;
+  return -1;
 }
 
 /** Values that a mesh gives its corners, such as normals. */

@@ -73,15 +73,14 @@ export class Images {
     );
     // A server is asked for one name, so that must be the likeliest.
     const reference = isWebUrl(file.location) && ELSEWHERE.test(path) ? name : path;
-    const attempt = (wanted: string): Promise<Uint8Array | CelworkError> =>
-      file.session.count(`\0${wanted}`, () =>
-        file
-          .follow(wanted, file.scope, others, async ({ bytes }) => bytes, true)
-          .catch((error: unknown) => {
-            if (!(error instanceof CelworkError) || error.code === "aborted") throw error;
-            return error;
-          }),
-      );
-    return attempt(reference);
+    // Progress counts the file as done even if it is missing.
+    return file.session.count(file.locate(reference), () =>
+      file
+        .follow(reference, file.scope, others, async ({ bytes }) => bytes, true)
+        .catch((error: unknown) => {
+          if (!(error instanceof CelworkError) || error.code === "aborted") throw error;
+          return error;
+        }),
+    );
   }
 }

@@ -67,7 +67,7 @@ export class Materials {
     const emissiveUse = strength > 0 ? emissionColor?.texture : undefined;
     const emissiveTexture = emissiveUse && (await this.texture(emissiveUse));
     // A texture takes the place of its colour, which is then whatever it was before.
-    const factor = amount(baseFactor?.value?.[0], 1);
+    const factor = baseColor?.value ? amount(baseFactor?.value?.[0], 1) : 1;
     const color = [0, 1, 2].map((part) => (texture ? 1 : amount(baseColor?.value?.[part], 1) * factor));
     const emissive = [0, 1, 2].map(
       (part) =>

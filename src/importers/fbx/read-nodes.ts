@@ -1,4 +1,3 @@
-import type { Vec3 } from "@babylonjs/loaders/FBX/interpreter/animationCurve.js";
 import {
   extractNodeTransform,
   type FBXNodeTransformData,
@@ -17,6 +16,20 @@ import { convert, levelledSpace, type Poser, poserOf, type Space, sceneSpace } f
 /** The cameras of the editor's own views, which 6.1 saves in every file. */
 const VIEW = /^(Producer \w+|Camera Switcher)$/;
 const JOINT = /^(LimbNode|Root)$/;
+const VECTORS = [
+  "translation",
+  "rotation",
+  "scale",
+  "preRotation",
+  "postRotation",
+  "rotationPivot",
+  "scalingPivot",
+  "rotationOffset",
+  "scalingOffset",
+  "geometricTranslation",
+  "geometricRotation",
+  "geometricScaling",
+] as const;
 /** The `InheritType` of a node that ignores its parent's scale. */
 export const IGNORES_SCALE = 2;
 
@@ -64,12 +77,11 @@ export function readNodes(scene: FbxScene): Map<number, FbxNode> {
     const [object, parent] = next;
     const isLowerDetail =
       parent !== undefined && kindOf(parent.node) === "LodGroup" && parent.index < nodes.size - 1;
-    const node = readNode(object, parent, parent?.space ?? root, scene);
     const hidden = parent?.hidden ?? (isLowerDetail ? "a lower level of detail" : hiddenBy(object, scene));
-    const whole = { ...node, index: nodes.size, hidden };
-    nodes.set(object.id, whole);
+    const node = readNode(object, { parent, index: nodes.size, hidden }, parent?.space ?? root, scene);
+    nodes.set(object.id, node);
     for (const child of children.get(object.id)?.toReversed() ?? []) {
-      waiting.push([child, whole]);
+      waiting.push([child, node]);
     }
   }
   const stray = objects.find(({ id }) => !nodes.has(id));
@@ -88,16 +100,18 @@ export function placeOf(name: string): string {
 
 function readNode(
   object: FbxObject,
-  parent: FbxNode | undefined,
+  { parent, index, hidden }: Pick<FbxNode, "parent" | "index" | "hidden">,
   outer: Space,
   scene: FbxScene,
-): Omit<FbxNode, "index" | "hidden"> {
+): FbxNode {
   const name = nameOf(object.node);
   const transform = extractNodeTransform(object.node, getPropertyTemplate(scene.templates, "Model"));
-  for (const [field, value] of Object.entries(transform)) {
-    if (field !== "diagnostics" && Array.isArray(value) && !value.every(isUsable)) {
-      scene.file.warn(`${placeOf(name)}: its ${field} is ${value.join(", ")}, and is read as its default`);
-      (value as Vec3).fill(/^scale|Scaling$/.test(field) ? 1 : 0);
+  for (const field of VECTORS) {
+    if (transform[field].some((value) => !isUsable(value))) {
+      scene.file.warn(
+        `${placeOf(name)}: its ${field} is ${transform[field].join(", ")}, and is read as its default`,
+      );
+      transform[field].fill(/^scale|Scaling$/.test(field) ? 1 : 0);
     }
   }
   const inFile = poserOf(transform);
@@ -120,7 +134,21 @@ function readNode(
   const rest = pose(...values);
   const world = product(parent?.world ?? identity(), compose(rest));
   const foldedScale = space.unit === outer.unit ? 1 : transform.scale[0];
-  return { ...object, name, parent, transform, pose, rest, world, space, foldedScale, isOutsideSkeleton };
+  return {
+    id: object.id,
+    node: object.node,
+    name,
+    index,
+    hidden,
+    parent,
+    transform,
+    pose,
+    rest,
+    world,
+    space,
+    foldedScale,
+    isOutsideSkeleton,
+  };
 }
 
 /** A hidden joint hides nothing: riggers hide skeletons to work. */

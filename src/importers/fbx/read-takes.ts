@@ -182,7 +182,8 @@ function readCurve({ node, propertyName = "d|X" }: FbxObject, ticks: number, sce
     throw new CelworkError("limit-exceeded", `a curve may have at most ${grouped(RIG_LIMITS.keys)} keys`);
   }
   scene.budget.spend("keys", 1 + count / 3);
-  const [times, runOf] = [new Float64Array(count), new Uint32Array(count)];
+  const times: number[] = [];
+  const runOf: number[] = [];
   // Keys that follow each other share their flags and their four numbers for tangents.
   for (let key = 0, run = 0, end = runs[0]; key < count; key++) {
     if (key >= end && run + 1 < runs.length) {

@@ -7,11 +7,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CelworkError } from "celwork";
 import { FILE_LIMITS } from "./files.js";
+import { MODEL_LIMITS } from "./models.js";
 import { OUTPUT_LIMITS } from "./output.js";
 import { RIG_LIMITS } from "./rigs.js";
 import { SKELETON_LIMITS } from "./skeletons.js";
 
-const LIMITS = { ...FILE_LIMITS, ...SKELETON_LIMITS, ...RIG_LIMITS, ...OUTPUT_LIMITS };
+const LIMITS = { ...FILE_LIMITS, ...SKELETON_LIMITS, ...RIG_LIMITS, ...MODEL_LIMITS, ...OUTPUT_LIMITS };
 /** The heap is what Node has by default on a small machine. */
 const CAPS = { megabytes: 4096, heapMegabytes: 2048, cpuSeconds: 300 };
 
