@@ -43,7 +43,7 @@ export const HUMANOIDS = [
     "thigh_#,calf_#,foot_#",
   ),
   mixamo("humanoid/mixamo-soldier.glb", "mixamorig:", 180),
-  humanoid("humanoid/cryptovoxels.vrm", WORDS, "# arm,# elbow,# wrist", "# leg,# knee,# ankle", 180),
+  humanoid("humanoid/cryptovoxels.vrm", WORDS, "# arm,# elbow,# wrist", "# leg,# knee,# ankle"),
   mixamo("gltf/Draco-skater-male/model.gltf", ""),
   quaternius("gltf/Quaternius-meshopt/orc.glb", "Index1.#"),
   quaternius("gltf/RobotExpressive/RobotExpressive.source.glb", "Palm1.#"),
