@@ -1,5 +1,5 @@
 // Code that only some data needs is not imported by what uses it, so that a game without such data can leave it out.
-import type { greatestValue } from "../time/track-range.js";
+
 import type { CellGrid } from "../model/cell-grid.js";
 import type { PathSpec } from "../model/channel-spec.js";
 import type { cellSteps } from "../model/channel-steps.js";
@@ -10,6 +10,7 @@ import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { MarkKind } from "../tables/layer-table.js";
 import type { curveTrack } from "../time/curve-track.js";
 import type { Easing } from "../time/easing.js";
+import type { greatestValue } from "../time/track-range.js";
 import type { clipEventSeries, frameEventSeries } from "./named-events.js";
 import type { passEventsOfTimeline, seriesOfTimeline } from "./timeline-events.js";
 
@@ -28,7 +29,7 @@ export interface Features {
   cellSteps: typeof cellSteps;
   /** These are asked of any clip, so they may be absent. */
   greatestValue?: typeof greatestValue;
-clipEvents?: typeof clipEventSeries;
+  clipEvents?: typeof clipEventSeries;
   frameEvents?: typeof frameEventSeries;
   timelineEvents?: typeof seriesOfTimeline;
   timelinePassEvents?: typeof passEventsOfTimeline;

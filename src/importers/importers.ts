@@ -12,8 +12,8 @@ import type { Atlas } from "./atlas/atlas.js";
 import { isCocos, isJsonAtlas, isLibgdx, isPackerText, isSparrow } from "./atlas/recognise.js";
 import { readCelworkJson } from "./celwork/read-json.js";
 import { isDragonBones, isDragonBonesAtlas } from "./dragonbones/recognise.js";
-import { MODEL_KINDS, modelFormatOf } from "./model/recognise.js";
 import { withHeadings } from "./headings.js";
+import { MODEL_KINDS, modelFormatOf } from "./model/recognise.js";
 import { prepareFor } from "./prepare-for.js";
 import { isSpine } from "./spine/recognise.js";
 

@@ -1,6 +1,5 @@
 // A compiled module names those of these that its art needs. `export/tables/features.ts` says which.
 
-import { greatestValue } from "../time/track-range.js";
 import { features } from "../compile/features.js";
 import { clipEventSeries, frameEventSeries } from "../compile/named-events.js";
 import { CellGrid } from "../model/cell-grid.js";
@@ -11,11 +10,12 @@ import type { Outline } from "../paths/outline.js";
 import { timeOutline } from "../paths/time-outline.js";
 import { curveTrack } from "../time/curve-track.js";
 import { type Easing, linear, parseEasing } from "../time/easing.js";
+import { greatestValue } from "../time/track-range.js";
 
 /** @internal */
 export function useCurves(): void {
   features.easing = easingOf;
-features.greatestValue = greatestValue;
+  features.greatestValue = greatestValue;
   features.curve = keyCurve;
   features.curveTrack = curveTrack;
 }
@@ -35,7 +35,7 @@ export function useEvents(): void {
 /** @internal */
 export function usePaths(): void {
   features.easing = easingOf;
-features.greatestValue = greatestValue;
+  features.greatestValue = greatestValue;
   features.path = (outline, spec, easing) => timeOutline(outlineOf(outline), spec, easing);
 }
 

@@ -1,9 +1,9 @@
 import type { OwnClip } from "../compile/compiled-animation.js";
+import { features } from "../compile/features.js";
 import type { Mix } from "../playback/mix.js";
 import { ROW_LENGTH } from "../playback/playhead.js";
 import { SCALE_X, SCALE_Y, X, Y } from "../pose/place-layers.js";
 import * as Value from "../tables/layer-table.js";
-import { features } from "../compile/features.js";
 import { skeletonOf } from "./skeletal.js";
 import type { Sprite } from "./sprite.js";
 
@@ -123,7 +123,8 @@ function extentOfLayer(
   anchor: readonly number[],
 ): Extent {
   const from = isFixed ? anchor : [0, 0];
-  const greatest = (place: number): number => features.greatestValue?.(tracks, place) ?? Math.abs(values[place]);
+  const greatest = (place: number): number =>
+    features.greatestValue?.(tracks, place) ?? Math.abs(values[place]);
   const length = (place: number): number => Math.hypot(greatest(place), greatest(place + 1));
   return {
     frame: frames.reduce((most, frame) => Math.max(most, reachOfFrame(frame, from)), 0),

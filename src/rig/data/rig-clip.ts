@@ -1,7 +1,7 @@
 import { describeValue } from "../../base/arguments.js";
 import { listSome, quote } from "../../base/suggest.js";
 import { EPSILON } from "../../time/cursor.js";
-import { checkFields, checkList, checkNumbers, fault, RIG_LIMITS, strict } from "./checks.js";
+import { checkFields, checkList, checkNumbers, fault, isUsable, RIG_LIMITS, strict } from "./checks.js";
 import { checkTrackForm, readTrack } from "./read-track.js";
 import type { Skeleton } from "./skeleton.js";
 import type { RigClipSpec, RigEventSpec } from "./spec.js";
@@ -93,6 +93,12 @@ export function rebind(
   warn: Warn,
   ready: readonly Track[] = [],
 ): RigClip {
+  if (ready.some(({ values }) => !values.every(isUsable))) {
+    fault(
+      "",
+      `the clip ${quote(clip.name)} cannot be put on this rig, since it would move a bone beyond ±1e12`,
+    );
+  }
   const skipped = new Set<string>();
   const tracks = clip.tracks.flatMap(({ slot, property, interpolation, times, values }) => {
     const source = from.slots[slot].bone;

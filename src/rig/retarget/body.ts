@@ -126,7 +126,10 @@ export class Body {
       const along = flesh.map((point) => point[axis]);
       return Math.min(...along) + Math.max(...along) || 0;
     });
-    const tip = last === undefined ? { bone: lower, offset } : { bone: last, offset: ORIGIN };
+    // A leg's flesh includes its foot, which must not tilt it.
+    const down = nearestAxis(offset);
+    const reach = kind === "Leg" ? plus(ORIGIN, down, vec3.dot(offset, down)) : offset;
+    const tip = last === undefined ? { bone: lower, offset: reach } : { bone: last, offset: ORIGIN };
     const [first, second] = [
       minus(positions[lower], positions[upper]),
       minus(pose.at(tip), positions[lower]),

@@ -34,7 +34,8 @@ export function readBoneMap(
       const reason = `${owner} has no bone ${quote(String(name))}; ${suggest(String(name), [...names, ...known])}`;
       throw new CelworkError("unknown-name", reason, { place });
     };
-    let claim = `the bone ${quote(String(value))}`;
+    let claim =
+      to === undefined ? `the source's ${value}` : `the bone ${quote(target.bones[to].name || String(to))}`;
     if (known.includes(key)) {
       if (to !== undefined) result.roles[1][key] = to;
       else if (from !== undefined && known.includes(value as string)) result.roles[0][value] = from;

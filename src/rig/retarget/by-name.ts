@@ -18,11 +18,14 @@ function parse(name: string, bone: number): Named[] {
   const words: string[] =
     name
       .replace(/^.*[:|]/, "")
+      // A 3ds Max biped numbers its fingers from the thumb.
+      .replace(/(?<=bip.*[ _][lr][ _])finger([0-4])/i, (_, finger) => FINGERS[finger])
       .replace(/left|right/i, (side) => `_${side.toLowerCase()}_`)
       .match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)
       ?.map((word) => word.toLowerCase()) ?? [];
   const side = SIDES.find((each) => words.includes(each) || words.includes(each[0])) ?? "";
-  const isHelper = words.some((word) => HELPER.test(word)) && !words.includes("thumb");
+  const isHelper =
+    words.some((word) => HELPER.test(word)) && !(words.includes("thumb") && words.includes("metacarpal"));
   const stem = words.filter((word) => !FILLER.test(word)).join("");
   return isHelper ? [] : [{ bone, side, stem }];
 }
@@ -87,7 +90,7 @@ export function rolesByName(tree: Hierarchy): HumanoidBones {
     }
     const chains = FINGERS.map((finger) => {
       const pattern = new RegExp(
-        `${finger.replace("Little", "(little|pinky?)").replace("Ring", "ring(?!pink)")}(?!.*(end|leaf|nub|tip)$)`,
+        `${finger.replace("Little", "(little|pinky?)").replace("Ring", "ring(?!pink)")}`,
         "i",
       );
       return all(side, pattern, hand ?? lowerArm ?? -1).sort(

@@ -39,7 +39,7 @@ function missingFrom(roles: HumanoidBones, tree: Hierarchy): string[] {
       ["UpperLeg", "LowerLeg", "Foot"],
     ].flatMap((limb) => {
       const names = limb.map((name) => side + name);
-      const [upper, lower] = names.map((name) => roles[name]);
+      const [upper, lower, end] = names.map((name) => roles[name]);
       if (
         upper === undefined ||
         uppers.some((other) => tree.isBelow(upper, other) || tree.isBelow(other, upper))
@@ -48,7 +48,10 @@ function missingFrom(roles: HumanoidBones, tree: Hierarchy): string[] {
       }
       uppers.push(upper);
       // A limb may be a single bone, with at most a marker at its end.
-      const isWhole = lower === undefined ? tree.subtree(upper).length < 3 : tree.isBelow(lower, upper);
+      const isWhole =
+        lower === undefined
+          ? tree.subtree(upper).length < 3 && (end === undefined || tree.isBelow(end, upper))
+          : tree.isBelow(lower, upper);
       return isWhole ? [] : names.slice(1).filter((name, at) => at === 0 || roles[name] === undefined);
     }),
   );

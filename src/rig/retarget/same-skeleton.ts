@@ -1,7 +1,7 @@
 import { quat, vec3 } from "gl-matrix";
 import type { RigClip } from "../data/rig-clip.js";
 import { Track } from "../data/track.js";
-import { decompose } from "../data/transforms.js";
+import { decompose, identity } from "../data/transforms.js";
 import type { Hierarchy } from "./hierarchy.js";
 import { BoneSpace, tracksOf } from "./pose.js";
 import {
@@ -32,24 +32,31 @@ function isClose(a: readonly number[] = [], b: readonly number[] = []): boolean 
   return a.length === b.length && a.every((value, at) => Math.abs(value - b[at]) <= tolerance);
 }
 
-/** Whether each pair's bones are as far from their parents, in the same units and along the same axes. */
-export function hasSameOffsets(source: Hierarchy, target: Hierarchy, pairs: readonly Pair[]): boolean {
-  const [ours, theirs] = [source.rig.skeleton, target.rig.skeleton];
-  const size = largest(pairs.map(([from]) => Math.hypot(...ours.bones[from].translation)));
-  const paired = new Set(pairs.map(([from]) => from));
+/** Whether the bones above all that are paired put both skeletons in the same space. */
+function hasSameSpace(source: Hierarchy, target: Hierarchy, pairs: readonly Pair[]): boolean {
+  const [ours, theirs] = [source, target].map(
+    ({ rig: { skeleton } }, side) => skeleton.restWorlds[skeleton.bones[pairs[0][side]].parent] ?? identity(),
+  );
+  return isClose(ours, theirs);
+}
+
+/**
+ * Whether each pair's bones are as far from their parents, in the same units and along the same axes. A clip file
+ * with no skin may rest in its first frame, so there the `carriers` of the whole body may be anywhere.
+ */
+export function hasSameOffsets(
+  source: Hierarchy,
+  target: Hierarchy,
+  pairs: readonly Pair[],
+  carriers: readonly number[],
+): boolean {
+  const [ours, theirs] = [source.rig.skeleton.bones, target.rig.skeleton.bones];
+  const size = largest(pairs.map(([from]) => Math.hypot(...ours[from].translation)));
+  const mayBePosed = source.joints.size === 0 && pairs.length > 1 && hasSameSpace(source, target, pairs);
   return pairs.every(([from, to]) => {
-    const [a, b] = [ours.bones[from], theirs.bones[to]];
-    // A clip file with no skin may rest in its first frame, wherever that has the root.
-    const isPosedRoot =
-      source.joints.size === 0 &&
-      !paired.has(a.parent) &&
-      pairs.length > 1 &&
-      (ours.restWorlds[a.parent] === undefined ||
-        theirs.restWorlds[b.parent] === undefined ||
-        isClose(ours.restWorlds[a.parent], theirs.restWorlds[b.parent]));
+    const isInPlace = vec3.distance([...ours[from].translation], [...theirs[to].translation]) <= size * 2e-3;
     return (
-      (isPosedRoot || vec3.distance([...a.translation], [...b.translation]) <= size * 2e-3) &&
-      isClose(a.scale, b.scale)
+      (isInPlace || (mayBePosed && carriers.includes(from))) && isClose(ours[from].scale, theirs[to].scale)
     );
   });
 }
@@ -68,7 +75,10 @@ export function hasSameAxes(source: Hierarchy, target: Hierarchy, pairs: readonl
   const keyed = source.rig.clips
     .filter(({ tracks }) => tracks.length > 0)
     .map((clip) => tracksOf(clip, "rotation"));
-  const isPosed = differing.length > 0 && similarityOf(source, target, pairs) === undefined;
+  const isPosed =
+    differing.length > 0 &&
+    hasSameSpace(source, target, pairs) &&
+    similarityOf(source, target, pairs) === undefined;
   return differing.every(
     ([from, to]) =>
       keyed.every((tracks) => tracks[from]) &&
@@ -78,11 +88,12 @@ export function hasSameAxes(source: Hierarchy, target: Hierarchy, pairs: readonl
   );
 }
 
-/** Undefined unless the two have the same shape at rest. */
+/** Undefined unless the two have the same shape at rest, to within `tolerance` of their size. */
 export function similarityOf(
   source: Hierarchy,
   target: Hierarchy,
   pairs: readonly Pair[],
+  tolerance = 0.01,
 ): Similarity | undefined {
   const [ours, theirs] = [source, target].map(({ positions }, side) =>
     pairs.map((pair) => minus(positions[pair[side]], positions[pairs[0][side]])),
@@ -93,9 +104,9 @@ export function similarityOf(
   );
   const scale = otherSize / size;
   const turn = [NO_TURN, times(to, inverse(from))].find((each) =>
-    ours.every((way, at) => vec3.length(plus(theirs[at], rotate(each, way), -scale)) < otherSize * 0.01),
+    ours.every((way, at) => vec3.length(plus(theirs[at], rotate(each, way), -scale)) < otherSize * tolerance),
   );
-  return turn && { turn, scale };
+  return size > 0 ? turn && { turn, scale } : undefined;
 }
 
 /** Gives the tracks of paired bones, so that each moves from its own rest pose as the source's does from its. */

@@ -1,18 +1,18 @@
 import { CelworkError } from "../../base/errors.js";
-import { strict } from "../data/checks.js";
-import type { HumanoidBones } from "../data/humanoid-map.js";
 import { type RigClip, rebind, type Warn } from "../data/rig-clip.js";
 import type { RigParts } from "../data/rig-parts.js";
-import { Skeleton } from "../data/skeleton.js";
+import type { Skeleton } from "../data/skeleton.js";
 import type { BoneKey } from "../data/spec.js";
+import type { Track } from "../data/track.js";
+import { findRoot } from "../find-root.js";
 import { Body } from "./body.js";
 import { type BoneMap, readBoneMap } from "./bone-map.js";
 import { Hierarchy } from "./hierarchy.js";
 import { linkBodies } from "./links.js";
-import { tracksOf } from "./pose.js";
 import { type Recognition, recognise } from "./recognise.js";
 import { Retargeter } from "./retargeter.js";
 import { convertTracks, hasSameAxes, hasSameOffsets, type Pair, similarityOf } from "./same-skeleton.js";
+import { standing } from "./standing.js";
 import { inverse } from "./vectors.js";
 
 /** Makes a clip of the source into one of the target. */
@@ -30,52 +30,61 @@ export function planTransfer(
   const [from, to] = [sourceRig.skeleton, targetRig.skeleton];
   const map = readBoneMap(given, from, to);
   const pairs = pairsByName(from, to, map.pairs);
-  const bind: Transfer = (clip) => rebind(clip, from, to, pairs, warn);
+  const slots = new Set(sourceRig.clips.flatMap(({ tracks }) => tracks.map(({ slot }) => slot)));
+  /** Binds by name the tracks whose slots `isBound` takes. `convert` makes the others. */
+  const bind =
+    (isBound: (slot: number) => boolean = () => true, convert?: (clip: RigClip) => Track[]): Transfer =>
+    (clip) =>
+      rebind(
+        { ...clip, tracks: clip.tracks.filter(({ slot }) => isBound(slot)) },
+        from,
+        to,
+        pairs,
+        warn,
+        convert?.(clip),
+      );
+
   const found = recogniseBoth(trees, map);
-  const areHumanoid = found.every(({ missing }) => missing.length === 0);
-
-  const animated = new Set(
-    sourceRig.clips.flatMap(({ tracks }) => tracks.map(({ slot }) => from.slots[slot].bone)),
+  const bodies = found.map(({ roles, missing }, side) =>
+    missing.length > 0 ? undefined : side === 0 ? standing(source, roles) : new Body(target, roles),
   );
-  const posed = new Set(sourceRig.clips.flatMap(({ tracks }) => tracks.map(({ slot }) => slot)));
-  const limbs = new Set(
-    areHumanoid && from.order.some((bone) => posed.has(bone)) ? Object.values(found[0].roles) : [],
+  const humanoids = bodies.filter((body): body is Body => body?.isUpright === true);
+  const parts = new Set(humanoids.length === 2 ? Object.values(found[0].roles) : []);
+  const compared: Pair[] = [...pairs].filter(([bone]) => slots.has(bone) || parts.has(bone));
+  const sameOffsets = hasSameOffsets(
+    source,
+    target,
+    compared,
+    source.pathTo(bodies[0]?.hips ?? findRoot(sourceRig)),
   );
-  const shared = [...pairs].filter(([bone]) => animated.has(bone));
-  const compared: Pair[] = [...pairs].filter(([bone]) => posed.has(bone) || limbs.has(bone));
-  const hasNames =
-    map.pairs.size > 0 || shared.length * 2 >= Math.min(animated.size, Math.max(to.names.length, 1));
-  const limbsAgree = Object.entries(found[0].roles).every(
-    ([role, bone = -1]) => !/Arm|Leg/.test(role) || pairs.get(bone) === found[1].roles[role],
-  );
-  const sameOffsets = hasSameOffsets(source, target, compared);
-  if (
-    animated.size === 0 ||
-    (areHumanoid && limbsAgree && sameOffsets && hasSameAxes(source, target, compared))
-  ) {
-    return bind;
+  if (humanoids.length === 2) {
+    const isSame =
+      Object.entries(found[0].roles).every(
+        ([role, bone = -1]) => !/Arm|Leg/.test(role) || pairs.get(bone) === found[1].roles[role],
+      ) &&
+      sameOffsets &&
+      hasSameAxes(source, target, compared);
+    return isSame ? bind() : bind((slot) => slot >= from.bones.length, retargeting(humanoids, pairs, map));
   }
 
-  const bodies = areHumanoid ? [standing(source, found[0].roles), new Body(target, found[1].roles)] : [];
-  if (areHumanoid && bodies.every(({ isUpright }) => isUpright)) {
-    return retargeting(bodies, pairs, map, warn, from);
+  // Anything else goes by name. Where the same shape is in other units or axes, or a map pairs other shapes, keys are converted.
+  const isMapped = map.pairs.size > 0 && humanoids.length === 0;
+  const similarity =
+    sameOffsets || compared.length < (isMapped ? 2 : 3)
+      ? undefined
+      : similarityOf(source, target, compared, isMapped ? Infinity : undefined);
+  const animated = new Set([...slots].map((slot) => from.slots[slot].bone));
+  const shared = [...animated].filter((bone) => pairs.has(bone)).length;
+  const hasNames = isMapped || shared * 2 >= Math.min(animated.size, Math.max(to.names.length, 1));
+  if (!hasNames || (humanoids.length > 0 && !sameOffsets && similarity === undefined)) {
+    throw refusal(found, bodies, shared, animated.size);
   }
-  if (!hasNames) {
-    throw refusal(found, bodies, shared.length, animated.size);
-  }
-  // Anything else is bound by name. Where the same shape is in other units or axes, its keys are converted.
-  const similarity = sameOffsets || compared.length < 3 ? undefined : similarityOf(source, target, compared);
   return similarity === undefined
-    ? bind
-    : (clip) =>
-        rebind(
-          { ...clip, tracks: clip.tracks.filter(({ slot }) => !pairs.has(slot)) },
-          from,
-          to,
-          pairs,
-          warn,
-          convertTracks(clip, trees, pairs, () => similarity),
-        );
+    ? bind()
+    : bind(
+        (slot) => !pairs.has(slot),
+        (clip) => convertTracks(clip, trees, pairs, () => similarity),
+      );
 }
 
 /** The target's bone for each of the source's, parents first. Namesakes pair up in turn. */
@@ -106,36 +115,11 @@ function recogniseBoth(trees: readonly Hierarchy[], { roles, pairs }: BoneMap): 
   return found;
 }
 
-/** Some captures rest in a heap, or on their backs. Their first frame is then taken as the rest pose, if that stands. */
-function standing(tree: Hierarchy, roles: HumanoidBones): Body {
-  const { rig } = tree;
-  const stands = ({ isUpright, up }: Body): boolean => isUpright && up[1] === 1;
-  const body = new Body(tree, roles);
-  const clip = rig.clips.find(({ tracks }) => tracks.length > 0);
-  if (stands(body) || clip === undefined) {
-    return body;
-  }
-  const [rotations, translations] = [tracksOf(clip, "rotation"), tracksOf(clip, "translation")];
-  const bones = rig.skeleton.bones.map(({ name, parent, scale, rotation, translation }, bone) => ({
-    name,
-    parent,
-    scale,
-    rotation: rotations[bone]?.valueAt(0, []) ?? rotation,
-    translation: translations[bone]?.valueAt(0, []).slice(0, 3) ?? translation,
-  }));
-  const { skins, meshes, palette, clips, givenHumanoid } = rig;
-  const skeleton = new Skeleton({ bones }, strict);
-  const posed = new Body(new Hierarchy({ skeleton, skins, meshes, palette, clips, givenHumanoid }), roles);
-  return stands(posed) ? posed : body;
-}
-
 function retargeting(
   [source, target]: readonly Body[],
   pairs: ReadonlyMap<number, number>,
   map: BoneMap,
-  warn: Warn,
-  from: Skeleton,
-): Transfer {
+): (clip: RigClip) => Track[] {
   const links = linkBodies(source, target, map.pairs);
   const retargeter = new Retargeter(source, target, links);
   // Capes, tails and the like go by name, unless they carry a part of the body.
@@ -147,19 +131,15 @@ function retargeting(
     const above = links.get(target.tree.pathTo(bone).findLast((each) => links.has(each)) ?? -1);
     return { turn: above ? inverse(above.align) : retargeter.turn, scale: retargeter.scale };
   };
-  return (clip) => {
-    const morphs = clip.tracks.filter(({ slot }) => slot >= from.bones.length);
-    const tracks = [
-      ...retargeter.tracksOf(clip),
-      ...convertTracks(clip, [source.tree, target.tree], extras, similarity),
-    ];
-    return rebind({ ...clip, tracks: morphs }, from, target.tree.rig.skeleton, pairs, warn, tracks);
-  };
+  return (clip) => [
+    ...retargeter.tracksOf(clip),
+    ...convertTracks(clip, [source.tree, target.tree], extras, similarity),
+  ];
 }
 
 function refusal(
   found: readonly Recognition[],
-  bodies: readonly Body[],
+  bodies: readonly (Body | undefined)[],
   shared: number,
   animated: number,
 ): CelworkError {
@@ -171,6 +151,6 @@ function refusal(
     const example = side === 0 ? `{ "its bone": "${missing[0]}" }` : `{ ${missing[0]}: "its bone" }`;
     return [`${owner} needs these bones in a map, as in ${example}: ${missing.join(", ")}`];
   });
-  const reason = `these clips cannot be put on this rig, which has ${shared} of the ${animated} bones that they move; as a humanoid, ${causes.join(", and ")}`;
+  const reason = `these clips cannot be put on this rig, which is another skeleton, with ${shared} of the ${animated} bones that they move; as a humanoid, ${causes.join(", and ")}`;
   return new CelworkError("invalid-argument", reason);
 }

@@ -48,10 +48,11 @@ function record({ rig, clip, arms, legs, yaw }, times) {
   const { min, max } = player.bounds;
   const feet = legs.map((leg) => indexOf(rig, leg.length === 3 ? leg[2] : leg[0]));
   const soles = feet.map((foot) => fleshOf(rig, foot));
-  // A limb with no joint at its end points at the middle of its vertices.
-  const tips = [...arms, ...legs].map(([bone, next]) => {
+  // With no joint at its end, an arm points at the middle of its vertices, and a leg straight down.
+  const tips = [...arms, ...legs].map(([bone, next], limb) => {
     const points = next === undefined ? pointsOf(player, fleshOf(rig, indexOf(rig, bone))) : [];
     const middle = new Box3().setFromPoints(points).getCenter(new Vector3());
+    if (limb >= 2) middle.copy(placeOf(player, bone)).sub(UP);
     return middle.applyMatrix4(matrixOf(player, bone).invert());
   });
   player.play(clip, { startTime: 0 });
@@ -108,7 +109,8 @@ export function compareMotion(source, target, samples = 97) {
       }
     }
     for (const [side, height] of feet.entries()) {
-      const isPlanted = expected[frame].feet[side] < 0.005;
+      // A capture has the odd frame in which a foot is far under the floor.
+      const isPlanted = expected[frame].feet[side] < 0.005 && Math.min(...expected[frame].feet) > -0.03;
       worst.plantedSamples += Number(isPlanted);
       worst.plantedFeet = Math.max(worst.plantedFeet, isPlanted ? Math.abs(height) : 0);
       worst.sunkFeet = Math.max(worst.sunkFeet, -height);
