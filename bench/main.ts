@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- SECTION… --model FILE --figure FOLDER --loads NAME,… --contestants NAME,… --counts N,…]
+// Usage: npm run bench [-- SECTION… --model FILE --corpus FOLDER --figure FOLDER --loads NAME,… --contestants NAME,… --counts N,…]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchAddins } from "./addins.js";
@@ -13,6 +13,7 @@ import { benchMachines } from "./machines.js";
 import { benchOutputMemory, benchPlayerMemory } from "./memory.js";
 import { benchMotion } from "./motion.js";
 import { benchOverlap } from "./overlap.js";
+import { benchRetarget } from "./retarget.js";
 import { benchRigs } from "./rigs.js";
 import { benchSkeletons } from "./skeletons.js";
 import { benchSoak } from "./soak.js";
@@ -22,6 +23,7 @@ const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
     model: { type: "string" },
+    corpus: { type: "string" },
     figure: { type: "string" },
     loads: { type: "string" },
     contestants: { type: "string" },
@@ -37,6 +39,7 @@ const SECTIONS = new Map([
   ["editing", benchEditing],
   ["motion", benchMotion],
   ["rigs", () => benchRigs(values.model)],
+  ["retarget", () => benchRetarget(values.corpus)],
   ["skeletons", () => benchSkeletons(values.figure)],
   ["machines", () => benchMachines(values.model)],
   ["soak", benchSoak],
