@@ -89,15 +89,16 @@ export class MediaResource {
 
   /** Shows the latest version of the data. A paused element has no frame in which it could notice one. */
   private readonly takeUpEdits = async (): Promise<void> => {
+    // Several edits in a row then count as one.
+    await undefined;
     const { data } = this;
-    if (data === undefined || data.resolved === this.version) {
+    if (data === undefined) {
       return;
     }
     try {
-      const hasMachines = Object.keys(data.resolved.spec.machines ?? {}).length > 0;
-      // It waits in any case, so that several edits in a row count as one.
-      const loaded = await (hasMachines ? import("./machine-control.js") : undefined);
-      this.Control ??= loaded?.MachineControl;
+      if (Object.keys(data.resolved.spec.machines ?? {}).length > 0) {
+        this.Control ??= (await import("./machine-control.js")).MachineControl;
+      }
       if (this.disposal.signal.aborted || data.resolved === this.version) {
         return;
       }

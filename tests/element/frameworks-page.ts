@@ -6,6 +6,7 @@ import { createRoot } from "react-dom/client";
 import * as vue from "vue";
 import { frames } from "../web/mount-frames.js";
 
+export { linked } from "../support/linked-art.js";
 export { frames };
 
 /** Each takes a container, and gives a function that renders the tag there with some props, or nothing. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { useBrowser } from "../browser/harness.js";
+import { squareArt } from "../support/compiled-art.js";
 import { expectNoLeak } from "../web/mount-support.js";
 import { dotFiles } from "./files.js";
 
@@ -9,7 +10,7 @@ describe.each(["react", "preact", "vue"])("in %s", (framework) => {
   /** The code has `render(props)`, which gives the element, and `next(element, type)`. It fails if the page logs an error. */
   async function run(code) {
     const result = await browser.page.evaluate(`(async () => {
-      const { start, next, frames } = await import("/page.js");
+      const { start, next, frames, linked } = await import("/page.js");
       const render = start("${framework}");
       ${code}
     })()`);
@@ -46,6 +47,22 @@ describe.each(["react", "preact", "vue"])("in %s", (framework) => {
       await frames();
       return log`);
     expect(log).toEqual(["loadstart", "begin1", "ended2"]);
+  });
+
+  test("art goes in as a property, is loaded once, and gives way to src when it is gone", async () => {
+    const seen = await run(`
+      const art = linked(${JSON.stringify(await squareArt(6, [[255, 0, 0]]))});
+      let loads = 0;
+      const props = { src: "/sized.json", onloadstart: () => loads++ };
+      const el = render({ ...props, art });
+      await next(el, "loadeddata");
+      const first = [render({ ...props, art }).offsetWidth, el.hasAttribute("art"), loads];
+      await next(render(props), "loadeddata");
+      return [first, [el.offsetWidth, el.art, loads]]`);
+    expect(seen).toEqual([
+      [6, false, 1],
+      [80, null, 2],
+    ]);
   });
 
   test("a clip and a source that change together are no error, in either order", async () => {
