@@ -130,6 +130,12 @@ async function checkStudio(): Promise<void> {
   }
 }
 
+/** The games of `celwork init`, in a browser. */
+function checkStarters(): void {
+  const script = path.join(ROOT, "tests/starter/play-starters.ts");
+  execFileSync(process.execPath, ["--import", "tsx", script, work], { cwd: ROOT, env, stdio: "inherit" });
+}
+
 try {
   const source = process.argv.includes("--git") ? `git+${pathToFileURL(ROOT)}` : packAndLint();
   install(source);
@@ -137,6 +143,7 @@ try {
   checkCommands();
   checkProgram();
   await checkStudio();
+  checkStarters();
   console.log("The installed package works.");
 } finally {
   rmSync(work, { recursive: true, force: true });

@@ -9,6 +9,7 @@ import { addCheckCommand } from "./commands/check.js";
 import { addCompileCommand } from "./commands/compile.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addInfoCommand } from "./commands/info.js";
+import { addInitCommand } from "./commands/init.js";
 import { addPackCommand } from "./commands/pack.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addSampleCommand } from "./commands/sample.js";
@@ -29,6 +30,7 @@ export async function run(args: readonly string[]): Promise<void> {
     .option("--no-addins", "start without any add-ins")
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
+  addInitCommand(program);
   addRenderCommand(program);
   addSampleCommand(program);
   addInfoCommand(program);

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { compile } from "celwork/node";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { PAGES, ROOT } from "./pages.js";
@@ -21,6 +22,7 @@ const SURROUNDINGS = {
   "docs/editing.md": { imageData: "ImageData" },
   "docs/formats.md": { platform: 'import("celwork/formats").Platform' },
   "docs/guide.md": {
+    canvas: "HTMLCanvasElement",
     pngBytes: "Uint8Array",
     player: 'import("celwork").Player',
     sounds: "{ play(name: string): void }",
@@ -34,6 +36,7 @@ const SURROUNDINGS = {
     stage: 'import("celwork").Stage',
     data: 'import("celwork").AnimationData',
   },
+  "docs/runtime.md": { canvas: "HTMLCanvasElement" },
   "docs/skeletons.md": {
     canvas: "HTMLCanvasElement",
     imageData: "ImageData",
@@ -51,11 +54,33 @@ const SURROUNDINGS = {
 };
 const EVERYWHERE = { bytes: "Uint8Array", signal: "AbortSignal" };
 
+/** These pages import the art of `celwork init`, and must use its names. Any other compiled art takes every name. */
+const WITH_STARTER_ART = ["docs/guide.md", "docs/hosts.md"];
+const STARTER_ART = path.join(ROOT, "out/docs-art");
+
+function withArt(page, code) {
+  return code.replace(/^import (\w+) from "\.\/art\/(.*)\.js";/gm, (_, name, file) =>
+    WITH_STARTER_ART.includes(page) && existsSync(path.join(STARTER_ART, `${file}.js`))
+      ? `import ${name} from "../../out/docs-art/${file}.js";`
+      : `const ${name} = {} as import("celwork/runtime").Art;`,
+  );
+}
+
 /** As constants, imports can be repeated and shadowed by a later sample. */
 const withImportsAsConstants = (code) =>
   code
+    .replace(/^import type .*/gm, "")
     .replace(/^import (\{.*\}) from (".*");/gm, "const $1 = await import($2);")
     .replace(/^import (\w+) from (".*");/gm, "const { default: $1 } = await import($2);");
+
+/** A constant is no type, so each class and type that a page imports is also imported at its top. */
+function typeImportsOf(code) {
+  const imports = [...code.matchAll(/^import (?:type )?\{(.*)\} from (".*");/gm)];
+  const named = imports.flatMap(([, names, from]) =>
+    (names.match(/\b[A-Z]\w*/g) ?? []).map((name) => [name, from]),
+  );
+  return [...new Map(named)].map(([name, from]) => `import type { ${name} } from ${from};`);
+}
 
 /** A page is read from the top, so each sample lies within the scope of those before it. */
 function programOf(page, text) {
@@ -63,8 +88,9 @@ function programOf(page, text) {
   const given = Object.entries({ ...EVERYWHERE, ...SURROUNDINGS[page] });
   return [
     "export {};",
+    ...typeImportsOf(samples.join("")),
     ...given.map(([name, type]) => `declare const ${name}: ${type};`),
-    ...samples.map((code) => `{\n${withImportsAsConstants(code)}`),
+    ...samples.map((code) => `{\n${withImportsAsConstants(withArt(page, code))}`),
     "}".repeat(samples.length),
   ].join("\n");
 }
@@ -95,7 +121,8 @@ function faultsOf(pages) {
   });
 }
 
-test("the manual's code samples compile under strict, against the published types", () => {
+test("the manual's code samples compile under strict, against the published types", async () => {
+  await compile(path.join(ROOT, "templates/common/art"), STARTER_ART, { force: true });
   const pages = PAGES.map((page) => [page, readFileSync(path.join(ROOT, page), "utf8")]);
   const wrong = ["wrong.md", '```ts\nimport { Stage } from "celwork";\nnew Stage({ wide: 1 });\n```'];
   expect(faultsOf([...pages, wrong])).toEqual([expect.stringMatching(/^wrong\.md: new Stage/)]);
