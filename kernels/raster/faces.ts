@@ -7,6 +7,8 @@ import {
   Level,
   PART_BYTES,
   Part,
+  ROLE_ABSENT,
+  ROLE_SHADOW,
   Sampler,
   Scene,
   VERTEX_BYTES,
@@ -20,27 +22,29 @@ function turn(scene: Scene, address: usize): v128 {
   return f32x4.add(f32x4.add(alongX, alongY), f32x4.mul(scene.axisZ, v128.load32_splat(address, 8)));
 }
 
-/** Takes the vertices to the screen, and sets the scene's area to the pixels that they reach. */
+/** Takes the vertices to the screen, and narrows the scene's area to the pixels that they reach. */
 export function project(scene: Scene): void {
   let low = f32x4.splat(Infinity);
   let high = f32x4.splat(-Infinity);
-  for (let index = 0; index < scene.vertexCount; index++) {
-    const vertex = changetype<Vertex>(scene.vertices + index * VERTEX_BYTES);
-    const position = f32x4.add(
-      scene.origin,
-      f32x4.mul(scene.zoom, turn(scene, scene.positions + index * 12)),
-    );
-    vertex.position = position;
-    vertex.normal = turn(scene, scene.normals + index * 12);
-    low = f32x4.pmin(low, position);
-    high = f32x4.pmax(high, position);
+  for (let number = 0; number < scene.partCount; number++) {
+    const part = changetype<Part>(scene.parts + number * PART_BYTES);
+    const end = part.role === ROLE_ABSENT ? 0 : part.firstVertex + part.vertexCount;
+    for (let index = part.firstVertex; index < end; index++) {
+      const vertex = changetype<Vertex>(scene.vertices + index * VERTEX_BYTES);
+      const turned = turn(scene, scene.positions + index * 12);
+      const position = f32x4.add(scene.origin, f32x4.mul(scene.zoom, turned));
+      vertex.position = position;
+      vertex.normal = turn(scene, scene.normals + index * 12);
+      low = f32x4.pmin(low, position);
+      high = f32x4.pmax(high, position);
+    }
   }
   low = f32x4.floor(f32x4.div(low, f32x4.splat(<f32>scene.samples)));
   high = f32x4.ceil(f32x4.div(high, f32x4.splat(<f32>scene.samples)));
-  scene.left = min(max(<i32>Vector.x(low), 0), scene.width);
-  scene.top = min(max(<i32>Vector.y(low), 0), scene.height);
-  scene.right = min(max(<i32>Vector.x(high), scene.left), scene.width);
-  scene.bottom = min(max(<i32>Vector.y(high), scene.top), scene.height);
+  scene.left = min(max(<i32>Vector.x(low), scene.left), scene.right);
+  scene.top = min(max(<i32>Vector.y(low), scene.top), scene.bottom);
+  scene.right = min(max(<i32>Vector.x(high), scene.left), scene.right);
+  scene.bottom = min(max(<i32>Vector.y(high), scene.top), scene.bottom);
 }
 
 /** Gives the address after the last face. */
@@ -48,7 +52,8 @@ export function listFaces(scene: Scene): usize {
   let end = scene.faces;
   for (let index = 0; index < scene.partCount; index++) {
     const part = changetype<Part>(scene.parts + index * PART_BYTES);
-    for (let corners = part.indices, left = part.triangleCount; left > 0; left--, corners += 12) {
+    const count = part.role === ROLE_ABSENT ? 0 : part.triangleCount;
+    for (let corners = part.indices, left = count; left > 0; left--, corners += 12) {
       const first = changetype<Vertex>(scene.vertices + load<u32>(corners) * VERTEX_BYTES);
       const second = changetype<Vertex>(scene.vertices + load<u32>(corners, 4) * VERTEX_BYTES);
       const third = changetype<Vertex>(scene.vertices + load<u32>(corners, 8) * VERTEX_BYTES);
@@ -68,13 +73,13 @@ function setUp(scene: Scene, face: Face, part: Part, first: Vertex, second: Vert
   // On the screen y points down, so a front has a negative area.
   const area = Vector.z(normal);
   const isFront = area < 0 !== (part.isMirrored !== 0);
-  if (!(abs<f32>(area) > 1e-6) || !(isFront || part.isDoubleSided)) {
+  if (!(abs<f32>(area) > 1e-6) || !(isFront || part.isDoubleSided || part.role === ROLE_SHADOW)) {
     return false;
   }
   sortCorners(face, first, second, third);
   face.top = sampleFrom(Vector.y(face.first.position));
   face.bottom = sampleFrom(Vector.y(face.last.position));
-  if (face.top === face.bottom) {
+  if (max(face.top, scene.top * scene.samples) >= min(face.bottom, scene.bottom * scene.samples)) {
     return false;
   }
   const toMiddle = f32x4.sub(face.middle.position, face.first.position);

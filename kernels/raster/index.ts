@@ -1,2 +1,3 @@
 export { draw } from "./draw";
+export { project } from "./faces";
 export { halve } from "./texture";

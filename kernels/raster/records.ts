@@ -3,6 +3,12 @@
 export const ALPHA_OPAQUE = 0;
 export const ALPHA_MASK = 1;
 
+/** What a part is in one picture. The kernel notes how much of each pixel the marked parts make up. */
+export const ROLE_ABSENT = 0;
+export const ROLE_MARKED = 2;
+/** Only its shape counts, from either side. */
+export const ROLE_SHADOW = 3;
+
 export const WRAP_REPEAT = 0;
 export const WRAP_CLAMP = 1;
 
@@ -42,7 +48,6 @@ export class Scene {
   parts: usize;
   partCount: i32;
   vertices: usize;
-  vertexCount: i32;
   /** The pose: three floats for each vertex. */
   positions: usize;
   normals: usize;
@@ -55,15 +60,31 @@ export class Scene {
   /** Tables: 256 floats from sRGB to linear light, and bytes back. */
   decode: usize;
   encode: usize;
-  /** The result: straight RGBA, in rows as wide as the area below. The last two may be 0. */
+  /** The result: straight RGBA, in rows as wide as the area below. The second may be 0. */
   colorPixels: usize;
   normalPixels: usize;
-  /** For a crisp picture: the opaque depth behind each pixel that shows, in samples. */
-  depthPixels: usize;
+  /** A `Surface` for each pixel, or 0 if they are not wanted. */
+  surfaces: usize;
+  /** The pixels that may be drawn. Afterwards, those that were. */
   left: i32;
   top: i32;
   right: i32;
   bottom: i32;
+}
+
+/** What a pixel shows. All but `depth` and `marked` are set only in a crisp picture. */
+@unmanaged
+export class Surface {
+  /** The base colour in sRGB, or 0 if the pixel's colour is not just that under the light. */
+  base: u32;
+  /** The cosine to the key light, or 0 on the far side. */
+  facing: f32;
+  /** In samples: of the nearest marked surface, or else of the opaque one. */
+  depth: f32;
+  /** The share of the pixel that marked parts make up. */
+  marked: f32;
+  /** The `node` of the opaque part. */
+  node: i32;
 }
 
 /** How a texture is read. */
@@ -92,7 +113,13 @@ export class Part {
   hasColors: i32;
   /** Set for each pose: a mirror turns its triangles inside out. */
   isMirrored: i32;
+  /** Set for each picture. */
+  role: i32;
   alphaCutoff: f32;
+  firstVertex: i32;
+  vertexCount: i32;
+  /** The same for the parts of one node. */
+  node: i32;
 
   @inline get baseSampler(): Sampler {
     return changetype<Sampler>(changetype<usize>(this) + offsetof<Part>());
@@ -144,4 +171,5 @@ export class Face {
 export const PART_BYTES: i32 = (<i32>(offsetof<Part>() + 2 * offsetof<Sampler>()) + 15) & ~15;
 export const LEVEL_BYTES: i32 = <i32>offsetof<Level>();
 export const VERTEX_BYTES: i32 = <i32>offsetof<Vertex>();
+export const SURFACE_BYTES: i32 = <i32>offsetof<Surface>();
 export const FACE_BYTES: i32 = <i32>offsetof<Face>();

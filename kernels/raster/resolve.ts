@@ -1,6 +1,6 @@
 // Shades what the samples of a band see, and turns them into pixels.
 
-import { Face, LAYER_BYTES, Scene } from "./records";
+import { Face, LAYER_BYTES, ROLE_MARKED, Scene, SURFACE_BYTES, Surface } from "./records";
 import { Shade } from "./shade";
 import { Texel } from "./texture";
 import { Vector } from "./vector";
@@ -8,12 +8,16 @@ import { Vector } from "./vector";
 /** A crisp pixel shows if its centre is covered, or this share of it: a blade thinner than a pixel must not vanish. */
 const CRISP_COVERAGE: f32 = 0.4;
 
+/** The sum of the channels, in linear light. Less does not show. */
+const LEAST_EMISSION: f32 = 0.01;
+
 /** What the samples of one pixel add up to. Colour and normal are weighted by alpha. */
 @unmanaged
 class Sum {
   color: v128;
   normal: v128;
-  depth: f32;
+  /** The address of the pixel's `Surface`, or 0. */
+  surface: usize;
 }
 
 /** `top` and `bottom` are the band's rows of pixels. `scratch` has room for a `Sum`. */
@@ -27,10 +31,17 @@ export function resolve(scene: Scene, top: i32, bottom: i32, scratch: usize): vo
       const left = <f32>((scene.left + column) * samples) + 0.5;
       sum.color = f32x4.splat(0);
       sum.normal = f32x4.splat(0);
+      const pixel = (y - scene.top) * width + column;
+      sum.surface = scene.surfaces && scene.surfaces + pixel * SURFACE_BYTES;
+      if (sum.surface) {
+        const surface = changetype<Surface>(sum.surface);
+        surface.base = 0;
+        surface.marked = 0;
+      }
       const alpha = scene.isCrisp
         ? pickSample(scene, sum, first, left, <f32>(y * samples) + 0.5)
         : addSamples(scene, sum, first, left, <f32>(y * samples) + 0.5);
-      writePixel(scene, sum, ((y - scene.top) * width + column) << 2, alpha);
+      writePixel(scene, sum, pixel << 2, alpha);
     }
   }
 }
@@ -90,7 +101,6 @@ function addSample(scene: Scene, sum: Sum, sample: i32, x: f32, y: f32): void {
   const count = scene.layers ? <i32>load<u8>(scene.layerCounts + sample) : 0;
   const depth = load<f32>(scene.depths + (sample << 2));
   let through: f32 = 1;
-  sum.depth = depth;
   for (let index = 0, layer = scene.layers + sample * LAYER_BYTES; ; index++, layer += 8) {
     const isLayer = index < count && load<f32>(layer) >= depth;
     const address = isLayer ? load<usize>(layer, 4) : load<usize>(scene.owners + (sample << 2));
@@ -104,11 +114,34 @@ function addSample(scene: Scene, sum: Sum, sample: i32, x: f32, y: f32): void {
     const share = isLayer ? through * Vector.w(base) : through;
     sum.color = f32x4.add(sum.color, Vector.times(Shade.lit(scene, face, base, normal, weights), share));
     sum.normal = f32x4.add(sum.normal, Vector.times(normal, share));
+    if (sum.surface) {
+      const surface = changetype<Surface>(sum.surface);
+      noteDepth(scene, surface, face, isLayer ? load<f32>(layer) : depth, share);
+      if (scene.isCrisp && !isLayer) {
+        surface.node = face.part.node;
+        surface.facing = Shade.facing(scene, normal);
+        const isPlain = index === 0 && !face.part.isUnlit && !emits(scene, face, weights);
+        surface.base = isPlain ? Texel.pack(scene.encode, f32x4.replace_lane(base, 3, 1)) : 0;
+      }
+    }
     if (!isLayer) {
       return;
     }
     through -= share;
   }
+}
+
+function noteDepth(scene: Scene, surface: Surface, face: Face, depth: f32, share: f32): void {
+  if (face.part.role === ROLE_MARKED) {
+    surface.depth = surface.marked > 0 ? max(surface.depth, depth) : depth;
+    surface.marked += scene.isCrisp ? share : share / <f32>(scene.samples * scene.samples);
+  } else if (surface.marked === 0) {
+    surface.depth = depth;
+  }
+}
+
+function emits(scene: Scene, face: Face, weights: v128): bool {
+  return Vector.dot(Shade.emission(scene, face, weights), f32x4.splat(1)) > LEAST_EMISSION;
 }
 
 function writePixel(scene: Scene, sum: Sum, at: i32, alpha: f32): void {
@@ -118,9 +151,6 @@ function writePixel(scene: Scene, sum: Sum, at: i32, alpha: f32): void {
     color = Texel.pack(scene.encode, f32x4.replace_lane(straight, 3, alpha));
   }
   store<u32>(scene.colorPixels + at, color);
-  if (scene.depthPixels) {
-    store<f32>(scene.depthPixels + at, sum.depth);
-  }
   if (scene.normalPixels) {
     const normal = Vector.unit(sum.normal, f32x4(0, 0, 1, 0));
     const bytes = i32x4.trunc_sat_f32x4_s(f32x4.add(Vector.times(normal, 127.5), f32x4.splat(128)));

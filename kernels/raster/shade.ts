@@ -52,11 +52,15 @@ export class Shade {
     return f32x4.mul(part.emissive, Texel.sample(scene.decode, part.emissiveSampler, level, uv));
   }
 
+  @inline static facing(scene: Scene, normal: v128): f32 {
+    return f32.max(Vector.dot(normal, scene.light), 0);
+  }
+
   /** A base colour under the light, with what the surface emits, as if opaque. */
   @inline static lit(scene: Scene, face: Face, base: v128, normal: v128, weights: v128): v128 {
     let color = base;
     if (!face.part.isUnlit) {
-      let facing = f32.max(Vector.dot(normal, scene.light), 0);
+      let facing = Shade.facing(scene, normal);
       if (scene.bands) {
         const steps = <f32>(scene.bands - 1);
         facing = f32.min(floor<f32>(facing * <f32>scene.bands), steps) / steps;

@@ -2,22 +2,26 @@ import { finite, flag, whole } from "../base/arguments.js";
 import { CelworkError, grouped, plural } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
 import { LIMITS } from "../base/limits.js";
-import type { FlatAnimation, FlatFrame } from "../export/flatten/flat-animation.js";
-import { type AtlasSettings, type PendingFile, packAtlas } from "../export/pack/pack-atlas.js";
+import type { Marks } from "../export/flatten/flat-animation.js";
+import { flatAtlas } from "../export/pack/flat-atlas.js";
+import { type AtlasSettings, filesOf, type PendingFile } from "../export/pack/pack-atlas.js";
 import { PageRoom } from "../export/pack/page-room.js";
+import { celworkAtlas } from "../export/pack/write-celwork.js";
 import type { RigData } from "../rig/rig-data.js";
 import { FrameStore } from "./frame-store.js";
 import type { BakeHost } from "./host.js";
 import { BAKE_LIMITS } from "./limits.js";
 import type { BakeSheetOptions } from "./options.js";
-import { axesFor, projectSocket } from "./plan/camera.js";
+import { projectSocket } from "./plan/camera.js";
 import { type ClipPlan, frameTimesOf, planClips } from "./plan/clip-plans.js";
+import { BODY_LAYER, SHADOW_LAYER } from "./plan/equipment.js";
 import type { Framing } from "./plan/framing.js";
-import type { ClipTime, PosedModel } from "./plan/posed-model.js";
+import type { ClipTime } from "./plan/posed-model.js";
 import { ALL_BLANK, SceneBuilder } from "./plan/scene-builder.js";
-import type { Camera, RasterPose } from "./raster/scene.js";
+import type { Camera, RasterFrame, RasterPose } from "./raster/scene.js";
 import { type Job, RasterPool } from "./raster-pool.js";
-import { sheetClips } from "./sheet-clips.js";
+import { flatClips, layeredClip, sheetClips } from "./sheet-clips.js";
+import { type SheetLayer, SheetLayers } from "./sheet-layers.js";
 
 /** What a bake made. Each `Output` is one file. */
 export interface BakedSheet<Output> extends Framing {
@@ -33,6 +37,8 @@ export interface BakedSheet<Output> extends Framing {
   readonly warnings: readonly string[];
 }
 
+type DrawnFrame = RasterFrame & Pick<Marks, "sockets">;
+
 const DEFAULT_SIDE = 128;
 /** A task is one pose from at most this many sides. With more, threads would idle while the last ones are drawn. */
 const HEADINGS_IN_A_TASK = 2;
@@ -45,9 +51,8 @@ export async function bakeSheet(
   host: BakeHost,
 ): Promise<BakedSheet<PendingFile>> {
   const headings = headingsOf(options);
-  const views = headings.map((heading) => axesFor(heading, options));
   const hasNormals = flag(options.normals ?? false, "normals");
-  const builder = new SceneBuilder(rig, options);
+  const builder = new SceneBuilder(rig, options, headings);
   const { model, sockets } = builder;
   const plans = await planClips(model, options, host);
   const leastSize = options.size ?? (options.pixelsPerUnit ? [1, 1] : [DEFAULT_SIDE, DEFAULT_SIDE]);
@@ -56,56 +61,75 @@ export async function bakeSheet(
   const poses = plans.flatMap((plan, number) =>
     frameTimesOf(plan).map((clipTime) => ({ ...clipTime, plan: number })),
   );
-  const built = await builder.build(poses, views, DEFAULT_SIDE, host);
+  const built = await builder.build(poses, DEFAULT_SIDE, host);
   const { framing, cameras } = built;
   checkJob(plans, headings.length, framing.size);
   const [width, height] = framing.size;
   const room = new PageRoom(settings, { width, height });
 
   const scene = { ...built.scene, hasNormals };
-  const pool = new RasterPool({ scene, ...tasksOf(model, poses, cameras), frameCount }, options, host);
+  const pool = new RasterPool({ scene, ...tasksOf(builder, poses, cameras), frameCount }, options, host);
   const store = new FrameStore({ x: 0, y: 0, width, height }, !scene.look.isCrisp);
-  const frames = plans.map(() => headings.map((): FlatFrame[] => []));
+  const sorter = new SheetLayers(model.pieces, settings.format?.title);
+  const layersOf = (plan: ClipPlan, frames: readonly DrawnFrame[]): SheetLayer[] =>
+    sorter.of(frames).map((layer) => ({
+      ...layer,
+      frames: layer.frames.map((picture, time) => {
+        const image = store.trim(picture);
+        room.admit(image.bitmap);
+        const marks = layer.name === BODY_LAYER ? frames[time].sockets : undefined;
+        return { image, duration: plan.frameDuration, sockets: marks };
+      }),
+    }));
+  const layers: SheetLayer[][][] = [];
+  /** The frames of the clip that is being drawn, by heading. */
+  let drawn = headings.map((): DrawnFrame[] => []);
   let done = 0;
   options.onProgress?.(0, frameCount);
-  for await (const pictures of pool.pictures()) {
+  for await (const frames of pool.pictures()) {
     const pose = poses[Math.floor(done / cameras.length)];
     const matrices = model.socketsAt(pose, sockets);
-    for (const picture of pictures) {
+    for (const frame of frames) {
       const direction = done++ % cameras.length;
       const positions = sockets.map(
         (name, index) => [name, projectSocket(cameras[direction], matrices[index])] as const,
       );
-      const image = store.trim(picture);
-      room.admit(image.bitmap);
-      frames[pose.plan][direction].push({
-        image,
-        duration: plans[pose.plan].frameDuration,
+      drawn[direction].push({
+        ...frame,
         sockets: sockets.length > 0 ? Object.fromEntries(positions) : undefined,
       });
     }
+    const plan = plans[pose.plan];
+    if (drawn[headings.length - 1].length === plan.frameCount) {
+      layers.push(drawn.map((own) => layersOf(plan, own)));
+      drawn = headings.map(() => []);
+    }
     options.onProgress?.(done, frameCount);
   }
-  if (frames.flat(2).every(({ image }) => image.bitmap === undefined)) {
+  const shows = ({ name, frames }: SheetLayer): boolean =>
+    name !== SHADOW_LAYER && frames.some(({ image }) => image.bitmap !== undefined);
+  if (!layers.flat(2).some(shows)) {
     throw new CelworkError("invalid-data", ALL_BLANK);
   }
 
-  const clips = sheetClips(plans, headings, frames);
-  const animation: FlatAnimation = {
+  const clips = sheetClips(plans, headings, layers);
+  const sheet = {
     label: settings.stem,
     anchor: framing.anchor,
-    size: [width, height],
+    size: [width, height] as [number, number],
     sprites: new Map(),
-    clips,
   };
-  const packed = packAtlas([animation], settings, hasNormals ? store.normalMaps : undefined);
-  const warnings = [...model.warnings, ...packed.warnings];
+  const warnings = [...model.warnings, ...sorter.warnings];
+  const atlas = settings.format
+    ? flatAtlas([{ ...sheet, clips: flatClips(clips) }], settings.format, warnings)
+    : celworkAtlas([{ ...sheet, clips: clips.map(layeredClip) }], warnings);
+  const files = filesOf(atlas, settings, hasNormals ? store.normalMaps : undefined);
   const once = plans.filter((plan) => !plan.loops).map((plan) => plan.name);
-  return { ...framing, pivot: model.pivot, once, frames: frameCount, files: packed.files, warnings };
+  return { ...framing, pivot: model.pivot, once, frames: frameCount, files, warnings };
 }
 
 function tasksOf(
-  model: PosedModel,
+  builder: SceneBuilder,
   clipTimes: readonly ClipTime[],
   cameras: readonly Camera[],
 ): Pick<Job, "taskCount" | "taskAt"> {
@@ -116,7 +140,7 @@ function tasksOf(
     taskAt(index) {
       const clipTime = clipTimes[Math.floor(index / tasksEach)];
       if (latest?.clipTime !== clipTime) {
-        latest = { clipTime, pose: model.pose(clipTime) };
+        latest = { clipTime, pose: builder.pose(clipTime) };
       }
       const first = (index % tasksEach) * HEADINGS_IN_A_TASK;
       return { pose: latest.pose, cameras: cameras.slice(first, first + HEADINGS_IN_A_TASK) };

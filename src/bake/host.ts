@@ -14,6 +14,8 @@ interface ThreadListener<Message> {
 
 /** All that baking needs of the outside world. */
 export interface BakeHost extends Pick<Platform, "decodeImage"> {
+  /** Reads a file that an option names. */
+  read(location: string | URL, signal: AbortSignal | undefined): Promise<Uint8Array>;
   readonly cores: number;
   /** `code` declares `worker`, whose `serve` takes the thread's port. It may throw if threads are forbidden. */
   startThread<Message>(code: string, listener: ThreadListener<Message>): Thread;

@@ -11,6 +11,10 @@ export const BAKE_LIMITS = {
   triangles: 2_000_000,
   /** One rasteriser's copy of the model, its textures and its buffers. */
   rasterBytes: 2 ** 30,
+  /** In a palette. */
+  colors: 256,
+  /** Pieces of equipment. */
+  equipment: 64,
   outline: 16,
   supersample: 8,
   workers: 64,

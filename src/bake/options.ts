@@ -1,5 +1,31 @@
 import type { RigData } from "../rig/rig-data.js";
 
+/**
+ * A list of hex colours; or a `.gpl`, `.hex` or PNG file, as its path, its URL or its bytes. Of an image, each colour
+ * that it has counts.
+ */
+export type PaletteSource = readonly string[] | string | URL | Uint8Array;
+
+/** A piece of equipment: parts of the model, props, or both. */
+export interface EquipmentOptions {
+  /** Nodes of the model, with all below them. */
+  readonly nodes?: readonly string[];
+  /** Meshes of the model: names, or indices into the rig's `meshes`. */
+  readonly meshes?: readonly (string | number)[];
+  /** Props, by the socket or the bone that holds each. */
+  readonly attach?: Readonly<Record<string, RigData>>;
+  /** False makes it a hidden layer, which shows once a player switches it on. Default true. */
+  readonly visible?: boolean;
+}
+
+/** A shadow on the ground. */
+export interface ShadowOptions {
+  /** "blob", or true, is an ellipse under the body. "cast" is the body's shape, away from the key light. Default false. */
+  readonly shadow?: boolean | "blob" | "cast";
+  /** A hex colour, with its opacity. Default "#1a1a2459". */
+  readonly shadowColor?: string;
+}
+
 /** What is drawn of a model, and from where. */
 export interface ModelOptions {
   /** Props, by the socket or the bone that holds each. */
@@ -8,6 +34,8 @@ export interface ModelOptions {
   readonly hide?: readonly string[];
   /** Meshes that are left out, and nothing below them: names, or indices into the rig's `meshes`. */
   readonly hideMeshes?: readonly (string | number)[];
+  /** Nodes that are drawn, with all below them. The model's other meshes are left out. Default: all. */
+  readonly only?: readonly string[];
   /** The model's axis that it faces along. Default "+z", as glTF has it. */
   readonly forward?: "+z" | "-z" | "+x" | "-x";
   /** Takes root motion out: true, or the name of the bone that carries the character. Default false. */
@@ -24,7 +52,7 @@ export interface ModelOptions {
 
 /** How a model is shaded. */
 export interface LookOptions {
-  /** "pixel" has hard edges, three bands of light and an outline. Default "smooth". */
+  /** "pixel" has hard edges, three bands of light, an outline and 32 colours. Default "smooth". */
   readonly look?: "smooth" | "pixel";
   /** Samples along each side of a pixel: 1..8. Default 4, or 3 for the pixel look. */
   readonly supersample?: number;
@@ -34,6 +62,10 @@ export interface LookOptions {
   readonly outline?: number;
   /** A hex colour. Default "#1a1a24". */
   readonly outlineColor?: string;
+  /** The most colours in all frames together: 2..256, or 0 for no limit. Default 0, or 32 for the pixel look without a `palette`. */
+  readonly colors?: number;
+  /** The colours that may be used. Default: they are chosen to suit the model. */
+  readonly palette?: PaletteSource;
   /** Where the key light is, in degrees from the viewer: to the right, and up. Default [-35, 40]. */
   readonly light?: readonly [number, number];
   /** The strength of the key light: 0..10. Default 0.85. */
@@ -43,7 +75,9 @@ export interface LookOptions {
 }
 
 /** Which sprites are made. */
-export interface BakeSheetOptions extends ModelOptions, LookOptions {
+export interface BakeSheetOptions extends ModelOptions, LookOptions, ShadowOptions {
+  /** Each becomes a layer of that name, which a game switches with `override`. */
+  readonly equipment?: Readonly<Record<string, EquipmentOptions>>;
   /** The names of those to bake. Default: all. A model without clips gives its rest pose, as "rest". */
   readonly clips?: readonly string[];
   /** Headings, evenly spread: 1..360. Default 8. */
@@ -70,6 +104,7 @@ const MODEL_OPTIONS = [
   "attach",
   "hide",
   "hideMeshes",
+  "only",
   "forward",
   "inPlace",
   "view",
@@ -83,14 +118,17 @@ export const LOOK_OPTIONS = [
   "bands",
   "outline",
   "outlineColor",
+  "colors",
+  "palette",
   "light",
   "intensity",
   "ambient",
 ] as const;
 
-export const PICTURE_OPTIONS = [...MODEL_OPTIONS, ...LOOK_OPTIONS];
+export const PICTURE_OPTIONS = [...MODEL_OPTIONS, ...LOOK_OPTIONS, "shadow", "shadowColor"] as const;
 export const SHEET_OPTIONS = [
   ...PICTURE_OPTIONS,
+  "equipment",
   "clips",
   "directions",
   "heading",

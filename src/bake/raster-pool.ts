@@ -3,7 +3,7 @@ import { nextTask } from "../base/next-task.js";
 import type { BakeHost, Thread } from "./host.js";
 import { checkRasterBytes } from "./plan/parts.js";
 import { Rasteriser, type Task } from "./raster/rasteriser.js";
-import type { RasterImage, RasterScene } from "./raster/scene.js";
+import type { RasterFrame, RasterScene } from "./raster/scene.js";
 import { SceneMemory } from "./raster/scene-memory.js";
 import { WORKER_CODE } from "./raster/worker.generated.js";
 
@@ -27,7 +27,7 @@ const DEFAULT_MOST_THREADS = 8;
 export class RasterPool {
   /** The tasks that each worker has been given, in order. */
   private readonly workers = new Map<Thread, number[]>();
-  private readonly drawn = new Map<number, RasterImage[]>();
+  private readonly drawn = new Map<number, RasterFrame[]>();
   private readonly returned: number[] = [];
   private next = 0;
   private wake = (): void => undefined;
@@ -39,7 +39,7 @@ export class RasterPool {
   ) {}
 
   /** Gives each task's pictures, in order. Few are drawn ahead, so memory stays flat. */
-  async *pictures(): AsyncGenerator<RasterImage[]> {
+  async *pictures(): AsyncGenerator<RasterFrame[]> {
     const { job } = this;
     try {
       const threads = this.countThreads();
@@ -72,7 +72,7 @@ export class RasterPool {
   private startWorker(): void {
     const queue: number[] = [];
     try {
-      const thread = this.host.startThread<RasterImage[]>(WORKER_CODE, {
+      const thread = this.host.startThread<RasterFrame[]>(WORKER_CODE, {
         onMessage: (pictures) => {
           this.drawn.set(queue.shift() ?? -1, pictures);
           this.wake();
@@ -92,7 +92,7 @@ export class RasterPool {
   }
 
   /** Draws other tasks while it waits, but none from the index `horizon` on. */
-  private async waitFor(wanted: number, rasteriser: Rasteriser, horizon: number): Promise<RasterImage[]> {
+  private async waitFor(wanted: number, rasteriser: Rasteriser, horizon: number): Promise<RasterFrame[]> {
     const { job, drawn } = this;
     const claim = (): number | undefined =>
       this.returned.shift() ?? (this.next < Math.min(horizon, job.taskCount) ? this.next++ : undefined);

@@ -10,9 +10,8 @@ import { DEFAULT_FRAME_DURATION } from "../model/channel-steps.js";
 import type { RigData } from "../rig/rig-data.js";
 import type { BakeHost } from "./host.js";
 import { LoopGuess } from "./loop-guess.js";
-import { type LookOptions, type ModelOptions, PICTURE_OPTIONS } from "./options.js";
+import { type LookOptions, type ModelOptions, PICTURE_OPTIONS, type ShadowOptions } from "./options.js";
 import { drawOverlay } from "./overlay.js";
-import { axesFor } from "./plan/camera.js";
 import { checkFraming } from "./plan/framing.js";
 import { knownClips } from "./plan/names.js";
 import type { ClipTime } from "./plan/posed-model.js";
@@ -22,7 +21,7 @@ import { reframe } from "./raster/reframe.js";
 import { RasterPool } from "./raster-pool.js";
 
 /** Options of `render` for a 3D model. */
-export interface RenderRigOptions extends ModelOptions, LookOptions, FrameRange, JobControls {
+export interface RenderRigOptions extends ModelOptions, LookOptions, ShadowOptions, FrameRange, JobControls {
   /** The name of the clip. Default: the first. */
   readonly clip?: string;
   /** Degrees: 0 faces right and 90 faces the viewer. Default 45. */
@@ -53,9 +52,8 @@ export async function rigFrames(
   knownOptions(options, [...OWN_OPTIONS.split(" "), ...PICTURE_OPTIONS]);
   const fps = positive(options.fps ?? DEFAULT_FPS, "fps");
   const plays = loopsOf(format, options);
-  const axes = axesFor(finite(options.heading ?? 45, "heading"), options);
   const background = colorArgument(options.background ?? "transparent", "background");
-  const builder = new SceneBuilder(rig, scaled(options));
+  const builder = new SceneBuilder(rig, scaled(options), [finite(options.heading ?? 45, "heading")]);
   const { model, sockets } = builder;
   const overlay = { bones: flag(options.bones ?? false, "bones"), sockets };
   const clip = options.clip === undefined ? rig.clips.at(0) : rig.clip(knownClips(rig, [options.clip])[0]);
@@ -75,9 +73,9 @@ export async function rigFrames(
     clip: clip?.name,
     time: (duration * index) / FRAMING_SAMPLES,
   }));
-  const { scene, cameras } = await builder.build([...throughout, ...clipTimes], [axes], DEFAULT_SIDE, host);
+  const { scene, cameras } = await builder.build([...throughout, ...clipTimes], DEFAULT_SIDE, host);
   const { width, height } = scene;
-  const taskAt = (index: number): Task => ({ pose: model.pose(clipTimes[index]), cameras });
+  const taskAt = (index: number): Task => ({ pose: builder.pose(clipTimes[index]), cameras });
   const job = { scene, taskCount: clipTimes.length, frameCount: clipTimes.length, taskAt };
   const canvas = { x: 0, y: 0, width, height };
 
@@ -85,13 +83,16 @@ export async function rigFrames(
     const image = blankBitmap(width, height);
     let index = 0;
     let isBlank = true;
-    for await (const [picture] of new RasterPool(job, options, host).pictures()) {
-      isBlank &&= !picture.colors.some(Boolean);
-      const colors = reframe(picture.colors, picture, canvas);
-      for (let at = 0; at < colors.length; at++) {
-        const color = colors[at];
-        image.pixels[at] =
-          color === 0 ? background : color >>> 24 === 255 ? color : packedOver(color, background);
+    for await (const [{ body, shadow }] of new RasterPool(job, options, host).pictures()) {
+      isBlank &&= !body.colors.some(Boolean);
+      image.pixels.fill(background);
+      for (const layer of shadow ? [shadow, body] : [body]) {
+        const colors = reframe(layer.colors, layer, canvas);
+        for (let at = 0; at < colors.length; at++) {
+          const color = colors[at];
+          if (color !== 0)
+            image.pixels[at] = color >>> 24 === 255 ? color : packedOver(color, image.pixels[at]);
+        }
       }
       drawOverlay(image, cameras[0], model, clipTimes[index++], overlay);
       yield { image, changed: canvas };

@@ -4,6 +4,7 @@ import type { RigData } from "../rig/rig-data.js";
 import type { RigPlayer } from "../rig/rig-player.js";
 import type { BakeHost } from "./host.js";
 import { LOOK_OPTIONS, type LookOptions, type ModelOptions } from "./options.js";
+import { paletteFor } from "./palette/palette-for.js";
 import { axesFor, pixelOf } from "./plan/camera.js";
 import { checkFraming } from "./plan/framing.js";
 import { readLook } from "./plan/look.js";
@@ -16,7 +17,7 @@ import { SceneMemory } from "./raster/scene-memory.js";
 
 /** What a viewer draws of a model, and how it is shaded. */
 export interface ViewRigOptions
-  extends Pick<ModelOptions, "attach" | "hide" | "hideMeshes" | "forward" | "inPlace">,
+  extends Pick<ModelOptions, "attach" | "hide" | "hideMeshes" | "only" | "forward" | "inPlace">,
     LookOptions {}
 
 /** An orthographic camera. What lies outside its picture is cropped. */
@@ -51,15 +52,12 @@ export interface RigViewer {
 const RASTERISERS_KEPT = 2;
 const CAMERA_OPTIONS = ["size", "heading", "view", "pitch", "target", "pixelsPerUnit", "supersample"];
 
-export async function openViewer(
-  rig: RigData,
-  options: ViewRigOptions,
-  host: Pick<BakeHost, "decodeImage">,
-): Promise<RigViewer> {
-  knownOptions(options, ["attach", "hide", "hideMeshes", "forward", "inPlace", ...LOOK_OPTIONS]);
-  const { supersample: defaultSamples } = readLook(options);
+export async function openViewer(rig: RigData, options: ViewRigOptions, host: BakeHost): Promise<RigViewer> {
+  knownOptions(options, ["attach", "hide", "hideMeshes", "only", "forward", "inPlace", ...LOOK_OPTIONS]);
+  const wanted = readLook(options);
   const model = new PosedModel(rig, options);
   const parts = await partsOf(model.meshes, host);
+  const style = await paletteFor(model, parts, { look: wanted, shadow: undefined }, options, host);
   const { min, max } = model.player.bounds;
   const middle = min.map((low, axis) => (low + max[axis]) / 2);
   const diameter = Math.hypot(...min.map((low, axis) => max[axis] - low)) || 1;
@@ -81,13 +79,22 @@ export async function openViewer(
     knownOptions(given, CAMERA_OPTIONS);
     checkFraming(given);
     const [width, height] = given.size ?? refuse("size", "[width, height]", given.size);
-    const look = readLook({ ...options, supersample: given.supersample ?? defaultSamples });
+    const { supersample } = readLook({ supersample: given.supersample ?? style.look.supersample });
+    const look = { ...style.look, supersample };
     const axes = axesFor(finite(given.heading ?? 45, "heading"), { ...given, forward: options.forward });
     const scale = given.pixelsPerUnit ?? Math.min(width, height) / diameter;
     const [x, y] = pixelOf({ axes, scale, anchor: [0, 0] }, checkPoint(given.target ?? middle));
     const camera: Camera = { axes, scale, anchor: [width / 2 - x, height / 2 - y] };
-    const rasteriser = rasteriserFor({ parts, look, width, height, hasNormals: false });
-    const [picture] = rasteriser.draw({ pose: model.pose(), cameras: [camera] });
+    const rasteriser = rasteriserFor({
+      ...style,
+      parts,
+      look,
+      width,
+      height,
+      hasNormals: false,
+      pieceCount: 0,
+    });
+    const [{ body: picture }] = rasteriser.draw({ pose: model.pose(), cameras: [camera] });
     const data = new Uint8ClampedArray(
       reframe(picture.colors, picture, { x: 0, y: 0, width, height }).buffer,
     );

@@ -1,11 +1,14 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { BakeHost } from "../bake/host.js";
+import { sourceOf } from "./load.js";
+import { nodePlatform } from "./platform.js";
 import { decodeImage } from "./sharp.js";
 
 export function nodeBakeHost(): BakeHost {
   return {
     decodeImage,
+    read: (location, signal) => nodePlatform.read(sourceOf(location).location, signal),
     cores: availableParallelism(),
     startThread(code, { onMessage, onFailure }) {
       const script = `${code};worker.serve(require("node:worker_threads").parentPort)`;

@@ -1,9 +1,10 @@
 import type { BakeHost } from "../bake/host.js";
-import { webPlatform } from "./platform.js";
+import { resolveUrl, webPlatform } from "./platform.js";
 
 export function webBakeHost(): BakeHost {
   return {
     decodeImage: webPlatform.decodeImage,
+    read: (location, signal) => webPlatform.read(resolveUrl(location), signal),
     cores: navigator.hardwareConcurrency,
     startThread(code, { onMessage, onFailure }) {
       const url = URL.createObjectURL(new Blob([code, ";worker.serve(self)"], { type: "text/javascript" }));

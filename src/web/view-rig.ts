@@ -1,6 +1,6 @@
 import { openViewer, type RigViewer, type ViewRigOptions } from "../bake/rig-viewer.js";
 import type { RigData } from "../rig/rig-data.js";
-import { webPlatform } from "./platform.js";
+import { webBakeHost } from "./bake-host.js";
 
 /**
  * Makes a 3D model ready to be drawn at once, in any pose and from any side, with the rasteriser that `bake` uses.
@@ -13,5 +13,5 @@ import { webPlatform } from "./platform.js";
  * context.putImageData(new ImageData(data, width), 0, 0);
  */
 export function viewRig(rig: RigData, options: ViewRigOptions = {}): Promise<RigViewer> {
-  return openViewer(rig, options, webPlatform);
+  return openViewer(rig, options, webBakeHost());
 }

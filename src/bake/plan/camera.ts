@@ -9,10 +9,16 @@ const PITCHES = { side: 0, isometric: 30, "top-down": 90 };
 /** The heading that a model has when it is not turned. */
 const OWN_HEADINGS = { "+z": 90, "-z": 270, "+x": 0, "-x": 180 };
 
-/** The model is turned to each heading, under a camera and a light that stay where they are. */
-export function axesFor(heading: number, { view, pitch, forward }: ModelOptions): Axes {
+/** Degrees. */
+export function pitchOf({ view, pitch }: ModelOptions): number {
   const named = PITCHES[oneOf(view ?? "isometric", ["side", "isometric", "top-down"], "the view")];
-  const tilt = turnOf(within(pitch ?? named, "pitch", -90, 90));
+  return within(pitch ?? named, "pitch", -90, 90);
+}
+
+/** The model is turned to each heading, under a camera and a light that stay where they are. */
+export function axesFor(heading: number, options: ModelOptions): Axes {
+  const { forward } = options;
+  const tilt = turnOf(pitchOf(options));
   const yaw = turnOf(OWN_HEADINGS[oneOf(forward ?? "+z", ["+z", "-z", "+x", "-x"], "forward")] - heading);
   const seen = (x: number, y: number, z: number): Vector => [
     x,

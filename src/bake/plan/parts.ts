@@ -19,7 +19,7 @@ export function checkTriangles(meshes: readonly RigMesh[]): void {
 
 /** The meshes as a rasteriser takes them, with each texture decoded once. */
 export async function partsOf(
-  meshes: readonly RigMesh[],
+  meshes: readonly (Pick<Part, "node" | "layer"> & { readonly mesh: RigMesh })[],
   host: Pick<BakeHost, "decodeImage">,
 ): Promise<Part[]> {
   const images = new Map<Uint8Array, RgbaImage>();
@@ -45,11 +45,12 @@ export async function partsOf(
     }
   };
   const parts: Part[] = [];
-  for (const { name, positions, indices, uvs, emissiveUvs, colors, isFlat, material } of meshes) {
+  for (const { mesh, node, layer } of meshes) {
+    const { name, positions, indices, uvs, emissiveUvs, colors, isFlat, material } = mesh;
     const texture = await decode(name, material?.texture);
     const emissiveTexture = await decode(name, material?.unlit ? undefined : material?.emissiveTexture);
     const shape = { vertexCount: positions.length / 3, indices, uvs, emissiveUvs, colors, isFlat };
-    parts.push({ ...material, ...shape, texture, emissiveTexture });
+    parts.push({ ...material, ...shape, texture, emissiveTexture, node, layer });
   }
   return parts;
 }

@@ -5,9 +5,9 @@ import { quote } from "../../base/suggest.js";
 import type { RigMesh } from "../../rig/data/meshes.js";
 import { RigData } from "../../rig/rig-data.js";
 import { RigPlayer } from "../../rig/rig-player.js";
-import type { ModelOptions } from "../options.js";
-import type { RasterPose, Vector } from "../raster/scene.js";
-import { hiddenMeshes } from "./hidden-meshes.js";
+import type { BakeSheetOptions } from "../options.js";
+import { BODY, type RasterPose, type Vector } from "../raster/scene.js";
+import { layersOfMeshes, type Piece, readEquipment } from "./equipment.js";
 import { knownNames, knownSockets } from "./names.js";
 import { checkTriangles } from "./parts.js";
 
@@ -23,23 +23,34 @@ interface PlayerMesh {
   readonly mesh: RigMesh;
 }
 
+/** A mesh that is drawn. `node` and `layer` are as in a `Part`. */
+interface ShownMesh extends PlayerMesh {
+  readonly node: number;
+  readonly layer: number;
+  /** Whether it is of the model itself, and no equipment. */
+  readonly isBody: boolean;
+}
+
 /** A model with its props, standing with its pivot at the origin. */
 export class PosedModel {
   readonly player: RigPlayer;
-  readonly meshes: readonly RigMesh[];
+  readonly meshes: readonly ShownMesh[];
+  /** Of equipment. */
+  readonly pieces: readonly Piece[];
   /** In the model's own space. */
   readonly pivot: Vector;
   /** The longest side of the box around its rest pose. */
   readonly span: number;
   readonly warnings: string[] = [];
-  private readonly pieces: readonly PlayerMesh[];
   /** With the hidden ones. */
-  private readonly allPieces: readonly PlayerMesh[];
+  private readonly allMeshes: readonly PlayerMesh[];
   private clip: string | undefined;
+  private propCount = 0;
+  private rest: Float32Array | undefined;
 
   constructor(
     readonly rig: RigData,
-    options: ModelOptions,
+    private readonly options: BakeSheetOptions,
   ) {
     const { attach = {}, inPlace = false } = options;
     if (!(rig instanceof RigData)) {
@@ -49,14 +60,20 @@ export class PosedModel {
       knownNames([inPlace], "bone", rig.skeleton.names);
     }
     this.player = new RigPlayer(rig, { rootMotion: rig.bones.length > 0 && inPlace });
-    const own = piecesOf(this.player);
-    const hidden = hiddenMeshes(rig, options, this.warnings);
-    const shown = own.filter(({ mesh }) => !hidden.has(mesh));
-    const props = this.attachProps(attach);
-    this.pieces = [...shown, ...props];
-    this.allPieces = [...own, ...props];
-    this.meshes = this.pieces.map(({ mesh }) => mesh);
-    checkTriangles(this.meshes);
+    const own = meshesOf(this.player);
+    this.pieces = readEquipment(rig, options, this.warnings);
+    const layers = layersOfMeshes(rig, options, this.pieces, this.warnings);
+    const shown = own.flatMap((each) => {
+      const layer = layers.get(each.mesh);
+      return layer === undefined ? [] : [{ ...each, layer, node: each.mesh.bone, isBody: layer === BODY }];
+    });
+    const props = [
+      ...this.attachProps(attach, BODY),
+      ...this.pieces.flatMap((piece, layer) => this.attachProps(piece.attach, layer)),
+    ];
+    this.meshes = [...shown, ...props];
+    this.allMeshes = [...own, ...props];
+    checkTriangles(this.meshes.map(({ mesh }) => mesh));
     // Hiding and props leave the pivot alone, so that variants of a character line up.
     const { min, max } = (rig.meshes.length > 0 ? this.player : (props[0]?.player ?? this.player)).bounds;
     this.span = Math.max(...max.map((value, axis) => value - min[axis]));
@@ -65,11 +82,28 @@ export class PosedModel {
   }
 
   checkShows(): void {
-    if (this.pieces.length === 0) {
+    const empty = this.pieces.find((_, piece) => !this.meshes.some(({ layer }) => layer === piece));
+    if (empty !== undefined) {
       const cause =
-        this.allPieces.length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
+        empty.meshes.size > 0
+          ? "its meshes are hidden, or are those of another piece"
+          : "it has no meshes or props";
+      throw new CelworkError(
+        "invalid-argument",
+        `the equipment ${quote(empty.name)} has nothing to draw: ${cause}`,
+      );
+    }
+    if (this.meshes.length === 0) {
+      const cause =
+        this.allMeshes.length > 0 ? "all of its meshes are hidden" : "it has no visible triangles";
       throw new CelworkError("invalid-data", `the model has nothing to draw: ${cause}`);
     }
+  }
+
+  /** The vertices before any clip moves them. */
+  get restPositions(): Float32Array {
+    this.rest ??= new PosedModel(this.rig, this.options).pose().positions;
+    return this.rest;
   }
 
   /** Their world matrices. Afterwards `player` stands at that time too. */
@@ -80,23 +114,23 @@ export class PosedModel {
 
   /** Without a time: as `player` stands. */
   pose(clipTime?: ClipTime): RasterPose {
-    return this.poseOf(this.pieces, clipTime);
+    return this.poseOf(this.meshes, clipTime);
   }
 
   /** The vertices as if nothing were hidden, so that the layers of a character get the same guess of which clips loop. */
   wholeAt(clipTime: ClipTime): Float32Array {
-    return this.poseOf(this.allPieces, clipTime).positions;
+    return this.poseOf(this.allMeshes, clipTime).positions;
   }
 
-  private poseOf(pieces: readonly PlayerMesh[], clipTime: ClipTime | undefined): RasterPose {
+  private poseOf(meshes: readonly PlayerMesh[], clipTime: ClipTime | undefined): RasterPose {
     if (clipTime !== undefined) {
       this.seek(clipTime);
     }
-    const length = pieces.reduce((sum, { mesh }) => sum + mesh.positions.length, 0);
+    const length = meshes.reduce((sum, { mesh }) => sum + mesh.positions.length, 0);
     const [positions, normals] = [new Float32Array(length), new Float32Array(length)];
     const palettes = new Map<RigPlayer, Float32Array>();
     let start = 0;
-    const mirrored = pieces.map(({ player: owner, index, mesh }) => {
+    const mirrored = meshes.map(({ player: owner, index, mesh }) => {
       const end = start + mesh.positions.length;
       owner.skin(index, { positions: positions.subarray(start, end), normals: normals.subarray(start, end) });
       start = end;
@@ -116,7 +150,7 @@ export class PosedModel {
     this.player.update(time);
   }
 
-  private attachProps(props: Readonly<Record<string, RigData>>): PlayerMesh[] {
+  private attachProps(props: Readonly<Record<string, RigData>>, layer: number): ShownMesh[] {
     if (typeof props !== "object" || props === null || Array.isArray(props)) {
       refuse("attach", "an object with a RigData for each socket", props);
     }
@@ -125,17 +159,18 @@ export class PosedModel {
       const prop = new RigPlayer(
         props[socket] instanceof RigData ? props[socket] : refuse(name, "a RigData", props[socket]),
       );
-      const pieces = piecesOf(prop);
-      if (pieces.length === 0) {
+      const meshes = meshesOf(prop);
+      if (meshes.length === 0) {
         throw new CelworkError("invalid-data", `${name} has nothing to draw: it has no visible triangles`);
       }
       this.player.attach(prop, socket);
-      return pieces;
+      const node = -++this.propCount;
+      return meshes.map((mesh) => ({ ...mesh, node, layer, isBody: false }));
     });
   }
 }
 
-function piecesOf(player: RigPlayer): PlayerMesh[] {
+function meshesOf(player: RigPlayer): PlayerMesh[] {
   const shows = ({ indices, material }: RigMesh): boolean =>
     indices.length > 0 && !(material?.alphaMode === "blend" && material.color?.[3] === 0);
   return player.rig.meshes.flatMap((mesh, index) => (shows(mesh) ? [{ player, index, mesh }] : []));

@@ -1,7 +1,7 @@
 import { throwIfAborted } from "../../base/errors.js";
 import { nextTask } from "../../base/next-task.js";
 import type { Axes } from "./camera.js";
-import type { ClipTime, PosedModel } from "./posed-model.js";
+import type { ClipTime } from "./posed-model.js";
 
 /** The least and the greatest x and y on the screen, in units of the model, from the pivot. */
 export interface ScreenBounds {
@@ -9,21 +9,17 @@ export interface ScreenBounds {
   readonly high: number[];
 }
 
-/** Measures every pose that will be drawn, from every side. Gives the bounds of each clip. */
+/** Measures every pose that will be drawn. Gives the bounds of each clip. */
 export async function measureClips(
-  model: PosedModel,
   clipTimes: readonly ClipTime[],
-  views: readonly Axes[],
+  measure: (bounds: ScreenBounds, clipTime: ClipTime) => void,
   signal: AbortSignal | undefined,
 ): Promise<Map<ClipTime["clip"], ScreenBounds>> {
   const boundsByClip = new Map<ClipTime["clip"], ScreenBounds>();
   for (const clipTime of clipTimes) {
     const bounds = boundsByClip.get(clipTime.clip) ?? { low: [0, 0], high: [0, 0] };
     boundsByClip.set(clipTime.clip, bounds);
-    const { positions } = model.pose(clipTime);
-    for (const axes of views) {
-      extend(bounds, positions, axes);
-    }
+    measure(bounds, clipTime);
     await nextTask();
     throwIfAborted(signal);
   }
@@ -41,7 +37,7 @@ export function spansOf({ low, high }: ScreenBounds): [width: number, height: nu
   return [high[0] - low[0], high[1] - low[1]];
 }
 
-function extend({ low, high }: ScreenBounds, positions: Float32Array, axes: Axes): void {
+export function extend({ low, high }: ScreenBounds, positions: Float32Array, axes: Axes): void {
   const [[xRight, xUp], [yRight, yUp], [zRight, zUp]] = axes;
   let [left, top] = low;
   let [right, bottom] = high;

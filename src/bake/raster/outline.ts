@@ -1,38 +1,9 @@
 import { packedOver, RGB_MASK } from "../../base/color.js";
-import { reframe } from "./reframe.js";
-import type { Look, RasterImage, RasterScene } from "./scene.js";
+import { reframe, widened } from "./reframe.js";
+import type { RasterImage, RasterScene } from "./scene.js";
 
 /** A normal that points at the viewer, without its alpha. */
-const FACING_VIEWER = 0xff8080;
-
-/** Pixels. A smaller step in depth is a crease, and gets no line. */
-const INNER_STEP = 3;
-/** Inner lines let the colour show through, so that they do not break the figure apart. */
-const INNER_OPACITY = 0.55;
-
-/** Darkens each pixel that lies well behind its neighbour, so that an arm stands out from the body. */
-export function drawInnerLines(picture: RasterImage, depths: Float32Array, look: Look): void {
-  const { width, height, colors } = picture;
-  const line =
-    (look.outlineColor & RGB_MASK) | (Math.round((look.outlineColor >>> 24) * INNER_OPACITY) << 24);
-  const least = INNER_STEP * look.supersample;
-  const isSolid = (at: number): boolean => colors[at] >>> 24 === 255;
-  const isBehind = (at: number, step: number): boolean => {
-    // A steep surface goes on at the same slope, and is no edge.
-    const slope = isSolid(at - step) ? Math.max(depths[at] - depths[at - step], 0) : 0;
-    return isSolid(at + step) && depths[at + step] - depths[at] - slope > least;
-  };
-  for (let y = 1; y < height - 1; y++) {
-    for (let at = y * width + 1; at < (y + 1) * width - 1; at++) {
-      if (
-        isSolid(at) &&
-        (isBehind(at, 1) || isBehind(at, -1) || isBehind(at, width) || isBehind(at, -width))
-      ) {
-        colors[at] = packedOver(line, colors[at]);
-      }
-    }
-  }
-}
+export const FACING_VIEWER = 0xff8080;
 
 /** Lays a line around the silhouette, beneath the picture. */
 export function withOutline(picture: RasterImage, scene: RasterScene): RasterImage {
@@ -60,10 +31,7 @@ export function withOutline(picture: RasterImage, scene: RasterScene): RasterIma
 }
 
 function grow(picture: RasterImage, margin: number, canvas: RasterScene): RasterImage {
-  const [x, y] = [Math.max(picture.x - margin, 0), Math.max(picture.y - margin, 0)];
-  const width = Math.min(picture.x + picture.width + margin, canvas.width) - x;
-  const height = Math.min(picture.y + picture.height + margin, canvas.height) - y;
-  const area = { x, y, width, height };
+  const area = widened(picture, margin, canvas);
   const { colors, normals } = picture;
   return {
     ...area,

@@ -1,5 +1,12 @@
 import type { Rect } from "../../base/geometry.js";
 
+/** An area with a margin around it, as far as the canvas goes. */
+export function widened(area: Rect, margin: number, canvas: Pick<Rect, "width" | "height">): Rect {
+  const [x, y] = [Math.max(area.x - margin, 0), Math.max(area.y - margin, 0)];
+  const width = Math.min(area.x + area.width + margin, canvas.width) - x;
+  return { x, y, width, height: Math.min(area.y + area.height + margin, canvas.height) - y };
+}
+
 /** Pixels that cover `from`, cropped or padded to cover `to`. */
 export function reframe(pixels: Uint32Array, from: Rect, to: Rect): Uint32Array<ArrayBuffer> {
   const result = new Uint32Array(to.width * to.height);

@@ -8,6 +8,7 @@ import {
   PART,
   type RasterSpace,
   SCENE,
+  SURFACE,
   VERTEX,
   WRAPS,
 } from "./records.js";
@@ -30,12 +31,12 @@ export class SceneMemory {
   readonly normals: number;
   readonly colorPixels: number;
   readonly normalPixels: number;
-  readonly depthPixels: number;
+  readonly surfaces: number;
   private readonly vertices: number;
   /** The address of each image's `Level` records. */
   private readonly textures = new Map<RgbaImage, number>();
 
-  constructor({ parts, look, width, height, hasNormals }: RasterScene) {
+  constructor({ parts, look, width, height, hasNormals, pieceCount }: RasterScene) {
     const vertexCount = parts.reduce((sum, part) => sum + part.vertexCount, 0);
     const bandSamples = Math.max(BAND_SAMPLES, width * look.supersample ** 2);
     this.parts = this.allocate(parts.length * PART.words * 4);
@@ -51,12 +52,12 @@ export class SceneMemory {
     );
     this.colorPixels = this.allocate(width * height * 4);
     this.normalPixels = hasNormals ? this.allocate(width * height * 4) : 0;
-    this.depthPixels = look.isCrisp && look.outline > 0 ? this.allocate(width * height * 4) : 0;
+    this.surfaces = look.isCrisp || pieceCount > 0 ? this.allocate(width * height * SURFACE.words * 4) : 0;
     const record = [
       ...[look.bands, Number(look.isCrisp), look.supersample, width, height, bandSamples],
-      ...[this.parts, parts.length, this.vertices, vertexCount, this.positions, this.normals],
+      ...[this.parts, parts.length, this.vertices, this.positions, this.normals],
       ...[faces, depths, owners, layerCounts, layers, ...this.addTables()],
-      ...[this.colorPixels, this.normalPixels, this.depthPixels],
+      ...[this.colorPixels, this.normalPixels, this.surfaces],
     ];
     this.writers.push(({ words, floats }) => {
       floats.set([...look.light, 0, look.ambient, look.intensity], (this.scene >> 2) + SCENE.light);
@@ -99,7 +100,7 @@ export class SceneMemory {
         first + PART.indices,
       );
       floats[first + PART.alphaCutoff] = alphaCutoff;
-      words.set(samplers, first + PART.samplers);
+      words.set([firstVertex, part.vertexCount, part.node, ...samplers], first + PART.firstVertex);
       const corners = part.indices.map((vertex) => vertex + firstVertex);
       words.set(corners, indices >> 2);
       const writeAttribute = (values: Float32Array | undefined, size: number, field: number): void => {

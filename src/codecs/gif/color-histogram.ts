@@ -1,15 +1,19 @@
-import { blueOf, CELL_COUNT, cellOf, greenOf, opaqueColor, redOf, WITHIN_CELL } from "./color-space.js";
+import type { ColorHistogram } from "../color/choose-colors.js";
+import {
+  blueOf,
+  CELL_COUNT,
+  cellOf,
+  greenOf,
+  opaqueColor,
+  redOf,
+  WITHIN_CELL,
+} from "../color/color-space.js";
 import { CLEAR } from "./gif-blocks.js";
-
-/** The mean colour of each occupied cell, and how much it matters. */
-export interface ColorHistogram {
-  readonly colors: Int32Array;
-  readonly weights: Float32Array;
-}
 
 /** Below 1, so that a wide background does not starve small details of colours. */
 const AREA_EXPONENT = 0.75;
 
+/** Gives the mean colour of each occupied cell. */
 export function countColors(pixels: Int32Array): ColorHistogram {
   // For each cell: its pixels, then the sums of their red, green and blue above its corner.
   const tallies = new Int32Array(4 * CELL_COUNT);

@@ -1,5 +1,4 @@
 import type { Rect } from "../../base/geometry.js";
-import type { IndexedPixels } from "../encoding/exact-palette.js";
 import {
   BLUE_WEIGHT,
   blueOf,
@@ -11,7 +10,8 @@ import {
   redOf,
   squaredDistance,
   squaredLength,
-} from "./color-space.js";
+} from "../color/color-space.js";
+import type { IndexedPixels } from "../encoding/exact-palette.js";
 import { CLEAR } from "./gif-blocks.js";
 
 /** A 4×4 Bayer matrix in 32nds. Being tied to the canvas, the pattern stays put from frame to frame. */

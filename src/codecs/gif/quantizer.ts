@@ -1,8 +1,8 @@
 import type { Rect } from "../../base/geometry.js";
+import { chooseColors } from "../color/choose-colors.js";
+import { squaredLength } from "../color/color-space.js";
 import type { IndexedPixels } from "../encoding/exact-palette.js";
-import { chooseColors } from "./choose-colors.js";
 import { countColors } from "./color-histogram.js";
-import { squaredLength } from "./color-space.js";
 import { DitherPalette } from "./dither-palette.js";
 import { CLEAR } from "./gif-blocks.js";
 

@@ -2,35 +2,42 @@ import { refuse, whole } from "../../base/arguments.js";
 import { quote } from "../../base/suggest.js";
 import type { RigMesh } from "../../rig/data/meshes.js";
 import type { RigData } from "../../rig/rig-data.js";
-import type { ModelOptions } from "../options.js";
 import { knownNames } from "./names.js";
 
-/** The meshes that `hide` and `hideMeshes` leave out. */
-export function hiddenMeshes(
-  rig: RigData,
-  { hide = [], hideMeshes = [] }: ModelOptions,
-  warnings: string[],
-): Set<RigMesh> {
-  const { meshes } = rig;
-  if (!Array.isArray(hideMeshes)) {
-    refuse("hideMeshes", "a list of names or indices", hideMeshes);
+/** The meshes of a list of names and indices. `option` is what the list is called. */
+export function namedMeshes(
+  { meshes }: RigData,
+  keys: readonly (string | number)[],
+  option: string,
+): RigMesh[] {
+  if (!Array.isArray(keys)) {
+    refuse(option, "a list of names or indices", keys);
   }
   const named = knownNames(
-    hideMeshes.filter((key) => typeof key !== "number"),
+    keys.filter((key) => typeof key !== "number"),
     "mesh",
     meshes.map(({ name }) => name),
   );
-  const numbered = hideMeshes
+  const numbered = keys
     .filter((key) => typeof key === "number")
-    .map((index) => meshes[whole(index, "an index in hideMeshes", 0, meshes.length - 1)]);
-  const belowNodes = knownNames(hide, "node", rig.skeleton.names).flatMap((name) => {
+    .map((index) => meshes[whole(index, `an index in ${option}`, 0, meshes.length - 1)]);
+  return [...meshes.filter(({ name }) => named.includes(name)), ...numbered];
+}
+
+/** The meshes that hang from some nodes. One that has none gets a warning, which says that `use` changes nothing. */
+export function meshesOfNodes(
+  rig: RigData,
+  nodes: readonly string[],
+  use: string,
+  warnings: string[],
+): RigMesh[] {
+  return knownNames(nodes, "node", rig.skeleton.names).flatMap((name) => {
     const below = meshesBelow(rig, name);
     if (below.length === 0) {
-      warnings.push(`no mesh hangs from the node ${quote(name)}, so hiding it changes nothing`);
+      warnings.push(`no mesh hangs from the node ${quote(name)}, so ${use} changes nothing`);
     }
     return below;
   });
-  return new Set([...meshes.filter(({ name }) => named.includes(name)), ...numbered, ...belowNodes]);
 }
 
 /** Exporters often give a mesh's node the name of a bone. The name then means the node with the mesh. */

@@ -1,5 +1,10 @@
-import type { ColorHistogram } from "./color-histogram.js";
 import { BLUE_WEIGHT, blueOf, GREEN_WEIGHT, greenOf, opaqueColor, RED_WEIGHT, redOf } from "./color-space.js";
+
+/** Colours that all differ, and how much each matters. */
+export interface ColorHistogram {
+  readonly colors: Int32Array;
+  readonly weights: Float32Array;
+}
 
 /** A range of the histogram's entries, which one colour of the palette stands for. */
 interface Cluster {
