@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { bakeSheet } from "../bake/bake-sheet.js";
 import { type BakeJob, readSettings } from "../bake/settings/read-settings.js";
 import { knownOptions } from "../base/arguments.js";
@@ -10,19 +10,21 @@ import { importRig } from "../importers/model/load-rig-data.js";
 import { baseName } from "../loader/file-names.js";
 import { openSource } from "../loader/open-source.js";
 import type { ImportOptions } from "../loader/options.js";
+import type { Platform } from "../loader/platform.js";
+import type { SourceFile } from "../loader/source-file.js";
 import { isWebUrl } from "../loader/uri-kind.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { nodeBakeHost } from "./bake-host.js";
 import { sourceOf } from "./load.js";
 import { nodePlatform } from "./platform.js";
-import { notingSources, sourcesOf } from "./sources.js";
+import { notingSources } from "./sources.js";
 
 /** Options of `loadBakeSettings`. */
 export type LoadBakeSettingsOptions = Pick<ImportOptions, "allow" | "onProgress" | "signal">;
 
 /** The arguments of `bake`, from a settings file. */
 export interface LoadedBakeSettings extends BakeJob {
-  /** The path that the file names, or else `NAME.cel.json` beside it. */
+  /** The path that the file names, which may be anywhere, or else `NAME.cel.json` beside it. */
   readonly output: string;
 }
 
@@ -34,8 +36,16 @@ export interface BakedData {
   readonly warnings: readonly string[];
 }
 
+interface MemoryOptions extends JobControls, Pick<ImportOptions, "allow"> {
+  readonly workers?: number;
+  /** All files are read through it. Default: Node's. */
+  readonly platform?: Platform;
+}
+
+const read = (file: SourceFile): Promise<BakeJob> => readSettings(file, importRig);
+
 /**
- * Loads a `NAME.bake.json`, with the model, the clips and the props that it names.
+ * Loads a `NAME.bake.json`, with the model, the clips, the props and the palette that it names.
  *
  * @example
  * const { rig, output, options } = await loadBakeSettings("knight.bake.json");
@@ -49,21 +59,34 @@ export async function loadBakeSettings(
   const source = sourceOf(path);
   const job = await notingSources(
     source,
-    (platform) => openSource(source, platform, options, (file) => readSettings(file, importRig)),
+    (platform) => openSource(source, platform, options, read),
     ({ rig }) => [rig],
   );
-  const folder = isWebUrl(source.location) ? "." : dirname(source.location);
-  const usual = `${baseName(source.location).replace(/(\.bake)?\.json$/i, "")}.cel.json`;
-  const named = job.settings.output?.replaceAll("\\", "/") ?? usual;
-  return { ...job, output: isAbsolute(named) ? named : join(folder, named) };
+  return { ...job, output: outputOf(source.location, job.settings.output) };
+}
+
+/** Where the settings at `location` are baked to. Those on a server count as lying in the working folder. */
+export function outputOf(location: string, named?: string): string {
+  const path =
+    named?.replaceAll("\\", "/") ?? `${baseName(location).replace(/(\.bake)?\.json$/i, "")}.cel.json`;
+  return isAbsolute(path) || isWebUrl(location) ? path : join(dirname(location), path);
 }
 
 /** Bakes a settings file and writes nothing. `onProgress` counts frames. Its output, format and normals are passed over. */
 export async function bakeInMemory(
   path: string,
-  { allow, onProgress, signal, workers }: JobControls & { allow?: readonly string[]; workers?: number } = {},
+  { allow, onProgress, signal, workers, platform = nodePlatform }: MemoryOptions = {},
 ): Promise<BakedData> {
-  const { rig, options, warnings } = await loadBakeSettings(path, { allow, signal });
+  const sources = new Set<string>();
+  const noting: Platform = {
+    ...platform,
+    async read(location, ...rest) {
+      const bytes = await platform.read(location, ...rest);
+      if (!isWebUrl(location)) sources.add(resolve(location));
+      return bytes;
+    },
+  };
+  const { rig, options, warnings } = await openSource(sourceOf(path), noting, { allow, signal }, read);
   return inFile(path, async () => {
     const atlas = atlasSettings("baked.cel.json", { ...options, format: "celwork" });
     const job = { ...options, normals: false, onProgress, signal, workers };
@@ -74,6 +97,6 @@ export async function bakeInMemory(
     }
     const source = { location: atlas.fileName, bytes: files[atlas.fileName] };
     const data = await loadAnimation(source, nodePlatform, { files, signal });
-    return { data, sources: sourcesOf(rig), warnings: [...warnings, ...sheet.warnings] };
+    return { data, sources: [...sources], warnings: [...warnings, ...sheet.warnings] };
   });
 }

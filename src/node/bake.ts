@@ -7,6 +7,7 @@ import type { JobControls } from "../base/job.js";
 import { ATLAS_OPTIONS, type AtlasOptions, atlasSettings } from "../export/pack/pack-atlas.js";
 import type { RigData } from "../rig/rig-data.js";
 import { nodeBakeHost } from "./bake-host.js";
+import { sourcesOfOptions } from "./bake-sources.js";
 import { checkOutput, WRITE_OPTIONS, type WriteOptions, writeOutput } from "./output-files.js";
 import { outputPathOf } from "./platform.js";
 import { sourcesOf } from "./sources.js";
@@ -30,7 +31,7 @@ export async function bake(
 ): Promise<BakeResult> {
   knownOptions(options, [...SHEET_OPTIONS, ...ATLAS_OPTIONS, ...WRITE_OPTIONS, "onProgress", "signal"]);
   const path = outputPathOf(output);
-  const sources = sourcesOf(rig, ...Object.values(options.attach ?? {}));
+  const sources = [...sourcesOf(rig), ...sourcesOfOptions(options)];
   const rules = { ...options, sources, onProgress: undefined };
   const settings = await inFile(path, () => atlasSettings(basename(path), options));
   await checkOutput(path, rules);

@@ -1,6 +1,7 @@
 export type { RenderRigOptions } from "../bake/render-rig.js";
 export type { RenderOptions } from "../export/render/stage-frames.js";
 export { type BakeOptions, type BakeResult, bake } from "./bake.js";
+export { type LoadBakeSettingsOptions, type LoadedBakeSettings, loadBakeSettings } from "./bake-settings.js";
 export { type CompileResult, compile } from "./compile/compiler.js";
 export type { CompileOptions } from "./compile/options.js";
 export { type LoadOptions, load } from "./load.js";

@@ -8,6 +8,7 @@ import type { AnimationData } from "../model/animation-data.js";
 import { RigData } from "../rig/rig-data.js";
 import { Stage } from "../stage/stage.js";
 import { nodeBakeHost } from "./bake-host.js";
+import { sourcesOfOptions } from "./bake-sources.js";
 import { writeOutput } from "./output/write-output.js";
 import type { WriteOptions } from "./output-files.js";
 import { outputPathOf } from "./platform.js";
@@ -58,8 +59,8 @@ export async function render(
       : stageFrames(source, format, options);
   const stage = source instanceof LoadedScene ? source.stage : source;
   const shown = stage instanceof Stage ? stage.players.map((player) => player.animation) : [];
-  const props = "attach" in options ? Object.values(options.attach ?? {}) : [];
-  const sources = sourcesOf(stage, ...new Set(shown), ...props);
+  const named = source instanceof RigData ? sourcesOfOptions(options) : [];
+  const sources = [...sourcesOf(stage, ...new Set(shown)), ...named];
   const rendered = await writeOutput(path, frames, { force, protect, sources }, options);
   const files =
     format === "png-sequence"

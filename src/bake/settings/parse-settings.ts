@@ -2,6 +2,7 @@ import { CelworkError, throwFaults } from "../../base/errors.js";
 import { formatJson } from "../../export/celwork/format-json.js";
 import { isObject } from "../../model/schema/parts.js";
 import { Scope } from "../../model/scope.js";
+import { checkPieceName } from "../plan/equipment.js";
 import { settingsSchema } from "./schema.js";
 import { type BakeSettings, isBakeSettings, SETTINGS_VERSION } from "./spec.js";
 
@@ -20,8 +21,11 @@ export function parseSettings(json: unknown): BakeSettings {
   if (settings.fps !== undefined && settings.frames !== undefined) {
     scope.at("frames").fault("give either fps or frames, not both");
   }
-  if (settings.bands === 1) {
-    scope.at("bands").fault("must be 0, or from 2 to 16, not 1");
+  for (const key of ["bands", "colors"] as const) {
+    if (settings[key] === 1) scope.at(key).fault("must be 0, or 2 or more, not 1");
+  }
+  for (const name of isObject(settings.equipment) ? Object.keys(settings.equipment) : []) {
+    scope.at("equipment", name).attempt(() => checkPieceName(name));
   }
   throwFaults(scope.faults);
   return settings;

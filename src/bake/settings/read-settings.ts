@@ -1,13 +1,17 @@
 import { CelworkError, describeFault, throwFaults } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { AtlasOptions } from "../../export/pack/pack-atlas.js";
+import type { FoundFile } from "../../loader/load-session.js";
 import { openWithSidecar } from "../../loader/open-source.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import type { Scope } from "../../model/scope.js";
+import { addClipFile } from "../../rig/add-clip-file.js";
 import type { RigData } from "../../rig/rig-data.js";
-import type { BakeSheetOptions } from "../options.js";
-import { knownClips, knownNames, knownSockets } from "../plan/names.js";
+import type { BakeSheetOptions, EquipmentOptions } from "../options.js";
+import { readPalette } from "../palette/read-palette.js";
+import { knownClips, knownSockets } from "../plan/names.js";
 import { addSocket } from "./add-socket.js";
+import { checkClipNames, checkNodeNames } from "./check-names.js";
 import { parseSettings } from "./parse-settings.js";
 import type { BakeSettings } from "./spec.js";
 
@@ -28,22 +32,38 @@ type RigImporter = (file: SourceFile) => Promise<RigData>;
 /** Reads a settings file that is open, on any platform. The files that it names must be within its reach. */
 export async function readSettings(file: SourceFile, importRig: RigImporter): Promise<BakeJob> {
   const settings = parseSettings(file.json);
-  const { $schema, celwork, version, model, output, clipFiles, sockets, attach, events, ...plain } = settings;
+  const {
+    $schema,
+    celwork,
+    version,
+    model,
+    output,
+    clipFiles,
+    sockets,
+    attach,
+    equipment,
+    palette,
+    events,
+    ...plain
+  } = settings;
   const { scope } = file;
   const rigAt = (path: string, place: Scope): Promise<RigData | undefined> =>
-    readNamed(file, path, place, async (named) => {
-      const rig = await importRig(named);
-      for (const warning of rig.warnings) place.warn(warning);
-      return rig;
-    });
+    readNamed(file, path, place, async ({ bytes, location }) =>
+      importRig(await openWithSidecar(bytes, location, file.session)),
+    );
+  const warn = (place: Scope, warnings: readonly string[] = []): void => {
+    for (const warning of warnings) place.warn(warning);
+  };
 
   const rig = (await rigAt(model, scope.at("model"))) ?? fail(scope);
+  warn(scope.at("model"), rig.warnings);
   for (const [entry, place] of scope.at("clipFiles").each(clipFiles)) {
     const { file: path, ...options } = typeof entry === "string" ? { file: entry } : entry;
     const source = await rigAt(path, place);
-    const earlier = rig.warnings.length;
-    place.attempt(() => source && rig.addClips(source, options));
-    for (const warning of rig.warnings.slice(earlier)) place.warn(warning);
+    warn(
+      place,
+      place.attempt(() => source && addClipFile(rig, source, path, options)),
+    );
   }
   const marked = [...scope.at("sockets").each(sockets)].flatMap(
     ([socket, place]) => place.attempt(() => knownSockets(rig, [addSocket(rig, socket)])) ?? [],
@@ -53,11 +73,25 @@ export async function readSettings(file: SourceFile, importRig: RigImporter): Pr
     for (const [socket, path] of Object.entries(paths ?? {})) {
       place.at(socket).attempt(() => knownSockets(rig, [socket]));
       const prop = await rigAt(path, place.at(socket));
+      warn(place.at(socket), prop?.warnings);
       if (prop !== undefined) props.push([socket, prop]);
     }
     return Object.fromEntries(props);
   };
-  const options = { ...plain, sockets: marked, attach: await propsOf(attach, scope.at("attach")) };
+  const pieces: [string, EquipmentOptions][] = [];
+  for (const [name, piece] of Object.entries(equipment ?? {})) {
+    pieces.push([
+      name,
+      { ...piece, attach: await propsOf(piece.attach, scope.at("equipment", name, "attach")) },
+    ]);
+  }
+  const options = {
+    ...plain,
+    sockets: marked,
+    attach: await propsOf(attach, scope.at("attach")),
+    equipment: Object.fromEntries(pieces),
+    palette: typeof palette === "string" ? await paletteAt(file, palette) : palette,
+  };
   // A clip that seems to be missing may be one of a file that failed.
   if (scope.at("clipFiles").isSound) {
     addEvents(rig, events, scope.at("events"));
@@ -73,17 +107,25 @@ function fail(scope: Scope): never {
   throw new CelworkError(first.code, first.reason, { ...first, others });
 }
 
+function paletteAt(file: SourceFile, path: string): Promise<string[] | undefined> {
+  return readNamed(file, path, file.scope.at("palette"), async ({ bytes }) =>
+    (await readPalette(bytes, file.session.platform)).map(hexOf),
+  );
+}
+
+function hexOf(color: number): string {
+  return `#${[0, 8, 16].map((shift) => ((color >>> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
+}
+
 /** Reads a file that the settings name at `place`, and records a fault there if it cannot. */
 async function readNamed<Result>(
   file: SourceFile,
   path: string,
   place: Scope,
-  read: (named: SourceFile) => Promise<Result>,
+  read: (found: FoundFile) => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
-    return await file.follow(path, place, [], async ({ bytes, location }) =>
-      read(await openWithSidecar(bytes, location, file.session)),
-    );
+    return await file.follow(path, place, [], read);
   } catch (error) {
     if (!(error instanceof CelworkError) || error.code === "aborted") {
       throw error;
@@ -99,26 +141,5 @@ function addEvents(rig: RigData, events: BakeSettings["events"], scope: Scope): 
     for (const [event, place] of scope.at(clip).each(isKnown && list)) {
       place.attempt(() => rig.addEvent(clip, event), { "event.at": "at", "event.name": "name" });
     }
-  }
-}
-
-function checkClipNames(rig: RigData, settings: BakeSettings, scope: Scope): void {
-  for (const key of ["clips", "loop", "once"] as const) {
-    for (const [name, place] of scope.at(key).each(settings[key])) {
-      place.attempt(() => knownClips(rig, [name]));
-    }
-  }
-}
-
-function checkNodeNames(rig: RigData, settings: BakeSettings, scope: Scope): void {
-  const check = (name: unknown, kind: string, known: readonly string[], place: Scope): void =>
-    void place.attempt(() => typeof name === "string" && knownNames([name], kind, known));
-  const meshes = rig.meshes.map(({ name }) => name);
-  check(settings.inPlace, "bone", rig.skeleton.names, scope.at("inPlace"));
-  for (const [name, place] of scope.at("hide").each(settings.hide)) {
-    check(name, "node", rig.skeleton.names, place);
-  }
-  for (const [name, place] of scope.at("hideMeshes").each(settings.hideMeshes)) {
-    check(name, "mesh", meshes, place);
   }
 }

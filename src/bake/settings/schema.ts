@@ -38,13 +38,23 @@ const color = v.pipe(
 /** Text, or else the longer form. */
 const nameOr = <Other>(other: Schema<Other>): Schema<string | Other> => either(isText, name, other);
 
+const nameOrIndex = either(isText, text, wholeFrom(0, 2 ** 31, "a name or an index"));
+const meshes = list(nameOrIndex, 0, MOST_NAMES);
+const props = named(name, MOST_FILES);
 const clipFile = fields({
   file: name,
   clips: v.optional(names),
   prefix: v.optional(text),
-  map: v.optional(named(name, MOST_NAMES)),
+  name: v.optional(name),
+  map: v.optional(named(nameOrIndex, MOST_NAMES)),
 });
 const socket = fields({ name, bone: name, translation: v.optional(vector), angles: v.optional(vector) });
+const piece = fields({
+  nodes: v.optional(names),
+  meshes: v.optional(meshes),
+  attach: v.optional(props),
+  visible: v.optional(flag),
+});
 const event = fields({ at: delay, name, userData: v.optional(json) });
 
 /** The fields that may be left out, in the order in which they are saved, with what an editor shows for each. */
@@ -52,13 +62,12 @@ export const OPTIONAL_FIELDS = {
   output: [name, "Where the atlas goes. Default: NAME.cel.json, beside this file"],
   clipFiles: [list(nameOr(clipFile), 0, MOST_FILES), "Files whose clips are added to the model"],
   sockets: [list(nameOr(socket), 0, MOST_NAMES), "Bones or new sockets, to mark in each frame"],
-  attach: [named(name, MOST_FILES), "The files of props, by the socket or the bone that holds each"],
+  attach: [props, "The files of props, by the socket or the bone that holds each"],
+  equipment: [named(piece, BAKE_LIMITS.equipment), "Layers that a game can switch, by their names"],
   events: [named(list(event, 0, MOST_NAMES), MOST_NAMES), "Named moments, by their clip"],
   hide: [names, "Nodes that are left out, with all below them"],
-  hideMeshes: [
-    list(either(isText, text, wholeFrom(0, 2 ** 31, "a name or an index")), 0, MOST_NAMES),
-    "Meshes that are left out, by name or index",
-  ],
+  hideMeshes: [meshes, "Meshes that are left out, by name or index"],
+  only: [names, "Nodes that are drawn, with all below them. Default: all"],
   clips: [list(name, 1, MOST_NAMES), "The clips to bake. Default: all"],
   loop: [names, "Clips that loop. Default: a guess"],
   once: [names, "Clips that stop at their end. Default: a guess"],
@@ -77,6 +86,10 @@ export const OPTIONAL_FIELDS = {
   bands: [wholeFrom(0, 16), "Levels of light, from 2, or 0 for smooth shading"],
   outline: [numberFrom(0, BAKE_LIMITS.outline), "The width of a line around the silhouette, in pixels"],
   outlineColor: [color, "A hex colour"],
+  colors: [wholeFrom(0, BAKE_LIMITS.colors), "The most colours in all frames, from 2, or 0 for no limit"],
+  palette: [nameOr(list(color, 1, BAKE_LIMITS.colors)), "A .gpl, .hex or PNG file, or a list of hex colours"],
+  shadow: [either(isText, choice(["blob", "cast"]), flag), "A shadow on the ground, as a layer of its own"],
+  shadowColor: [color, "A hex colour, with its opacity"],
   light: [tuple("[right, up]", [coordinate, coordinate]), "The key light, in degrees from the viewer"],
   intensity: [numberFrom(0, 10), "The strength of the key light"],
   ambient: [numberFrom(0, 10), "The light that reaches every side"],

@@ -1,15 +1,18 @@
 import type { AtlasOptions } from "../../export/pack/pack-atlas.js";
 import type { RigEventSpec } from "../../rig/data/spec.js";
-import type { BakeSheetOptions } from "../options.js";
+import type { AddClipsOptions } from "../../rig/rig-data.js";
+import type { BakeSheetOptions, EquipmentOptions } from "../options.js";
 
 export const SETTINGS_VERSION = 1;
 
 /** A file that clips are taken from, with the options of `rig.addClips`. */
-export interface ClipFileSettings {
+export interface ClipFileSettings extends AddClipsOptions {
   readonly file: string;
-  readonly clips?: readonly string[];
-  readonly prefix?: string;
-  readonly map?: Readonly<Record<string, string>>;
+}
+
+/** A piece of equipment, with the files of its props. */
+export interface EquipmentSettings extends Omit<EquipmentOptions, "attach"> {
+  readonly attach?: Readonly<Record<string, string>>;
 }
 
 /** A socket that is added to the model. */
@@ -23,7 +26,11 @@ export interface SocketSettings {
 }
 
 /** The options that a settings file holds just as `bake` takes them. */
-export type PlainOptions = Omit<BakeSheetOptions, "attach" | "sockets" | "workers"> & AtlasOptions;
+export type PlainOptions = Omit<
+  BakeSheetOptions,
+  "attach" | "equipment" | "palette" | "sockets" | "workers"
+> &
+  AtlasOptions;
 
 /** The content of a `NAME.bake.json`. Its paths start from its own folder. */
 export interface BakeSettings extends PlainOptions {
@@ -39,6 +46,10 @@ export interface BakeSettings extends PlainOptions {
   readonly sockets?: readonly (string | SocketSettings)[];
   /** The files of props, by the socket or the bone that holds each. */
   readonly attach?: Readonly<Record<string, string>>;
+  /** By the names of their layers. */
+  readonly equipment?: Readonly<Record<string, EquipmentSettings>>;
+  /** A `.gpl`, `.hex` or PNG file, or a list of hex colours. */
+  readonly palette?: string | readonly string[];
   /** By the name of their clip. */
   readonly events?: Readonly<Record<string, readonly RigEventSpec[]>>;
 }
@@ -50,7 +61,7 @@ export function isBakeSettings(json: unknown): boolean {
 
 /** The same settings, with each path changed. */
 export function mapPaths(settings: BakeSettings, change: (path: string) => string): BakeSettings {
-  const { model, output, clipFiles, attach } = settings;
+  const { model, output, clipFiles, attach, equipment, palette } = settings;
   return {
     ...settings,
     model: change(model),
@@ -59,10 +70,17 @@ export function mapPaths(settings: BakeSettings, change: (path: string) => strin
       typeof entry === "string" ? change(entry) : { ...entry, file: change(entry.file) },
     ),
     attach: attach && mapValues(attach, change),
+    equipment:
+      equipment &&
+      mapValues(equipment, (piece) => ({
+        ...piece,
+        attach: piece.attach && mapValues(piece.attach, change),
+      })),
+    palette: typeof palette === "string" ? change(palette) : palette,
   };
 }
 
-export function mapValues<From, To>(
+function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   change: (value: From) => To,
 ): Record<string, To> {

@@ -1,23 +1,21 @@
-import { type Command, Option } from "commander";
-import type { BakeSheetOptions } from "../../bake/options.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { plural } from "../../base/errors.js";
 import { inFile } from "../../base/in-file.js";
-import { type AtlasFlags, atlasOptionsOf, withAtlasOptions } from "../atlas-flags.js";
-import { loadModel, withAllowOption } from "../input.js";
+import { withAtlasOptions } from "../atlas-flags.js";
+import type { BakeFlags } from "../bake-job.js";
+import { withClipFileOptions } from "../clip-flags.js";
+import { withEquipmentOptions } from "../equipment-flags.js";
+import { withAllowOption } from "../input.js";
 import { runLongJob } from "../long-job.js";
-import { clipNameOf, type ModelFlags, modelOptionsOf, withModelOptions } from "../model-flags.js";
+import { withModelOptions } from "../model-flags.js";
 import { printNote, printResults, printWarnings } from "../terminal.js";
 import { collect, parseNumber, parsePair, parsePositive } from "../values.js";
-
-interface BakeFlags extends ModelFlags, AtlasFlags, Omit<BakeSheetOptions, "attach" | "clips" | "sockets"> {
-  readonly clip?: readonly string[];
-}
 
 export function addBakeCommand(program: Command): void {
   const command = program
     .command("bake")
     .description("draw a 3D model from several sides, as an atlas of directional sprites")
-    .argument("<model>", "a .glb, .gltf, .vrm or .fbx")
+    .argument("<model>", "a .glb, .gltf, .fbx or .vrm, or the settings in a NAME.bake.json")
     .option("--clip <clip>", "a name or an index; repeat for more (default: all)", collect)
     .option("--directions <count>", "headings, evenly spread (default: 8)", parseNumber)
     .option("--heading <degrees>", "the first: 0 faces right, 90 the viewer (default: 0)", parseNumber)
@@ -28,24 +26,51 @@ export function addBakeCommand(program: Command): void {
     )
     .option("--loop <clip>", "a clip that loops (default: a guess from its name and its picture)", collect)
     .option("--once <clip>", "a clip that stops at its end", collect)
-    .option("--normals", "also write a normal map, NAME_n.png, for each page");
-  withAtlasOptions(withModelOptions(withAllowOption(command), "The model and its look:")).action(bakeModel);
+    .option("--normals", "also write a normal map, NAME_n.png, for each page")
+    .option(
+      "--save-settings <NAME.bake.json>",
+      "also write a file that repeats this bake",
+      parseSettingsName,
+    );
+  withEquipmentOptions(
+    withModelOptions(withClipFileOptions(withAllowOption(command)), "The model and its look:"),
+  );
+  const output = withAtlasOptions(command).options.find(({ long }) => long === "--output");
+  output?.makeOptionMandatory(false);
+  command.action((file: string, flags: BakeFlags) => {
+    // Settings imply an output.
+    if (flags.output === undefined && flags.saveSettings === undefined && !isSettingsName(file)) {
+      command.error(`error: required option '${output?.flags}' not specified`, {
+        code: "commander.missingMandatoryOptionValue",
+      });
+    }
+    return bakeModel(file, flags);
+  });
+}
+
+function isSettingsName(file: string): boolean {
+  return /[^/\\]\.bake\.json$/i.test(file);
+}
+
+function parseSettingsName(text: string): string {
+  if (!isSettingsName(text)) {
+    throw new InvalidArgumentError('Expected a name that ends in ".bake.json".');
+  }
+  return text;
 }
 
 async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
-  const { output, directions, heading, size, fps, frames, normals } = flags;
-  const atlas = await atlasOptionsOf(flags);
-  const [rig, { bake }] = await Promise.all([loadModel(file, flags), import("../../node/bake.js")]);
-  const [clips, loop, once] = [flags.clip, flags.loop, flags.once].map((list) =>
-    list?.map((clip) => clipNameOf(rig, clip)),
-  );
-  const sheet = { clips, loop, once, directions, heading, size, fps, frames, normals };
-  const options = { ...atlas, ...sheet, ...(await modelOptionsOf(rig, file, flags)) };
+  const [{ bakeJobOf }, { bake }] = await Promise.all([
+    import("../bake-job.js"),
+    import("../../node/bake.js"),
+  ]);
+  const { rig, output, options, save } = await bakeJobOf(file, isSettingsName(file), flags);
   const result = await runLongJob(
     "frames",
     (controls) => inFile(file, () => bake(rig, output, { ...options, ...controls })),
     "measuring the poses",
   );
+  const saved = await save();
   printWarnings(file, result.warnings);
   const framing = `${result.pixelsPerUnit} pixels a unit, with the pivot at ${result.anchor.join(", ")}`;
   printNote(`${plural(result.frames, "frame")} of ${result.size.join("×")}, ${framing}`);
@@ -54,5 +79,5 @@ async function bakeModel(file: string, flags: BakeFlags): Promise<void> {
       ? `these play once, and any others loop: ${result.once.join(", ")}`
       : "every clip loops",
   );
-  printResults(result.files);
+  printResults([...result.files, ...saved]);
 }

@@ -4,14 +4,11 @@ import { LIMITS } from "../../base/limits.js";
 import { encodePng } from "../../codecs/png/encode-png.js";
 import type { Bitmap } from "../../image/bitmap.js";
 import { encodeLoadable } from "../celwork/snapshot.js";
-import type { FlatAnimation } from "../flatten/flat-animation.js";
 import type { AtlasFormat, UnplacedAtlas } from "./atlas.js";
-import { flatAtlas } from "./flat-atlas.js";
 import { type LayoutRules, layOut, paintPage } from "./lay-out.js";
 import { FEWER_PAGES } from "./page-room.js";
 import { actionsFormat } from "./write-actions.js";
 import { asepriteFormat } from "./write-aseprite.js";
-import { asLayered, celworkAtlas } from "./write-celwork.js";
 import { phaserFormat } from "./write-phaser.js";
 import { pixiFormat } from "./write-pixi.js";
 
@@ -87,21 +84,7 @@ export function atlasSettings(fileName: string, options: AtlasOptions): AtlasSet
   };
 }
 
-/** The files of an atlas of flat clips. With a normal map for each bitmap, every page gets a twin. */
-export function packAtlas(
-  animations: readonly FlatAnimation[],
-  settings: AtlasSettings,
-  normalMaps?: ReadonlyMap<Bitmap, Bitmap>,
-): { files: PendingFile[]; warnings: string[] } {
-  const warnings: string[] = [];
-  const layered = (each: FlatAnimation) => ({ ...each, clips: each.clips.map(asLayered) });
-  const atlas = settings.format
-    ? flatAtlas(animations, settings.format, warnings)
-    : celworkAtlas(animations.map(layered), warnings);
-  return { files: filesOf(atlas, settings, normalMaps), warnings };
-}
-
-/** An atlas's pages, and last its main file. The same atlas always gives the same bytes. */
+/** An atlas's pages, and last its main file. The same atlas always gives the same bytes. With normal maps, each page has a twin. */
 export function filesOf(
   atlas: UnplacedAtlas,
   settings: AtlasSettings,
