@@ -4,7 +4,7 @@ import { mkdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { bake, load, loadRig } from "celwork/node";
+import { type BakeOptions, bake, load, loadRig } from "celwork/node";
 import type { RigData } from "celwork/rig";
 import { build } from "esbuild";
 import { compareSheet } from "./bake-compare.js";
@@ -27,6 +27,7 @@ const inFolder = (name: string): string => path.join(FOLDER, name);
 const [DIRECTIONS, FRAMES, SIDE] = [8, 12, 128];
 const SHEET_FLAGS = ["--directions", `${DIRECTIONS}`, "--size", `${SIDE}x${SIDE}`];
 const ROUNDS = 7;
+const OPTION_ROUNDS = 3;
 const LEAST_OVERLAP = 0.97;
 
 /** Runs Node, and gives the milliseconds until it has ended and the number on its last line. */
@@ -108,6 +109,34 @@ async function measureAllClips(file: string, clips: number, hasTarget: boolean):
   });
 }
 
+/** What each look and layer costs, next to the same sheet without it. The variants take turns. */
+async function measureOptions(rig: RigData, clip: string): Promise<void> {
+  const sword = await loadRig(pathTo("../examples/knight/sword.glb"));
+  const [right, left] = ["handslot.r", "handslot.l"].map((socket) => ({ attach: { [socket]: sword } }));
+  const variants: [name: string, options: BakeOptions, base: number][] = [
+    ["The smooth look, in this process", {}, 0],
+    ["The pixel look, against that", { look: "pixel" }, 0],
+    ["The smooth look in 32 colours, against that", { colors: 32 }, 0],
+    ["Pixels with a blob shadow, against none", { look: "pixel", shadow: "blob" }, 1],
+    ["Pixels with a cast shadow, against none", { look: "pixel", shadow: "cast" }, 1],
+    ["Pixels with two pieces of equipment, against none", { look: "pixel", equipment: { right, left } }, 1],
+  ];
+  const sheet = { clips: [clip], frames: FRAMES, directions: DIRECTIONS, size: [SIDE, SIDE] } as const;
+  const times = variants.map((): number[] => []);
+  for (let round = 0; round <= OPTION_ROUNDS; round++) {
+    for (const [index, [, options]] of variants.entries()) {
+      const start = performance.now();
+      await bake(rig, inFolder("options.cel.json"), { ...sheet, ...options });
+      times[index].push(performance.now() - start);
+    }
+  }
+  const medians = times.map((own) => median(own.slice(1)));
+  for (const [index, [name, , base]] of variants.entries()) {
+    const result = index === base ? "" : `${(medians[index] / medians[base]).toFixed(2)}× the time`;
+    printRow({ name, ours: `${medians[index].toFixed(0)} ms`, result });
+  }
+}
+
 export async function benchBake(): Promise<void> {
   const model = MODELS.find(({ file }) => existsSync(file)) ?? MODELS[1];
   const hasTargets = model === MODELS[0];
@@ -122,6 +151,7 @@ export async function benchBake(): Promise<void> {
     } else {
       await raceProcesses(browser, model.file, await peerJob(rig, model.clip), hasTargets ? 3 : undefined);
     }
+    await measureOptions(rig, model.clip);
     await measureAllClips(model.file, rig.clips.length, hasTargets);
   } finally {
     await rm(FOLDER, { recursive: true, force: true });

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { formatJson } from "../src/export/celwork/format-json.js";
+import { makeBakeSchema } from "./bake-schema.js";
 import { bundleElement, STANDALONE } from "./bundle-element.js";
 import { bundlePackage } from "./bundle-package.js";
 import { makeJsonSchema, makeSidecarSchema } from "./json-schema.js";
@@ -13,6 +14,7 @@ export async function buildPackage(): Promise<void> {
   removeStaleOutput(await bundlePackage());
   writeFileSync("dist/schema.json", formatJson(makeJsonSchema()));
   writeFileSync("dist/sidecar-schema.json", formatJson(makeSidecarSchema()));
+  writeFileSync("dist/bake-schema.json", formatJson(makeBakeSchema()));
   chmodSync("dist/cli/main.js", 0o755);
   await bundleElement();
 }

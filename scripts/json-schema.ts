@@ -122,7 +122,7 @@ function convert(title: string, top: GenericSchema, names: readonly string[]): o
 }
 
 /** The converter numbers a definition for each lazy schema. Those are put back where they are used. */
-function tidy(schema: object, all: Readonly<Record<string, object>>): object {
+export function tidy(schema: object, all: Readonly<Record<string, object>>): object {
   if ("$ref" in schema) {
     const name = String(schema.$ref).replace("#/$defs/", "");
     return Object.hasOwn(NAMED_PARTS, name) ? { $ref: `#/definitions/${name}` } : tidy(all[name], all);

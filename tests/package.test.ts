@@ -51,14 +51,17 @@ test.each([
   // It defines its element, and exports only types.
   ["celwork/element", ""],
   ["celwork/formats", "loadAnimation loadRigData toBytes toGlb"],
-  ["celwork/node", "bake compile load loadRig loadScene pack render save saveRig unpack"],
+  ["celwork/node", "bake compile load loadBakeSettings loadRig loadScene pack render save saveRig unpack"],
   ["celwork/phaser", "CelSprite CelStage"],
   ["celwork/pixi", "CelSprite CelStage"],
   ["celwork/rig", "Crowd RigData RigPlayer"],
   ["celwork/skeleton", "enableSkeletons"],
   ["celwork/software", "SoftwareRenderer"],
   ["celwork/three", "CrowdMesh ModelDriver rigFromModel"],
-  ["celwork/web", "CanvasRenderer WebGLRenderer bake load loadRig loadScene mount pack render viewRig"],
+  [
+    "celwork/web",
+    "CanvasRenderer WebGLRenderer bake load loadPalette loadRig loadScene mount pack render viewRig",
+  ],
 ])("%s exports these values: %s", async (entry, names) => {
   const entryPoints = [fileURLToPath(new URL(`../${moduleOf(entry)}`, import.meta.url))];
   const { metafile } = await build({ entryPoints, format: "esm", metafile: true, write: false });

@@ -2,7 +2,6 @@ import { finite, flag, whole } from "../base/arguments.js";
 import { CelworkError, grouped, plural } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
 import { LIMITS } from "../base/limits.js";
-import type { Marks } from "../export/flatten/flat-animation.js";
 import { flatAtlas } from "../export/pack/flat-atlas.js";
 import { type AtlasSettings, filesOf, type PendingFile } from "../export/pack/pack-atlas.js";
 import { PageRoom } from "../export/pack/page-room.js";
@@ -14,14 +13,14 @@ import { BAKE_LIMITS } from "./limits.js";
 import type { BakeSheetOptions } from "./options.js";
 import { projectSocket } from "./plan/camera.js";
 import { type ClipPlan, frameTimesOf, planClips } from "./plan/clip-plans.js";
-import { BODY_LAYER, SHADOW_LAYER } from "./plan/equipment.js";
+import { SHADOW_LAYER } from "./plan/equipment.js";
 import type { Framing } from "./plan/framing.js";
 import type { ClipTime } from "./plan/posed-model.js";
 import { ALL_BLANK, SceneBuilder } from "./plan/scene-builder.js";
-import type { Camera, RasterFrame, RasterPose } from "./raster/scene.js";
+import type { Camera, RasterPose } from "./raster/scene.js";
 import { type Job, RasterPool } from "./raster-pool.js";
 import { flatClips, layeredClip, sheetClips } from "./sheet-clips.js";
-import { type SheetLayer, SheetLayers } from "./sheet-layers.js";
+import { type HeldFrame, type SheetLayer, SheetLayers } from "./sheet-layers.js";
 
 /** What a bake made. Each `Output` is one file. */
 export interface BakedSheet<Output> extends Framing {
@@ -37,7 +36,12 @@ export interface BakedSheet<Output> extends Framing {
   readonly warnings: readonly string[];
 }
 
-type DrawnFrame = RasterFrame & Pick<Marks, "sockets">;
+interface JobShape {
+  readonly directions: number;
+  readonly layerCount: number;
+  /** Whether the format has them. If not, each is a clip. */
+  readonly hasLayers: boolean;
+}
 
 const DEFAULT_SIDE = 128;
 /** A task is one pose from at most this many sides. With more, threads would idle while the last ones are drawn. */
@@ -56,34 +60,30 @@ export async function bakeSheet(
   const { model, sockets } = builder;
   const plans = await planClips(model, options, host);
   const leastSize = options.size ?? (options.pixelsPerUnit ? [1, 1] : [DEFAULT_SIDE, DEFAULT_SIDE]);
-  const frameCount = checkJob(plans, headings.length, leastSize);
+  const layerCount = 1 + model.pieces.length + (options.shadow ? 1 : 0);
+  const shape = { directions: headings.length, layerCount, hasLayers: settings.format === undefined };
+  const frameCount = checkJob(plans, shape, leastSize);
 
   const poses = plans.flatMap((plan, number) =>
     frameTimesOf(plan).map((clipTime) => ({ ...clipTime, plan: number })),
   );
   const built = await builder.build(poses, DEFAULT_SIDE, host);
   const { framing, cameras } = built;
-  checkJob(plans, headings.length, framing.size);
+  checkJob(plans, shape, framing.size);
   const [width, height] = framing.size;
   const room = new PageRoom(settings, { width, height });
 
   const scene = { ...built.scene, hasNormals };
   const pool = new RasterPool({ scene, ...tasksOf(builder, poses, cameras), frameCount }, options, host);
   const store = new FrameStore({ x: 0, y: 0, width, height }, !scene.look.isCrisp);
-  const sorter = new SheetLayers(model.pieces, settings.format?.title);
-  const layersOf = (plan: ClipPlan, frames: readonly DrawnFrame[]): SheetLayer[] =>
-    sorter.of(frames).map((layer) => ({
-      ...layer,
-      frames: layer.frames.map((picture, time) => {
-        const image = store.trim(picture);
-        room.admit(image.bitmap);
-        const marks = layer.name === BODY_LAYER ? frames[time].sockets : undefined;
-        return { image, duration: plan.frameDuration, sockets: marks };
-      }),
-    }));
+  const sorter = new SheetLayers(model.pieces, settings.format?.title, (picture) => {
+    const image = store.trim(picture);
+    room.admit(image.bitmap);
+    return image;
+  });
   const layers: SheetLayer[][][] = [];
   /** The frames of the clip that is being drawn, by heading. */
-  let drawn = headings.map((): DrawnFrame[] => []);
+  let drawn = headings.map((): HeldFrame[] => []);
   let done = 0;
   options.onProgress?.(0, frameCount);
   for await (const frames of pool.pictures()) {
@@ -94,14 +94,13 @@ export async function bakeSheet(
       const positions = sockets.map(
         (name, index) => [name, projectSocket(cameras[direction], matrices[index])] as const,
       );
-      drawn[direction].push({
-        ...frame,
-        sockets: sockets.length > 0 ? Object.fromEntries(positions) : undefined,
-      });
+      drawn[direction].push(
+        sorter.hold(frame, sockets.length > 0 ? Object.fromEntries(positions) : undefined),
+      );
     }
     const plan = plans[pose.plan];
     if (drawn[headings.length - 1].length === plan.frameCount) {
-      layers.push(drawn.map((own) => layersOf(plan, own)));
+      layers.push(drawn.map((own) => sorter.of(own, plan.frameDuration)));
       drawn = headings.map(() => []);
     }
     options.onProgress?.(done, frameCount);
@@ -155,16 +154,20 @@ function headingsOf({ directions = 8, heading = 0 }: BakeSheetOptions): number[]
 }
 
 /** Gives the number of frames. */
-function checkJob(plans: readonly ClipPlan[], directions: number, size: readonly number[]): number {
+function checkJob(
+  plans: readonly ClipPlan[],
+  { directions, layerCount, hasLayers }: JobShape,
+  size: readonly number[],
+): number {
   const frames = plans.reduce((sum, plan) => sum + plan.frameCount * directions, 0);
   const excess = [
-    [plans.length * directions, LIMITS.clips - 1, "clips"],
-    [frames, BAKE_LIMITS.frames, "frames"],
+    [plans.length * directions * (hasLayers ? 1 : layerCount), LIMITS.clips - 1, "clips"],
+    [frames * layerCount, BAKE_LIMITS.frames, "frames"],
     [frames * size[0] * size[1], BAKE_LIMITS.pixels, "pixels"],
   ] as const;
   for (const [count, limit, unit] of excess) {
     if (count > limit) {
-      const job = `${plural(frames, "frame")} in ${plural(plans.length * directions, "clip")}`;
+      const job = `${plural(frames, "frame")} in ${plural(plans.length * directions, "clip")}${layerCount > 1 ? `, with ${layerCount} layers each` : ""}`;
       const reason = `the bake would make ${job}, past the limit of ${grouped(limit)} ${unit} in all`;
       const mend = "ask for fewer clips, directions or frames, or a smaller size";
       throw new CelworkError("limit-exceeded", `${reason}; ${mend}`);

@@ -68,7 +68,7 @@ export interface LookOptions {
   readonly palette?: PaletteSource;
   /** Where the key light is, in degrees from the viewer: to the right, and up. Default [-35, 40]. */
   readonly light?: readonly [number, number];
-  /** The strength of the key light: 0..10. Default 0.85. */
+  /** The strength of the key light: 0..10. Default 0.85, or 1.1 for the pixel look. */
   readonly intensity?: number;
   /** The light that reaches every side: 0..10. Default 0.45. */
   readonly ambient?: number;

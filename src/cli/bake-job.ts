@@ -42,7 +42,7 @@ export async function bakeJobOf(file: string, isSettings: boolean, flags: BakeFl
     await checkOutput(target, {});
   }
   const rig = loaded?.rig ?? (await loadModel(file, flags));
-  await addClipsByFlags(rig, file, flags);
+  await addClipsByFlags({ rig }, file, flags);
   const [clips, loop, once] = [flags.clip, flags.loop, flags.once].map((list) =>
     list?.map((clip) => clipNameOf(rig, clip)),
   );
@@ -60,9 +60,10 @@ export async function bakeJobOf(file: string, isSettings: boolean, flags: BakeFl
     if (target === undefined) {
       return [];
     }
-    const [{ fromWorkingFolder, saveSettings }, { parseSocket }] = await Promise.all([
+    const [{ fromWorkingFolder, saveSettings }, { parseSocket }, { outputOf }] = await Promise.all([
       import("./bake-settings.js"),
       import("./socket-text.js"),
+      import("../node/bake-settings.js"),
     ]);
     const { force, workers, ...plain } = given;
     const base: BakeSettings = loaded
@@ -70,7 +71,7 @@ export async function bakeJobOf(file: string, isSettings: boolean, flags: BakeFl
       : { celwork: "bake", version: SETTINGS_VERSION, model: file };
     const settings = overlaid(base, {
       ...plain,
-      output: flags.output ?? (loaded && output),
+      output: flags.output ?? (loaded && output !== outputOf(target) ? output : undefined),
       clipFiles: clipFilesOf(flags).map((entry) => (entry.map ? entry : entry.file)),
       sockets: flags.socket?.map((text) => parseSocket(rig, text)),
       attach: propPathsOf(flags),

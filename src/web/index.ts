@@ -5,6 +5,7 @@ export type { RenderOptions } from "../export/render/stage-frames.js";
 export { CanvasRenderer, type CanvasRendererOptions } from "../render/canvas/canvas-renderer.js";
 export { WebGLRenderer, type WebGLRendererOptions } from "../render/webgl/webgl-renderer.js";
 export { type BakeOptions, type BakeResult, bake } from "./bake.js";
+export { loadPalette } from "./bake-palette.js";
 export { type LoadOptions, load } from "./load.js";
 export { type LoadRigOptions, loadRig } from "./load-rig.js";
 export { loadScene } from "./load-scene.js";

@@ -33,6 +33,7 @@ export interface SetUpRecord {
       readonly format?: string;
       readonly clips?: readonly string[];
       readonly normals?: boolean;
+      readonly layers?: readonly string[];
       readonly loops: readonly (readonly [clip: string, loops: boolean])[];
     };
   };
@@ -89,6 +90,7 @@ const SET_UP = v.object({
     format: v.optional(v.string()),
     clips: v.optional(TEXTS),
     normals: v.optional(v.boolean()),
+    layers: v.optional(TEXTS),
     loops: v.array(v.tuple([v.string(), v.boolean()])),
   }),
 });

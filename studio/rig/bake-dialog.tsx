@@ -14,6 +14,7 @@ import { SwitchInput } from "../ui/fields/switch-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { CameraFields, FrameFields, LookFields } from "./bake-fields.js";
 import type { BakeForm } from "./bake-form.js";
+import { LayerFields } from "./bake-layer-fields.js";
 import { BakePreview } from "./bake-preview.js";
 
 interface BakeDialogProps {
@@ -80,6 +81,7 @@ export function BakeDialog({ form, onClose }: BakeDialogProps): JSX.Element {
             </Field>
           )}
           {names.length > 1 && <ClipPicker names={names} {...output.bind("clips")} />}
+          <LayerFields form={form} />
         </div>
         <BakePreview form={form} isHeld={job.isRunning.value} />
         <div class="bake-column">

@@ -6,6 +6,7 @@ import { NumberInput } from "../ui/fields/number-input.js";
 import { PairInput } from "../ui/fields/pair-input.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
 import type { BakeForm } from "./bake-form.js";
+import { PaletteFields } from "./bake-palette-fields.js";
 
 interface FieldsProps {
   readonly form: BakeForm;
@@ -105,19 +106,21 @@ export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
   );
 }
 
-export function LookFields({ form: { picture } }: FieldsProps): JSX.Element {
+export function LookFields({ form }: FieldsProps): JSX.Element {
+  const { picture } = form;
   const { look = "smooth" } = picture.all.value;
   const isPixel = look === "pixel";
   return (
     <>
       <h3 class="heading">Look</h3>
-      <Field label="Style" hint="Pixel has hard edges, bands of light and an outline">
+      <Field label="Style" hint="Pixel has hard edges, bands of light, lines and few colours">
         <ChoiceInput
           onChange={(chosen) => picture.set({ look: chosen })}
           value={look}
           choices={["smooth", "pixel"] as const}
         />
       </Field>
+      <PaletteFields form={form} />
       <Field label="Shading" hint="Levels of light, 0 for smooth; and samples along each side of a pixel">
         <NumberInput
           {...picture.bind("bands")}
@@ -149,7 +152,7 @@ export function LookFields({ form: { picture } }: FieldsProps): JSX.Element {
         <NumberInput
           {...picture.bind("intensity")}
           label="Key light"
-          placeholder={0.85}
+          placeholder={isPixel ? 1.1 : 0.85}
           min={0}
           max={10}
           step={0.05}

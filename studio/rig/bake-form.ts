@@ -3,6 +3,7 @@ import { type AtlasFormat, plainStem } from "../export/formats.js";
 import type { JobControls } from "../export/job.js";
 import type { PageOptions } from "../export/page-fields.js";
 import { Settings } from "../export/settings.js";
+import { layerOptionsOf } from "./bake-layers.js";
 import type { RigSession } from "./rig-session.js";
 
 interface Output {
@@ -11,6 +12,8 @@ interface Output {
   readonly atlas?: AtlasFormat;
   readonly clips?: readonly string[];
   readonly normals?: boolean;
+  /** The keys of the meshes and props that are baked as equipment. */
+  readonly layers?: readonly string[];
   /** Whether a clip loops, where the user overrules the baker's guess. */
   readonly loops: ReadonlyMap<string, boolean>;
 }
@@ -73,6 +76,7 @@ export class BakeForm {
     return {
       ...this.picture.all.peek(),
       ...this.session.dressing.peek(),
+      ...layerOptionsOf(this.session, this.output.all.peek().layers),
       loop: those(true),
       once: those(false),
     };

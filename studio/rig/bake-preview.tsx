@@ -28,6 +28,7 @@ export function BakePreview({ form, isHeld }: BakePreviewProps): JSX.Element {
   const loops = clip === undefined ? undefined : form.output.all.value.loops.get(clip);
   const options = form.picture.all.value;
   const dressing = session.dressing.value;
+  const { layers } = form.output.all.value;
   useEffect(() => {
     const refresh = async (): Promise<void> => {
       const next = await job.run(async ({ signal }) => {
@@ -41,7 +42,7 @@ export function BakePreview({ form, isHeld }: BakePreviewProps): JSX.Element {
       clearTimeout(timer);
       job.cancel();
     };
-  }, [form, job, clip, loops, options, dressing, isHeld]);
+  }, [form, job, clip, loops, options, dressing, layers, isHeld]);
 
   const failure = job.failure.value;
   const guess = loops === undefined && sample ? `: ${sample.once.length > 0 ? "once" : "loop"}` : "";

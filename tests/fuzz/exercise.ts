@@ -34,7 +34,7 @@ const IN_MEMORY = { path: "memory://folder/file", cache: false };
 const renderer = new SoftwareRenderer();
 
 /** Only `open` may refuse. What it accepts has to work. */
-async function openThen<Opened>(
+export async function openThen<Opened>(
   open: () => Promise<Opened>,
   use: (opened: Opened) => unknown,
 ): Promise<Outcome> {

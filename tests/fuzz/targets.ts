@@ -1,3 +1,4 @@
+import { exercisePalette, exerciseSettings, paletteSeeds, settingsSeeds } from "./bake.js";
 import { Dice, type Mutation } from "./dice.js";
 import * as exercises from "./exercise.js";
 import { mutateBytes } from "./mutate/bytes.js";
@@ -60,6 +61,8 @@ export const TARGETS: Record<string, Target> = {
     mutate: mutatePng,
     exercise: exercises.exerciseBrowserImage,
   },
+  "bake-settings": { seeds: settingsSeeds, mutate: mutateJson, exercise: exerciseSettings },
+  palette: { seeds: paletteSeeds, mutate: mutateText, exercise: exercisePalette },
   names: { seeds: texts.nameSeeds, mutate: mutateText, exercise: exercises.exerciseNames },
 };
 

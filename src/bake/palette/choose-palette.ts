@@ -6,8 +6,8 @@ import { bandLights, lineOf, litColor, shadeOf } from "./shades.js";
 import type { SurfaceColor } from "./survey.js";
 
 const USUAL_COUNT = 32;
-/** Base colours for each colour of the palette. Their ramps share some shades, above all the dark ones. */
-const BASES_PER_COLOR = 0.4;
+/** Shades that are wanted for each colour of the palette. Ramps share some, above all the dark ones. */
+const SHADES_PER_COLOR = 1.2;
 /** With 32 colours, base colours nearer than this in Oklab are one, so that a gradient becomes a few flat areas. */
 const BASE_GAP = 0.11;
 /** The levels of light that stand for smooth shading. */
@@ -34,7 +34,7 @@ export function choosePalette(
   const detail = Math.max(Math.min(count, allowed?.length ?? count), USUAL_COUNT);
   const bases = cluster(
     evened(solid.filter(hasRamp).map(({ base, weight }) => [base, weight])),
-    Math.round(detail * BASES_PER_COLOR),
+    Math.round((detail * SHADES_PER_COLOR) / Math.min(new Set(lights).size, 4)),
     (BASE_GAP * USUAL_COUNT) / detail,
   );
 

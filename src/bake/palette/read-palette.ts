@@ -39,9 +39,10 @@ export async function readPalette(bytes: Uint8Array, host: Pick<BakeHost, "decod
     .split(/\r\n?|\n/)
     .map((line) => line.trim());
   const isGimp = /^GIMP Palette/i.test(lines.find(Boolean) ?? "");
+  const hasAlpha = lines.some((line) => /^Channels\s*:\s*RGBA/i.test(line));
   return distinct(
     lines.flatMap((line, index) => {
-      const colors = isGimp ? readGimpLine(line) : readHexLine(line);
+      const colors = isGimp ? readGimpLine(line, hasAlpha) : readHexLine(line);
       if (colors === undefined) {
         const expected = isGimp
           ? "red, green and blue from 0 to 255"
@@ -54,14 +55,15 @@ export async function readPalette(bytes: Uint8Array, host: Pick<BakeHost, "decod
   );
 }
 
-/** A name may follow the numbers. */
-function readGimpLine(line: string): number[] | undefined {
+/** A name may follow the numbers. Aseprite may write an alpha as the fourth. */
+function readGimpLine(line: string, hasAlpha: boolean): number[] | undefined {
   if (/^(#|$|GIMP Palette|(Name|Columns|Channels)\s*:)/i.test(line)) {
     return [];
   }
-  const channels = /^(\d+)\s+(\d+)\s+(\d+)(\s|$)/.exec(line)?.slice(1, 4).map(Number);
-  return channels?.every((value) => value <= 255)
-    ? [channels.reduce((color, value, index) => color | (value << (8 * index)), OPAQUE)]
+  const [red, green, blue, alpha] = line.split(/\s+/);
+  const channels = [red, green, blue, hasAlpha ? alpha : "255"];
+  return channels.every((text) => /^\d+$/.test(text) && Number(text) <= 255)
+    ? [channels.reduce((color, text, index) => color | (Number(text) << (8 * index)), 0)]
     : undefined;
 }
 
@@ -88,4 +90,8 @@ function distinct(all: Iterable<number>): number[] {
     throw new CelworkError("invalid-data", "the palette has no colours");
   }
   return [...colors];
+}
+
+export function hexOf(color: number): string {
+  return `#${[0, 8, 16].map((shift) => ((color >>> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
 }

@@ -8,7 +8,7 @@ import type { Scope } from "../../model/scope.js";
 import { addClipFile } from "../../rig/add-clip-file.js";
 import type { RigData } from "../../rig/rig-data.js";
 import type { BakeSheetOptions, EquipmentOptions } from "../options.js";
-import { readPalette } from "../palette/read-palette.js";
+import { hexOf, readPalette } from "../palette/read-palette.js";
 import { knownClips, knownSockets } from "../plan/names.js";
 import { addSocket } from "./add-socket.js";
 import { checkClipNames, checkNodeNames } from "./check-names.js";
@@ -111,10 +111,6 @@ function paletteAt(file: SourceFile, path: string): Promise<string[] | undefined
   return readNamed(file, path, file.scope.at("palette"), async ({ bytes }) =>
     (await readPalette(bytes, file.session.platform)).map(hexOf),
   );
-}
-
-function hexOf(color: number): string {
-  return `#${[0, 8, 16].map((shift) => ((color >>> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** Reads a file that the settings name at `place`, and records a fault there if it cannot. */

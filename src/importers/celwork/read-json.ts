@@ -1,3 +1,4 @@
+import { CelworkError } from "../../base/errors.js";
 import { Bitmap } from "../../image/bitmap.js";
 import type { Imported, ImportResult } from "../../loader/importer.js";
 import { loadAll } from "../../loader/load-session.js";
@@ -14,6 +15,12 @@ export async function readCelworkJson(
   scope = file.scope,
   given: Imported["images"] = {},
 ): Promise<ImportResult> {
+  if (Object(file.json).celwork === "bake") {
+    throw new CelworkError(
+      "unsupported-format",
+      'these are bake settings; "celwork bake" makes sprites of them',
+    );
+  }
   await prepareFor(file.json);
   const spec = parseAnimation(file.json, scope);
   const loaded = await loadAll(entriesOf(spec.images, scope.at("images")), async ([name, image]) => {
