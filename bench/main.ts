@@ -5,6 +5,7 @@ import { benchAddins } from "./addins.js";
 import { benchBake } from "./bake.js";
 import { benchBrowser } from "./browser.js";
 import { benchBundle } from "./bundle.js";
+import { benchCompile } from "./compile.js";
 import { benchCompositing } from "./compositing.js";
 import { benchEditing } from "./editing.js";
 import { benchFbx } from "./fbx.js";
@@ -48,6 +49,7 @@ const SECTIONS = new Map([
   ["importers", benchImporters],
   ["fbx", () => benchFbx(values.model)],
   ["addins", benchAddins],
+  ["compile", benchCompile],
   ["studio", benchStudio],
 ]);
 

@@ -2,9 +2,13 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { compile } from "celwork/node";
+import { load } from "celwork/runtime";
 import sharp from "sharp";
 import { onTestFinished } from "vitest";
+import { pictureOf } from "../loading/support.js";
 import { asepriteFile, cel, layer, tags } from "../support/aseprite-writer.js";
+import { pixelAt } from "../support/data.js";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const [RED, GREEN, BLUE] = [
@@ -75,3 +79,33 @@ export function project(files = {}, { install = "linked" } = {}) {
     within: (paths) => paths.map((each) => relative(root, each).replaceAll(sep, "/")),
   };
 }
+
+/** A project, with `run` to compile its art and `show` to give the colour in the middle of a module's picture. */
+export function artProject(art = {}) {
+  const game = project(Object.fromEntries(Object.entries(art).map(([name, each]) => [`art/${name}`, each])));
+  let imports = 0;
+  const open = async (name) => {
+    // A copy, since a module is imported only once.
+    const copy = game.path(`copy-${imports++}`);
+    fs.cpSync(game.path("src/art"), copy, { recursive: true });
+    return load((await import(join(copy, `${name}.js`))).default);
+  };
+  return {
+    ...game,
+    open,
+    async run(options = {}, output = "src/art") {
+      const result = await compile(game.path("art"), game.path(output), options);
+      const { compiled, written, removed } = result;
+      const [sources, files] = [(path) => path.slice("art/".length), (path) => path.slice(output.length + 1)];
+      return {
+        ...result,
+        compiled: game.within(compiled).map(sources),
+        written: game.within(written).map(files),
+        removed: game.within(removed).map(files),
+      };
+    },
+    show: async (name, clip = undefined, time = 0) => pixelAt(pictureOf(await open(name), time, clip), 4, 4),
+  };
+}
+
+export const pagesOf = (text) => text.match(/_pages\/\w+\.(js|png)/g) ?? [];

@@ -1,8 +1,11 @@
 import { ContentMap } from "../../base/content-map.js";
+import { clamp } from "../../base/geometry.js";
+import { LIMITS } from "../../base/limits.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { encodePng } from "../../codecs/png/encode-png.js";
 import type { AtlasSprite } from "../../export/pack/atlas.js";
-import { layOut, paintPage } from "../../export/pack/lay-out.js";
+import type { Size } from "../../export/pack/fit-pages.js";
+import { blockSizeOf, type LayoutRules, layOut, paintPage } from "../../export/pack/lay-out.js";
 import { Bitmap } from "../../image/bitmap.js";
 import { TABLES_VERSION } from "../../model/stored-tables.js";
 import type { Content } from "./cache.js";
@@ -23,15 +26,18 @@ export async function filesOfGroup(
 ): Promise<Map<string, Uint8Array>> {
   const sprites = spritesOf(contents);
   const all = [...sprites.values()].flat();
-  const { padding, extrude } = settings;
-  const longest = all.reduce((most, { box }) => Math.max(most, box.width, box.height), 0) + 2 * extrude;
-  const maxSize = settings.maxSize ?? Math.max(USUAL_SIZE, longest);
-  const layout = layOut(all, { padding, extrude, maxSize, pot: false, trim: true });
+  const layout = layOut(
+    all,
+    rulesFor(
+      all.map(({ box }) => box),
+      settings,
+    ),
+  );
 
   const files = new Map<string, Uint8Array>();
   const paths: string[] = [];
   for (const page of layout.pages) {
-    const png = await encodePng(paintPage(page, extrude));
+    const png = await encodePng(paintPage(page, settings.extrude));
     const isInline = settings.pages === "inline";
     const path = `${PAGES}/${digestOf(png).slice(0, 16)}.${isInline ? "js" : "png"}`;
     files.set(path, isInline ? Buffer.from(pageText(png)) : png);
@@ -46,6 +52,18 @@ export async function filesOfGroup(
     files.set(`${moduleOf(name)}.js`, Buffer.from(moduleText(name, TABLES_VERSION, content, placement)));
   }
   return files;
+}
+
+/** Throws if no page may hold one of them. */
+export function checkPictures({ pictures }: Content, settings: PageSettings): void {
+  const rules = rulesFor(pictures, settings);
+  for (const picture of pictures) blockSizeOf(picture, rules, "a picture");
+}
+
+function rulesFor(sizes: readonly Size[], { padding, extrude, maxSize }: PageSettings): LayoutRules {
+  const longest = sizes.reduce((most, { width, height }) => Math.max(most, width, height), 0) + 2 * extrude;
+  const usual = clamp(longest, USUAL_SIZE, LIMITS.side);
+  return { padding, extrude, maxSize: maxSize ?? usual, pot: false, trim: true };
 }
 
 /** A picture that several sources show is one bitmap, and so is stored once. */

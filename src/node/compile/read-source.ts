@@ -14,6 +14,7 @@ import type { AnimationData } from "../../model/animation-data.js";
 import { nodePlatform } from "../platform.js";
 import { mayReach } from "../reach.js";
 import type { Cache, Entry } from "./cache.js";
+import { checkPictures } from "./group-files.js";
 import type { Candidate } from "./list-files.js";
 import { locationOf } from "./names.js";
 import type { Settings } from "./options.js";
@@ -54,8 +55,11 @@ export async function readSource(candidate: Candidate, settings: Settings, cache
     const { data, warnings, isSidecar } = await load(candidate, settings, platform, (file) => {
       opened = file;
     });
+    const content = data && tablesOf(data);
+    // One picture that is too large must not fail all the sources that it would share a page with.
+    if (content) checkPictures(content, settings);
     const isVolatile = settings.addins?.importers.some(({ name }) => name === data?.format);
-    const entry = entryOf({ summary: data && cache.store(tablesOf(data)), warnings, isSidecar, isVolatile });
+    const entry = entryOf({ summary: content && cache.store(content), warnings, isSidecar, isVolatile });
     return { entry, updateSidecar: data && opened?.sidecar && (() => follow(data)) };
   } catch (error) {
     if (error instanceof CelworkError && error.code === "aborted") throw error;
