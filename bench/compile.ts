@@ -17,8 +17,20 @@ const SOURCES = 500;
 const SAVES = 20;
 const MOST_MS = 300;
 /** The sides and the frame counts of pickups, enemies and heroes, of which a game has ever fewer. */
-const SHAPES = [[16, 4], [16, 6], [32, 8], [32, 8], [32, 12], [48, 16], [64, 24]];
-const SIDECAR = { sidecar: 1, boxes: { body: [4, 4, 8, 8] }, clips: { walk: { frames: { 1: { event: "step" } } } } };
+const SHAPES = [
+  [16, 4],
+  [16, 6],
+  [32, 8],
+  [32, 8],
+  [32, 12],
+  [48, 16],
+  [64, 24],
+];
+const SIDECAR = {
+  sidecar: 1,
+  boxes: { body: [4, 4, 8, 8] },
+  clips: { walk: { frames: { 1: { event: "step" } } } },
+};
 
 /** It imports every module, and plays them all. The one that is being edited covers the others. */
 const GAME = `
@@ -64,11 +76,16 @@ function spriteOf({ asepriteFile, cel, layer, tags }: AsepriteWriter, index: num
     let color = palette[0];
     const pixels = Array.from({ length: side * side }, (_, at): Pixel => {
       if (random() < 0.3) color = palette[Math.floor(random() * palette.length)];
-      return Math.hypot((at % side) - side / 2, Math.floor(at / side) - side / 2) < reach ? color : [0, 0, 0, 0];
+      return Math.hypot((at % side) - side / 2, Math.floor(at / side) - side / 2) < reach
+        ? color
+        : [0, 0, 0, 0];
     });
     return [cel(0, pixels, { size: [side, side] }), cel(1, [[red, 0, 0, 255]], { x: 8, y: 8 })];
   });
-  const clips = [{ name: "idle", from: 0, to: 1 }, { name: "walk", from: 2, to: count - 1 }];
+  const clips = [
+    { name: "idle", from: 0, to: 1 },
+    { name: "walk", from: 2, to: count - 1 },
+  ];
   frames[0].unshift(layer("body"), layer("mark"), tags(...clips));
   return asepriteFile(frames, { size: [side, side] });
 }
@@ -82,10 +99,12 @@ function makeProject(root: string, writer: AsepriteWriter): void {
     if (index % 5 === 0) fs.writeFileSync(`${file}.cel.json`, JSON.stringify(SIDECAR));
   }
   const home = join(root, "node_modules", "celwork");
-  for (const name of ["package.json", "dist"]) fs.cpSync(join(PACKAGE, name), join(home, name), { recursive: true });
+  for (const name of ["package.json", "dist"])
+    fs.cpSync(join(PACKAGE, name), join(home, name), { recursive: true });
   fs.symlinkSync(join(PACKAGE, "node_modules"), join(home, "node_modules"), "junction");
   fs.writeFileSync(join(root, "src", "main.js"), GAME);
-  const page = '<canvas style="width: 64px; height: 64px"></canvas><script type="module" src="/src/main.js"></script>';
+  const page =
+    '<canvas style="width: 64px; height: 64px"></canvas><script type="module" src="/src/main.js"></script>';
   fs.writeFileSync(join(root, "index.html"), page);
 }
 
@@ -120,7 +139,10 @@ async function timeSaves(root: string, writer: AsepriteWriter, executablePath: s
       await sleep(250);
       const start = Date.now();
       fs.writeFileSync(join(root, "art", `s${index}.aseprite`), bytes);
-      const seen = await Promise.race([page.evaluate<number>("seen"), sleep(10_000, Infinity, { ref: false })]);
+      const seen = await Promise.race([
+        page.evaluate<number>("seen"),
+        sleep(10_000, Infinity, { ref: false }),
+      ]);
       times.push(seen - start);
     }
     if (loads !== 1) throw new Error("The page was reloaded");
@@ -136,7 +158,9 @@ export async function benchCompile(): Promise<void> {
   if (executablePath === undefined) {
     throw new Error("This section needs Chromium or Chrome. Install one, or set CHROME_PATH.");
   }
-  const writer: AsepriteWriter = await import(new URL("../tests/support/aseprite-writer.js", import.meta.url).href);
+  const writer: AsepriteWriter = await import(
+    new URL("../tests/support/aseprite-writer.js", import.meta.url).href
+  );
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "celwork-bench-")));
   const ms = (time: number): string => `${time.toFixed(0)} ms`;
   try {
@@ -146,14 +170,26 @@ export async function benchCompile(): Promise<void> {
     const again = median([1, 2, 3].map(() => timeCommand(root, ": 0 compiled")));
     const share = `${((100 * again) / first).toFixed(1)}%`;
     const name = "celwork compile, with nothing changed";
-    printRow({ name, ours: ms(again), peer: ms(first), result: share, target: "< 10%", met: again < first / 10 });
+    printRow({
+      name,
+      ours: ms(again),
+      peer: ms(first),
+      result: share,
+      target: "< 10%",
+      met: again < first / 10,
+    });
 
     const times = await timeSaves(root, writer, executablePath);
     const [usual, slowest] = [median(times), Math.max(...times)];
     const target = `< ${MOST_MS} ms`;
-    printRow({ name: "from a save to the new picture, median", ours: ms(usual), result: "", target, met: usual < MOST_MS });
+    printRow({
+      name: "from a save to the new picture, median",
+      ours: ms(usual),
+      result: "",
+      target,
+      met: usual < MOST_MS,
+    });
     printRow({ name: `the slowest of ${SAVES} saves`, ours: ms(slowest), result: "" });
-    if (process.env.TIMES) console.log(times);
   } finally {
     fs.rmSync(root, { recursive: true, force: true });
   }

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { flag, texts } from "../base/arguments.js";
 import { CelworkError, type Fault, throwFaults, throwIfAborted } from "../base/errors.js";
 import type { JobControls } from "../base/job.js";
@@ -45,6 +45,8 @@ export class OutputFiles extends StagedFiles {
   private readonly written: records.OutputRecord = new Map();
   private readonly inputs: Set<string | undefined>;
   private readonly force: boolean;
+  /** The absolute path of the output's folder, with a slash. */
+  private readonly prefix: string;
   /** The records of the other outputs in the folder. */
   private readonly others: [output: string, record: records.OutputRecord][];
 
@@ -67,6 +69,7 @@ export class OutputFiles extends StagedFiles {
     private readonly earlier: records.OutputRecord,
   ) {
     super();
+    this.prefix = join(resolve(dirname(output)), sep);
     this.force = flag(rules.force ?? false, "force");
     const inputs = [...(rules.sources ?? []), ...texts(rules.protect ?? [], "the paths in protect")];
     this.inputs = new Set(inputs.map(identityOf));
@@ -190,7 +193,12 @@ export class OutputFiles extends StagedFiles {
   }
 
   private nameOf(path: string): string {
-    return relative(dirname(this.output), path).replaceAll(sep, "/");
+    // `relative` is slow for thousands of files.
+    const isPlain = path.startsWith(this.prefix) && !path.includes(`${sep}.`, this.prefix.length - 1);
+    return (isPlain ? path.slice(this.prefix.length) : relative(dirname(this.output), path)).replaceAll(
+      sep,
+      "/",
+    );
   }
 
   private isNamed(name: string): boolean {

@@ -20,8 +20,8 @@ const GRACE_TIME = 30_000;
 /** Keeps the art of one dev server compiled, and tells its pages of each change. */
 export class DevSession {
   private readonly watcher: Watcher;
-  /** The hash of each file of the output, by its id, as Vite was last told. */
-  private announced: Map<string, string> | undefined;
+  /** The hash of each file of the output, by its path, as Vite was last told. */
+  private announced: ReadonlyMap<string, string> | undefined;
   /** The text of the pages that served modules name, by their ids. */
   private readonly pages = new Map<string, string>();
   private error: { message: string; id?: string; stack: string; plugin: string } | null = null;
@@ -58,8 +58,13 @@ export class DevSession {
   }
 
   load(id: string, isOnServer: boolean): { code: string; map: { mappings: "" } } | undefined {
-    const code = this.pages.get(id) ?? (this.folder.holds(id) ? read(id) : undefined);
-    if (code === undefined || !isGenerated(code)) return undefined;
+    if (!this.folder.holds(id)) return undefined;
+    const code = this.pages.get(id) ?? read(id);
+    if (code === undefined || !isGenerated(code)) {
+      if (code !== undefined && this.folder.share()) this.server.watcher.add(this.folder.path);
+      return undefined;
+    }
+    if (!id.endsWith(".js")) return undefined;
     // Vite would otherwise work out a source map of all that text.
     const map = { mappings: "" } as const;
     if (this.folder.isPage(id) || isOnServer) return { code, map };
@@ -76,7 +81,7 @@ export class DevSession {
     return { error: this.error, isShown: typeof hmr !== "object" || hmr.overlay !== false };
   }
 
-  private report({ failures, warnings, notes }: Run): void {
+  private report({ failures, warnings, notes, fresh }: Run): void {
     const { logger } = this.server.config;
     for (const warning of warnings.filter((each) => !this.warnings.has(each))) {
       logger.warn(`[celwork] ${warning}`, { timestamp: true });
@@ -91,28 +96,34 @@ export class DevSession {
       if (message) logger.error(`[celwork] ${message}`, { timestamp: true });
       this.server.ws.send(STATUS_EVENT, this.status);
     }
-    this.announce();
+    this.announce(fresh);
   }
 
-  /** It goes by hashes and not by what was written, since a `celwork compile` may have been quicker. */
-  private announce(): void {
-    const { watcher } = this.server;
-    const earlier = this.announced;
-    const now = new Map([...this.compiler.outputs].map(([path, hash]) => [this.folder.idOf(path), hash]));
+  /**
+   * It goes by hashes and not by what was written, since a `celwork compile` may have been quicker. The modules of
+   * the sources that were saved come first, and then those that only share a page with them.
+   */
+  private announce(saved: readonly string[]): void {
+    const { folder, announced: earlier } = this;
+    const now = this.compiler.outputs;
     this.announced = now;
-    if (earlier === undefined) return;
-    for (const [id, hash] of now) {
-      const isModule = this.folder.holds(id) && !this.folder.isPage(id);
-      if (isModule && earlier.get(id) !== hash) watcher.emit(earlier.has(id) ? "change" : "add", id);
-    }
-    for (const id of [...earlier.keys()].filter((each) => !now.has(each) && this.folder.holds(each))) {
-      if (this.folder.isPage(id)) setTimeout(() => this.forgetPage(id), GRACE_TIME).unref();
-      else watcher.emit("unlink", id);
+    if (earlier === undefined || earlier === now) return;
+    const paths = new Set([...saved.map((path) => resolve(path)), ...now.keys(), ...earlier.keys()]);
+    for (const path of [...paths].filter(
+      (each) => each.endsWith(".js") && now.get(each) !== earlier.get(each),
+    )) {
+      const id = folder.idOf(path);
+      if (!folder.isPage(id)) {
+        this.server.watcher.emit(now.has(path) ? (earlier.has(path) ? "change" : "add") : "unlink", id);
+      } else if (!now.has(path)) {
+        setTimeout(() => this.forgetPage(path), GRACE_TIME).unref();
+      }
     }
   }
 
-  private forgetPage(id: string): void {
-    if (this.announced?.has(id)) return;
+  private forgetPage(path: string): void {
+    if (this.announced?.has(path)) return;
+    const id = this.folder.idOf(path);
     this.pages.delete(id);
     for (const { moduleGraph } of Object.values(this.server.environments)) moduleGraph.onFileChange(id);
   }

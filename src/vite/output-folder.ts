@@ -1,17 +1,17 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { isGenerated } from "../node/compile/module-text.js";
 import { PAGES } from "../node/compile/names.js";
-import { isInside, realFolder } from "../node/reach.js";
 import { attempt } from "../node/system-error.js";
 
 /** The folder of the modules, as Vite names its files. It may hold the user's own files too. */
 export class OutputFolder {
   private readonly generated = new Set<string>();
+  private isOnlyOurs: boolean | undefined;
   private known: string | undefined;
 
   constructor(
-    private readonly path: string,
+    readonly path: string,
     private readonly preservesLinks: boolean,
   ) {}
 
@@ -21,32 +21,58 @@ export class OutputFolder {
   }
 
   holds(id: string): boolean {
-    return id.endsWith(".js") && id.startsWith(`${this.real.replaceAll(sep, "/")}/`);
+    return id.startsWith(`${this.real.replaceAll(sep, "/")}/`);
   }
 
   isPage(id: string): boolean {
-    return (
-      this.holds(id) &&
-      resolve(dirname(id)) === join(this.real, PAGES) &&
-      /^[\da-f]{16}\.js$/.test(basename(id))
-    );
+    return /^[\da-f]{16}\.js$/.test(basename(id)) && resolve(dirname(id)) === join(this.real, PAGES);
   }
 
-  /** Whether Celwork wrote a file or a folder, and so Vite need not watch it. */
-  isGenerated(path: string): boolean {
-    if (this.generated.has(path)) return true;
-    const top = [this.path, this.known ?? this.path].find((folder) => isInside(path, folder));
-    if (top === undefined) return false;
-    const steps = relative(top, path).split(sep);
-    if (steps[0] === PAGES || steps.some((step) => step.startsWith(".celwork-"))) return true;
+  /**
+   * Whether Vite need not watch a path. If it can, this spares Vite the whole folder, which it would list again at each
+   * change in it.
+   */
+  isIgnored(path: string): boolean {
+    const file = sep === "/" ? path : path.replaceAll("/", sep);
+    if (file !== this.path) return file.startsWith(this.path + sep) && this.isOurs(file);
+    this.isOnlyOurs ??= this.holdsOnlyOurs(file);
+    return this.isOnlyOurs;
+  }
+
+  /** Notes that a file of the user's lies here. Tells whether the folder was ignored until now. */
+  share(): boolean {
+    const wasIgnored = this.isOnlyOurs === true;
+    this.isOnlyOurs = false;
+    return wasIgnored;
+  }
+
+  private holdsOnlyOurs(folder: string): boolean {
+    return (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).every((entry) => {
+      const path = join(folder, entry.name);
+      return (
+        entry.name.startsWith(".") || this.isOurs(path) || (entry.isDirectory() && this.holdsOnlyOurs(path))
+      );
+    });
+  }
+
+  private isOurs(path: string): boolean {
+    const steps = path.slice(this.path.length + 1).split(sep);
+    if (
+      this.generated.has(path) ||
+      steps[0] === PAGES ||
+      steps.some((step) => step.startsWith(".celwork-"))
+    ) {
+      return true;
+    }
     const isOurs = /\.(js|d\.ts)$/.test(path) && attempt(() => isGenerated(readFileSync(path, "utf8")));
     if (isOurs) this.generated.add(path);
     return isOurs === true;
   }
 
-  /** It is first asked for once the folder has been compiled, and so exists. */
+  /** The links on the way to it can be followed only once it exists. */
   private get real(): string {
-    this.known ??= this.preservesLinks ? this.path : realFolder(this.path);
-    return this.known;
+    if (this.preservesLinks) return this.path;
+    this.known ??= attempt(() => realpathSync.native(this.path));
+    return this.known ?? this.path;
   }
 }

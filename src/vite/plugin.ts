@@ -48,7 +48,7 @@ export function celwork(options: CelworkPluginOptions = {}): Plugin {
 
     config(given) {
       // The session announces each module itself: at once, and only when all of a save is in place.
-      const watch = { ignored: [(path: string) => folder?.isGenerated(path) === true] };
+      const watch = { ignored: [(path: string) => folder?.isIgnored(path) === true] };
       return { ...dependencyOptions(given), server: given.server?.watch === null ? {} : { watch } };
     },
 

@@ -205,7 +205,9 @@ describe("the rules for writing", () => {
     [
       "was edited, and whose source has gone",
       (game) => {
-game.write({ "src/art/hero.js": "mine" }); game.remove("art/hero.aseprite"); },
+        game.write({ "src/art/hero.js": "mine" });
+        game.remove("art/hero.aseprite");
+      },
     ],
   ])("a file that %s stops the writing, unless it is forced", async (_, prepare) => {
     const game = artProject({ "hero.aseprite": sprite([RED]) });

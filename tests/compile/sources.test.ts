@@ -217,7 +217,10 @@ describe("sidecars", () => {
     game.write({ "art/hero.aseprite": sprite([RED, [9, 9, 9, 255], GREEN, BLUE]) });
     expect((await game.run()).notes).toEqual([expect.stringContaining("hero.aseprite.cel.json: ")]);
     const data = await game.open("hero");
-    expect([150, 250].map((time) => playerAt(data, time, "walk").box("hit") !== undefined)).toEqual([false, true]);
+    expect([150, 250].map((time) => playerAt(data, time, "walk").box("hit") !== undefined)).toEqual([
+      false,
+      true,
+    ]);
   });
 
   test("a damaged one is one fault, and one without a source is a warning", async () => {

@@ -185,6 +185,22 @@ describe("vite dev", () => {
     await eventually(() => tab.colour()).toEqual(GREEN);
   });
 
+  test("watches a file that the user puts among the modules later", async () => {
+    const game = project(GAME);
+    const { tab } = await serve(game);
+    await eventually(() => tab.colour()).toEqual(RED);
+    const index = (mark) => `export { default } from "./hero.js"; globalThis.mark = ${mark};`;
+    const mark = () => tab.page.evaluate("globalThis.mark").catch(() => 0);
+    game.write({
+      "src/art/index.js": index(1),
+      "src/main.js": gameShowing('import hero from "./art/index.js";'),
+    });
+    await eventually(mark).toBe(1);
+    await eventually(() => tab.colour()).toEqual(RED);
+    game.write({ "src/art/index.js": index(2) });
+    await eventually(mark).toBe(2);
+  });
+
   test("stops compiling when the server closes", async () => {
     const game = project(GAME);
     const server = await createServer(configOf(game)[0]);

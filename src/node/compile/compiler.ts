@@ -4,9 +4,10 @@ import { type Fault, throwFaults, throwIfAborted } from "../../base/errors.js";
 import { Cache } from "./cache.js";
 import { Entries } from "./entries.js";
 import { findSources, type Sources } from "./find-sources.js";
+import type { Member } from "./groups.js";
 import { locationOf, moduleOf } from "./names.js";
 import { type CompileOptions, type Settings, settingsOf } from "./options.js";
-import { writeModules } from "./write-modules.js";
+import { type Written, writeModules } from "./write-modules.js";
 
 /** What `compile` did. Paths start with the folders as they were given. */
 export interface CompileResult {
@@ -24,6 +25,8 @@ export interface CompileResult {
 
 /** The outcome of one run, with its failures. */
 export interface Run extends CompileResult {
+  /** The modules of the sources that were compiled. */
+  readonly fresh: readonly string[];
   /** The faults of each broken source. */
   readonly failures: readonly (readonly Fault[])[];
 }
@@ -42,7 +45,7 @@ export async function compile(
   output: string | URL,
   options: CompileOptions = {},
 ): Promise<CompileResult> {
-  const { failures, ...result } = await new Compiler(source, output, options).runUntilSettled();
+  const { failures, fresh, ...result } = await new Compiler(source, output, options).runUntilSettled();
   throwFaults(failures.flat());
   return result;
 }
@@ -53,6 +56,7 @@ export class Compiler {
   private readonly cache: Cache;
   private readonly entries: Entries;
   private sources: Sources | undefined;
+  private hashes: { readonly groups: unknown; readonly map: Map<string, string> } | undefined;
 
   constructor(source: string | URL, output: string | URL, options: CompileOptions, project = process.cwd()) {
     this.settings = settingsOf(source, output, options, project);
@@ -75,10 +79,15 @@ export class Compiler {
     return this.entries.inputs;
   }
 
-  /** The hash of each file of the output, by its absolute path. */
-  get outputs(): Map<string, string> {
-    const stamps = [...this.cache.groups.values()].flatMap((group) => Object.entries(group));
-    return new Map(stamps.filter(([, { hash }]) => hash !== "").map(([path, { hash }]) => [path, hash]));
+  /** The hash of each file of the output, by its absolute path. It is the same map until any changes. */
+  get outputs(): ReadonlyMap<string, string> {
+    const { groups } = this.cache;
+    if (this.hashes?.groups !== groups) {
+      const stamps = [...groups.values()].flatMap((group) => Object.entries(group));
+      const present = stamps.filter(([, { hash }]) => hash !== "");
+      this.hashes = { groups, map: new Map(present.map(([path, { hash }]) => [path, hash])) };
+    }
+    return this.hashes.map;
   }
 
   /** Runs until no file seems to be half written. */
@@ -125,20 +134,7 @@ export class Compiler {
         const files = await writeModules(sources, settings, cache, (done, all) => show((1 + done / all) / 2));
         if (files === undefined) continue;
         if (shown > 0 && shown < total) show(1);
-        const [source, output] = [
-          (path: string) => locationOf(settings.source, path),
-          (path: string) => join(settings.output, path),
-        ];
-        const good = sources.members.filter(({ path }) => sources.entries.get(path)?.faults.length === 0);
-        return {
-          modules: sources.members.map(({ name }) => output(`${moduleOf(name)}.js`)),
-          compiled: good.filter(({ path }) => entries.compiled.has(path)).map(({ path }) => source(path)),
-          written: files.written.map(output),
-          removed: files.removed.map(output),
-          warnings: sources.warnings,
-          notes: entries.notes.splice(0),
-          failures: sources.failures,
-        };
+        return this.resultOf(sources, files);
       }
     } catch (error) {
       // What was read is not lost to a file in the way, or to Ctrl-C.
@@ -150,5 +146,23 @@ export class Compiler {
   /** Keeps what the latest run found for the next process. Nobody needs to wait for this. */
   save(): void {
     this.cache.save();
+  }
+
+  private resultOf({ members, entries, warnings, failures }: Sources, { written, removed }: Written): Run {
+    const { source, output } = this.settings;
+    const fileOf = ({ name }: Member): string => join(output, `${moduleOf(name)}.js`);
+    const fresh = members.filter(
+      ({ path }) => this.entries.compiled.has(path) && entries.get(path)?.faults.length === 0,
+    );
+    return {
+      modules: members.map(fileOf),
+      compiled: fresh.map(({ path }) => locationOf(source, path)),
+      fresh: fresh.map(fileOf),
+      written: written.map((path) => join(output, path)),
+      removed: removed.map((path) => join(output, path)),
+      warnings,
+      notes: this.entries.notes.splice(0),
+      failures,
+    };
   }
 }

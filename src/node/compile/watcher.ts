@@ -10,25 +10,32 @@ import { statsAt } from "./stamps.js";
 const GATHER_TIME = 10;
 /** Milliseconds between looks at all files, for the changes that no system reports: on a share, or behind a link. */
 const POLL_TIME = 2000;
+/** The most of the processor that those looks may take, in a very large folder. */
+const POLL_SHARE = 0.02;
+/** Milliseconds from a run to its tidying. */
+const TIDY_TIME = 150;
+const NOTHING: Run = {
+  modules: [],
+  compiled: [],
+  fresh: [],
+  written: [],
+  removed: [],
+  warnings: [],
+  notes: [],
+  failures: [],
+};
 
 /** Runs a compiler whenever a file changes. A failure of a whole run is reported like a broken source. */
 export class Watcher {
   /** By the folder's path and identity, since one that is made anew must be watched anew. */
   private readonly watchers = new Map<string, FSWatcher | undefined>();
   private timer: NodeJS.Timeout | undefined;
+  private tidying: NodeJS.Timeout | undefined;
   private dueAt = Infinity;
   private running: Promise<void> = Promise.resolve();
   private isQueued = false;
   private isClosed = false;
-  private latest: Run = {
-    modules: [],
-    compiled: [],
-    written: [],
-    removed: [],
-    warnings: [],
-    notes: [],
-    failures: [],
-  };
+  private latest = NOTHING;
 
   constructor(
     private readonly compiler: Compiler,
@@ -48,6 +55,7 @@ export class Watcher {
     clearTimeout(this.timer);
     this.watchOnly([]);
     await this.running;
+    this.compiler.save();
   }
 
   private runIn(delay: number): void {
@@ -68,20 +76,39 @@ export class Watcher {
 
   private async step(run: () => Promise<Run>): Promise<void> {
     const { compiler } = this;
-    let isDone = true;
-    this.latest = await run().catch((error: unknown) => {
-      isDone = false;
+    const start = performance.now();
+    let delay = Infinity;
+    try {
+      this.latest = await run();
+      delay = compiler.delay;
+    } catch (error) {
       const faults: readonly Fault[] =
         error instanceof CelworkError ? error.faults : [{ code: "tool-failed", reason: messageOf(error) }];
-      return { ...this.latest, compiled: [], written: [], removed: [], notes: [], failures: [faults] };
-    });
+      this.latest = {
+        ...NOTHING,
+        modules: this.latest.modules,
+        warnings: this.latest.warnings,
+        failures: [faults],
+      };
+    }
     if (this.isClosed || compiler.settings.signal?.aborted) return;
     this.onRun(this.latest);
-    compiler.save();
-    // What changed in a folder before it was watched has not been reported.
-    const folders = new Set([...compiler.sourceFolders, ...compiler.inputs.map((path) => dirname(path))]);
-    const hasNew = this.watchOnly([...folders]);
-    this.runIn(hasNew ? GATHER_TIME : Math.min(isDone ? compiler.delay : Infinity, POLL_TIME));
+    const isIdle = this.latest.compiled.length + this.latest.written.length === 0;
+    this.runIn(Math.min(delay, Math.max(POLL_TIME, isIdle ? (performance.now() - start) / POLL_SHARE : 0)));
+    this.tidying ??= setTimeout(() => this.tidy(), this.watchers.size > 0 ? TIDY_TIME : 0).unref();
+  }
+
+  /** The work after a run that can wait until the new art is on the screen. */
+  private tidy(): void {
+    const { compiler } = this;
+    this.tidying = undefined;
+    this.running = this.running.then(() => {
+      if (this.isClosed) return;
+      compiler.save();
+      const folders = new Set([...compiler.sourceFolders, ...compiler.inputs.map((path) => dirname(path))]);
+      // What changed in a folder before it was watched has not been reported.
+      if (this.watchOnly([...folders])) this.runIn(GATHER_TIME);
+    });
   }
 
   /** Tells whether any of the folders is new. */

@@ -49,7 +49,8 @@ export async function writeModules(
 
   return whileLocked(join(cache.folder, "output"), { isOptional: true }, async () => {
     const inputs = [...sources.entries.values()].flatMap((entry) => Object.keys(entry.inputs));
-    const rules = { force: settings.force, protect: settings.protect, sources: inputs, isTree: true };
+    const sourcePaths = inputs.filter((path) => /\.(png|js|ts)$/i.test(path));
+    const rules = { force: settings.force, protect: settings.protect, sources: sourcePaths, isTree: true };
     const staged = await OutputFiles.at(named, rules);
     const [stamps, written, seen] = [new Map<string, Stamps>(), [] as string[], new Set<string>()];
     const isKept = (key: string): boolean =>
