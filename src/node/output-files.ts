@@ -107,7 +107,10 @@ export class OutputFiles extends StagedFiles {
     return this.earlier.has(foldName(this.nameOf(path)));
   }
 
-  /** Like `add`, but a file that has these bytes already is only put on record. Tells whether it differs. */
+  /**
+   * Like `add`, but a file that has these bytes already is only put on record. Tells whether it differs.
+   * Calls for different paths may overlap, where the order of the files does not matter.
+   */
   async update(path: string, bytes: Uint8Array): Promise<boolean> {
     const [name, hash] = [this.nameOf(path), records.hashOf(bytes)];
     const [key, differs] = [foldName(name), hashAt(path) !== hash];

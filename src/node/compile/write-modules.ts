@@ -49,48 +49,64 @@ export async function writeModules(
 
   return whileLocked(join(cache.folder, "output"), { isOptional: true }, async () => {
     const inputs = [...sources.entries.values()].flatMap((entry) => Object.keys(entry.inputs));
-    const sourcePaths = inputs.filter((path) => /\.(png|js|ts)$/i.test(path));
-    const rules = { force: settings.force, protect: settings.protect, sources: sourcePaths, isTree: true };
-    const staged = await OutputFiles.at(named, rules);
-    const [stamps, written, seen] = [new Map<string, Stamps>(), [] as string[], new Set<string>()];
-    const isKept = (key: string): boolean =>
-      isIntact(key) && Object.keys(cache.groups.get(key) as Stamps).every((path) => staged.isRecorded(path));
-    const stale = [...groups].filter(
-      ([key]) => !(isKept(key) && stamps.set(key, cache.groups.get(key) as Stamps)),
-    );
+    const atRisk = inputs.filter((path) => /\.(png|js|ts)$/i.test(path));
+    const { force, protect } = settings;
+    const staged = await OutputFiles.at(named, { force, protect, sources: atRisk, isTree: true });
+    const stamps = new Map<string, Stamps>();
+    for (const [key, files] of cache.groups) {
+      const isKept =
+        groups.has(key) && isIntact(key) && Object.keys(files).every((path) => staged.isRecorded(path));
+      if (isKept) stamps.set(key, files);
+    }
     const held = sources.held.flatMap((name) => filesOfModule(output, name));
-    const isPacked = await staged
-      .transact(async () => {
-        for (const path of [...held, ...[...stamps.values()].flatMap(Object.keys)]) staged.keep(path);
+    for (const path of [...held, ...[...stamps.values()].flatMap(Object.keys)]) staged.keep(path);
+    const stale = [...groups].filter(([key]) => !stamps.has(key));
+    const differs = new Map<string, boolean>();
+    cache.isChanged = true;
+    try {
+      await staged.transact(async () => {
         for (const [index, [key, group]] of stale.entries()) {
           throwIfAborted(signal);
-          const made: Stamps = {};
-          for (const [name, bytes] of await filesOf(group, settings, cache)) {
-            const path = resolve(output, name);
-            made[path] = { hash: digestOf(bytes), stats: "" };
-            if (!seen.has(name) && (await staged.update(join(output, name), bytes))) written.push(name);
-            seen.add(name);
-          }
-          stamps.set(key, made);
+          const files = await filesOf(group, settings, cache);
+          await stage(files, output, staged, differs);
+          const made = [...files].map(([name, bytes]) => [
+            resolve(output, name),
+            { hash: digestOf(bytes), stats: "" },
+          ]);
+          stamps.set(key, Object.fromEntries(made));
           onProgress(index + 1, stale.length);
         }
         throwIfAborted(signal);
-        return true;
-      })
-      .catch((error: unknown) => {
-        if (error instanceof Unpackable) return false;
-        throw error;
       });
-    cache.isChanged = true;
-    if (!isPacked) return undefined;
-    const record = resolve(recordPathOf(named));
-    const rest = [record, ...held.map((path) => resolve(path))];
+    } catch (error) {
+      if (error instanceof Unpackable) return undefined;
+      throw error;
+    }
+    const rest = [recordPathOf(named), ...held].map((path) => resolve(path));
     cache.groups = stamps.set(restKey, Object.fromEntries(rest.map((path) => [path, stampOf(path)])));
     for (const name of staged.removed) removeEmptyFolders(output, dirname(name));
-    return { written, removed: staged.removed };
+    return { written: [...differs.keys()].filter((name) => differs.get(name)), removed: staged.removed };
   });
 }
 
+/**
+ * Stages a group's files side by side, since each waits for the disk. `differs` tells of each name that has been staged
+ * whether its file changes. Two groups may have the same page.
+ */
+async function stage(
+  files: ReadonlyMap<string, Uint8Array>,
+  output: string,
+  staged: OutputFiles,
+  differs: Map<string, boolean>,
+): Promise<void> {
+  const added = [...files].filter(([name]) => !differs.has(name));
+  const updates = added.map(([name, bytes]) => staged.update(join(output, name), bytes));
+  // None may be under way when a failure discards them.
+  await Promise.allSettled(updates);
+  for (const [index, [name]] of added.entries()) differs.set(name, await updates[index]);
+}
+
+/** Gives up a run's writing, after the cache has been told why. */
 class Unpackable extends Error {}
 
 function keyOf(group: readonly Member[]): string {
