@@ -14,8 +14,8 @@ export const SPINNING: Layer = {
 };
 
 /** Numbers from 0 up to 1, the same on every run. */
-export function seededRandom(): () => number {
-  let state = 1;
+export function seededRandom(seed = 1): () => number {
+  let state = seed;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return state / 2 ** 32;

@@ -96,7 +96,12 @@ async function play({ Player, Stage }, SoftwareRenderer, loadData) {
   for (let time = 0; time < 600; time += 70) {
     const { rects } = stage.update(time);
     stage.draw(renderer);
-    seen.push(rects, Buffer.from(renderer.toImage().data).toString("base64"), first.bounds, first.hitTest(9, 7));
+    seen.push(
+      rects,
+      Buffer.from(renderer.toImage().data).toString("base64"),
+      first.bounds,
+      first.hitTest(9, 7),
+    );
     seen.push(
       attempt(() => first.socket("hand")),
       attempt(() => first.box("body")),

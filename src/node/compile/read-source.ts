@@ -95,10 +95,7 @@ async function load(
   const location = locationOf(settings.source, candidate.path);
   if (kind === "bake") {
     const { bakeInMemory } = await import("../bake-settings.js");
-    await platform.read(location);
-    const baked = await bakeInMemory(location, { allow, signal });
-    for (const path of baked.sources) await platform.read(path);
-    return baked;
+    return bakeInMemory(location, { allow, signal, platform });
   }
   if (kind === "model") {
     // It is read only to learn which images are its textures.
