@@ -4,10 +4,10 @@ import { clamp, type Point, type Rect } from "../base/geometry.js";
 import { CompiledAnimation, type OwnClip } from "../compile/compiled-animation.js";
 import type { Damage } from "../draw/damage.js";
 import { DrawList } from "../draw/draw-list.js";
-import { FAR, makeFootprint } from "../draw/footprint.js";
+import {  makeFootprint } from "../draw/footprint.js";
 import { boundsOf, drawnAlpha, type HitOptions, readHit } from "../draw/hit-test.js";
 import type { Renderer } from "../draw/renderer.js";
-import { checkRenderer, readSurface } from "../draw/surface.js";
+
 import type { AnimationData } from "../model/animation-data.js";
 import type { AnimationNames, PlayableData } from "../model/playable-data.js";
 import type { Course } from "../paths/course.js";
@@ -19,7 +19,7 @@ import type { LayerOptions } from "../playback/layer-options.js";
 import type { LocalClock } from "../playback/local-clock.js";
 import { changeSchedule } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
-import { type Crossfade, HOLDS_ALL, ROW_LENGTH } from "../playback/playhead.js";
+import { type Crossfade,  ROW_LENGTH } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import { ALPHA, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../pose/place-layers.js";
 import type { PlayerEvents } from "../time/events.js";
@@ -39,9 +39,10 @@ import {
   type PlayerOptions,
 } from "./player-options.js";
 import { reparent } from "./reparent.js";
-import { swapData, takeUpEdits } from "./rescheduling.js";
-import { holdFor, makeClocks, release, retimeSubtree } from "./retiming.js";
-import { Scene } from "./scene.js";
+import { changeData, takeUpEdits } from "./rescheduling.js";
+import { holdFor, makeClocks, passOnPace, release, retimeSubtree } from "./retiming.js";
+import { drawAlone, ownSceneOf } from "./standalone.js";
+import type { Scene } from "./scene.js";
 import { describeShowing, type Showing } from "./showing.js";
 import { type Skeletal, skeletonOf } from "./skeletal.js";
 import type { Space } from "./space.js";
@@ -247,22 +248,13 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     const compiled = CompiledAnimation.usable(animation);
     this.catchUp();
     this.takeUpEdits();
-    if (compiled === this.compiled) {
-      return;
-    }
-    this.clock?.data.countUser(compiled.document, 1);
-    this.clock?.data.countUser(this.compiled.document, -1);
-    swapData(this, compiled);
-    for (const layer of this.layers) {
-      this.clock?.data.countUser(compiled.document, 1);
-      this.clock?.data.countUser(layer.schedule.firstClip.animation.document, -1);
-      if (!compiled.plays(layer.schedule.played)) layer.stop();
-      swapData(layer, compiled);
-    }
-    this.renewSprings();
-  }
+    if (compiled !== this.compiled) {
+changeData(this, this.layers, compiled);
+this.renewSprings();
+}
+}
 
-  /**
+/**
    * Changes one layer for this player alone, in every clip that has a layer of that name or index, or one slot of its
    * skeleton. `null` undoes it.
    * @example card.override("face", { cell: 12 });
@@ -436,19 +428,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
 
   /** Draws a player that is not on a stage. */
   draw(renderer: Renderer, options: PlayerDrawOptions = {}): void {
-    knownOptions(options, ["full", "width", "height", "background"]);
-    checkRenderer(renderer);
-    const list = this.ownScene("draw").picture();
-    const reach = (): readonly number[] => {
-      const { x, y, width, height } = this.bounds;
-      return [Math.max(x + width, 1), Math.max(y + height, 1)];
-    };
-    const [width, height] = this.animation.size ?? reach();
-    const surface = readSurface(options.width ?? width, options.height ?? height, options.background);
-    renderer.render(list, surface, options.full === true);
-  }
+    drawAlone(this, renderer, options);
+}
 
-  /** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
+/** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
   override dispose(): void {
     for (const layer of this.layers) {
       layer.dispose();
@@ -510,20 +493,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
 
   /** @internal */
   override passOnPace(): void {
-    const inner = this.extras?.clocks?.inner;
-    if (inner === undefined) {
-      return;
-    }
-    const speed = this.paces === "all" ? Math.abs(this.speed) : 1;
-    const isPaused = this.paces === "all" && (this.flags & HOLDS_ALL) !== 0;
-    if (inner.speed !== speed || inner.isPaused !== isPaused) {
-      inner.speed = speed;
-      inner.isPaused = isPaused;
-      retimeSubtree(this);
-    }
-  }
+    passOnPace(this);
+}
 
-  /**
+/**
    * Its `x, y` in the world. NaN while it is on no stage, or on a socket that does not show.
    * @internal
    */
@@ -542,22 +515,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
    */
   ownScene(method: string): Scene<Player> {
     this.checkAlive();
-    if (this.clock?.isStage || this.space?.node !== undefined || this.parent !== undefined) {
-      const [state, owner] = this.clock?.isStage
-        ? ["on a stage", "the stage's"]
-        : this.parent === undefined
-          ? ["in a group", "a stage's"]
-          : ["attached", "its parent's"];
-      throw new CelworkError("invalid-argument", `this player is ${state}; call ${owner} ${method} instead`);
-    }
-    const scene = this.clock ?? new Scene<Player>({ left: -FAR, top: -FAR, right: FAR, bottom: FAR }, false);
-    if (this.clock === undefined) {
-      reparent<Player>(this, scene, scene.root);
-    }
-    return scene;
-  }
+    return ownSceneOf<Player>(this, method);
+}
 
-  /** @internal */
+/** @internal */
   override catchUp(): void {
     if (this.extras?.follower !== undefined) {
       following.catchUp(this, this.extras, this.extras.follower);

@@ -5,7 +5,7 @@ import type { Space } from "./space.js";
 import type { Extras, Sprite } from "./sprite.js";
 import { subtreeOf } from "./tree.js";
 
-interface Movable<Self extends Sprite> extends Sprite {
+export interface Movable<Self extends Sprite> extends Sprite {
   readonly clock: Scene<Self> | undefined;
   space: Space<Self> | undefined;
   readonly extras: Extras<Self> | undefined;

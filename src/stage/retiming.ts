@@ -1,7 +1,7 @@
 // A change of speed or a pause reaches all that runs below it.
 import { atLeastZero } from "../base/arguments.js";
 import { ClockPair } from "../playback/clock-pair.js";
-import type { PlayheadClock } from "../playback/playhead.js";
+import { HOLDS_ALL, type PlayheadClock } from "../playback/playhead.js";
 import type { Sprite } from "./sprite.js";
 import { subtreeOf } from "./tree.js";
 
@@ -15,6 +15,22 @@ export function makeClocks(sprite: Sprite): ClockPair {
     clocks.retime(clock?.now ?? NaN, localClock.rate);
   }
   return clocks;
+}
+
+/** Gives a sprite's inner clock its speed and its pause, unless those are only for its clip. */
+export function passOnPace(sprite: Sprite & { readonly speed: number }): void {
+const { extras } = sprite;
+const inner = extras?.clocks?.inner;
+if (inner === undefined) {
+return;
+}
+const speed = extras?.paces === "all" ? Math.abs(sprite.speed) : 1;
+const isPaused = extras?.paces === "all" && (sprite.flags & HOLDS_ALL) !== 0;
+if (inner.speed !== speed || inner.isPaused !== isPaused) {
+inner.speed = speed;
+inner.isPaused = isPaused;
+retimeSubtree(sprite);
+}
 }
 
 /** Has a pair of clocks stand still for at least so many milliseconds from now. The caller is to retime them. */
