@@ -20,6 +20,8 @@ const NEARLY_STRAIGHT: f32 = 0.1;
 const CLEARLY_BENT: f32 = 0.2;
 /** Radians. A limb that folded flat would have no direction left. */
 const MOST_FOLD: f32 = 3.11;
+/** The same, as 1 over the square of the half angle's tangent. */
+const LEAST_OPEN: f32 = 2.5e-4;
 const BISECTIONS = 20;
 
 /** By the law of cosines. The first link stays as it is. */
@@ -28,15 +30,20 @@ export function bendTwo(chain: Chain, distance: f32, fold: v128): v128 {
   const lower = unit(chain.link(1).span);
   const first = lengthOf(chain.link(0).span);
   const second = lengthOf(chain.link(1).span);
-  // The half angle, which unlike the cosine stays precise for a limb that is nearly straight.
+  // These are as the squares of the half angle's sine and cosine, and stay precise for a limb that is nearly straight.
   const short = max<f32>((first + second - distance) * (first + second + distance), 0);
-  const long = max<f32>((distance - first + second) * (distance + first - second), 0);
-  const angle = min<f32>(2 * Mathf.atan2(sqrt(short), sqrt(long)), MOST_FOLD);
-  const given = angleBetween(upper, lower);
-  // Only what it bends beyond the given pose goes the usual way, so a target that it has reached changes nothing.
-  const usual = max<f32>(angle - given, 1e-5) * ramp(given, CLEARLY_BENT, NEARLY_STRAIGHT);
-  const way = perpendicular(upper, addScaled(across(lower, upper), perpendicular(upper, fold), usual + 1e-6));
-  chain.link(1).span = scaled(atAngle(upper, way, angle), second);
+  const long = max<f32>((distance - first + second) * (distance + first - second), short * LEAST_OPEN);
+  const cosine = (long - short) / (long + short);
+  const sine: f32 = (sqrt(long) * sqrt(short) * 2) / (long + short);
+  let way = across(lower, upper);
+  const given = lengthOf(way);
+  if (given < 1e-4 || (given < CLEARLY_BENT && dotOf(upper, lower) > 0)) {
+    // Only what it bends beyond the given pose goes the usual way, so a target that it has reached changes nothing.
+    const further = max<f32>((cosine > 0 ? sine : 1) - given, 2e-4);
+    way = addScaled(way, perpendicular(upper, fold), further * ramp(given, CLEARLY_BENT, NEARLY_STRAIGHT));
+  }
+  way = unit(way);
+  chain.link(1).span = addScaled(scaled(upper, cosine * second), way, sine * second);
   return Vector.cross(upper, way);
 }
 

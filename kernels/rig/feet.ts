@@ -72,12 +72,12 @@ export function placeFeet(rig: Rig, feet: Feet): void {
     const foot = feet.foot(index);
     const leg = foot.leg;
     solveIk(rig, leg);
-    const ankle = worldOf(rig, leg.end).point(leg.tip);
-    const parent = worldOf(rig, parentOf(rig, foot.bone));
     // In some rigs the foot does not hang from the shin, and must be carried along.
     if (!isBelow(rig, foot.bone, leg.end)) {
-      setTranslation(rig, foot.bone, parent.innerPoint(ankle));
+      const ankle = worldOf(rig, leg.end).point(leg.tip);
+      setTranslation(rig, foot.bone, worldOf(rig, parentOf(rig, foot.bone)).innerPoint(ankle));
     }
+    const parent = worldOf(rig, parentOf(rig, foot.bone));
     const goalX = rotate(foot.tilt, f32x4(1, 0, 0, 0));
     const goalZ = rotate(foot.tilt, f32x4(0, 0, 1, 0));
     turnBone(rig, foot.bone, alignment(rig, foot.bone, parent, foot.levelZ, goalZ, foot.levelX, goalX));
@@ -107,11 +107,11 @@ function fitToGround(feet: Feet, foot: Foot, reach: f32): f32 {
   return height * feet.weight + heightOf(ankle) * (lengthOf(weighted) - 1);
 }
 
-/** A probe's place beside the ankle, with the height that the foot follows. A slope adds to the reach of one that lies far out. */
+/** A probe's place beside the ankle, with the height that the foot follows. Its reach allows for a slope from the origin. */
 function fromAnkle(probe: v128, ankle: v128, reach: f32): v128 {
   const beside = level(f32x4.sub(probe, ankle));
   const height = heightOf(probe);
-  return f32x4.add(beside, upwards(copysign(upTo(abs(height), reach + lengthOf(beside) / 2), height)));
+  return f32x4.add(beside, upwards(copysign(upTo(abs(height), reach + lengthOf(level(probe)) / 2), height)));
 }
 
 /** A size up to `most` is kept. A larger one falls evenly, to 0 at twice that. */

@@ -88,6 +88,22 @@ export function toParent(rig: Rig, bone: i32, direction: v128): v128 {
   return Columns.times(Vector.gather(at), Vector.gather(at + 48), Vector.gather(at + 96), direction);
 }
 
+/** A direction in a bone's space, in that of a bone above it. */
+export function directionIn(rig: Rig, above: i32, bone: i32, direction: v128): v128 {
+  for (; bone !== above; bone = parentOf(rig, bone)) {
+    direction = toParent(rig, bone, direction);
+  }
+  return direction;
+}
+
+/** The same for a point. */
+export function pointIn(rig: Rig, above: i32, bone: i32, point: v128): v128 {
+  for (; bone !== above; bone = parentOf(rig, bone)) {
+    point = f32x4.add(toParent(rig, bone, point), Vector.gather(localOf(rig, bone) + 144));
+  }
+  return point;
+}
+
 /** Gives the scratch frame, as a bone's in the world. */
 export function worldOf(rig: Rig, bone: i32): Frame {
   const frame = changetype<Frame>(FRAME);

@@ -4,7 +4,7 @@
 import { bendMany, bendTwo } from "./bend";
 import { Bones } from "./bones";
 import { Chain } from "./constraint-records";
-import { relativeTo, toParent, worldOf } from "./frame";
+import { directionIn, pointIn, relativeTo, toParent, worldOf } from "./frame";
 import { parentOf, rotationOf, setRotation, translationOf, turnBone } from "./local-pose";
 import { Rig } from "./records";
 import { arc, multiply, rotate, slerpOne } from "./rotations";
@@ -20,30 +20,34 @@ export function solveIk(rig: Rig, chain: Chain): void {
   const root = translationOf(rig, top);
   const base = worldOf(rig, parentOf(rig, top));
   const toTarget = f32x4.sub(base.innerPoint(chain.target), root);
-  const toPole = f32x4.sub(base.innerPoint(chain.pole), root);
+  const toPole = chain.hasPole ? f32x4.sub(base.innerPoint(chain.pole), root) : toTarget;
   const distance = lengthOf(toTarget);
   findJoints(rig, chain);
-  let length = pointLinks(rig, chain, chain.count, f32x4.splat(0));
+  let length = measure(rig, chain);
   if (!(length > 0 && distance < Infinity)) {
     return;
   }
 
   const given = chordOf(chain);
   const fold = toParent(rig, top, chain.fold);
-  let hinge = Vector.cross(given, perpendicular(given, fold));
+  let hinge = Vector.cross(given, chain.count > 1 ? fold : perpendicular(given, fold));
   for (let pass = 0; pass < PASSES && chain.count > 1; pass++) {
     const reach = soften(distance, length, chain.soft * length);
     hinge =
       chain.count === 2 ? bendTwo(chain, reach, fold) : bendMany(chain, chordOf(chain), length, reach, fold);
     const before = length;
-    length = pointLinks(rig, chain, chain.count === 2 ? 1 : 0, hinge);
+    pointLinks(rig, chain, chain.count === 2 ? 1 : 0);
+    length = measure(rig, chain);
     if (abs(length - before) < length * 1e-5) {
       break;
     }
   }
 
   const near = NEAR * length;
-  const aim = unit(Bones.mix(given, unit(toTarget), f32x4.splat(ramp(distance, near, 2 * near))));
+  const aim =
+    distance >= 2 * near
+      ? unit(toTarget)
+      : unit(Bones.mix(given, unit(toTarget), f32x4.splat(ramp(distance, near, 2 * near))));
   // By way of the given direction, so that the joint points as nearly as it can where it did.
   let swing = multiply(arc(given, aim, hinge), arc(chordOf(chain), given, hinge));
   if (chain.hasPole) {
@@ -75,30 +79,35 @@ function findJoints(rig: Rig, chain: Chain): void {
     link.given = rotationOf(rig, link.bone);
     link.next =
       index + 1 < chain.count
-        ? relativeTo(rig, link.bone, chain.link(index + 1).bone).origin
-        : relativeTo(rig, link.bone, chain.end).point(chain.tip);
+        ? pointIn(rig, link.bone, chain.link(index + 1).bone, f32x4.splat(0))
+        : pointIn(rig, link.bone, chain.end, chain.tip);
   }
 }
 
-/** Turns the links from `first` on along their spans. Then measures every span, and returns their total length. */
-function pointLinks(rig: Rig, chain: Chain, first: i32, hinge: v128): f32 {
-  let above = parentOf(rig, chain.link(0).bone);
-  const frame = relativeTo(rig, above, above);
+/** Sets each link's span from the pose, and returns their total length. */
+function measure(rig: Rig, chain: Chain): f32 {
+  const base = parentOf(rig, chain.link(0).bone);
   let length: f32 = 0;
   for (let index = 0; index < chain.count; index++) {
     const link = chain.link(index);
-    const parent = parentOf(rig, link.bone);
-    frame.descend(rig, above, parent);
-    if (index >= first) {
-      const from = unit(toParent(rig, link.bone, link.next));
-      turnBone(rig, link.bone, arc(from, unit(frame.innerDirection(link.span)), frame.innerDirection(hinge)));
-    }
-    frame.descend(rig, parent, link.bone);
-    above = link.bone;
-    link.span = frame.direction(link.next);
+    link.span = directionIn(rig, base, link.bone, link.next);
     length += lengthOf(link.span);
   }
   return length;
+}
+
+/** Turns the links from `first` on along their spans. */
+function pointLinks(rig: Rig, chain: Chain, first: i32): void {
+  let above = parentOf(rig, chain.link(0).bone);
+  const frame = relativeTo(rig, above, above);
+  for (let index = first; index < chain.count; index++) {
+    const link = chain.link(index);
+    const parent = parentOf(rig, link.bone);
+    frame.descend(rig, above, parent);
+    above = parent;
+    const from = unit(toParent(rig, link.bone, link.next));
+    turnBone(rig, link.bone, arc(from, unit(frame.innerDirection(link.span)), from));
+  }
 }
 
 /** The direction from the chain's root to its tip. */

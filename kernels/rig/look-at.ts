@@ -1,6 +1,6 @@
 import { alignment } from "./align";
 import { LookAt } from "./constraint-records";
-import { toParent, worldOf } from "./frame";
+import { directionIn, worldOf } from "./frame";
 import { parentOf, turnBone } from "./local-pose";
 import { Rig } from "./records";
 import { arc, noRotation, rotate, slerpOne } from "./rotations";
@@ -31,28 +31,34 @@ export function lookAt(rig: Rig, look: LookAt): void {
 
   // From the top down. Each bone takes its share of what is left, from where those above have moved the eye.
   for (let left = look.count; left > 0; left--) {
-    const toTarget = f32x4.sub(look.target, origin);
-    const angle = angleBetween(ahead, unit(toTarget));
-    const inFront: f32 = angle > look.limit ? ramp(angle, Mathf.PI, max(look.limit, BEHIND)) : 1;
-    const share = look.weight * inFront * ramp(lengthOf(toTarget), near, 2 * near);
-    const aside = across(unit(toTarget), ahead);
-    const way = lengthOf(aside) > 1e-5 ? unit(aside) : perpendicular(ahead, Vector.cross(up, ahead));
-    const goal = atAngle(ahead, way, min(angle, look.limit) * share);
+    const goal = goalOf(look, ahead, up, f32x4.sub(look.target, origin), near);
     const steep = ramp(abs(dotOf(goal, up)), STEEP, 1);
-    const goalUp = addScaled(across(up, goal), rotate(arc(ahead, goal, up), up), steep);
+    const goalUp = steep > 0 ? addScaled(across(up, goal), rotate(arc(ahead, goal, up), up), steep) : up;
 
     let bone = look.bone;
-    let axis = look.axis;
-    let upright = look.up;
     for (let above = 1; above < left; above++) {
-      axis = toParent(rig, bone, axis);
-      upright = toParent(rig, bone, upright);
       bone = parentOf(rig, bone);
     }
+    const axis = directionIn(rig, bone, look.bone, look.axis);
+    const upright = directionIn(rig, bone, look.bone, look.up);
     const turn = alignment(rig, bone, worldOf(rig, parentOf(rig, bone)), axis, goal, upright, goalUp);
     turnBone(rig, bone, left > 1 ? slerpOne(noRotation(), turn, 1 / <f32>left) : turn);
     if (left > 1) {
       origin = worldOf(rig, look.bone).origin;
     }
   }
+}
+
+/** The direction in which the bone ends up looking, in the world. */
+function goalOf(look: LookAt, ahead: v128, up: v128, toTarget: v128, near: f32): v128 {
+  const direction = unit(toTarget);
+  const share = look.weight * ramp(lengthOf(toTarget), near, 2 * near);
+  const angle = angleBetween(ahead, direction);
+  if (share === 1 && angle <= look.limit) {
+    return direction;
+  }
+  const inFront: f32 = angle > look.limit ? ramp(angle, Mathf.PI, max(look.limit, BEHIND)) : 1;
+  const aside = across(direction, ahead);
+  const way = lengthOf(aside) > 1e-5 ? unit(aside) : perpendicular(ahead, Vector.cross(up, ahead));
+  return atAngle(ahead, way, min(angle, look.limit) * share * inFront);
 }

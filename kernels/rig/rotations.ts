@@ -1,14 +1,14 @@
 // Arithmetic on one quaternion, whose x, y, z and w lie in one vector.
 import { Bones } from "./bones";
-import { addScaled, dotOf, perpendicular, scaled, unit, Vector } from "./vectors";
+import { addScaled, dotOf, perpendicular, scaled, Vector } from "./vectors";
 
 export function noRotation(): v128 {
   return f32x4(0, 0, 0, 1);
 }
 
 export function normalized(rotation: v128): v128 {
-  const length = sqrt(dotOf(rotation, rotation));
-  return length > 1e-12 ? f32x4.div(rotation, f32x4.splat(length)) : noRotation();
+  const length = Vector.length(rotation);
+  return f32x4.extract_lane(length, 0) > 1e-12 ? f32x4.div(rotation, length) : noRotation();
 }
 
 /** The rotation that turns by `second`, and then by `first`. */
@@ -31,9 +31,7 @@ export function arc(from: v128, to: v128, axis: v128): v128 {
   if (cosine < -0.9999) {
     return multiply(arc(f32x4.neg(from), to, axis), perpendicular(from, axis));
   }
-  // By way of the half-way vector, which stays precise for large turns.
-  const half = unit(f32x4.add(from, to));
-  return normalized(f32x4.replace_lane(Vector.cross(from, half), 3, dotOf(from, half)));
+  return normalized(f32x4.replace_lane(Vector.cross(from, to), 3, 1 + cosine));
 }
 
 /** Scratch in which one rotation is spread out like four. */

@@ -62,13 +62,14 @@ export function addScaled(vector: v128, other: v128, factor: f32): v128 {
 
 /** Of length 1, or else 0 for a vector that has no direction or is not finite. */
 export function unit(vector: v128): v128 {
-  const length = lengthOf(vector);
-  return length > 1e-18 && length < Infinity ? scaled(vector, 1 / length) : f32x4.splat(0);
+  const length = Vector.length(vector);
+  const isValid = v128.and(f32x4.gt(length, f32x4.splat(1e-18)), f32x4.lt(length, f32x4.splat(Infinity)));
+  return v128.and(f32x4.div(vector, length), isValid);
 }
 
 /** The part of a vector that is at right angles to a unit axis. */
 export function across(vector: v128, axis: v128): v128 {
-  return addScaled(vector, axis, -dotOf(vector, axis));
+  return f32x4.sub(vector, f32x4.mul(axis, Vector.dot(vector, axis)));
 }
 
 /** The unit vector at right angles to a unit axis that is nearest to `wish`, or any if that lies along it. */

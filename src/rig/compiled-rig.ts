@@ -7,6 +7,7 @@ import type { PassEvent } from "../playback/pass-events.js";
 import type { Playhead } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import { ScheduleCache } from "../playback/schedule-cache.js";
+import type { ConstraintScratch } from "./constraints/scratch.js";
 import { REST, type RigClip } from "./data/rig-clip.js";
 import type { ClipTable } from "./kernel/clip-table.js";
 import { Poser } from "./kernel/poser.js";
@@ -58,8 +59,8 @@ export class PlayableClip implements MixableClip {
 /** What all the players of one rig share: the kernels with its tables, and the schedules that have been played. */
 export class CompiledRig {
   poser: Poser;
-  /** True while a ground function runs for one of its players. */
-  isAskingGround = false;
+  /** Made when the first of its players has a constraint. */
+  constraintScratch: ConstraintScratch | undefined = undefined;
   private readonly entries = new Entries<PlayableClip>();
   private readonly rootMotions = new Map<number, RootMotion>();
   private cache: ScheduleCache<PlayableClip> | undefined = undefined;

@@ -348,7 +348,7 @@ export class RigPlayer extends Playback<RigEvents> {
     if (this.constraints.length > 0) {
       return poseConstrained(this, reader);
     }
-    this.addSteps(this.placement(reader));
+    this.addSteps(this.attachments === undefined ? this.matrix : this.placement(reader));
     return this.compiled.poser.run();
   }
 

@@ -106,6 +106,14 @@ test("over hills, no foot sinks or floats, and nothing pops", () => {
   }
 });
 
+test("a clip that walks far from the origin follows the slope there", () => {
+  const player = playing(knight, "idle", 0);
+  const ground = (_, z) => 0.3 * z;
+  player.addBonePose({ bone: "root", translation: [0, 0, 10] });
+  player.addFootPlacement({ ground });
+  expectClose(liftsOf(player, ground), [0, 0], 2e-3);
+});
+
 test("a foot stands level on the edge of a step, and stays put over a drop", () => {
   for (const [ground, height] of [
     [(x) => (x > 0.14 ? 0.17 : 0), 0.17],

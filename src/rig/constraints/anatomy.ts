@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
 import { CelworkError } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
+import { RIG_LIMITS } from "../data/checks.js";
 import { Body } from "../retarget/body.js";
 import { Hierarchy } from "../retarget/hierarchy.js";
 import { hullsOf, type Vertex, vertexAt } from "../retarget/hulls.js";
@@ -22,6 +23,19 @@ export interface Foot {
   readonly outline: Vector;
 }
 
+/** How a bone looks. Characters share it. */
+export interface Gaze {
+  /** The bone, and then those above it that may share its turn. */
+  readonly bones: readonly number[];
+  /** In its space: the direction that looks, and the one that stays upright, which may be 0. */
+  readonly axis: Vector;
+  readonly up: Vector;
+  /** A target that is nearer than this, in the model's units, has no direction. */
+  readonly near: number;
+}
+
+/** A gaze's `near`, as a share of the skeleton's size. */
+const NEAR = 0.002;
 /** The sine of the least bend in the rest pose and the clips that counts for more than a guess. */
 const GUESS = 0.01;
 
@@ -30,15 +44,16 @@ const known = new WeakMap<RigData, Anatomy>();
 /** What the defaults of constraints need to know of a rig. It is worked out once, for all of its players. */
 export class Anatomy {
   /** In the model's space. A rig that is not a humanoid faces +z with y up, as glTF has it. */
-  readonly forwards: Vector;
-  readonly up: Vector;
+  private readonly forwards: Vector;
+  private readonly up: Vector;
   /** The greatest distance of a bone from the model's origin. */
-  readonly size: number;
+  private readonly size: number;
   private readonly tree: Hierarchy;
   private readonly body: Body | undefined;
   private readonly revision: number;
   private hulls: readonly Vertex[][] | undefined;
   private readonly chains = new Map<string, Chain>();
+  private readonly gazes = new Map<number, Gaze>();
   private readonly feet = new Map<number, Foot>();
 
   /** `earlier` is for the same rig with other clips, from which only the ways of folding differ. */
@@ -78,11 +93,6 @@ export class Anatomy {
     return this.tree.pathTo(bone).reverse().slice(0, most);
   }
 
-  /** A direction of the model, in a bone's space at rest. */
-  inBone(bone: number, direction: Vector): Vector {
-    return toBone(this.rig, bone, direction);
-  }
-
   /** For a humanoid's hand or foot, the two bones of its limb. There may be others between them, which twist. */
   limbOf(bone: number): number[] | undefined {
     const limb = [...(this.body?.arms ?? []), ...(this.body?.legs ?? [])].find(({ end }) => end === bone);
@@ -108,6 +118,31 @@ export class Anatomy {
     const foot = this.feet.get(bone) ?? this.measureFoot(bone);
     this.feet.set(bone, foot);
     return foot;
+  }
+
+  /** Without an `axis` of its own, a bone looks with the direction that points forwards at rest. */
+  gaze(bone: number, axis: Vector | undefined): Gaze {
+    if (axis !== undefined) {
+      return this.measureGaze(bone, axis);
+    }
+    const gaze = this.gazes.get(bone) ?? this.measureGaze(bone, this.inBone(bone, this.forwards));
+    this.gazes.set(bone, gaze);
+    return gaze;
+  }
+
+  private inBone(bone: number, direction: Vector): Vector {
+    return toBone(this.rig, bone, direction);
+  }
+
+  private measureGaze(bone: number, axis: Vector): Gaze {
+    const up = this.inBone(bone, this.up);
+    return {
+      bones: this.upwardsFrom(bone, RIG_LIMITS.chain),
+      axis,
+      // A bone that points along its own up has nothing to keep upright.
+      up: Math.sin(vec3.angle(axis, up)) > 0.1 ? up : ORIGIN,
+      near: NEAR * this.size,
+    };
   }
 
   private measureChain(links: readonly number[], end: number, tip: boolean): Chain {

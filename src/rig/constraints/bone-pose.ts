@@ -2,16 +2,14 @@ import { knownOptions, oneOf } from "../../base/arguments.js";
 import type { Poser } from "../kernel/poser.js";
 import type { RigData } from "../rig-data.js";
 import { type Change, Constraint, Stage } from "./constraint.js";
-import { Reading } from "./inputs.js";
+import { readRotation, readScale, readVector } from "./inputs.js";
 import type { BonePose, BonePoseOptions, RigRotation, RigVector } from "./options.js";
+import { INPUTS } from "./scratch.js";
 
 export class BonePoseConstraint extends Constraint implements BonePose {
   readonly stage = Stage.Bones;
   private readonly bone: number;
   private readonly isAdditive: boolean;
-  private readonly place = new Reading("the translation");
-  private readonly turn = new Reading("the rotation", 4);
-  private readonly size = new Reading("the scale");
   private ownTranslation: RigVector | undefined = undefined;
   private ownRotation: RigRotation | undefined = undefined;
   private ownScale: RigVector | number | undefined = undefined;
@@ -41,7 +39,7 @@ export class BonePoseConstraint extends Constraint implements BonePose {
   }
 
   set translation(translation: RigVector | undefined) {
-    this.ownTranslation = translation === undefined ? undefined : this.place.read(translation);
+    this.ownTranslation = translation === undefined ? undefined : readVector(translation, "the translation");
   }
 
   get rotation(): RigRotation | undefined {
@@ -49,7 +47,7 @@ export class BonePoseConstraint extends Constraint implements BonePose {
   }
 
   set rotation(rotation: RigRotation | undefined) {
-    this.ownRotation = rotation === undefined ? undefined : this.turn.read(rotation);
+    this.ownRotation = rotation === undefined ? undefined : readRotation(rotation);
   }
 
   get scale(): RigVector | number | undefined {
@@ -57,27 +55,29 @@ export class BonePoseConstraint extends Constraint implements BonePose {
   }
 
   set scale(scale: RigVector | number | undefined) {
-    if (typeof scale === "number") {
-      this.size.set(scale, scale, scale, 0);
-    } else if (scale !== undefined) {
-      this.size.read(scale);
+    this.ownScale = scale === undefined ? undefined : readScale(scale);
+  }
+
+  override read(inputs: Float64Array<ArrayBuffer>, at: number): void {
+    inputs.fill(0, at, at + INPUTS);
+    if (this.ownTranslation !== undefined) {
+      readVector(this.ownTranslation, "the translation", inputs, at);
     }
-    this.ownScale = scale;
+    if (this.ownRotation !== undefined) {
+      readRotation(this.ownRotation, inputs, at + 4);
+    }
+    if (this.ownScale !== undefined) {
+      readScale(this.ownScale, inputs, at + 8);
+    }
   }
 
-  override read(): void {
-    this.translation = this.ownTranslation;
-    this.rotation = this.ownRotation;
-    this.scale = this.ownScale;
-  }
-
-  apply(poser: Poser): void {
+  apply(poser: Poser, inputs: Float64Array, from: number): void {
     const { weight } = this;
     const { kernel, floats, words } = poser.heap.space;
     const at = poser.constraint >> 2;
-    this.place.write(floats, at);
-    this.turn.write(floats, at + 4);
-    this.size.write(floats, at + 8);
+    for (let index = 0; index < INPUTS; index++) {
+      floats[at + index] = inputs[from + index];
+    }
     words[at + 12] = this.bone;
     floats[at + 13] = this.ownTranslation === undefined ? 0 : weight;
     floats[at + 14] = this.ownRotation === undefined ? 0 : weight;

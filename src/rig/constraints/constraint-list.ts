@@ -4,7 +4,8 @@ import { RIG_LIMITS } from "../data/checks.js";
 import type { Numbers } from "../data/spec.js";
 import type { Poser, Results } from "../kernel/poser.js";
 import { type Constraint, Stage } from "./constraint.js";
-import { FootPlacementConstraint } from "./foot-placement.js";
+import type { FootPlacementConstraint } from "./foot-placement.js";
+import { ConstraintScratch, INPUTS } from "./scratch.js";
 
 /** What constraints need of their character. */
 export interface Constrained {
@@ -46,54 +47,72 @@ export function addConstraint<Added extends Constraint>(player: Constrained, add
  * none can depend on itself.
  */
 export function poseConstrained(player: Constrained, reader: object | undefined): Results {
-  const { compiled } = player;
   const list = reader === undefined ? player.constraints : before(player.constraints, reader);
-  for (let index = 0; index < list.length; index++) {
-    if (list[index].weight > 0) {
-      list[index].read();
+  player.compiled.constraintScratch ??= new ConstraintScratch();
+  const scratch = player.compiled.constraintScratch;
+  const inputs = scratch.enter();
+  try {
+    for (let index = 0; index < list.length; index++) {
+      if (list[index].weight > 0) {
+        list[index].read(inputs, index * INPUTS);
+      }
     }
+    const matrix = player.placement(reader);
+    let poser = sample(player, list, inputs, matrix);
+    for (let index = 0; index < list.length; index++) {
+      const constraint = list[index];
+      if (constraint.stage === Stage.Aims && constraint.weight > 0) {
+        constraint.apply(poser, inputs, index * INPUTS, matrix);
+      } else if (constraint.stage === Stage.Feet && constraint.weight > 0 && !scratch.isAskingGround) {
+        const feet = constraint as FootPlacementConstraint;
+        if (!askGround(feet, player.compiled, scratch, matrix)) {
+          poser = sample(player, list, inputs, matrix);
+          feet.findProbes(poser);
+        }
+        feet.apply(poser, scratch.probes, 0, matrix);
+      }
+    }
+    return poser.finish();
+  } finally {
+    scratch.exit();
   }
-  const matrix = player.placement(reader);
-  let poser = sample(player, matrix, list);
-  for (let index = 0; index < list.length; index++) {
-    const constraint = list[index];
-    if (constraint.weight === 0 || constraint.stage === Stage.Bones) {
-      continue;
-    }
-    if (constraint instanceof FootPlacementConstraint) {
-      // A ground function that casts a ray at characters poses them, which must not call it again.
-      if (compiled.isAskingGround) {
-        continue;
-      }
-      const { begun } = poser;
-      constraint.findProbes(poser);
-      compiled.isAskingGround = true;
-      try {
-        constraint.askGround(matrix);
-      } finally {
-        compiled.isAskingGround = false;
-      }
-      if (compiled.poser !== poser || poser.begun !== begun) {
-        poser = sample(player, matrix, list);
-        constraint.findProbes(poser);
-      }
-    }
-    constraint.apply(poser, matrix);
-  }
-  return poser.finish();
 }
 
 /** Samples the clips and layers, and applies the bone poses. */
-function sample(player: Constrained, matrix: Numbers, list: readonly Constraint[]): Poser {
+function sample(
+  player: Constrained,
+  list: readonly Constraint[],
+  inputs: Float64Array,
+  matrix: Numbers,
+): Poser {
   const { poser } = player.compiled;
   player.addSteps(matrix);
   poser.sample();
   for (let index = 0; index < list.length && list[index].stage === Stage.Bones; index++) {
     if (list[index].weight > 0) {
-      list[index].apply(poser, matrix);
+      list[index].apply(poser, inputs, index * INPUTS, matrix);
     }
   }
   return poser;
+}
+
+/** Returns whether the poser still holds the character's pose afterwards. */
+function askGround(
+  feet: FootPlacementConstraint,
+  compiled: CompiledRig,
+  scratch: ConstraintScratch,
+  matrix: Numbers,
+): boolean {
+  const { poser } = compiled;
+  const { begun } = poser;
+  feet.findProbes(poser);
+  scratch.isAskingGround = true;
+  try {
+    feet.askGround(poser, scratch.probes, matrix);
+  } finally {
+    scratch.isAskingGround = false;
+  }
+  return compiled.poser === poser && poser.begun === begun;
 }
 
 function before(list: readonly Constraint[], reader: object): Constraint[] {

@@ -39,9 +39,9 @@ export abstract class Constraint implements RigConstraint {
     this.leave = undefined;
   }
 
-  /** Reads the game's vectors. That may pose other characters, so it comes before this one's pose is begun. */
-  read(): void {}
+  /** Copies the game's vectors. That may pose other characters, so it comes before this one's pose is begun. */
+  read(_inputs: Float64Array<ArrayBuffer>, _at: number): void {}
 
-  /** Changes the pose that the poser has sampled. `matrix` is the character's place in the world. */
-  abstract apply(poser: Poser, matrix: Numbers): void;
+  /** Changes the pose that the poser has sampled, by what `read` copied. `matrix` is the character's place in the world. */
+  abstract apply(poser: Poser, inputs: Float64Array, from: number, matrix: Numbers): void;
 }

@@ -9,21 +9,18 @@ import { writeChain } from "./chain.js";
 import { type Change, Constraint, RADIANS, Stage } from "./constraint.js";
 import { writeVector } from "./inputs.js";
 import type { FootPlacement, FootPlacementOptions, Ground } from "./options.js";
+import { PROBES } from "./scratch.js";
 
 // The layout of the kernel's `Feet`, in words.
 const HEAD_WORDS = 8;
 const FOOT_WORDS = 96;
 const FIRST_PROBE = 12;
 const LEG = 40;
-const PROBES = 4;
 
 export class FootPlacementConstraint extends Constraint implements FootPlacement {
   readonly stage = Stage.Feet;
   private readonly feet: readonly Foot[];
   private readonly hips: number;
-  /** From the character's origin: x, y and z of each probe of each foot, and the ground's height at each. */
-  private readonly probes: number[];
-  private readonly heights: number[];
   private ownGround: Ground;
   private ownReach = 0;
   private ownLimit = 0;
@@ -40,8 +37,6 @@ export class FootPlacementConstraint extends Constraint implements FootPlacement
     if (hips !== undefined && !thighs.every((thigh) => anatomy.upwardsFrom(thigh).includes(this.hips))) {
       refuse("hips", "a bone above all of the legs", hips);
     }
-    this.probes = new Array<number>(this.feet.length * PROBES * 3).fill(NaN);
-    this.heights = new Array<number>(this.feet.length * PROBES).fill(NaN);
     this.reach = reach;
     this.limit = limit;
     this.weight = weight;
@@ -82,7 +77,7 @@ export class FootPlacementConstraint extends Constraint implements FootPlacement
 
   /** Finds where the feet are in the pose that the poser has sampled. */
   findProbes(poser: Poser): void {
-    const { feet, probes } = this;
+    const { feet } = this;
     const { space } = poser.heap;
     const { floats, words } = space;
     const head = poser.constraint >> 2;
@@ -100,34 +95,37 @@ export class FootPlacementConstraint extends Constraint implements FootPlacement
       at = writeChain(space, at + LEG, foot.leg);
     }
     space.kernel.findProbes(poser.record, poser.constraint);
-    for (let probe = 0; probe < feet.length * PROBES; probe++) {
-      const at = head + offsetOfProbe(probe);
-      probes[probe * 3] = floats[at];
-      probes[probe * 3 + 1] = floats[at + 1];
-      probes[probe * 3 + 2] = floats[at + 2];
-    }
   }
 
-  /** Asks the game for the ground's height at each probe. The game may use the poser meanwhile. */
-  askGround(matrix: Numbers): void {
-    const { probes, heights, ownGround: ground } = this;
-    for (let probe = 0; probe < heights.length; probe++) {
-      const x = probes[probe * 3] + matrix[12];
-      const z = probes[probe * 3 + 2] + matrix[14];
-      const height = ground(x, z, probes[probe * 3 + 1] + matrix[13]) ?? matrix[13];
-      if (!isUsable(height)) {
-        refuse(`the ground's height at x ${x}, z ${z}`, "a finite number, or undefined for none", height);
+  /**
+   * Follows `findProbes`, and leaves the ground's height in the y of each of `probes`. The game may use the poser
+   * meanwhile, so they are copied out of it first.
+   */
+  askGround(poser: Poser, probes: Float64Array, matrix: Numbers): void {
+    const { floats } = poser.heap.space;
+    const { ground } = this;
+    const count = this.feet.length * PROBES;
+    for (let probe = 0; probe < count; probe++) {
+      const at = (poser.constraint >> 2) + offsetOfProbe(probe);
+      for (let axis = 0; axis < 3; axis++) {
+        probes[probe * 3 + axis] = floats[at + axis] + matrix[12 + axis];
       }
-      heights[probe] = height - matrix[13];
+    }
+    for (let at = 0; at < count * 3; at += 3) {
+      const height = ground(probes[at], probes[at + 2], probes[at + 1]) ?? matrix[13];
+      if (!isUsable(height)) {
+        const place = `x ${probes[at]}, z ${probes[at + 2]}`;
+        refuse(`the ground's height at ${place}`, "a finite number, or undefined for none", height);
+      }
+      probes[at + 1] = height;
     }
   }
 
-  /** Follows `findProbes` and `askGround`. */
-  apply(poser: Poser): void {
-    const { heights } = this;
+  /** Its inputs are the probes of `askGround`. */
+  apply(poser: Poser, probes: Float64Array, from: number, matrix: Numbers): void {
     const { kernel, floats } = poser.heap.space;
-    for (let probe = 0; probe < heights.length; probe++) {
-      floats[(poser.constraint >> 2) + offsetOfProbe(probe) + 1] = heights[probe];
+    for (let probe = 0; probe < this.feet.length * PROBES; probe++) {
+      floats[(poser.constraint >> 2) + offsetOfProbe(probe) + 1] = probes[from + probe * 3 + 1] - matrix[13];
     }
     kernel.placeFeet(poser.record, poser.constraint);
   }

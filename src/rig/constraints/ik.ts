@@ -7,14 +7,12 @@ import type { RigData } from "../rig-data.js";
 import { Anatomy } from "./anatomy.js";
 import { type Chain, writeChain } from "./chain.js";
 import { type Change, Constraint, Stage } from "./constraint.js";
-import { isHeld, Reading } from "./inputs.js";
+import { checkTarget, isHeld, readTarget, writePoint } from "./inputs.js";
 import type { RigIk, RigIkOptions, RigTarget } from "./options.js";
 
 export class IkConstraint extends Constraint implements RigIk {
   readonly stage = Stage.Aims;
   private readonly chain: Chain;
-  private readonly goal = new Reading("the target");
-  private readonly side = new Reading("the pole");
   private ownTarget: RigTarget;
   private ownPole: RigTarget | undefined = undefined;
   private ownSoft = 0;
@@ -34,7 +32,7 @@ export class IkConstraint extends Constraint implements RigIk {
     const limb = count === 2 && !tip ? anatomy.limbOf(bone) : undefined;
     const links = limb?.every((link) => above.includes(link)) ? limb : above.slice(0, count).reverse();
     this.chain = anatomy.chain(links, bone, tip);
-    this.ownTarget = this.goal.readTarget(options.target, this);
+    this.ownTarget = checkTarget(options.target, "the target");
     this.pole = options.pole;
     this.soft = soft;
     this.weight = weight;
@@ -49,7 +47,7 @@ export class IkConstraint extends Constraint implements RigIk {
   }
 
   set target(target: RigTarget) {
-    this.ownTarget = this.goal.readTarget(target, this);
+    this.ownTarget = checkTarget(target, "the target");
   }
 
   get pole(): RigTarget | undefined {
@@ -57,7 +55,7 @@ export class IkConstraint extends Constraint implements RigIk {
   }
 
   set pole(pole: RigTarget | undefined) {
-    this.ownPole = pole === undefined ? undefined : this.side.readTarget(pole, this);
+    this.ownPole = pole === undefined ? undefined : checkTarget(pole, "the pole");
   }
 
   get soft(): number {
@@ -72,18 +70,20 @@ export class IkConstraint extends Constraint implements RigIk {
     return isHeld(this.ownTarget) || isHeld(this.ownPole);
   }
 
-  override read(): void {
-    this.target = this.ownTarget;
-    this.pole = this.ownPole;
+  override read(inputs: Float64Array<ArrayBuffer>, at: number): void {
+    readTarget(this.ownTarget, "the target", inputs, at, this);
+    if (this.ownPole !== undefined) {
+      readTarget(this.ownPole, "the pole", inputs, at + 4, this);
+    }
   }
 
-  apply(poser: Poser, matrix: Numbers): void {
+  apply(poser: Poser, inputs: Float64Array, from: number, matrix: Numbers): void {
     const { space } = poser.heap;
     const { kernel, floats, words } = space;
     const at = poser.constraint >> 2;
     writeChain(space, at, this.chain);
-    this.goal.writeFrom(matrix, floats, at);
-    this.side.writeFrom(matrix, floats, at + 4);
+    writePoint(floats, at, inputs, from, matrix);
+    writePoint(floats, at + 4, inputs, from + 4, matrix);
     words[at + 18] = Number(this.ownPole !== undefined);
     floats[at + 19] = this.weight;
     floats[at + 20] = this.ownSoft;

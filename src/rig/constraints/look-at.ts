@@ -1,25 +1,17 @@
-import { vec3 } from "gl-matrix";
 import { knownOptions, refuse, whole, within } from "../../base/arguments.js";
-import { RIG_LIMITS } from "../data/checks.js";
 import type { Numbers } from "../data/spec.js";
 import type { Poser } from "../kernel/poser.js";
 import type { RigData } from "../rig-data.js";
-import { Anatomy } from "./anatomy.js";
+import { Anatomy, type Gaze } from "./anatomy.js";
 import { type Change, Constraint, RADIANS, Stage } from "./constraint.js";
-import { isHeld, Reading, writeVector } from "./inputs.js";
+import { checkTarget, isHeld, readTarget, readVector, writePoint, writeVector } from "./inputs.js";
 import type { RigLookAt, RigLookAtOptions, RigTarget, RigVector } from "./options.js";
-
-/** A target that is nearer to the bone than this share of the skeleton's size has no direction. */
-const NEAR = 0.002;
 
 export class LookAtConstraint extends Constraint implements RigLookAt {
   readonly stage = Stage.Aims;
-  /** The one that looks, and then those above it. */
-  private readonly bones: readonly number[];
-  private readonly axis: readonly number[];
-  private readonly up: readonly number[];
-  private readonly near: number;
-  private readonly goal = new Reading("the target");
+  private readonly gaze: Gaze;
+  /** How many bones turn. */
+  private readonly count: number;
   private ownTarget: RigTarget;
   private ownLimit = 180;
 
@@ -29,20 +21,15 @@ export class LookAtConstraint extends Constraint implements RigLookAt {
     const { axis, chain = 1, limit = 180, weight = 1 } = options;
     const anatomy = Anatomy.of(rig);
     const bone = rig.skeleton.indexOf(options.bone);
-    const above = anatomy.upwardsFrom(bone, RIG_LIMITS.chain);
-    this.bones = above.slice(0, whole(chain, "chain", 1, above.length));
-    this.axis = axis === undefined ? anatomy.inBone(bone, anatomy.forwards) : directionOf(axis);
-    const up = anatomy.inBone(bone, anatomy.up);
-    // A bone that points along its own up has nothing to keep upright.
-    this.up = Math.sin(vec3.angle(this.axis, up)) > 0.1 ? up : [0, 0, 0];
-    this.near = NEAR * anatomy.size;
-    this.ownTarget = this.goal.readTarget(options.target, this);
+    this.gaze = anatomy.gaze(bone, axis === undefined ? undefined : directionOf(axis));
+    this.count = whole(chain, "chain", 1, this.gaze.bones.length);
+    this.ownTarget = checkTarget(options.target, "the target");
     this.limit = limit;
     this.weight = weight;
   }
 
   get changes(): Change[] {
-    return this.bones.map((bone) => [bone, "rotation"]);
+    return this.gaze.bones.slice(0, this.count).map((bone) => [bone, "rotation"]);
   }
 
   get target(): RigTarget {
@@ -50,7 +37,7 @@ export class LookAtConstraint extends Constraint implements RigLookAt {
   }
 
   set target(target: RigTarget) {
-    this.ownTarget = this.goal.readTarget(target, this);
+    this.ownTarget = checkTarget(target, "the target");
   }
 
   get limit(): number {
@@ -65,29 +52,30 @@ export class LookAtConstraint extends Constraint implements RigLookAt {
     return isHeld(this.ownTarget);
   }
 
-  override read(): void {
-    this.target = this.ownTarget;
+  override read(inputs: Float64Array<ArrayBuffer>, at: number): void {
+    readTarget(this.ownTarget, "the target", inputs, at, this);
   }
 
-  apply(poser: Poser, matrix: Numbers): void {
+  apply(poser: Poser, inputs: Float64Array, from: number, matrix: Numbers): void {
+    const { gaze } = this;
     const { kernel, floats, words } = poser.heap.space;
     const at = poser.constraint >> 2;
-    this.goal.writeFrom(matrix, floats, at);
-    writeVector(floats, at + 4, this.axis);
-    writeVector(floats, at + 8, this.up);
-    words[at + 12] = this.bones[0];
-    words[at + 13] = this.bones.length;
+    writePoint(floats, at, inputs, from, matrix);
+    writeVector(floats, at + 4, gaze.axis);
+    writeVector(floats, at + 8, gaze.up);
+    words[at + 12] = gaze.bones[0];
+    words[at + 13] = this.count;
     floats[at + 14] = this.weight;
     floats[at + 15] = this.ownLimit * RADIANS;
-    floats[at + 16] = this.near;
+    floats[at + 16] = gaze.near;
     kernel.lookAt(poser.record, poser.constraint);
   }
 }
 
 function directionOf(axis: RigVector): number[] {
-  const reading = new Reading("the axis");
-  reading.read(axis);
-  const { x, y, z } = reading;
+  const numbers = new Float64Array(4);
+  readVector(axis, "the axis", numbers);
+  const [x, y, z] = numbers;
   const length = Math.hypot(x, y, z) || refuse("the axis's length", "above 0", 0);
   return [x / length, y / length, z / length];
 }
