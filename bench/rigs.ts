@@ -7,6 +7,7 @@ import { BufferAttribute, Matrix4, type SkinnedMesh as ThreeMesh, Vector3 } from
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { runProbe } from "./probe.js";
 import { printHeading, printRace, printRow, race } from "./report.js";
+import { raceConstraints } from "./rig-constraints.js";
 import { advanceThree, celworkCrowd, clipsToPlay, threeCrowd } from "./rig-scenes.js";
 import { FRAME_MS } from "./scenes.js";
 import { loadThreeModel } from "./three-model.js";
@@ -171,6 +172,7 @@ export async function benchRigs(model: string | undefined): Promise<void> {
     racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, targetOf(30));
     racePoses("The same, with new weights on every frame", rig, gltf, [walk, run], 1000, undefined, true);
   }
+  raceConstraints(rig, gltf, walk, targetOf(20));
   racePoses("10 characters", rig, gltf, [walk], 10);
   racePoses("10,000 characters", rig, gltf, [walk], 10_000);
   raceSkinning(rig, gltf, walk);
