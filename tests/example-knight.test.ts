@@ -12,6 +12,7 @@ const CLIPS = ["idle", "walk", "attack"];
 const urlOf = (name) => new URL(`../examples/knight/${name}`, import.meta.url);
 const knight = await loadRig(urlOf("knight.glb"));
 const sword = await loadRig(urlOf("sword.glb"));
+const moves = await loadRig(urlOf("moves.glb"));
 const made = await knightModels();
 
 function posed(clip, time) {
@@ -99,3 +100,40 @@ test.each(CLIPS)("in %s the sword's grip stays inside the fist, and its blade of
     expect(prop.bounds.min[1]).toBeGreaterThan(0);
   }
 });
+
+test("his moves are valid glTF, and what their script makes", async () => {
+  const bytes = await readFile(urlOf("moves.glb"));
+  const { issues } = await validateBytes(new Uint8Array(bytes));
+  expect([issues.numErrors, issues.numWarnings]).toEqual([0, 0]);
+  expect(bytes.equals(made["moves.glb"])).toBe(true);
+});
+
+test.each([
+  ["march", 0.9],
+  ["run", 2.4],
+])(
+  "in %s root motion carries him %f units a second, and what touches the ground stays put",
+  async (clip, speed) => {
+    const rig = await loadRig(urlOf("knight.glb"));
+    rig.addClips(moves);
+    const player = new RigPlayer(rig, { rootMotion: true });
+    player.play(clip, { startTime: 0 });
+    let [z, touches, before] = [0, 0, []];
+    for (let frame = 0; frame <= 60; frame++) {
+      player.update((frame * 1000) / 60);
+      z += player.travel[2];
+      player.place(0, 0, z);
+      const now = player.skin(0).positions;
+      expect(player.bounds.min[1]).toBeGreaterThan(-0.003);
+      for (let at = 0; at < before.length; at += 3) {
+        if (now[at + 1] < 1e-4 && before[at + 1] < 1e-4) {
+          touches++;
+          expect(Math.abs(now[at + 2] - before[at + 2])).toBeLessThan(0.002);
+        }
+      }
+      before = now;
+    }
+    expect(z).toBeCloseTo(speed, 4);
+    expect(touches).toBeGreaterThan(30);
+  },
+);

@@ -2,6 +2,7 @@ import sharp from "sharp";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { SEATS, WIDTH } from "../examples/cards/layout.js";
+import { heightAt } from "../examples/web/controller/hills.js";
 import config from "../examples/web/vite.config.js";
 import { useBrowser } from "./browser/harness.js";
 
@@ -14,6 +15,7 @@ const PAGES = [
   "yard",
   "sprites",
   "crowd",
+  "controller",
   "element",
   "react",
   "pixi",
@@ -227,4 +229,39 @@ test("in React's strict mode the fox loads once for each mount, and follows the 
   await page.check("input");
   await expect.poll(steps, PATIENCE).toBeGreaterThan(before + 1);
   expect(loads.length).toBeLessThanOrEqual(2);
+});
+
+test("the knight walks, runs and strikes by the keys, with his feet on the hills", {
+  timeout: 180_000,
+}, async () => {
+  const { page } = browser;
+  const patience = { timeout: 40_000 };
+  const numbers = async () => (await status()).match(/-?[\d.]+/g).map(Number);
+  // An ankle stands 0.11 from the ground, which on the steepest slope is 0.15 straight up.
+  const ankleError = async () =>
+    Math.max(...(await numbers()).slice(3).map((height) => Math.abs(height - 0.13)));
+  await open("controller");
+  expect(await status()).toMatch(/^idle at 0.0, 0.0, 0.0;/);
+  expect(await ankleError()).toBeLessThan(0.035);
+  await page.uncheck("input[name=feet]");
+  await expect.poll(ankleError, patience).toBeGreaterThan(0.05);
+  await page.check("input[name=feet]");
+
+  await page.keyboard.down("ArrowRight");
+  await expect.poll(status, patience).toMatch(/^march at [1-9]/);
+  await page.keyboard.down("Shift");
+  await expect.poll(status, patience).toMatch(/^run/);
+  await page.keyboard.up("Shift");
+  await page.keyboard.up("ArrowRight");
+  await page.keyboard.down("w");
+  await expect.poll(async () => (await numbers())[2], patience).toBeLessThan(-1);
+  await page.keyboard.up("w");
+  await expect.poll(status, patience).toMatch(/^idle/);
+  await expect.poll(ankleError, patience).toBeLessThan(0.035);
+  const [x, y, z] = await numbers();
+  expect(Math.abs(y - heightAt(x, z))).toBeLessThan(0.12);
+
+  await page.keyboard.press("Space");
+  await expect.poll(status, { ...patience, interval: 10 }).toMatch(/^attack/);
+  await expect.poll(status, patience).toMatch(/^idle/);
 });

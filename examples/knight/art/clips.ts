@@ -1,4 +1,4 @@
-/** The knight's three clips, each a function from a phase of 0 to 1 to a pose. */
+/** The knight's clips, each a function from a phase of 0 to 1 to a pose. */
 import { MathUtils } from "three";
 import { mixPoses, type Pose } from "./pose.js";
 import type { Triple } from "./skeleton.js";
@@ -9,6 +9,8 @@ export interface Clip {
   /** Keys a second. Quick legs need many, or the feet drift between them. */
   readonly rate: number;
   readonly pose: (phase: number) => Pose;
+  /** Units by which one pass carries the root forwards. Default: it plays in place. */
+  readonly stride?: number;
 }
 
 /** Units that the ground passes in one cycle of the walk. */
@@ -82,6 +84,47 @@ function walk(phase: number): Pose {
     capeSwing: trail(phase, 0.1, (at) => 6 * wave(at)),
     plume: trail(phase, 0.06, (at) => 9 * wave(2 * at + 0.13)),
     plumeSwing: trail(phase, 0.1, (at) => -9 * wave(at + 0.2)),
+  };
+}
+
+const RUN_STRIDE = 1.44;
+const RUN_PLANTED = 0.32;
+
+/** As `step`, but landing flat, and with the heel kicked up behind. */
+function leap(phase: number): Triple {
+  const withGround = RUN_STRIDE * (RUN_PLANTED / 2 - phase) - 0.05;
+  if (phase <= RUN_PLANTED) {
+    return [0, withGround, 48 * smoothstep(phase, 0.14, RUN_PLANTED)];
+  }
+  const swing = (phase - RUN_PLANTED) / (1 - RUN_PLANTED);
+  const lift = 0.15 * Math.sin(Math.PI * swing ** 0.8);
+  const forwards = lerp(
+    RUN_STRIDE * (-RUN_PLANTED / 2),
+    RUN_STRIDE * (RUN_PLANTED / 2),
+    smoothstep(swing, 0.1, 0.95),
+  );
+  return [lift, forwards - 0.05 - 0.06 * wave(swing), 48 * (1 - smoothstep(swing, 0.25, 0.9))];
+}
+
+function run(phase: number): Pose {
+  const armSwing = wave(phase + 0.3);
+  // Lowest in the middle of each foot's stay on the ground.
+  const bounce = (lag: number): number => -wave(2 * (phase - lag - RUN_PLANTED / 2) + 0.25);
+  return {
+    ...walk(phase),
+    shift: [0.012 * wave(phase), -0.055 + 0.03 * bounce(0), 0.02],
+    hips: [8, -10 * armSwing, 2 * wave(phase)],
+    back: [9 - 3 * bounce(0.04), 24 * armSwing, -3 * wave(phase)],
+    head: [3 - 3 * bounce(0.09), 3 * armSwing, 0],
+    sword: [-45 - 14 * armSwing, -42, 0],
+    "arm.l": [-4 + 32 * armSwing, 10, 26],
+    "arm.r": [-4 - 38 * armSwing, -12, -28],
+    "elbow.l": [-80, 0, 0],
+    "elbow.r": [-72 - 12 * armSwing, 0, 0],
+    "foot.l": leap(phase % 1),
+    "foot.r": leap((phase + 0.5) % 1),
+    cape: trail(phase, 0.07, (at) => 17 + 8 * wave(2 * at)),
+    plume: trail(phase, 0.06, (at) => -8 + 11 * wave(2 * at)),
   };
 }
 
@@ -188,4 +231,10 @@ export const CLIPS: readonly Clip[] = [
   { name: "idle", seconds: 2, rate: 15, pose: idle },
   { name: "walk", seconds: 1, rate: 60, pose: walk },
   { name: "attack", seconds: 1, rate: 60, pose: attack },
+];
+
+/** Clips with root motion, which are in a file of their own. */
+export const MOVES: readonly Clip[] = [
+  { name: "march", seconds: 1, rate: 60, pose: walk, stride: STRIDE },
+  { name: "run", seconds: 0.6, rate: 60, pose: run, stride: RUN_STRIDE },
 ];

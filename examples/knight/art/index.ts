@@ -1,7 +1,7 @@
-/** Writes the knight and his sword as GLB files. */
+/** Writes the knight, his sword and his moves as GLB files. */
 import { type Accessor, Document, type GLTF, type Node, NodeIO, type TypedArray } from "@gltf-transform/core";
 import { knightParts, swordParts } from "./body.js";
-import { CLIPS, type Clip } from "./clips.js";
+import { CLIPS, type Clip, MOVES } from "./clips.js";
 import { joinParts, tidy } from "./mesh.js";
 import { applyPose } from "./pose.js";
 import type { Part } from "./shapes.js";
@@ -31,7 +31,8 @@ function addModel(file: Document, name: string, parts: readonly Part[]): Node {
   return node;
 }
 
-function addSkeleton(file: Document, model: Node): Map<string, Node> {
+/** Without a model, the skin only marks the nodes as joints. */
+function addSkeleton(file: Document, model?: Node): Map<string, Node> {
   const bones = Object.values(createSkeleton());
   const nodes = new Map<string, Node>();
   const inverses = bones.flatMap((bone) => bone.matrixWorld.clone().invert().toArray().map(tidy));
@@ -46,11 +47,15 @@ function addSkeleton(file: Document, model: Node): Map<string, Node> {
     nodes.set(name, node);
     skin.addJoint(node);
   }
-  model.setSkin(skin);
+  model?.setSkin(skin);
   return nodes;
 }
 
-function addClip(file: Document, nodes: Map<string, Node>, { name, seconds, rate, pose }: Clip): void {
+function addClip(
+  file: Document,
+  nodes: Map<string, Node>,
+  { name, seconds, rate, pose, stride }: Clip,
+): void {
   const times = Array.from({ length: seconds * rate + 1 }, (_, key) => key / rate);
   const frames = times.map((time) => {
     const bones = createSkeleton();
@@ -67,6 +72,13 @@ function addClip(file: Document, nodes: Map<string, Node>, { name, seconds, rate
   };
   const places = frames.flatMap(({ hips }) => hips.position.toArray());
   addTrack("hips", "translation", places);
+  if (stride !== undefined) {
+    addTrack(
+      "root",
+      "translation",
+      times.flatMap((time) => [0, 0, (stride * time) / seconds]),
+    );
+  }
   for (const bone of BONE_NAMES.filter((bone) => bone !== "root" && !bone.startsWith("handslot"))) {
     const turns = frames.flatMap((bones): number[] => bones[bone].quaternion.toArray());
     addTrack(bone, "rotation", turns);
@@ -82,6 +94,16 @@ export async function knightModels(): Promise<Record<string, Uint8Array>> {
   }
   const sword = new Document();
   addModel(sword, "sword", swordParts());
+  const moves = new Document();
+  moves.getRoot().setDefaultScene(moves.createScene("knight"));
+  const joints = addSkeleton(moves);
+  for (const clip of MOVES) {
+    addClip(moves, joints, clip);
+  }
   const io = new NodeIO();
-  return { "knight.glb": await io.writeBinary(knight), "sword.glb": await io.writeBinary(sword) };
+  return {
+    "knight.glb": await io.writeBinary(knight),
+    "sword.glb": await io.writeBinary(sword),
+    "moves.glb": await io.writeBinary(moves),
+  };
 }
