@@ -19,6 +19,7 @@ import { ALL_BLANK, SceneBuilder } from "./plan/scene-builder.js";
 import type { Task } from "./raster/rasteriser.js";
 import { reframe } from "./raster/reframe.js";
 import { RasterPool } from "./raster-pool.js";
+import { stickFigure } from "./stick-figure.js";
 
 /** Options of `render` for a 3D model. */
 export interface RenderRigOptions extends ModelOptions, LookOptions, ShadowOptions, FrameRange, JobControls {
@@ -44,12 +45,13 @@ const DEFAULT_SIDE = 384;
 const FRAMING_SAMPLES = 48;
 
 export async function rigFrames(
-  rig: RigData,
+  given: RigData,
   format: OutputFormat,
   options: RenderRigOptions,
   host: BakeHost,
 ): Promise<FrameSource> {
   knownOptions(options, [...OWN_OPTIONS.split(" "), ...PICTURE_OPTIONS]);
+  const rig = given.meshes.length > 0 ? given : stickFigure(given);
   const fps = positive(options.fps ?? DEFAULT_FPS, "fps");
   const plays = loopsOf(format, options);
   const background = colorArgument(options.background ?? "transparent", "background");

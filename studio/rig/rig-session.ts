@@ -61,6 +61,7 @@ export class RigSession {
       names.set(bone, key);
       this.meshes.set(key, [...(this.meshes.get(key) ?? []), index]);
     }
+    this.showsBones.value = meshes.length === 0;
     this.clip.value = (clips.find(({ name }) => /^idle$/i.test(name)) ?? clips.at(0))?.name;
   }
 

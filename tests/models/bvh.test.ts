@@ -72,8 +72,8 @@ test("any order of channels turns the joints as in three.js", async () => {
   await fc.assert(property);
 });
 
-test("a position takes the place of its joint's offset", async () => {
-  const rig = await bvhRig(TEXT.replace("OFFSET 0 0 0", "OFFSET 0 90 0"));
+test("a position takes the place of its joint's offset, and the rest pose stands on the ground", async () => {
+  const rig = await bvhRig(TEXT.replace("OFFSET 0 0 0", "OFFSET 20 30 40"));
   expect([placeOf(posed(rig), "Hips"), placeOf(posed(rig, 0), "Hips")]).toEqual([
     [0, 0.9, 0],
     [0, 0.9, 0],

@@ -59,7 +59,7 @@ test.each([
     "a number in place of a name",
     edited('ShadingModel: "phong"', "ShadingModel: 4"),
     "malformed-file",
-    /wrong type/,
+    /"ShadingModel" in "Material" has a name that is not text/,
   ],
   [
     "a cycle",

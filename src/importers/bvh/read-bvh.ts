@@ -1,13 +1,13 @@
 import { quat, vec3 } from "gl-matrix";
 import { decodeText } from "../../codecs/text.js";
 import type { SourceFile } from "../../loader/source-file.js";
-import type { BoneSpec, TrackSpec } from "../../rig/data/spec.js";
+import type { TrackSpec } from "../../rig/data/spec.js";
 import type { RigData } from "../../rig/rig-data.js";
 import { buildRig } from "../model/build-rig.js";
 import { nameClips } from "../model/clip-names.js";
 import { TrackBuilder } from "../model/track-builder.js";
 import { guessTurn, guessUnit } from "./measure.js";
-import { type Bvh, type BvhJoint, parseBvh } from "./parse-bvh.js";
+import { type Bvh, type BvhChannel, type BvhJoint, parseBvh } from "./parse-bvh.js";
 
 const TURNS = [quat.rotateX, quat.rotateY, quat.rotateZ];
 
@@ -21,9 +21,8 @@ export function readBvh(file: SourceFile): RigData {
   const upright: Convert = (vector) =>
     turn ? (vec3.transformQuat(vector, vector, turn) as number[]) : vector;
   const inMetres: Convert = (vector) => upright(vec3.scale(vector, vector, unit) as number[]);
-  const bones = bvh.joints.map(
-    ({ name, parent, offset }): BoneSpec => ({ name, parent, translation: inMetres([...offset]) }),
-  );
+  const bones = bvh.joints.map(({ name, parent, offset }) => ({ name, parent, translation: inMetres([...offset]) }));
+  standOnGround(bones, bvh.joints);
   const step = millisecondsOf(bvh.frameSeconds);
   const clips = nameClips(bvh.frames > 0 ? [""] : [], file).map((name) => ({
     name,
@@ -31,6 +30,24 @@ export function readBvh(file: SourceFile): RigData {
     tracks: bvh.joints.flatMap((joint, bone) => tracksOf(joint, bone, bvh, step, { upright, inMetres })),
   }));
   return buildRig({ bones, clips }, "bvh", file);
+}
+
+/** The offset of a root that its channels place means nothing, and is often 0, which leaves the legs below the ground. */
+function standOnGround(bones: readonly { translation: number[] }[], joints: readonly BvhJoint[]): void {
+  // How far the lowest joint of each branch lies below its start.
+  const drops = joints.map(() => 0);
+  for (let bone = joints.length - 1; bone >= 0; bone--) {
+    const { parent, channels } = joints[bone];
+    if (parent >= 0) {
+      drops[parent] = Math.max(drops[parent], drops[bone] - bones[bone].translation[1]);
+    } else if (channels.some(isPosition)) {
+      bones[bone].translation = [0, drops[bone], 0];
+    }
+  }
+}
+
+function isPosition({ isRotation, axis }: BvhChannel): boolean {
+  return !isRotation && axis >= 0;
 }
 
 /** Files round the time of a frame: 0.008333 stands for 120 frames a second. */
@@ -47,7 +64,7 @@ function tracksOf(
   { upright, inMetres }: Record<string, Convert>,
 ): TrackSpec[] {
   const turns = channels.filter(({ isRotation }) => isRotation);
-  const moves = channels.filter(({ isRotation, axis }) => !isRotation && axis >= 0);
+  const moves = channels.filter(isPosition);
   const [translations, rotations] = [
     new TrackBuilder(bone, "translation"),
     new TrackBuilder(bone, "rotation"),

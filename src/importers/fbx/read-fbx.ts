@@ -1,4 +1,4 @@
-import { CelworkError, messageOf, throwIfAborted } from "../../base/errors.js";
+import { throwIfAborted } from "../../base/errors.js";
 import { listNames } from "../../base/suggest.js";
 import { decodeText } from "../../codecs/text.js";
 import type { SourceFile } from "../../loader/source-file.js";
@@ -26,16 +26,7 @@ export async function readFbx(file: SourceFile): Promise<RigData> {
   const document = isBinaryFbx(file.bytes)
     ? parseBinary(file.bytes, budget)
     : parseAscii(decodeText(file.bytes, file.warnOnce), budget, file.warnOnce);
-  try {
-    return buildRig(await readScene(new FbxScene(document, budget, file)), "fbx", file);
-  } catch (cause) {
-    // The library takes the types of a file's values on trust.
-    if (!(cause instanceof TypeError)) {
-      throw cause;
-    }
-    const reason = `a record holds a value of the wrong type (${messageOf(cause)}); export the file again`;
-    throw new CelworkError("malformed-file", reason, { cause });
-  }
+  return buildRig(await readScene(new FbxScene(document, budget, file)), "fbx", file);
 }
 
 async function readScene(scene: FbxScene): Promise<RigSpec> {

@@ -16,8 +16,12 @@ import {
 } from "@babylonjs/loaders/FBX/types/fbxTypes.js";
 import { CelworkError } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
+import { quote } from "../../base/suggest.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { type Budget, kindOf } from "./document.js";
+
+/** Records whose first value is a name. */
+const NAMED = new Set(["Take", "Model", "Channel", "Shape", "ShadingModel"]);
 
 export interface FbxObject {
   readonly id: number;
@@ -44,6 +48,7 @@ export class FbxScene {
       const reason = `it has no ${objects ? "Connections" : "Objects"} section, so the file is cut off; copy or export it again`;
       throw new CelworkError("malformed-file", reason);
     }
+    checkNames(document.nodes, "");
     this.map = resolveConnections(document);
     this.templates = extractPropertyTemplates(document);
     this.byChild = groupBy(this.map.connections, ({ childId }) => childId);
@@ -92,6 +97,23 @@ export class FbxScene {
       }
     }
     return objects;
+  }
+}
+
+/** The library takes it on trust that a name is text. */
+function checkNames(records: readonly FBXNode[], parent: string): void {
+  for (const { name, properties, children } of records) {
+    let [from, to] = [0, 0];
+    if (parent === "Objects" || properties[0]?.value === "ShadingModel") {
+      [from, to] = [1, parent === "Objects" ? 3 : 5];
+    } else if (NAMED.has(name)) {
+      to = 1;
+    }
+    if (to > 0 && properties.slice(from, to).some(({ value }) => typeof value !== "string")) {
+      const reason = `a record ${quote(name)} in ${quote(parent)} has a name that is not text; export the file again`;
+      throw new CelworkError("malformed-file", reason);
+    }
+    checkNames(children, name);
   }
 }
 
