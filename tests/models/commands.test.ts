@@ -8,11 +8,12 @@ import { folderWith } from "../loading/support.js";
 import { avatar, bvhText, fbxWith, hero } from "./support.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-const folder = () => folderWith({
-  "hero.fbx": fbxWith(hero).binary(),
-  "walk.bvh": bvhText(),
-  "doll.vrm": avatar("0.x").glb(),
-})();
+const folder = () =>
+  folderWith({
+    "hero.fbx": fbxWith(hero).binary(),
+    "walk.bvh": bvhText(),
+    "doll.vrm": avatar("1.0").glb(),
+  })();
 const run = (line, cwd = folder()) =>
   spawnSync(process.execPath, [MAIN, ...line.split(" ")], { cwd, encoding: "utf8" });
 
@@ -27,7 +28,7 @@ test.each([
     clips: [{ name }],
   });
   const [first, later] = [0, 50].map((time) => {
-    expect(run(`render ${file} --at ${time} --size 64x64 --heading 80 -o ${time}.png`, cwd).stderr).toBe("");
+    expect(run(`render ${file} --at ${time} --size 64x64 --heading 60 -o ${time}.png`, cwd).stderr).toBe("");
     return decode(readFileSync(join(cwd, `${time}.png`))).data;
   });
   expect(later).not.toEqual(first);

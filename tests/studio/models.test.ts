@@ -11,7 +11,11 @@ test("an FBX opens with the texture that lies in its folder, and so do a chosen 
   const page = await folder.open("crate.fbx", files);
   await titled(page, "crate.fbx");
   await told(page, 'so "textures/wood.png" was used');
-  await openFiles(page, { name: "Jump.fbx", mimeType: "application/octet-stream", buffer: fbxWith(hero).ascii() });
+  await openFiles(page, {
+    name: "Jump.fbx",
+    mimeType: "application/octet-stream",
+    buffer: fbxWith(hero).ascii(),
+  });
   await titled(page, "Jump.fbx");
   await page.getByText("Jump", { exact: true }).first().waitFor();
   await openFiles(page, folder.at("walk.bvh"));

@@ -21,7 +21,11 @@ export function readBvh(file: SourceFile): RigData {
   const upright: Convert = (vector) =>
     turn ? (vec3.transformQuat(vector, vector, turn) as number[]) : vector;
   const inMetres: Convert = (vector) => upright(vec3.scale(vector, vector, unit) as number[]);
-  const bones = bvh.joints.map(({ name, parent, offset }) => ({ name, parent, translation: inMetres([...offset]) }));
+  const bones = bvh.joints.map(({ name, parent, offset }) => ({
+    name,
+    parent,
+    translation: inMetres([...offset]),
+  }));
   standOnGround(bones, bvh.joints);
   const step = millisecondsOf(bvh.frameSeconds);
   const clips = nameClips(bvh.frames > 0 ? [""] : [], file).map((name) => ({
