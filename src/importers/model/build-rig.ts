@@ -36,6 +36,6 @@ function byNames({ bones, meshes = [], clips = [] }: RigSpec): Locate {
       const moved = track && `, ${tracks[Number(track)].property} of ${node(tracks[Number(track)].bone)}`;
       return [`clip ${quote(name)}${moved ?? ""}`, field];
     }
-    return list ? [node(list === "bones" ? index : meshes[Number(index)].bone), field] : ["the model", place];
+    return list ? [node(list === "bones" ? index : meshes[Number(index)].bone), field] : [place, ""];
   };
 }
