@@ -14,7 +14,7 @@ export function humanoidOf(rig: RigParts): HumanoidBones | undefined {
   }
   const [, spine, ...above] = body.spine;
   const [upperChest, chest] = above.length > 1 ? above.toReversed() : [undefined, above[0]];
-  const trunk = { hips: body.hips, spine, chest, upperChest, neck: body.neck.slice(1, -1)[0] };
+  const trunk = { spine, chest, upperChest, neck: body.neck.slice(1, -1)[0] };
   const all = { ...trunk, ...roles, hips: body.hips };
   return Object.freeze(Object.fromEntries(Object.entries(all).filter(([, bone]) => bone !== undefined)));
 }
