@@ -4,7 +4,7 @@ import { clamp, type Point, type Rect } from "../base/geometry.js";
 import { CompiledAnimation, type OwnClip } from "../compile/compiled-animation.js";
 import type { Damage } from "../draw/damage.js";
 import { DrawList } from "../draw/draw-list.js";
-import {  makeFootprint } from "../draw/footprint.js";
+import { makeFootprint } from "../draw/footprint.js";
 import { boundsOf, drawnAlpha, type HitOptions, readHit } from "../draw/hit-test.js";
 import type { Renderer } from "../draw/renderer.js";
 
@@ -19,7 +19,7 @@ import type { LayerOptions } from "../playback/layer-options.js";
 import type { LocalClock } from "../playback/local-clock.js";
 import { changeSchedule } from "../playback/mixer.js";
 import { Playback } from "../playback/playback.js";
-import { type Crossfade,  ROW_LENGTH } from "../playback/playhead.js";
+import { type Crossfade, ROW_LENGTH } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import { ALPHA, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../pose/place-layers.js";
 import type { PlayerEvents } from "../time/events.js";
@@ -41,12 +41,12 @@ import {
 import { reparent } from "./reparent.js";
 import { changeData, takeUpEdits } from "./rescheduling.js";
 import { holdFor, makeClocks, passOnPace, release, retimeSubtree } from "./retiming.js";
-import { drawAlone, ownSceneOf } from "./standalone.js";
 import type { Scene } from "./scene.js";
 import { describeShowing, type Showing } from "./showing.js";
 import { type Skeletal, skeletonOf } from "./skeletal.js";
 import type { Space } from "./space.js";
 import { Extras, Z } from "./sprite.js";
+import { drawAlone, ownSceneOf } from "./standalone.js";
 
 /**
  * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
@@ -249,12 +249,12 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     this.catchUp();
     this.takeUpEdits();
     if (compiled !== this.compiled) {
-changeData(this, this.layers, compiled);
-this.renewSprings();
-}
-}
+      changeData(this, this.layers, compiled);
+      this.renewSprings();
+    }
+  }
 
-/**
+  /**
    * Changes one layer for this player alone, in every clip that has a layer of that name or index, or one slot of its
    * skeleton. `null` undoes it.
    * @example card.override("face", { cell: 12 });
@@ -429,9 +429,9 @@ this.renewSprings();
   /** Draws a player that is not on a stage. */
   draw(renderer: Renderer, options: PlayerDrawOptions = {}): void {
     drawAlone(this, renderer, options);
-}
+  }
 
-/** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
+  /** Leaves its stage, lets go of what is attached, drops its listeners and stops for good. The data stays usable. */
   override dispose(): void {
     for (const layer of this.layers) {
       layer.dispose();
@@ -494,9 +494,9 @@ this.renewSprings();
   /** @internal */
   override passOnPace(): void {
     passOnPace(this);
-}
+  }
 
-/**
+  /**
    * Its `x, y` in the world. NaN while it is on no stage, or on a socket that does not show.
    * @internal
    */
@@ -516,9 +516,9 @@ this.renewSprings();
   ownScene(method: string): Scene<Player> {
     this.checkAlive();
     return ownSceneOf<Player>(this, method);
-}
+  }
 
-/** @internal */
+  /** @internal */
   override catchUp(): void {
     if (this.extras?.follower !== undefined) {
       following.catchUp(this, this.extras, this.extras.follower);

@@ -1,22 +1,27 @@
 // How a sprite goes on from the same time when its data is swapped or edited.
-import type { DataInUse } from "./data-in-use.js";
+
 import { CompiledAnimation, type OwnClip } from "../compile/compiled-animation.js";
 import { type Cue, cueOf } from "../playback/cue.js";
 import { changeSchedule, restart, stop } from "../playback/mixer.js";
 import { nowOf, positionAt, STOPPED } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
+import type { DataInUse } from "./data-in-use.js";
 import type { Sprite } from "./sprite.js";
 
 /** Gives a player and its layers other data. A layer stops if that lacks its clip. */
-export function changeData(player: Sprite & { readonly clock: { readonly data: DataInUse } | undefined }, layers: readonly Sprite[], other: CompiledAnimation): void {
-for (const sprite of [player, ...layers]) {
-player.clock?.data.countUser(other.document, 1);
-player.clock?.data.countUser(sprite.schedule.firstClip.animation.document, -1);
-if (sprite !== player && !other.plays(sprite.schedule.played)) {
-stop(sprite);
-}
-swapData(sprite, other);
-}
+export function changeData(
+  player: Sprite & { readonly clock: { readonly data: DataInUse } | undefined },
+  layers: readonly Sprite[],
+  other: CompiledAnimation,
+): void {
+  for (const sprite of [player, ...layers]) {
+    player.clock?.data.countUser(other.document, 1);
+    player.clock?.data.countUser(sprite.schedule.firstClip.animation.document, -1);
+    if (sprite !== player && !other.plays(sprite.schedule.played)) {
+      stop(sprite);
+    }
+    swapData(sprite, other);
+  }
 }
 
 /** Takes the same cues if they lead to the clip that shows, or else that clip alone, or else starts the default one. */

@@ -19,18 +19,18 @@ export function makeClocks(sprite: Sprite): ClockPair {
 
 /** Gives a sprite's inner clock its speed and its pause, unless those are only for its clip. */
 export function passOnPace(sprite: Sprite & { readonly speed: number }): void {
-const { extras } = sprite;
-const inner = extras?.clocks?.inner;
-if (inner === undefined) {
-return;
-}
-const speed = extras?.paces === "all" ? Math.abs(sprite.speed) : 1;
-const isPaused = extras?.paces === "all" && (sprite.flags & HOLDS_ALL) !== 0;
-if (inner.speed !== speed || inner.isPaused !== isPaused) {
-inner.speed = speed;
-inner.isPaused = isPaused;
-retimeSubtree(sprite);
-}
+  const { extras } = sprite;
+  const inner = extras?.clocks?.inner;
+  if (inner === undefined) {
+    return;
+  }
+  const speed = extras?.paces === "all" ? Math.abs(sprite.speed) : 1;
+  const isPaused = extras?.paces === "all" && (sprite.flags & HOLDS_ALL) !== 0;
+  if (inner.speed !== speed || inner.isPaused !== isPaused) {
+    inner.speed = speed;
+    inner.isPaused = isPaused;
+    retimeSubtree(sprite);
+  }
 }
 
 /** Has a pair of clocks stand still for at least so many milliseconds from now. The caller is to retime them. */

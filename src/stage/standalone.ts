@@ -22,7 +22,11 @@ interface Drawn {
 export function ownSceneOf<Member extends Movable<Member>>(player: Member, method: string): Scene<Member> {
   const { clock, space, parent } = player;
   if (clock?.isStage || space?.node !== undefined || parent !== undefined) {
-    const [state, owner] = clock?.isStage ? ["on a stage", "the stage's"] : parent === undefined ? ["in a group", "a stage's"] : ["attached", "its parent's"];
+    const [state, owner] = clock?.isStage
+      ? ["on a stage", "the stage's"]
+      : parent === undefined
+        ? ["in a group", "a stage's"]
+        : ["attached", "its parent's"];
     throw new CelworkError("invalid-argument", `this player is ${state}; call ${owner} ${method} instead`);
   }
   const scene = clock ?? new Scene<Member>({ left: -FAR, top: -FAR, right: FAR, bottom: FAR }, false);
