@@ -55,7 +55,7 @@ export class BakeForm {
 
   bake(controls: JobControls): Promise<BakeResult> {
     const { atlas, clips, normals } = this.output.all.peek();
-    const sockets = this.session.sockets.peek().map(({ name }) => name);
+    const sockets = this.session.socketNames();
     // The editor has no use for normal maps, and would not save them.
     const files = { ...this.pages.all.peek(), format: atlas?.format, normals: atlas && normals };
     return bake(this.session.rig, this.name, { ...this.shared(), ...files, clips, sockets, ...controls });

@@ -64,7 +64,7 @@ export function drawSockets(
   { project, player, diameter }: Sight,
   session: RigSession,
 ): void {
-  for (const { name } of session.showsSockets.peek() ? session.sockets.peek() : []) {
+  for (const name of session.showsSockets.peek() ? session.socketNames() : []) {
     const matrix = player.socketMatrix(name);
     const origin = matrix.subarray(12, 15);
     for (const [axis, color] of AXES.entries()) {

@@ -35,6 +35,8 @@ export class RigSession {
   /** The selected bone's index. */
   readonly bone = signal<number | undefined>(undefined);
   readonly sockets = signal<readonly Socket[]>([]);
+  /** The names of the sockets that the model's sidecar gives. They are edited there. */
+  readonly sidecarSockets: readonly string[];
   /** Keys of `meshes`. */
   readonly hidden = signal<readonly string[]>([]);
   readonly inPlace = signal(false);
@@ -55,6 +57,7 @@ export class RigSession {
 
   constructor(readonly rig: RigData) {
     const { clips, meshes, bones } = rig;
+    this.sidecarSockets = rig.sockets;
     const names = new Map<number, string>();
     for (const [index, { bone, name }] of meshes.entries()) {
       const key = names.get(bone) ?? freeName(bones[bone]?.name || name || "mesh", [...this.meshes.keys()]);
@@ -73,6 +76,11 @@ export class RigSession {
     if (clip === undefined) {
       this.clock.pause();
     }
+  }
+
+  /** Those of the sidecar, and those that were set up here. */
+  socketNames(): string[] {
+    return [...new Set([...this.sidecarSockets, ...this.sockets.peek().map(({ name }) => name)])];
   }
 
   boneName(bone: number): string {
@@ -140,6 +148,6 @@ export class RigSession {
   }
 
   private isTaken(wanted: string): boolean {
-    return [...this.sockets.peek(), ...this.rig.bones].some(({ name }) => name === wanted);
+    return this.socketNames().includes(wanted) || this.rig.bones.some(({ name }) => name === wanted);
   }
 }

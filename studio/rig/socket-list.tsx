@@ -21,6 +21,9 @@ export function SocketList({ session }: { readonly session: RigSession }): JSX.E
           <Plus size={16} aria-hidden /> Add socket
         </button>
       </div>
+      {session.sidecarSockets.length > 0 && (
+        <p class="rig-empty">From the sidecar: {session.sidecarSockets.join(", ")}</p>
+      )}
       {sockets.map((socket, index) => (
         // Keyed by place, so that a field keeps the focus when its socket is renamed.
         <SocketCard key={index} session={session} socket={socket} />

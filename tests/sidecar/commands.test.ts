@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { Model } from "../gltf/support.js";
 import { HIT, project, scratchFolder, sheetOf } from "./support.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
@@ -50,6 +51,31 @@ test("--new starts one with the import options, which other commands then need n
     expect(run(`${command} a.png --no-sidecar -o a.png.cel.json --force`).text).toMatch(/this is a sidecar/);
   }
   expect(readFileSync(join(folder, "a.png.cel.json"), "utf8")).toBe(text);
+}, 60_000);
+
+test("compile applies one to baked sprites, whose model has its own", () => {
+  const folder = scratchFolder();
+  const write = (name, json) => writeFileSync(join(folder, "art", name), JSON.stringify(json));
+  mkdirSync(join(folder, "art"));
+  writeFileSync(join(folder, "art/arm.glb"), new Model().glb());
+  write("arm.glb.cel.json", { sidecar: 1, sockets: { grip: { bone: "tip" } } });
+  const settings = {
+    model: "arm.glb",
+    size: [16, 16],
+    directions: 1,
+    heading: 90,
+    frames: 2,
+    sockets: ["grip"],
+  };
+  write("arm.bake.json", { celwork: "bake", version: 1, ...settings });
+  const typesAfterCompile = () => {
+    expect(celwork(folder, "compile art -o out").text).not.toContain("error");
+    return readFileSync(join(folder, "out/arm.d.ts"), "utf8");
+  };
+  expect(typesAfterCompile()).toContain('"grip"');
+  write("arm.bake.json.cel.json", { sidecar: 1, clips: { slide: { frames: { 1: HIT } } } });
+  expect(typesAfterCompile()).toContain('"hit"');
+  expect(readFileSync(join(folder, "art/arm.bake.json.cel.json"), "utf8")).toContain('"seen"');
 }, 60_000);
 
 test("faults are laid to the right file: a graph's to the sidecar, and the art's to the art", () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { Model } from "../gltf/support.js";
 import { bytesOf } from "../loading/support.js";
 import { asepriteOf, HIT, sheetOf } from "../sidecar/support.js";
 import { useSharedFolder } from "./shared-folder.js";
@@ -42,6 +43,12 @@ test("a sidecar that appears while its art is open is taken up, and what does no
   await told(page, "Reloaded late.aseprite");
   await page.getByText('the art has no clip "attack"').waitFor();
   expect((await folder.saved("late.cel.json")).anchor).toEqual([3, 4]);
+});
+
+test("a model shows the sockets of its sidecar", async () => {
+  const sidecar = { sidecar: 1, sockets: { grip: { bone: "tip" } } };
+  const page = await folder.open("arm.glb", { "arm.glb": new Model().glb(), "arm.glb.cel.json": sidecar });
+  await page.getByRole("region", { name: "Sockets" }).getByText("From the sidecar: grip").waitFor();
 });
 
 test("the server opens a sidecar as its art", async () => {

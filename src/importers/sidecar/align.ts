@@ -93,7 +93,7 @@ class Aligner implements Alignment {
       const scores = present.map((to) => this.alike(from, to));
       const best = scores.reduce((most, score) => Math.max(most, score), 0);
       const pair: Pair = [from, present[scores.indexOf(best)]];
-      if (best >= RETOUCHED && this.leadOf(pair, earlier, present) >= CLEAR_LEAD) this.join(pair);
+      if (best >= RETOUCHED && this.leads(pair, earlier, present, CLEAR_LEAD)) this.join(pair);
     }
   }
 
@@ -119,7 +119,7 @@ class Aligner implements Alignment {
         : [earlier.filter((from) => this.now[from] < 0), present.filter((to) => this.was[to] < 0)];
       for (const pair of pairs) {
         const isWeak =
-          !isEven && (this.alike(...pair) < UNRELATED || this.leadOf(pair, gone, added) < SMALL_LEAD);
+          !isEven && (this.alike(...pair) < UNRELATED || !this.leads(pair, gone, added, SMALL_LEAD));
         if (isStrange || isWeak) this.guesses.add(pair[0]);
       }
     }
@@ -129,13 +129,20 @@ class Aligner implements Alignment {
     return similarity(this.earlier[from], this.present[to]);
   }
 
-  /** By how much a pair is more alike than either frame is with any of its rivals. */
-  private leadOf([from, to]: Pair, earlier: readonly number[], present: readonly number[]): number {
+  /** Whether a pair is more alike than either frame is with any rival: by `least`, and by more the more the two differ. */
+  private leads(
+    [from, to]: Pair,
+    earlier: readonly number[],
+    present: readonly number[],
+    least: number,
+  ): boolean {
     const rivals = [
       ...earlier.map((other) => (other === from ? 0 : this.alike(other, to))),
       ...present.map((other) => (other === to ? 0 : this.alike(from, other))),
     ];
-    return this.alike(from, to) - rivals.reduce((most, score) => Math.max(most, score), 0);
+    const own = this.alike(from, to);
+    const best = rivals.reduce((most, score) => Math.max(most, score), 0);
+    return own - best >= Math.max(least, 0.75 * (1 - own));
   }
 
   private *stretches(): Generator<Stretch> {

@@ -1,10 +1,10 @@
 import type { Node } from "jsonc-parser";
-import { CelworkError } from "../../base/errors.js";
+import { CelworkError, throwFaults } from "../../base/errors.js";
 import type { Sidecar } from "../../loader/sidecar/sidecar.js";
 import { AnimationData } from "../../model/animation-data.js";
 import { indexClips } from "../../model/clip-index.js";
 import { type ResolvedAnimation, resolveAnimation } from "../../model/resolve-animation.js";
-import { ANIMATION_ENTRIES, CLIP_ENTRIES } from "../../model/schema/animation.js";
+import { ANIMATION_ENTRIES } from "../../model/schema/animation.js";
 import { inOrder } from "../../model/schema/tidy.js";
 import { Scope } from "../../model/scope.js";
 import type { AnimationSpec, ClipSpec } from "../../model/spec.js";
@@ -137,16 +137,14 @@ function resolveWith(
   sidecar: Sidecar,
 ): ResolvedAnimation {
   const known = new Set(earlier.spec.clips);
-  const tidy = (clip: ClipSpec): ClipSpec =>
-    known.has(clip) ? clip : JSON.parse(JSON.stringify(inOrder(clip, CLIP_ENTRIES)));
-  const spec = inOrder({ ...top, clips: clips.map(tidy) }, ANIMATION_ENTRIES);
   const scope = Scope.root();
   try {
-    // It checks the limits on counts.
-    scope.at("clips").parse(
-      ANIMATION_ENTRIES.clips,
-      spec.clips.map((clip) => (known.has(clip) ? { name: clip.name, layers: [] } : clip)),
-    );
+    // The schema checks the limits on counts, and puts fields in order. Clips that are unchanged need neither.
+    const stubs = clips.map((clip) => (known.has(clip) ? { name: clip.name, layers: [] } : clip));
+    const parsed = scope.at("clips").parse(ANIMATION_ENTRIES.clips, stubs);
+    throwFaults(scope.faults);
+    const checked = clips.map((clip, index) => (known.has(clip) ? clip : parsed[index]));
+    const spec = inOrder({ ...top, clips: checked }, ANIMATION_ENTRIES);
     return resolveAnimation(spec, earlier.bitmaps, scope, earlier, earlier.easings);
   } catch (error) {
     const faults = error instanceof CelworkError ? error.faults : [];

@@ -187,7 +187,10 @@ export class Follower {
     return followed.map(({ key, isAmbiguous }, index) => {
       let unique = key;
       // Two names of one object must differ, even where they have come to mean the same frames.
-      while (name !== TAKEN && keys.size === keys.add(unique).size) unique += " ";
+      while (name !== TAKEN && keys.size === keys.add(unique).size) {
+        unique += " ";
+        this.spend(1);
+      }
       if (unique !== written[index]) this.edit(paths[index], nodes[index], unique);
       const parts = parseKey(key) as KeyPart[];
       for (const reason of describeDoubts(parts, count, isAmbiguous)) this.sidecar.warn(paths[index], reason);
@@ -226,7 +229,7 @@ function describeDoubts(parts: readonly KeyPart[], count: number, isAmbiguous: b
         ? `there is no frame ${beyond.to}: the clip has ${plural(count, "frame")}, counted from 0`
         : 'this clip has keys in place of frames; give "events" with times, and put sockets and boxes on bones'),
     guessed.length > 0 &&
-      `the art changed too much to be sure that this is frame ${guessed.slice(0, 20).join(", ")}; check it, and write the number without a "?"`,
+      `the art changed too much to be sure that this is frame ${guessed.slice(0, 20).join(", ")}; check it, and remove the "?" that an update puts after the number`,
     isAmbiguous &&
       "both this number and the clip's frames have changed since they were last seen together; it counts the frames as they are now",
   ];

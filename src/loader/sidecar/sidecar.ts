@@ -38,7 +38,7 @@ export class Sidecar {
     this.tree = parseTree(text, [], { allowTrailingComma: true }) as Node;
     this.index(this.tree, this.root);
     const json = getNodeValue(this.tree);
-    if (json?.sidecar > SIDECAR_VERSION) {
+    if (typeof json?.sidecar === "number" && json.sidecar > SIDECAR_VERSION) {
       const reason = `the sidecar has version ${json.sidecar}, and this Celwork reads up to version ${SIDECAR_VERSION}`;
       this.fail([{ code: "unsupported-format", reason: `${reason}; upgrade Celwork`, place: "sidecar" }]);
     }

@@ -95,7 +95,14 @@ async function load(
   const location = locationOf(settings.source, candidate.path);
   if (kind === "bake") {
     const { bakeInMemory } = await import("../bake-settings.js");
-    return bakeInMemory(location, { allow, signal, platform });
+    const baked = await bakeInMemory(location, { allow, signal, platform });
+    return openSource({ location }, platform, { allow, signal }, async (opened) => {
+      if (opened.sidecar === undefined) return baked;
+      onOpened(opened);
+      const { applySidecar } = await import("../../importers/sidecar/apply.js");
+      const data = await applySidecar(baked.data, opened.sidecar);
+      return { data, warnings: [...baked.warnings, ...opened.sidecar.warnings] };
+    });
   }
   if (kind === "model") {
     // It is read only to learn which images are its textures.
