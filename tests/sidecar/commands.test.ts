@@ -72,9 +72,9 @@ test("compile applies one to baked sprites, whose model has its own", () => {
     expect(celwork(folder, "compile art -o out").text).not.toContain("error");
     return readFileSync(join(folder, "out/arm.d.ts"), "utf8");
   };
-  expect(typesAfterCompile()).toContain('"grip"');
+  expect(typesAfterCompile()).toContain("socket: 'grip'");
   write("arm.bake.json.cel.json", { sidecar: 1, clips: { slide: { frames: { 1: HIT } } } });
-  expect(typesAfterCompile()).toContain('"hit"');
+  expect(typesAfterCompile()).toContain("box: 'hit'");
   expect(readFileSync(join(folder, "art/arm.bake.json.cel.json"), "utf8")).toContain('"seen"');
 }, 60_000);
 
