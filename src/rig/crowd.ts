@@ -1,5 +1,6 @@
 import { knownOptions, whole } from "../base/arguments.js";
 import { CelworkError, plural } from "../base/errors.js";
+import { takeChange } from "./character.js";
 import { CompiledRig } from "./compiled-rig.js";
 import { RIG_LIMITS } from "./data/checks.js";
 import { RigClock } from "./rig-clock.js";
@@ -106,7 +107,7 @@ export class Crowd {
     const { matrixCount, morphCount } = this.rig;
     for (let index = 0; index < members.length; index++) {
       const player = members[index];
-      if (player?.takeChange(this.clock)) {
+      if (player !== undefined && takeChange(player, this.clock)) {
         // Constraints run the game's code, which may throw or dispose of the player.
         try {
           const results = player.pose();

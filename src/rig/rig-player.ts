@@ -6,6 +6,7 @@ import { Playback } from "../playback/playback.js";
 import type { Crossfade } from "../playback/playhead.js";
 import type { Schedule } from "../playback/schedule.js";
 import type { RigEvents } from "../time/events.js";
+import { addSteps, moveToClock } from "./character.js";
 import { CompiledRig, type PlayableClip } from "./compiled-rig.js";
 import { BonePoseConstraint } from "./constraints/bone-pose.js";
 import { addConstraint, NO_CONSTRAINTS, poseConstrained } from "./constraints/constraint-list.js";
@@ -26,7 +27,7 @@ import { RIG_LIMITS } from "./data/checks.js";
 import type { BoneKey, Numbers, RigTransform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
 import { findRoot } from "./find-root.js";
-import { type Results, StepKind } from "./kernel/poser.js";
+import type { Results } from "./kernel/poser.js";
 import type { SkinnedVertices } from "./kernel/skinner.js";
 import { setPlacement } from "./placement.js";
 import { boundsOfPose, type RigBounds, verticesFor } from "./posed-meshes.js";
@@ -216,7 +217,7 @@ export class RigPlayer extends Playback<RigEvents> {
     }
     const clock = this.clock ?? new RigClock();
     if (this.clock === undefined) {
-      this.moveToClock(clock);
+      moveToClock(this, clock);
     }
     clock.update(time);
   }
@@ -281,7 +282,7 @@ export class RigPlayer extends Playback<RigEvents> {
     this.attachments ??= new Attachments();
     this.attachments.children.add(child);
     if (child.crowdIndex < 0) {
-      child.moveToClock(this.clock);
+      moveToClock(child, this.clock);
     }
   }
 
@@ -290,7 +291,7 @@ export class RigPlayer extends Playback<RigEvents> {
     if (unlink<RigPlayer>(this)) {
       this.touch();
       if (this.crowdIndex < 0) {
-        this.moveToClock(undefined);
+        moveToClock(this, undefined);
       }
     }
   }
@@ -312,27 +313,14 @@ export class RigPlayer extends Playback<RigEvents> {
       this.clock?.vacate?.(this.crowdIndex);
     }
     this.crowdIndex = -1;
-    this.moveToClock(undefined);
+    moveToClock(this, undefined);
     super.dispose();
   }
 
   /** @internal */
   join(clock: RigClock, crowdIndex: number): void {
     this.crowdIndex = crowdIndex;
-    this.moveToClock(clock);
-  }
-
-  /**
-   * Whether its pose may have changed since this was last asked. A socket, a target or the ground may move at any time.
-   * @internal
-   */
-  takeChange(clock: RigClock): boolean {
-    let hasChanged =
-      clock.takeChange(this) || this.attachments?.parent !== undefined || this.constraints.length > 0;
-    for (let index = 0; index < this.ownLayers.length; index++) {
-      hasChanged = clock.takeChange(this.ownLayers[index]) || hasChanged;
-    }
-    return hasChanged;
+    moveToClock(this, clock);
   }
 
   /** @internal */
@@ -348,23 +336,8 @@ export class RigPlayer extends Playback<RigEvents> {
     if (this.constraints.length > 0) {
       return poseConstrained(this, reader);
     }
-    this.addSteps(this.attachments === undefined ? this.matrix : this.placement(reader));
+    addSteps(this, this.attachments === undefined ? this.matrix : this.placement(reader));
     return this.compiled.poser.run();
-  }
-
-  /** @internal */
-  addSteps(matrix: Numbers): void {
-    const { compiled } = this;
-    const { poser } = compiled;
-    const root = this.trip?.root;
-    poser.begin(matrix);
-    compiled.addSamples(this, StepKind.Base, false, root);
-    if (root !== undefined) {
-      poser.addShift(root.bone);
-    }
-    for (let index = 0; index < this.ownLayers.length; index++) {
-      this.ownLayers[index].addSteps(root);
-    }
   }
 
   /**
@@ -400,21 +373,6 @@ export class RigPlayer extends Playback<RigEvents> {
   /** @internal */
   checkedName(clip: string | undefined): string {
     return this.compiled.checkName(clip);
-  }
-
-  /** Takes its layers along, and whatever is attached and in no crowd. */
-  private moveToClock(clock: RigClock | undefined): void {
-    for (const member of [this, ...this.ownLayers]) {
-      member.clock?.remove(member);
-      clock?.add(member);
-    }
-    clock?.watch(this, this.trip !== undefined);
-    this.trip?.countFromNow();
-    for (const child of this.attachments?.children ?? []) {
-      if (child.crowdIndex < 0) {
-        child.moveToClock(clock);
-      }
-    }
   }
 
   private socketWorld(name: string, reader?: object): number[] {

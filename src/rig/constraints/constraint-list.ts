@@ -1,4 +1,5 @@
 import { CelworkError } from "../../base/errors.js";
+import { addSteps, type Character } from "../character.js";
 import type { CompiledRig } from "../compiled-rig.js";
 import { RIG_LIMITS } from "../data/checks.js";
 import type { Numbers } from "../data/spec.js";
@@ -8,13 +9,10 @@ import type { FootPlacementConstraint } from "./foot-placement.js";
 import { ConstraintScratch, INPUTS } from "./scratch.js";
 
 /** What constraints need of their character. */
-export interface Constrained {
-  readonly compiled: CompiledRig;
+export interface Constrained extends Character {
   constraints: readonly Constraint[];
   /** Its matrix in the world. */
   placement(reader?: object): Numbers;
-  /** Gives the poser the steps of its clips and layers. */
-  addSteps(matrix: Numbers): void;
   touch(): void;
   checkAlive(): void;
 }
@@ -86,7 +84,7 @@ function sample(
   matrix: Numbers,
 ): Poser {
   const { poser } = player.compiled;
-  player.addSteps(matrix);
+  addSteps(player, matrix);
   poser.sample();
   for (let index = 0; index < list.length && list[index].stage === Stage.Bones; index++) {
     if (list[index].weight > 0) {
