@@ -73,7 +73,7 @@ test("info, sample, render and bake take --clips", async () => {
 
 test("--map takes pairs and files", async () => {
   const refused = await celwork("info unnamed.glb --clips actor.glb");
-  expect([refused.code, refused.stderr]).toEqual([1, expect.stringMatching(/actor\.glb.*leftUpperArm/s)]);
+  expect([refused.code, refused.stderr]).toEqual([2, expect.stringMatching(/actor\.glb.*leftUpperArm/s)]);
   const roles = ["left", "right"].flatMap((side) =>
     "UpperArm LowerArm Hand UpperLeg LowerLeg Foot"
       .split(" ")

@@ -37,7 +37,9 @@ export function plantFeet(source: Ground, target: Ground, place: (stance: Stance
     place(stance);
   };
   const settle = (share: number): void => {
-    const [left, right] = heights.map((height) => 1 - smoothstep(0, FREE / 2, (height - least) / length));
+    const [left, right] = goals.map(
+      (goal) => 1 - smoothstep(0, FREE, (goal - Math.min(...goals)) / scale / length),
+    );
     raise((share * (errorOf(0) * left + errorOf(1) * right)) / (left + right));
   };
 

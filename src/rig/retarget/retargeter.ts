@@ -35,6 +35,8 @@ export class Retargeter {
   /** Hands and feet that do not hang from their limbs, and where each is held to its limb. */
   private readonly pins = new Map<number, Point>();
   private readonly order: readonly number[];
+  /** The same, less the fingers, whose positions nothing needs. */
+  private readonly placed: readonly number[];
 
   constructor(
     private readonly source: Body,
@@ -58,6 +60,10 @@ export class Retargeter {
     const { order, bones } = tree.rig.skeleton;
     for (const bone of order) if (late.has(bones[bone].parent)) late.add(bone);
     this.order = order.toSorted((first, second) => Number(late.has(first)) - Number(late.has(second)));
+    const hands = new Set(
+      arms.flatMap(({ end }) => (end === undefined || this.pins.has(end) ? [] : tree.subtree(end).slice(1))),
+    );
+    this.placed = this.order.filter((bone) => !hands.has(bone));
   }
 
   tracksOf(clip: RigClip): Track[] {
@@ -140,7 +146,7 @@ export class Retargeter {
   /** Works out every position from the turns. The hips are moved by `shift`, on top of the root's `travel`. */
   private place(shift: Vector, travel: Vector, slides = [0, 0]): void {
     const { pose, hips, legs, up } = this.target;
-    for (const bone of this.order) {
+    for (const bone of this.placed) {
       const pin = this.pins.get(bone);
       if (!this.links.has(bone)) pose.turns[bone] = pose.parentTurn(bone);
       pose.place(bone);
