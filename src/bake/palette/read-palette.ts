@@ -18,7 +18,7 @@ export async function loadPalette(
   signal?: AbortSignal,
 ): Promise<number[]> {
   if (source instanceof Uint8Array) {
-    return inFile("the palette", () => readPalette(source, host));
+    return inFile("(bytes)", () => readPalette(source, host));
   }
   if (source instanceof URL || (typeof source === "string" && source !== "")) {
     return inFile(String(source), async () => readPalette(await host.read(source, signal), host));

@@ -18,7 +18,7 @@ import {
   tuple,
   wholeFrom,
 } from "../../model/schema/parts.js";
-import type { Schema } from "../../model/schema/text-forms.js";
+import { orNumeral, type Schema } from "../../model/schema/text-forms.js";
 import { BAKE_LIMITS } from "../limits.js";
 import { type BakeSettings, SETTINGS_VERSION } from "./spec.js";
 
@@ -110,7 +110,7 @@ export const OPTIONAL_FIELDS = {
 export const settingsSchema = fields({
   $schema: v.optional(text),
   celwork: v.literal("bake"),
-  version: v.literal(SETTINGS_VERSION, mustBe(String(SETTINGS_VERSION))),
+  version: orNumeral(v.literal(SETTINGS_VERSION, mustBe(String(SETTINGS_VERSION)))),
   model: name,
   ...Object.fromEntries(Object.entries(OPTIONAL_FIELDS).map(([key, [schema]]) => [key, v.optional(schema)])),
 }) as Schema<BakeSettings>;
