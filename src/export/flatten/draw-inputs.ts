@@ -124,7 +124,10 @@ export async function drawInputs<Clip>(
   }
 }
 
-/** The constant scale that all layers have, as those of an atlas drawn at twice its size have 0.5. Else 1. */
+/**
+ * The constant scale that all layers have, as those of an atlas drawn at twice its size have 0.5. Else 1.
+ * @internal
+ */
 export function baseScaleOf({ clips, spec }: ResolvedAnimation): number {
   // A child's scale multiplies its parent's.
   if (spec.skeleton || clips.some(({ layers }) => layers.some((layer) => layer.spec.parent !== undefined))) {
