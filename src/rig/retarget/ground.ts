@@ -1,7 +1,7 @@
 import { vec3 } from "gl-matrix";
 import type { Body } from "./body.js";
-import { type Vertex, vertexAt } from "./hulls.js";
-import { ORIGIN, type Vector } from "./vectors.js";
+import type { Vertex } from "./hulls.js";
+import { ORIGIN, rotate, type Vector } from "./vectors.js";
 
 /** A point that may touch the ground, and its level when it does. */
 interface Contact {
@@ -120,7 +120,15 @@ export class Ground {
   }
 
   private levelOf({ vertex }: Contact): number {
-    return vec3.dot(vertexAt(this.body.pose, vertex), this.body.up);
+    const { pose, up } = this.body;
+    let level = 0;
+    for (const { bone, offset, weight } of vertex) {
+      const from = pose.positions[bone];
+      const way = rotate(pose.turns[bone], offset);
+      level +=
+        weight * ((from[0] + way[0]) * up[0] + (from[1] + way[1]) * up[1] + (from[2] + way[2]) * up[2]);
+    }
+    return level;
   }
 
   private lowest(contacts: readonly Contact[]): number {

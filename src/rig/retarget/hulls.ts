@@ -39,17 +39,22 @@ export function hullsOf({ rig, positions }: Hierarchy): Vertex[][] {
     }
   }
   return found.map((hull) =>
-    hull.map(({ mesh, vertex }) =>
-      Array.from({ length: mesh.influences || 1 }, (_, influence) => {
-        const at = vertex * mesh.influences + influence;
-        const matrix = mesh.firstMatrix + (mesh.joints[at] ?? 0);
-        const bone = palette.bones[matrix];
-        return {
-          bone,
-          offset: minus(placeOf(mesh, vertex, matrix), positions[bone]),
-          weight: mesh.weights[at] ?? 1,
-        };
-      }).filter(({ weight }) => weight > 0),
-    ),
+    hull
+      .filter(
+        ({ mesh, vertex }, at) =>
+          hull.findIndex((other) => other.mesh === mesh && other.vertex === vertex) === at,
+      )
+      .map(({ mesh, vertex }) =>
+        Array.from({ length: mesh.influences || 1 }, (_, influence) => {
+          const at = vertex * mesh.influences + influence;
+          const matrix = mesh.firstMatrix + (mesh.joints[at] ?? 0);
+          const bone = palette.bones[matrix];
+          return {
+            bone,
+            offset: minus(placeOf(mesh, vertex, matrix), positions[bone]),
+            weight: mesh.weights[at] ?? 1,
+          };
+        }).filter(({ weight }) => weight > 0),
+      ),
   );
 }
