@@ -4,7 +4,7 @@ import type { CellGrid } from "../model/cell-grid.js";
 import type { PathSpec } from "../model/channel-spec.js";
 import type { cellSteps } from "../model/channel-steps.js";
 import type { keyCurve } from "../model/key-curve.js";
-import type { ReadyAnimation } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import type { Extent, StoredEasing, StoredOutline } from "../model/stored-tables.js";
 import type { ResolvedLayer } from "../model/timed-layer.js";
 import type { MarkKind } from "../tables/layer-table.js";

@@ -1,6 +1,6 @@
 import type { Bitmap } from "../image/bitmap.js";
 import { playlistSteps } from "../model/channel-steps.js";
-import type { ReadyAnimation } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import type { Sprite } from "../model/resolve-images.js";
 import type { LayerSpec } from "../model/spec.js";
 import type { StoredLayer, StoredTables } from "../model/stored-tables.js";

@@ -1,5 +1,6 @@
 import { CelworkError, messageOf } from "../base/errors.js";
-import { edits, PlayableData, type ReadyAnimation } from "../model/playable-data.js";
+import { edits, PlayableData } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import type { Art } from "../runtime/art.js";
 import { load as loadArt } from "../runtime/load.js";
 import { load } from "../web/load.js";

@@ -1,10 +1,6 @@
 import { CelworkError } from "../base/errors.js";
 import type { Json } from "../time/events.js";
-import type { ClipIndex } from "./clip-index.js";
-import type { ResolvedClip } from "./resolve-clip.js";
-import type { SpriteLibrary } from "./resolve-images.js";
-import type { AnimationSpec } from "./spec.js";
-import type { StoredTables } from "./stored-tables.js";
+import type { ReadyAnimation } from "./ready-animation.js";
 
 /** The names in some data. For compiled art, each is the union of those that exist, so that a wrong one is a type error. */
 export interface AnimationNames {
@@ -16,19 +12,6 @@ export interface AnimationNames {
   /** Layers, and a skeleton's slots. */
   readonly layer: string;
   readonly skin: string;
-}
-
-/**
- * All that playing needs of one version of some data. Nothing in it ever changes.
- * @internal
- */
-export interface ReadyAnimation {
-  readonly spec: AnimationSpec;
-  readonly library: SpriteLibrary;
-  readonly clips: readonly ResolvedClip[];
-  readonly index: ClipIndex;
-  /** Only compiled art has these worked out already. */
-  readonly extents?: StoredTables["extents"];
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Bitmap } from "../image/bitmap.js";
 import { checkLoops, indexClips } from "./clip-index.js";
 import { findNewField, withLeastVersion } from "./format-version.js";
 import { checkParents } from "./layer-parents.js";
-import type { ReadyAnimation } from "./playable-data.js";
+import type { ReadyAnimation } from "./ready-animation.js";
 import type { AddedEasings } from "./resolve-channels.js";
 import { resolveClip, warnOfLateEvents } from "./resolve-clip.js";
 import { ImageLibrary } from "./resolve-images.js";

@@ -34,15 +34,19 @@ export type { BlendOptions, PlayOptions, QueueOptions } from "../playback/cue.js
 export type { LayerOptions } from "../playback/layer-options.js";
 export type { PlayState } from "../playback/playback.js";
 export { CanvasRenderer, type CanvasRendererOptions } from "../render/canvas/canvas-renderer.js";
+/** @internal */
 export { useMultiply } from "../render/features.js";
 export { WebGLRenderer, type WebGLRendererOptions } from "../render/webgl/webgl-renderer.js";
+/** @internal */
 export { useSkeletons } from "../skeleton/use-skeletons.js";
+/** @internal */
 export { useSprings } from "../skeleton/use-springs.js";
 export type { Ik, IkOptions, LookAt, LookAtOptions } from "../stage/aims.js";
 export type { Camera } from "../stage/camera.js";
 export type { CameraFollowOptions } from "../stage/camera-follower.js";
 export type { Palette } from "../stage/coloring.js";
 export type { Container, SpawnOptions } from "../stage/container.js";
+/** @internal */
 export { useBoxes, useLayerParents, useSockets } from "../stage/features.js";
 export { Group, type GroupOptions } from "../stage/group.js";
 export type { Socket, StageBox } from "../stage/marks.js";
@@ -62,5 +66,6 @@ export type { Direction } from "../time/passes.js";
 export type { MountEvents, StagePointerEvent } from "../web/mount/events.js";
 export { type Mounted, type MountOptions, mount } from "../web/mount/mount.js";
 export type { Art, NamesOf } from "./art.js";
+/** @internal */
 export { useCells, useCurves, useEvents, usePaths } from "./features.js";
 export { load, replaceArt } from "./load.js";

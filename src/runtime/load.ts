@@ -1,13 +1,8 @@
 import { refuse } from "../base/arguments.js";
 import { CelworkError } from "../base/errors.js";
 import { readTables } from "../compile/read-tables.js";
-import {
-  type AnimationNames,
-  FixedVersions,
-  noteEdit,
-  PlayableData,
-  type ReadyAnimation,
-} from "../model/playable-data.js";
+import { type AnimationNames, FixedVersions, noteEdit, PlayableData } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import { TABLES_VERSION } from "../model/stored-tables.js";
 import type { Art } from "./art.js";
 import { loadPage } from "./pages.js";

@@ -1,7 +1,7 @@
 import { knownOptions, refuse } from "../base/arguments.js";
 import type { Matrix } from "../base/matrix.js";
 import type { DrawList } from "../draw/draw-list.js";
-import type { ReadyAnimation } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import type { SkeletonSpec } from "../model/skeleton-spec.js";
 import type { Extent } from "../model/stored-tables.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";

@@ -1,4 +1,4 @@
-import type { ReadyAnimation } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 import type { NestedAttachmentSpec, SlotSpec } from "../model/skeleton-spec.js";
 import { endOf } from "../model/timed-layer.js";
 import type { NestedSkeletonSpec, TimelineSpec } from "../model/timeline-spec.js";

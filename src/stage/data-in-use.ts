@@ -1,6 +1,6 @@
 import { Recoloring } from "../draw/recoloring.js";
-import type { ReadyAnimation } from "../model/playable-data.js";
 import { edits, type Versions } from "../model/playable-data.js";
+import type { ReadyAnimation } from "../model/ready-animation.js";
 
 /** Some data that sprites show, and the version of it that they have taken up. */
 interface Use {

@@ -1,4 +1,4 @@
-import type { ReadyAnimation } from "../../model/playable-data.js";
+import type { ReadyAnimation } from "../../model/ready-animation.js";
 import type { ResolvedLayer } from "../../model/timed-layer.js";
 
 /** A function that a compiled module lists, so that the code behind it is in the game. */

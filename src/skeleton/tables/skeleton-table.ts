@@ -1,6 +1,6 @@
 import { ITEM_WORDS } from "../../draw/draw-list.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
-import type { ReadyAnimation } from "../../model/playable-data.js";
+import type { ReadyAnimation } from "../../model/ready-animation.js";
 import type { SpriteLibrary } from "../../model/resolve-images.js";
 import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js";
 import type { TimelineSpec } from "../../model/timeline-spec.js";
