@@ -46,15 +46,27 @@ function moduleOf(entry) {
 
 // The API report shows a class in the same way whether it is exported as a value or only as a type.
 test.each([
-  ["celwork", "Actor AnimationData CelworkError Entity Group Mover Path Player SpriteSet Stage StateMachine"],
+  [
+    "celwork",
+    "Actor AnimationData CelworkError Entity Group Mover Path PlayableData Player SpriteSet Stage StateMachine",
+  ],
   ["celwork/addin", "Addins"],
   // It defines its element, and exports only types.
   ["celwork/element", ""],
-  ["celwork/formats", "loadAnimation loadRigData toBytes toGlb"],
-  ["celwork/node", "bake compile load loadBakeSettings loadRig loadScene pack render save saveRig unpack"],
+  ["celwork/formats", "isSidecar loadAnimation loadRigData toBytes toGlb"],
+  [
+    "celwork/node",
+    "bake compile load loadBakeSettings loadRig loadScene pack render save saveRig unpack updateSidecar",
+  ],
   ["celwork/phaser", "CelSprite CelStage"],
   ["celwork/pixi", "CelSprite CelStage"],
   ["celwork/rig", "Crowd RigData RigPlayer"],
+  [
+    "celwork/runtime",
+    // Compiled modules call those that start with "use". The types leave them out.
+    "Actor CanvasRenderer CelworkError Entity Group Mover Path PlayableData Player Stage StateMachine WebGLRenderer load mount replaceArt " +
+      "useBoxes useCells useCurves useEvents useLayerParents useMultiply usePaths useSkeletons useSockets useSprings",
+  ],
   ["celwork/skeleton", "enableSkeletons"],
   ["celwork/software", "SoftwareRenderer"],
   ["celwork/three", "CrowdMesh ModelDriver rigFromModel"],
