@@ -32,7 +32,7 @@ export const NO_NAMES = "the layers have no names, so give an index counted from
 
 /** The layers of a clip, or the slots of a skeleton, which no index means. */
 interface Named {
-  readonly layers: readonly { readonly name?: string | undefined }[];
+  readonly layers: readonly { readonly name?: string | undefined; readonly parent?: string | undefined }[];
   readonly areSlots?: boolean;
 }
 
@@ -115,8 +115,14 @@ export class Overrides {
       this.uniform = repeated(plain, clip.layers.length);
       return this.uniform;
     }
-    const choices = clip.layers.map(({ name }, index) => {
-      const matching = entries.filter(([key]) => (key === index && !clip.areSlots) || key === name);
+    const choices = clip.layers.map(({ name, parent }, index) => {
+      // "sword#2", a child of "sword", is a part of that layer which is drawn higher up.
+      const main = name?.startsWith(`${parent}#`)
+        ? clip.layers.findIndex((each) => each.name === parent)
+        : -1;
+      const means = (key: LayerKey, at: number): boolean =>
+        at >= 0 && ((key === at && !clip.areSlots) || key === clip.layers[at].name);
+      const matching = entries.filter(([key]) => means(key, index) || means(key, main));
       return matching.length === 0
         ? plain
         : coloring.apply(Object.assign({ ...NO_CHOICE }, ...matching.map(([, part]) => part)));

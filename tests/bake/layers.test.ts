@@ -7,6 +7,7 @@ import { pictureOf } from "../support/pictures.js";
 import {
   BLUE,
   baked,
+  colorsIn,
   contentsOf,
   drawnIn,
   example,
@@ -128,6 +129,18 @@ describe("equipment", () => {
       const moment = ["rest", 0, heading];
       expect(drawnIn(off.picture(...moment)).every(({ color }) => color.join() === WHITE.join())).toBe(true);
       expect(shown(off, { red: true, green: true, blue: true }, ...moment)).toEqual(on.picture(...moment));
+    }
+  });
+
+  test("takes a tint in all of its layers", async () => {
+    const layered = await baked(knot, { ...KNOT, equipment: pieces });
+    for (const heading of HEADINGS) {
+      const { stage, player } = staged(layered, "rest", 0, heading + 7);
+      for (const name of NAMES) player.override(name, { tint: "#000000" });
+      stage.update(0);
+      expect([...colorsIn(pictureOf(stage))].filter((color) => color !== WHITE.join())).toEqual([
+        "0,0,0,255",
+      ]);
     }
   });
 
