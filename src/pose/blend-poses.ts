@@ -14,6 +14,7 @@ import type { Cursor } from "../time/cursor.js";
 import {
   chosenCell,
   chosenFrame,
+  isPartOfParent,
   isSwitchedOn,
   type LayerChoice,
   NO_CHOICE,
@@ -35,6 +36,8 @@ class BlendedLayer {
   /** Of the heaviest clip, which gives the picture: its rank, and the layer's place in it. */
   leadRank = 0;
   index = 0;
+  /** The layers of the clip that gives the picture. */
+  source: readonly LayerTable[] | undefined = undefined;
 }
 
 /**
@@ -80,6 +83,7 @@ export class PoseBlender {
           const { table, choice: own } = blended;
           blended.leadRank = rank;
           blended.index = index;
+          blended.source = layers;
           table.name = layer.name;
           table.parent = layer.parent;
           table.frames = layer.frames;
@@ -125,6 +129,7 @@ export class PoseBlender {
         const { name, parent, frames } = over.table;
         Object.assign(blended.table, { name, parent, frames });
         Object.assign(blended.choice, over.choice);
+        blended.source = over.source;
         blended.index = isNew ? over.index : blended.index;
       }
       below = isNew ? this.arrange(blended, below, false) : this.order.indexOf(blended);
@@ -136,11 +141,13 @@ export class PoseBlender {
     const { order, layers, choices } = this;
     layers.length = 0;
     choices.length = 0;
-    for (const { table, choice, weight } of order) {
+    for (const { table, choice, weight, source } of order) {
       // A child takes its parent's opacity, which holds that one's weight already.
       const parent =
         table.parent === undefined || table.parent === table.name ? undefined : this.byKey.get(table.parent);
-      table.values[OPACITY] *= parent?.weight ? Math.min(weight / parent.weight, 1) : weight;
+      const share = parent?.weight ? Math.min(weight / parent.weight, 1) : weight;
+      // A part fits only the picture that it was cut from.
+      table.values[OPACITY] *= parent && isPartOfParent(table) ? Number(source === parent.source) : share;
       layers.push(table);
       choices.push(choice);
     }

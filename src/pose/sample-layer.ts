@@ -77,3 +77,8 @@ export function chosenCell(
 ): number {
   return cell >= 0 && cell < frames[frame].cellCount ? cell : sampled;
 }
+
+/** Whether a layer holds pixels of its parent that must be drawn higher up, as "sword#2" does for "sword". */
+export function isPartOfParent({ name, parent }: Partial<Pick<LayerTable, "name" | "parent">>): boolean {
+  return parent !== undefined && name?.startsWith(`${parent}#`) === true;
+}

@@ -6,7 +6,7 @@ import { features } from "../compile/features.js";
 import type { Recoloring } from "../draw/recoloring.js";
 import type { PlayableData } from "../model/playable-data.js";
 import type { ResolvedLayer } from "../model/timed-layer.js";
-import { type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
+import { isPartOfParent, type LayerChoice, NO_CHOICE } from "../pose/sample-layer.js";
 import { Coloring, type Palette } from "./coloring.js";
 import type { Flash } from "./flash.js";
 
@@ -115,14 +115,12 @@ export class Overrides {
       this.uniform = repeated(plain, clip.layers.length);
       return this.uniform;
     }
-    const choices = clip.layers.map(({ name, parent }, index) => {
-      // "sword#2", a child of "sword", is a part of that layer which is drawn higher up.
-      const main = name?.startsWith(`${parent}#`)
-        ? clip.layers.findIndex((each) => each.name === parent)
-        : -1;
-      const means = (key: LayerKey, at: number): boolean =>
-        at >= 0 && ((key === at && !clip.areSlots) || key === clip.layers[at].name);
-      const matching = entries.filter(([key]) => means(key, index) || means(key, main));
+    const { layers, areSlots } = clip;
+    const choices = layers.map((layer, index) => {
+      const main = isPartOfParent(layer) ? layers.findIndex(({ name }) => name === layer.parent) : index;
+      const matching = entries.filter(([key]) =>
+        [index, main].some((at) => (key === at && !areSlots) || key === layers[at]?.name),
+      );
       return matching.length === 0
         ? plain
         : coloring.apply(Object.assign({ ...NO_CHOICE }, ...matching.map(([, part]) => part)));

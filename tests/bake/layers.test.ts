@@ -3,7 +3,7 @@ import { loadRig, render } from "celwork/node";
 import { describe, expect, test } from "vitest";
 import { folder, readPng } from "../pack/support.js";
 import { pixelAt } from "../support/data.js";
-import { pictureOf } from "../support/pictures.js";
+import { differences, pictureOf } from "../support/pictures.js";
 import {
   BLUE,
   baked,
@@ -141,6 +141,34 @@ describe("equipment", () => {
       expect([...colorsIn(pictureOf(stage))].filter((color) => color !== WHITE.join())).toEqual([
         "0,0,0,255",
       ]);
+    }
+  });
+
+  test("shows the heavier clip's picture in a crossfade, though the clips differ in their layers", async () => {
+    const layered = await baked(knot, { ...KNOT, equipment: pieces });
+    const { clips } = layered.data.toJSON();
+    expect(
+      new Set(
+        clips.map(({ layers }) =>
+          layers
+            .map(({ name }) => name)
+            .sort()
+            .join(),
+        ),
+      ).size,
+    ).toBeGreaterThan(1);
+    for (const from of clips) {
+      for (const to of clips) {
+        const { stage, player } = staged(layered, from.name);
+        player.play(to.name, { crossfade: 100 });
+        for (const [time, heavier] of [
+          [30, from],
+          [70, to],
+        ]) {
+          stage.update(time);
+          expect(differences(pictureOf(stage), layered.picture(heavier.name))).toEqual([]);
+        }
+      }
     }
   });
 
