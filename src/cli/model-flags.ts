@@ -24,7 +24,7 @@ export function withModelOptions(command: Command, title: string): Command {
     "--look <look>",
     "pixel has hard edges, bands, lines and 32 colours (default: smooth)",
   );
-  const shadow = new Option("--shadow <kind>", "a shadow on the ground: an ellipse, or the body's shape");
+  const shadow = new Option("--shadow [kind]", "a shadow on the ground: an ellipse, or the body's shape");
   return command
     .optionsGroup(title)
     .option(
@@ -53,7 +53,7 @@ export function withModelOptions(command: Command, title: string): Command {
     .option("--outline-color <colour>", "a hex colour (default: 1a1a24)", parseBackground)
     .option("--colors <count>", "the most colours in all frames, or 0 for no limit", parseNumber)
     .option("--palette <file>", "a .gpl, .hex or PNG with the colours that may be used")
-    .addOption(shadow.choices(["blob", "cast"]))
+    .addOption(shadow.choices(["blob", "cast"]).preset("blob"))
     .option("--shadow-color <colour>", "a hex colour, with its opacity (default: 1a1a2459)", parseBackground)
     .option(
       "--light <right,up>",

@@ -58,8 +58,10 @@ describe("--save-settings", () => {
 
   test("holds only what was asked for, and implies the output", () => {
     const { at, run } = project();
-    expect(run("bake art/knight.glb --frames 1 --size 16x16 --save-settings art/a.bake.json").status).toBe(0);
-    expect(readJson(at("art/a.bake.json"))).toEqual({ ...LEAST, frames: 1, size: [16, 16] });
+    expect(
+      run("bake art/knight.glb --frames 1 --size 16x16 --shadow --save-settings art/a.bake.json").status,
+    ).toBe(0);
+    expect(readJson(at("art/a.bake.json"))).toEqual({ ...LEAST, frames: 1, size: [16, 16], shadow: "blob" });
     expect(existsSync(at("art/a.cel.json"))).toBe(true);
   });
 
