@@ -319,7 +319,8 @@ describe("bad input", () => {
   });
 
   test.each([
-    ["hero.aseprite", "hero.png"],
+    ["hero.aseprite", "hero.ase"],
+    ["hero.aseprite", "Hero.png"],
     ["hero.aseprite", "HERO.ase"],
     ["a#b.aseprite", "a_b.aseprite"],
     ["caf\u00e9.aseprite", "cafe\u0301.ase"],

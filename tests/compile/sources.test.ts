@@ -137,6 +137,27 @@ describe("what is a source", () => {
     expect(game.modules()).toEqual(["a"]);
   });
 
+  test("a skeleton owns all pages of its atlas, and no atlas that it only looked into", async () => {
+    const other = (page, region) => `${page}\nsize:8,8\nfilter:Nearest,Nearest\n${region}\nbounds:0,0,8,8\n`;
+    const game = artProject({
+      "arm.json": animated("4.2.43", {}),
+      "parts.atlas": `${ATLAS}\n${other("page_2.png", "spare")}`,
+      "page.png": await png(GREEN, 10, 3),
+      "page_2.png": blue,
+      "buttons.atlas": other("ui.png", "ok"),
+      "ui.png": red,
+    });
+    await game.run();
+    expect(game.modules()).toEqual(["arm", "buttons"]);
+  });
+
+  test("a binary skeleton brings a warning, unless its JSON is beside it", async () => {
+    const game = artProject({ "arm.skel": "\0", "arm.atlas": ATLAS, "page.png": await png(GREEN, 10, 3) });
+    expect((await game.run()).warnings).toEqual([expect.stringMatching(/arm\.skel: .*export it as JSON/)]);
+    game.write({ "art/arm.json": animated("4.2.43", {}) });
+    expect(await game.run()).toMatchObject({ compiled: ["arm.json"], warnings: [] });
+  });
+
   test("links are followed, but not in a circle", async () => {
     const game = artProject({ "hero.aseprite": sprite([RED]) });
     game.write({ "shared/tree.png": green });
@@ -193,6 +214,50 @@ describe("what is a source", () => {
     [["art", "out", { watch: true }], /"watch"/],
   ])("compile refuses %j", async (args, message) => {
     await expect(compile(...args)).rejects.toThrow(message);
+  });
+});
+
+describe("a painting beside its exports", () => {
+  const exported = { ...STRIP, meta: { ...STRIP.meta, image: "man.png" } };
+
+  test.each([
+    ["a picture", { "man.png": blue }],
+    ["a sheet and its JSON", { "man.json": exported, "man.png": SHEET }],
+    ["JSON whose sheet is gone", { "man.json": exported }],
+    ["numbered images", { "man_1.png": blue, "man_2.png": green }],
+    ["a folder of frames", { "man/1.png": blue, "man/2.png": green }],
+  ])("%s gives way to it", async (_, files) => {
+    const game = artProject({ "man.aseprite": sprite([RED]), ...files });
+    expect(await game.run()).toMatchObject({ compiled: ["man.aseprite"], warnings: [] });
+    expect([game.modules(), await game.show("man")]).toEqual([["man"], RED]);
+  });
+
+  test("the one with a sidecar is the source, and two with sidecars are an error", async () => {
+    const game = artProject({ "man.aseprite": sprite([RED]), "man_1.png": blue, "man_2.png": green });
+    await game.run();
+    game.write({ "art/man.cel.json": { sidecar: 1 } });
+    await game.run();
+    expect(await game.show("man")).toEqual(BLUE);
+    game.write({ "art/man.aseprite.cel.json": { sidecar: 1 } });
+    await expect(game.run()).rejects.toThrow(/man\.aseprite: .*man_1\.png" would have the same module/);
+  });
+
+  test("the export takes over when the painting goes", async () => {
+    const game = artProject({ "man.aseprite": sprite([RED]), "man.png": blue });
+    await game.run();
+    game.remove("art/man.aseprite");
+    await game.run();
+    expect(await game.show("man")).toEqual(BLUE);
+  });
+
+  test("a skeleton of the same name is no export", async () => {
+    const game = artProject({
+      "arm.aseprite": sprite([RED]),
+      "arm.json": animated("4.2.43", {}),
+      "arm.atlas": ATLAS,
+      "page.png": await png(GREEN, 10, 3),
+    });
+    await expect(game.run()).rejects.toThrow(/arm\.json" would have the same module/);
   });
 });
 

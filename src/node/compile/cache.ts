@@ -40,6 +40,7 @@ export interface Entry {
   /** Empty unless it is broken. */
   readonly faults: readonly Fault[];
   readonly isSidecar?: boolean;
+  readonly isAsepriteJson?: boolean;
   /** Whether it only stands in for a new file that may be half written. */
   readonly isWaiting?: boolean;
   /** Whether a later process must read it again, since more than its files had a say. */

@@ -1,10 +1,11 @@
 import { basename, posix, resolve } from "node:path";
 import { SIDECAR_ENDING } from "../../loader/file-names.js";
 import type { Entry } from "./cache.js";
+import { findDuplicates } from "./duplicates.js";
 import type { Entries } from "./entries.js";
 import { type Candidate, type Kind, listFiles } from "./list-files.js";
 import { isSource, type NamedSources, nameSources } from "./name-sources.js";
-import { locationOf } from "./names.js";
+import { locationOf, withoutStar } from "./names.js";
 import type { Settings } from "./options.js";
 import { joinSequences } from "./sequences.js";
 
@@ -21,9 +22,12 @@ export interface Sources extends NamedSources {
 /** Files of later rounds are often parts of those of earlier ones, and then are not loaded by themselves. */
 const ROUNDS: readonly (readonly Kind[])[] = [
   ["bake", "document", "doubtful"],
-  ["atlas", "model"],
+  ["atlas", "model", "binary"],
   ["image"],
 ];
+
+const STRAY_SIDECAR =
+  "this sidecar belongs to no source; give it the whole name of one, as in hero.aseprite.cel.json";
 
 /** Finds the sources, and reads those that have changed. `onProgress` counts files. */
 export async function findSources(
@@ -62,10 +66,11 @@ export async function findSources(
   known.keepOnly(found.entries);
 
   const entries = new Map([...found.entries].filter(([path, entry]) => !found.isPart(path, entry)));
+  for (const path of findDuplicates(entries, (each) => found.hasSidecar(each), extensions)) entries.delete(path);
   const warnings = [...entries].flatMap(([path, entry]) => {
     const owner = path.replace(SIDECAR_ENDING, "");
     const isStray = entry.isSidecar && !listed.has(owner) && !found.isRead(path);
-    const reasons = isStray ? ["this sidecar belongs to no source; name it after one"] : entry.warnings;
+    const reasons = isStray ? [STRAY_SIDECAR] : entry.warnings;
     return reasons.map((reason) => `${locationOf(source, path)}: ${reason}`);
   });
   return { ...nameSources(entries, gone, source, extensions), entries, warnings, folders };
@@ -93,7 +98,7 @@ class Found {
   }
 
   hasSidecar(path: string): boolean {
-    return this.entries.get(`${path}.cel.json`)?.isSidecar === true;
+    return this.entries.get(`${withoutStar(path)}.cel.json`)?.isSidecar === true;
   }
 
   /**

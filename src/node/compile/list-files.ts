@@ -9,9 +9,9 @@ import { statsAt } from "./stamps.js";
 
 /**
  * What a file's name says that it is. A "doubtful" one is a source only if its content is recognised, and an "atlas"
- * often belongs to a skeleton.
+ * often belongs to a skeleton. A "binary" skeleton is never read.
  */
-export type Kind = "bake" | "document" | "doubtful" | "atlas" | "model" | "image" | "sequence";
+export type Kind = "bake" | "document" | "doubtful" | "atlas" | "model" | "binary" | "image" | "sequence";
 
 /** A file that may be a source, or numbered images that are one together. */
 export interface Candidate {
@@ -29,12 +29,15 @@ export interface Listing {
   readonly folders: readonly string[];
 }
 
+export const BINARY_SKELETON = /\.(skel|dbbin)$/i;
+
 const KINDS: readonly (readonly [RegExp, Kind])[] = [
   [/\.bake\.json$/i, "bake"],
   [/\.(cel\.json|celz|aseprite|ase|psd|psb)$/i, "document"],
   [/(\.atlas|\.atlas\.txt|_tex(_\d+)?\.json)$/i, "atlas"],
   [/\.(json|xml|plist|txt)$/i, "doubtful"],
   [/\.(glb|gltf|vrm|fbx)$/i, "model"],
+  [BINARY_SKELETON, "binary"],
   [IMAGE_EXTENSION, "image"],
 ];
 /** What editors write beside a file while they save it. */

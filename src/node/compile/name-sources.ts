@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Fault } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { quote } from "../../base/suggest.js";
@@ -38,10 +39,10 @@ export function nameSources(
     const certain = all.filter(({ path, entry }) => !gone.has(path) && !entry.isWaiting);
     const [{ path, entry, name }, ...others] = certain.length > 0 ? certain : all.slice(0, 1);
     if (others.length > 0) {
-      const list = others.map((other) => quote(locationOf(folder, other.path))).join(" and ");
+      const list = others.map((other) => quote(fileOf(folder, other.path, other.entry))).join(" and ");
       const module = quote(`${moduleOf(name)}.js`);
       const reason = `this source and ${list} would have the same module, ${module}; rename one, or move it out of the folder`;
-      failures.push([{ code: "invalid-data", file: locationOf(folder, path), reason }]);
+      failures.push([{ code: "invalid-data", file: fileOf(folder, path, entry), reason }]);
       held.push(name, ...others.map((other) => other.name));
       continue;
     }
@@ -50,4 +51,10 @@ export function nameSources(
     else held.push(name);
   }
   return { members, held, failures };
+}
+
+/** A run of images among other files has no path on the disk, so its first image stands for it. */
+function fileOf(folder: string, path: string, { frames }: Entry): string {
+  const location = locationOf(folder, path);
+  return frames && path.endsWith("/*") ? join(location, "..", frames[0]) : location;
 }

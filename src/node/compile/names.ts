@@ -6,14 +6,19 @@ export const PAGES = "_pages";
 /** What a URL reads as syntax, and what some system forbids in a file's name. */
 const UNSAFE = /[#?%*:<>|"\\\p{Cc}\u2028\u2029]/gu;
 
-/** Where a source is loaded from. The path of a run of images ends in "/*", which is left off. */
+/** The path of a run of images among other files ends in "/*", which sets it apart from a folder of its name. */
+export function withoutStar(path: string): string {
+  return path.replace(/\/\*$/, "");
+}
+
+/** Where a source is loaded from. */
 export function locationOf(source: string, path: string): string {
-  return join(source, path.replace(/\/\*$/, ""));
+  return join(source, withoutStar(path));
 }
 
 /** A source's name: its path within the source folder, with forward slashes and without the extension. */
 export function nameOf(path: string, isSequence: boolean, extensions: readonly string[]): string {
-  if (isSequence) return path.replace(/\/\*$/, "").normalize();
+  if (isSequence) return withoutStar(path).normalize();
   const ending = extensions.find((each) => path.toLowerCase().endsWith(each));
   const stem = ending
     ? path.slice(0, -ending.length)

@@ -1,9 +1,11 @@
 import { join, resolve } from "node:path";
 import { CelworkError, type Fault, messageOf } from "../../base/errors.js";
 import { tablesOf } from "../../export/tables/tables-of.js";
+import { isAsepriteJson } from "../../importers/aseprite/recognise.js";
 import { isDragonBones } from "../../importers/dragonbones/recognise.js";
 import { IMPORTERS } from "../../importers/importers.js";
 import { importFile } from "../../importers/load-animation.js";
+import { isSpine } from "../../importers/spine/recognise.js";
 import { SIDECAR_ENDING } from "../../loader/file-names.js";
 import { openSource } from "../../loader/open-source.js";
 import type { Platform } from "../../loader/platform.js";
@@ -18,6 +20,7 @@ import { checkPictures } from "./group-files.js";
 import type { Candidate } from "./list-files.js";
 import { locationOf } from "./names.js";
 import type { Settings } from "./options.js";
+import { correctSpineParts } from "./spine-parts.js";
 import { type Stamps, stamping, statsAt } from "./stamps.js";
 
 /** What a file turned out to be. It is no source if it has no data. */
@@ -38,6 +41,7 @@ export async function readSource(candidate: Candidate, settings: Settings, cache
   const location = locationOf(settings.source, candidate.path);
   const inputs: Stamps = {};
   const parts = new Set<string>();
+  const atlases = new Map<string, Uint8Array>();
   let opened: SourceFile | undefined;
   const reaching: Platform = {
     ...nodePlatform,
@@ -47,14 +51,17 @@ export async function readSource(candidate: Candidate, settings: Settings, cache
     // DragonBones looks into all the JSON beside it, in search of its atlas.
     const isGlance = opened && isDragonBones(opened) && /\.json$/i.test(path) && !holds(bytes, "SubTexture");
     if (!isGlance && path !== resolve(location)) parts.add(path);
+    if (/\.atlas(\.txt)?$/i.test(path)) atlases.set(path, bytes);
   });
   const entryOf = (fields: Partial<Entry>): Entry => {
-    return { inputs, parts: [...parts], frames: candidate.frames, warnings: [], faults: [], ...fields };
+    const what = { frames: candidate.frames, isAsepriteJson: opened && isAsepriteJson(opened) };
+    return { inputs, parts: [...parts], ...what, warnings: [], faults: [], ...fields };
   };
   try {
     const { data, warnings, isSidecar } = await load(candidate, settings, platform, (file) => {
       opened = file;
     });
+    if (opened && isSpine(opened)) await correctSpineParts(parts, atlases, opened);
     const content = data && tablesOf(data);
     // One picture that is too large must not fail all the sources that it would share a page with.
     if (content) checkPictures(content, settings);
@@ -111,6 +118,9 @@ async function load(
     return {
       warnings: ["a 3D model is compiled only through a NAME.bake.json that names it; it is passed over"],
     };
+  }
+  if (kind === "binary") {
+    return { warnings: ["Celwork reads no binary skeleton, so this is passed over; export it as JSON"] };
   }
   if (SIDECAR_ENDING.test(location) && !frames) {
     const found = kindOf(await platform.read(location));
