@@ -18,7 +18,22 @@ interface Series {
 const allSeries = /* @__PURE__ */ new WeakMap<Art, Series>();
 
 /** The members of `AnimationData` that a player's `animation` seems to have. */
-const EDITING = ["clips", "images", "sprites", "machines", "skeleton", "batch", "checkpoint", "subset"];
+const EDITING = [
+  "clips",
+  "images",
+  "sprites",
+  "machines",
+  "skeleton",
+  "version",
+  "warnings",
+  "tick",
+  "addSkeleton",
+  "removeSkeleton",
+  "batch",
+  "checkpoint",
+  "restore",
+  "subset",
+];
 
 /**
  * Fetches the pages of compiled art, and gives data for any number of players.
@@ -44,11 +59,16 @@ export async function replaceArt(earlier: Art, later: Art): Promise<void> {
   const series = seriesOf(earlier);
   checkArt(later);
   allSeries.set(later, series);
+  const { latest } = series;
   series.latest = later;
   // A load that fails tells its own caller.
   const loaded = await Promise.resolve(series.loaded.find(0)).catch(() => undefined);
-  const resolved = loaded && (await read(later));
-  if (resolved && series.latest === later) {
+  if (loaded === undefined) return;
+  const resolved = await read(later).catch((error) => {
+    if (series.latest === later) series.latest = latest;
+    throw error;
+  });
+  if (series.latest === later) {
     loaded.resolved = resolved;
     noteEdit();
   }

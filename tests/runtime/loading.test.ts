@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as full from "celwork";
@@ -89,7 +90,9 @@ describe("what cannot be done has a clear error", () => {
 
   test("compiled art is neither edited nor saved", async () => {
     const data = await load((await artOf({ hero: hero(RED) })).hero);
-    expect(() => new Player(data).animation.clips).toThrow(/compiled art has no "clips"/);
+    for (const member of ["clips", "skeleton", "tick", "warnings", "restore"]) {
+      expect(() => new Player(data).animation[member]).toThrow(`compiled art has no "${member}"`);
+    }
     await expect(save(data, "out/never.cel.json")).rejects.toThrow(/must be an AnimationData/);
     expect(() => new Player(data).play("wlak")).toThrow(/walk/);
   });
@@ -153,6 +156,35 @@ describe("replaceArt", () => {
       /did not load/,
     );
     expect(colorOn(stage, 0)).toEqual(RED);
+  });
+
+  test("art that does not load leaves the one before it, even if that is still on its way", async () => {
+    const slow = layerData(
+      {},
+      image(900, 900, () => GREEN),
+    );
+    const { red, green } = await artOf({ red: hero(RED), green: slow });
+    const stage = stageOf([new Player(await load(red))]);
+    const broken = { ...green, pages: ["data:image/png;base64,AAAA"] };
+    await Promise.allSettled([replaceArt(red, green), replaceArt(green, broken)]);
+    expect(colorOn(stage, 0)).toEqual(GREEN);
+  });
+
+  test("a swap that brings the first box reaches a listener that was there before", async () => {
+    const boxed = layerData({ frames: [{ image: "sheet", boxes: { body: [0, 0, 4, 4] } }] });
+    const folder = await compileAll({ plain: layerData({}), boxed });
+    // In this process, other data has brought in the code for boxes already.
+    const script = `import { load, Player, replaceArt, Stage } from "celwork/runtime";
+      import plain from "./plain.js";
+      import boxed from "./boxed.js";
+      const stage = new Stage({ width: 8, height: 8 });
+      stage.onOverlap("body", "body", () => process.stdout.write("met"));
+      for (const x of [0, 2]) stage.add(new Player(await load(plain), { x }));
+      stage.update(0);
+      await replaceArt(plain, boxed);
+      stage.update(10);`;
+    const options = { cwd: folder, encoding: "utf8" } as const;
+    expect(execFileSync(process.execPath, ["--input-type=module", "--eval", script], options)).toBe("met");
   });
 
   test("a clip that is gone gives way to the default one", async () => {

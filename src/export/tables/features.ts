@@ -1,13 +1,6 @@
 import type { ReadyAnimation } from "../../model/ready-animation.js";
 import type { ResolvedLayer } from "../../model/timed-layer.js";
 
-/** A function that a compiled module lists, so that the code behind it is in the game. */
-export interface Feature {
-  readonly name: string;
-  /** The entry point that exports it. */
-  readonly from: string;
-}
-
 function someLayer({ clips }: ReadyAnimation, test: (layer: ResolvedLayer) => unknown): boolean {
   return clips.some(({ layers }) => layers.some(test));
 }
@@ -39,8 +32,7 @@ const NEEDS: Readonly<Record<string, (data: ReadyAnimation) => boolean>> = {
   useSkeletons: ({ spec }) => spec.skeleton !== undefined,
 };
 
-export function featuresOf(data: ReadyAnimation): Feature[] {
-  return Object.entries(NEEDS).flatMap(([name, needs]) =>
-    needs(data) ? { name, from: "celwork/runtime" } : [],
-  );
+/** The functions that the data's module lists, so that the code behind them is in the game. */
+export function featuresOf(data: ReadyAnimation): string[] {
+  return Object.keys(NEEDS).filter((name) => NEEDS[name](data));
 }

@@ -13,7 +13,7 @@ import type { ResolvedLayer } from "../../model/timed-layer.js";
 import { MOST_LAYERS } from "../../stage/player-layer.js";
 import { Cursor } from "../../time/cursor.js";
 import { parseEasing } from "../../time/easing.js";
-import { type Feature, featuresOf } from "./features.js";
+import { featuresOf } from "./features.js";
 import { type NameLists, namesOf } from "./names.js";
 import { SpriteTable } from "./sprite-table.js";
 
@@ -26,7 +26,8 @@ export interface CompiledTables {
   readonly tables: StoredTables;
   /** The distinct pictures that it shows, trimmed, to be put on pages upright and with their bytes unchanged. */
   readonly pictures: readonly RgbaImage[];
-  readonly features: readonly Feature[];
+  /** Names of functions that "celwork/runtime" exports. */
+  readonly features: readonly string[];
   readonly names: NameLists;
 }
 

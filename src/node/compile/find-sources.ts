@@ -66,7 +66,8 @@ export async function findSources(
   known.keepOnly(found.entries);
 
   const entries = new Map([...found.entries].filter(([path, entry]) => !found.isPart(path, entry)));
-  for (const path of findDuplicates(entries, (each) => found.hasSidecar(each), extensions)) entries.delete(path);
+  for (const path of findDuplicates(entries, (each) => found.hasSidecar(each), extensions))
+    entries.delete(path);
   const warnings = [...entries].flatMap(([path, entry]) => {
     const owner = path.replace(SIDECAR_ENDING, "");
     const isStray = entry.isSidecar && !listed.has(owner) && !found.isRead(path);

@@ -47,7 +47,7 @@ const art = {
   name: ${literal(name)},
   pages: [${pages.join(", ")}],
   places: ${JSON.stringify(placement.places)},
-  features: [${content.features.map(({ name }) => `celwork.${name}`).join(", ")}],
+  features: [${content.features.map((feature) => `celwork.${feature}`).join(", ")}],
   tables: /* @__PURE__ */ JSON.parse(${literal(JSON.stringify(content.tables))}),
 };
 export default art;
