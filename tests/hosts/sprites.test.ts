@@ -134,7 +134,7 @@ describe.each([...RELEASES, "Phaser 4.0"])("with the %s hosts", (release) => {
 
     test("refuses what it cannot show or attach", async () => {
       expect(await browser.call("refusals", host)).toEqual([
-        expect.stringMatching(/^invalid-argument: .*an AnimationData or a Player/),
+        expect.stringMatching(/^invalid-argument: what a CelSprite shows must be the data .* or a Player/),
         expect.stringMatching(/^invalid-argument: this player is on a stage/),
         expect.stringMatching(/^invalid-argument: .*use player\.attach/),
       ]);

@@ -2,6 +2,7 @@ import { Group, Mover, Path, Player, Stage } from "celwork";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HostClock } from "../../src/adapters/hosting/host-clock.js";
+import { useAllFeatures } from "../../src/runtime/all-features.js";
 import { reparent } from "../../src/stage/reparent.js";
 import { picture, skeletal } from "./figures.js";
 
@@ -186,6 +187,8 @@ test("it trails behind a host's sprite as it does behind a player", () => {
   const data = tail({ x: 1 });
   const alone = started(data);
   for (let time = 10; time <= 600; time += 10) Object.assign(alone, { x: time / 10 }).update(time);
+  // The clock comes from the source, which has other slots for optional code than the built package.
+  useAllFeatures();
   const clock = new HostClock(undefined, () => {});
   const view = { x: 0, y: 0, angle: 0 };
   const player = new Player(data);
