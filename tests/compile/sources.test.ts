@@ -288,6 +288,16 @@ describe("sidecars", () => {
     ]);
   });
 
+  test.each([boxed, { sidecar: 1, anchor: [1, 2] }])(
+    "one that ends in a bare .json is a warning",
+    async (json) => {
+      const game = artProject({ "hero.aseprite": sprite([RED]), "hero.aseprite.json": json });
+      expect((await game.run()).warnings).toEqual([
+        expect.stringMatching(/hero\.aseprite\.json: .*\.cel\.json/),
+      ]);
+    },
+  );
+
   test("a damaged one is one fault, and one without a source is a warning", async () => {
     const game = artProject({ "hero.aseprite": sprite([RED]), "gone.aseprite.cel.json": boxed });
     expect((await game.run()).warnings).toEqual([expect.stringMatching(/gone.*belongs to no source/)]);

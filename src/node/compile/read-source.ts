@@ -13,6 +13,7 @@ import { kindOf, sourceNameOf } from "../../loader/sidecar/recognise.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { describeNonContent } from "../../loader/unsupported.js";
 import type { AnimationData } from "../../model/animation-data.js";
+import { isObject } from "../../model/schema/parts.js";
 import { nodePlatform } from "../platform.js";
 import { mayReach } from "../reach.js";
 import type { Cache, Entry } from "./cache.js";
@@ -139,6 +140,9 @@ async function load(
     });
     return { data, warnings: data.warnings };
   } catch (error) {
+    if (kind === "doubtful" && isObject(file?.json) && "sidecar" in file.json) {
+      return { warnings: ["this sidecar is not applied: its name must be its source's, and .cel.json"] };
+    }
     if (kind === "doubtful" && error instanceof CelworkError && isForeign(error, location, file)) {
       return { warnings: [] };
     }
