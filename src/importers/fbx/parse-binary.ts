@@ -9,6 +9,7 @@ import { type Budget, checkDepth, checkVersion, LIST, RECORD_COST } from "./docu
 
 const BYTE_ORDER_AT = 22;
 const POOL_BYTES = 2 ** 16;
+const WORDS = 4093;
 const FIRST_WIDE_VERSION = 7500;
 const ARRAYS = {
   f: ["float32[]", Float32Array],
@@ -38,6 +39,8 @@ export function parseBinary(bytes: Uint8Array, budget: Budget): FBXDocument {
 class BinaryParser {
   private readonly view: DataView;
   private readonly decoder = new TextDecoder();
+  /** The latest text that was read, for each of some hashes. */
+  private readonly words = new Array<string>(WORDS).fill("");
   private pool = new Uint8Array(0);
   private pooled = 0;
 
@@ -90,15 +93,15 @@ class BinaryParser {
   private text(length: number): string {
     const start = this.take(length);
     const { file } = this.reader;
-    let text = "";
-    // Most text is a short word, for which a decoder is slow.
-    for (let at = start; at < start + length; at++) {
-      if (file[at] > 127 || length > 64) {
-        return this.decoder.decode(file.subarray(start, start + Math.min(length, 2 ** 27)));
-      }
-      text += String.fromCharCode(file[at]);
+    // Most text is one of a few short words, which are made only once.
+    const slot = length > 0 ? (file[start] * 31 + file[start + length - 1] * 7 + length * 131) % WORDS : 0;
+    const known = this.words[slot];
+    let same = 0;
+    while (same < length && known.charCodeAt(same) === file[start + same] && file[start + same] < 128) same++;
+    if (same !== length || known.length !== length) {
+      this.words[slot] = this.decoder.decode(file.subarray(start, start + Math.min(length, 2 ** 27)));
     }
-    return text;
+    return this.words[slot];
   }
 
   /** Moves on by `count` bytes, and returns where they start. */

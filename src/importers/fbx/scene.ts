@@ -66,7 +66,11 @@ export class FbxScene {
 
   /** The objects of one class, such as "Model", in the file's order. */
   all(type: string): FbxObject[] {
-    return [...this.map.objects].flatMap(([id, node]) => (node.name === type ? { id, node } : []));
+    const objects: FbxObject[] = [];
+    this.map.objects.forEach((node, id) => {
+      if (node.name === type) objects.push({ id, node });
+    });
+    return objects;
   }
 
   /** The objects of one class, and perhaps one subclass, that are connected to this one. */
@@ -103,17 +107,19 @@ export class FbxScene {
 /** The library takes it on trust that a name is text. */
 function checkNames(records: readonly FBXNode[], parent: string): void {
   for (const { name, properties, children } of records) {
-    let [from, to] = [0, 0];
-    if (parent === "Objects" || properties[0]?.value === "ShadingModel") {
-      [from, to] = [1, parent === "Objects" ? 3 : 5];
-    } else if (NAMED.has(name)) {
-      to = 1;
-    }
-    if (to > 0 && properties.slice(from, to).some(({ value }) => typeof value !== "string")) {
+    const texts =
+      parent === "Objects" || (properties.length > 1 && properties[0].value === "ShadingModel")
+        ? properties.slice(1, parent === "Objects" ? 3 : 5)
+        : NAMED.has(name)
+          ? properties.slice(0, 1)
+          : undefined;
+    if (texts?.some(({ value }) => typeof value !== "string")) {
       const reason = `a record ${quote(name)} in ${quote(parent)} has a name that is not text; export the file again`;
       throw new CelworkError("malformed-file", reason);
     }
-    checkNames(children, name);
+    if (children.length > 0) {
+      checkNames(children, name);
+    }
   }
 }
 
