@@ -1,8 +1,6 @@
 import { listSome, quote } from "../base/suggest.js";
+import { clipNameOfFile, isDefaultClipName } from "./default-clip-name.js";
 import type { AddClipsOptions, RigData } from "./rig-data.js";
-
-/** What tools call a clip that nobody has named. */
-const DEFAULT_NAME = /mixamo\.com|^(take|animation|clip)[ _]?\d*$/i;
 
 /**
  * Adds the clips of `source`, which was loaded from `file`, and gives the warnings that arose. A file's only clip is
@@ -10,9 +8,9 @@ const DEFAULT_NAME = /mixamo\.com|^(take|animation|clip)[ _]?\d*$/i;
  */
 export function addClipFile(rig: RigData, source: RigData, file: string, given: AddClipsOptions): string[] {
   const moving = source.clips.filter(({ tracks }) => tracks.length > 0).map(({ name }) => name);
-  const isUnnamed = given.clips === undefined && moving.length === 1 && DEFAULT_NAME.test(moving[0]);
+  const isUnnamed = given.clips === undefined && moving.length === 1 && isDefaultClipName(moving[0]);
   const stem = file.replace(/^.*[/\\]/s, "").replace(/(?<=.)\.[^.]*$/, "");
-  const naming = isUnnamed ? { clips: moving, name: given.name ?? stem } : {};
+  const naming = isUnnamed ? { clips: moving, name: given.name ?? clipNameOfFile(stem) } : {};
   const [earlier, known] = [new Set(rig.clips.map(({ name }) => name)), rig.warnings.length];
   const added = rig.addClips(source, { ...given, ...naming });
   const replaced = added.map(({ name }) => name).filter((name) => earlier.has(name));

@@ -2,9 +2,7 @@ import { groupBy } from "../../base/group-by.js";
 import { stemOf } from "../../loader/file-names.js";
 import type { SourceFile } from "../../loader/source-file.js";
 import { UniqueNames } from "../../loader/unique-names.js";
-
-/** What tools call a take that nobody has named. */
-const UNNAMED = /^(mixamo\.com|Take ?\d*|Default Take|Unreal Take|AnimStack|Scene|)$/i;
+import { clipNameOfFile, isDefaultClipName } from "../../rig/default-clip-name.js";
 
 /**
  * Names for a file's clips. A lone clip that has no name of its own gets its file's, so that clips from many files
@@ -12,9 +10,9 @@ const UNNAMED = /^(mixamo\.com|Take ?\d*|Default Take|Unreal Take|AnimStack|Scen
  */
 export function nameClips(given: readonly string[], { location }: SourceFile): string[] {
   const short = given.map((name) => name.replace(/\|(Layer\d|Base ?Layer)$/, "").replace(/^.*\|/s, ""));
-  if (short.length === 1 && UNNAMED.test(short[0])) {
+  if (short.length === 1 && isDefaultClipName(short[0])) {
     // Bytes that were given no path have a location in brackets.
-    return [stemOf(location).replace(/^.*@(?=.)|^\(bytes\)$/s, "") || "clip"];
+    return [clipNameOfFile(stemOf(location)).replace(/^\(bytes\)$/, "") || "clip"];
   }
   const namesakes = groupBy(short, (name) => name);
   const wanted = short.map(
