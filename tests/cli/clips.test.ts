@@ -31,7 +31,13 @@ beforeAll(async () => {
     ...spec,
     clips: [{ ...spec.clips[1], name: "mixamo.com" }],
   }));
-  for (const [name, { rig }] of Object.entries({ actor, model, unnamed, run: download, dash: download })) {
+  for (const [name, { rig }] of Object.entries({
+    actor,
+    model,
+    unnamed,
+    run: download,
+    "hero@dash": download,
+  })) {
     writeFileSync(join(folder, `${name}.glb`), await toGlb(rig));
   }
 });
@@ -39,7 +45,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test("convert writes the model with every file's clips, and names a download after its file", async () => {
   const { stdout, stderr } = await celwork(
-    "convert model.glb --clips actor.glb --clips run.glb --clips dash.glb -o out/all.glb",
+    "convert model.glb --clips actor.glb --clips run.glb --clips hero@dash.glb -o out/all.glb",
   );
   expect([stdout, stderr]).toEqual([expect.stringContaining("4 clips"), ""]);
   expect(await validationErrors(new Uint8Array(read("out/all.glb")))).toEqual([]);

@@ -60,9 +60,11 @@ export class Body {
   constructor(
     readonly tree: Hierarchy,
     readonly roles: HumanoidBones,
+    /** The rig's own skeleton, where `tree` rests in another pose. */
+    readonly saved = tree.rig.skeleton,
   ) {
     const { positions } = tree;
-    this.pose = new Pose(tree.rig.skeleton);
+    this.pose = new Pose(tree.rig.skeleton, saved);
     this.arms = SIDES.map((side) => this.limb(side, "Arm", "Hand"));
     this.legs = SIDES.map((side) => this.limb(side, "Leg", "Foot"));
     const chest = tree.commonAncestor(this.arms.map(({ upper }) => upper));

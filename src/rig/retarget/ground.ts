@@ -23,7 +23,7 @@ export class Ground {
   private readonly restDepths: readonly number[];
   private readonly trunk: Contact[];
   /** Whether the rest pose stands on the plane through the origin. */
-  private readonly isGrounded: boolean;
+  readonly isGrounded: boolean;
   private readonly hasSoles: boolean;
 
   constructor(readonly body: Body) {

@@ -49,3 +49,10 @@ export function trackOf(bone: number, property: Property, times: Float64Array, v
     ? new Track(bone, property, "linear", times, values)
     : new Track(bone, property, "linear", times.slice(0, 1), values.slice(0, 4));
 }
+
+/** The tracks of both lists, less those of `under` for which `over` has one. */
+export function overlay(under: readonly Track[], over: readonly Track[]): Track[] {
+  return [
+    ...new Map([...under, ...over].map((track) => [`${track.slot} ${track.property}`, track])).values(),
+  ];
+}

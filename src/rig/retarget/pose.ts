@@ -1,7 +1,7 @@
 import { mat3, vec3 } from "gl-matrix";
 import type { RigClip } from "../data/rig-clip.js";
 import type { Skeleton } from "../data/skeleton.js";
-import type { Property, Track } from "../data/track.js";
+import { type Property, Track } from "../data/track.js";
 import { decompose, identity } from "../data/transforms.js";
 import {
   inverse,
@@ -74,7 +74,11 @@ export class Pose {
   readonly turns: Rotation[];
   readonly positions: Vector[];
 
-  constructor(private readonly skeleton: Skeleton) {
+  /** `saved` is the rig's own skeleton, where this one rests in another pose. Clips leave unkeyed bones as it has them. */
+  constructor(
+    private readonly skeleton: Skeleton,
+    private readonly saved = skeleton,
+  ) {
     const { bones, restWorlds } = skeleton;
     this.spaces = bones.map((_, bone) => new BoneSpace(skeleton, bone));
     this.offsets = bones.map(({ translation }, bone) => this.spaces[bone].offsetOf([...translation]));
@@ -84,7 +88,8 @@ export class Pose {
 
   /** Gives a function that takes up the clip's pose at a time. */
   sampler(clip: RigClip): (time: number) => void {
-    const [rotations, translations] = [tracksOf(clip, "rotation"), tracksOf(clip, "translation")];
+    const whole = { ...clip, tracks: [...tracksBetween(this.skeleton, this.saved), ...clip.tracks] };
+    const [rotations, translations] = [tracksOf(whole, "rotation"), tracksOf(whole, "translation")];
     const value = [0, 0, 0, 0];
     return (time) => {
       for (const bone of this.skeleton.order) {
@@ -118,6 +123,18 @@ export class Pose {
       ? this.spaces[bone].rotationFor(times(undo, this.turns[bone]))
       : this.spaces[bone].translationFor(rotate(undo, minus(this.positions[bone], from)));
   }
+}
+
+/** Constant tracks that take a skeleton from one rest pose to another. */
+export function tracksBetween(from: Skeleton, to: Skeleton): Track[] {
+  return (from === to ? [] : to.bones).flatMap((own, bone) =>
+    (["rotation", "translation"] as const).flatMap((property) => {
+      const [x, y, z, w = 0] = own[property];
+      return own[property].every((value, at) => Math.abs(value - from.bones[bone][property][at]) < 1e-5)
+        ? []
+        : new Track(bone, property, "linear", Float64Array.of(0), Float32Array.of(x, y, z, w));
+    }),
+  );
 }
 
 /** A clip's tracks for one property, by slot. */

@@ -4,10 +4,10 @@ import type { Property, Track } from "../data/track.js";
 import { findRoot } from "../find-root.js";
 import type { Body } from "./body.js";
 import { Ground } from "./ground.js";
-import { keyTimesOf, trackOf } from "./keys.js";
+import { keyTimesOf, overlay, trackOf } from "./keys.js";
 import type { Link } from "./links.js";
 import { plantFeet } from "./plant-feet.js";
-import type { Point } from "./pose.js";
+import { type Point, tracksBetween } from "./pose.js";
 import {
   across,
   aim,
@@ -68,7 +68,11 @@ export class Retargeter {
 
   tracksOf(clip: RigClip): Track[] {
     const { source, target, roots } = this;
-    const channels = this.channelsOf(clip);
+    const keyed = new Set(clip.tracks.map(({ slot }) => slot));
+    const isWhole = source.legs.some(({ lower }) =>
+      source.tree.pathTo(lower).some((bone) => keyed.has(bone)),
+    );
+    const channels = this.channelsOf(keyed, isWhole);
     const keyTimes = keyTimesOf(clip, source.pose.turns.length);
     const values = channels.map(() => new Float32Array(keyTimes.length * 4));
     const sample = source.pose.sampler(clip);
@@ -88,16 +92,13 @@ export class Retargeter {
         values[at].set(target.pose.keyOf(...channels[at]), key * 4);
       }
     });
-    return channels.map(([bone, property], at) => trackOf(bone, property, keyTimes, values[at]));
+    const tracks = channels.map(([bone, property], at) => trackOf(bone, property, keyTimes, values[at]));
+    return overlay(isWhole ? tracksBetween(target.saved, target.tree.rig.skeleton) : [], tracks);
   }
 
   /** A clip that leaves the hips and legs alone is for a layer, so it goes on leaving alone all that it does not key. */
-  private channelsOf(clip: RigClip): [number, Property][] {
-    const { source, target, links } = this;
-    const keyed = new Set(clip.tracks.map(({ slot }) => slot));
-    const isWhole = source.legs.some(({ lower }) =>
-      source.tree.pathTo(lower).some((bone) => keyed.has(bone)),
-    );
+  private channelsOf(keyed: ReadonlySet<number>, isWhole: boolean): [number, Property][] {
+    const { target, links } = this;
     const isAbove = (bone: number): boolean =>
       target.tree.pathTo(this.pins.get(bone)?.bone ?? -1).some(isTurned);
     const isTurned = (bone: number): boolean => {

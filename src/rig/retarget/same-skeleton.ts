@@ -61,6 +61,19 @@ export function hasSameOffsets(
   });
 }
 
+/** Whether binding by name would move a bone to where it is on the source. A source with no offsets is only a list of names. */
+export function wouldStretch(source: Hierarchy, target: Hierarchy, pairs: readonly Pair[]): boolean {
+  const [ours, theirs] = [source.rig.skeleton.bones, target.rig.skeleton.bones];
+  const moved = source.rig.clips.map((clip) => tracksOf(clip, "translation"));
+  return (
+    pairs.some(([from]) => ours[from].translation.some(Boolean)) &&
+    pairs.some(
+      ([from, to]) =>
+        moved.some((tracks) => tracks[from]) && !isClose(ours[from].translation, theirs[to].translation),
+    )
+  );
+}
+
 /**
  * Whether keys mean the same on both. Rest rotations may differ only as two poses of one skeleton do, and only
  * where every clip overrides them.

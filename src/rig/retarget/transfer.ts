@@ -1,3 +1,4 @@
+import { vec3 } from "gl-matrix";
 import { CelworkError } from "../../base/errors.js";
 import { type RigClip, rebind, type Warn } from "../data/rig-clip.js";
 import type { RigParts } from "../data/rig-parts.js";
@@ -5,14 +6,22 @@ import type { Skeleton } from "../data/skeleton.js";
 import type { BoneKey } from "../data/spec.js";
 import type { Track } from "../data/track.js";
 import { findRoot } from "../find-root.js";
-import { Body } from "./body.js";
+import type { Body } from "./body.js";
 import { type BoneMap, readBoneMap } from "./bone-map.js";
 import { Hierarchy } from "./hierarchy.js";
+import { overlay } from "./keys.js";
 import { linkBodies } from "./links.js";
 import { type Recognition, recognise } from "./recognise.js";
+import { neutralBody, standing } from "./reference-pose.js";
 import { Retargeter } from "./retargeter.js";
-import { convertTracks, hasSameAxes, hasSameOffsets, type Pair, similarityOf } from "./same-skeleton.js";
-import { standing } from "./standing.js";
+import {
+  convertTracks,
+  hasSameAxes,
+  hasSameOffsets,
+  type Pair,
+  similarityOf,
+  wouldStretch,
+} from "./same-skeleton.js";
 import { inverse } from "./vectors.js";
 
 /** Makes a clip of the source into one of the target. */
@@ -45,9 +54,10 @@ export function planTransfer(
       );
 
   const found = recogniseBoth(trees, map);
-  const bodies = found.map(({ roles, missing }, side) =>
-    missing.length > 0 ? undefined : side === 0 ? standing(source, roles) : new Body(target, roles),
-  );
+  const bodies = found.map(({ roles, missing }, side) => {
+    const body = missing.length > 0 ? undefined : neutralBody(trees[side], roles);
+    return body && side === 0 ? standing(body) : body;
+  });
   const humanoids = bodies.filter((body): body is Body => body?.isUpright === true);
   const parts = new Set(humanoids.length === 2 ? Object.values(found[0].roles) : []);
   const compared: Pair[] = [...pairs].filter(([bone]) => slots.has(bone) || parts.has(bone));
@@ -75,8 +85,14 @@ export function planTransfer(
       : similarityOf(source, target, compared, isMapped ? Infinity : undefined);
   const animated = new Set([...slots].map((slot) => from.slots[slot].bone));
   const shared = [...animated].filter((bone) => pairs.has(bone)).length;
-  const hasNames = isMapped || shared * 2 >= Math.min(animated.size, Math.max(to.names.length, 1));
-  if (!hasNames || (humanoids.length > 0 && !sameOffsets && similarity === undefined)) {
+  const fewest = Math.min(animated.size, Math.max(to.names.length, 1));
+  // Three bones of the same names and lengths are no accident, however many others each rig has.
+  const isKin =
+    sameOffsets && compared.filter(([bone]) => from.bones[bone].translation.some(Boolean)).length >= 3;
+  // A face, a pair of arms or a list of bones' names cannot be retargeted, and may take or give turns by name.
+  const isPart = bodies.includes(undefined) && shared >= fewest && !wouldStretch(source, target, compared);
+  const hasNames = isMapped || isKin || shared * 2 >= fewest;
+  if (!hasNames || (humanoids.length > 0 && !sameOffsets && similarity === undefined && !isPart)) {
     throw refusal(found, bodies, shared, animated.size);
   }
   return similarity === undefined
@@ -87,15 +103,23 @@ export function planTransfer(
       );
 }
 
-/** The target's bone for each of the source's, parents first. Namesakes pair up in turn. */
+/** The target's bone for each of the source's, parents first. Namesakes pair up in turn, and so do all the bones of twins. */
 function pairsByName(from: Skeleton, to: Skeleton, given: ReadonlyMap<number, number>): Map<number, number> {
   const taken = new Set(given.values());
+  const areTwins =
+    from.bones.length === to.bones.length &&
+    from.bones.every(
+      ({ name, parent }, bone) => name === to.bones[bone].name && parent === to.bones[bone].parent,
+    ) &&
+    from.bones.every(
+      ({ name, translation }, bone) => name !== "" || vec3.equals(translation, to.bones[bone].translation),
+    );
   const namesakes = new Map(
     from.names.flatMap((name) => from.namesakes(name).map((bone, at) => [bone, to.namesakes(name)[at]])),
   );
   return new Map(
     from.order.flatMap((bone) => {
-      const namesake = namesakes.get(bone) ?? -1;
+      const namesake = namesakes.get(bone) ?? (areTwins ? bone : -1);
       const partner = given.get(bone) ?? (taken.has(namesake) ? -1 : namesake);
       return partner < 0 ? [] : [[bone, partner]];
     }),
@@ -131,10 +155,8 @@ function retargeting(
     const above = links.get(target.tree.pathTo(bone).findLast((each) => links.has(each)) ?? -1);
     return { turn: above ? inverse(above.align) : retargeter.turn, scale: retargeter.scale };
   };
-  return (clip) => [
-    ...retargeter.tracksOf(clip),
-    ...convertTracks(clip, [source.tree, target.tree], extras, similarity),
-  ];
+  return (clip) =>
+    overlay(retargeter.tracksOf(clip), convertTracks(clip, [source.tree, target.tree], extras, similarity));
 }
 
 function refusal(

@@ -236,3 +236,51 @@ test("bones with no length or no scale give no NaN", () => {
   }
   expect(new RigData({ bones: [] }).humanoid).toBeUndefined();
 });
+
+/** The same character, saved in a frame of its walk: its skin is still bound in the neutral pose. */
+function savedInStride(seed, style) {
+  const { rig, body } = humanoid(seed, style);
+  const neutral = new RigPlayer(rig);
+  return humanoid(seed, style, (spec) => {
+    const [{ joints }] = spec.skins;
+    const inverseBindMatrices = joints.flatMap(
+      (joint) => new Matrix4().fromArray(neutral.boneMatrix(joint)).invert().elements,
+    );
+    const bones = spec.bones.map((bone, at) => ({
+      ...bone,
+      matrix: spec.clips[0].tracks[at - 1]?.values[7] ?? bone.matrix,
+    }));
+    // The frame moves a finger too.
+    const finger = bones[body.indexOf("Index2", "left")];
+    finger.matrix = Array.from(finger.matrix, (value, at) => (at >= 12 && at < 15 ? value * 2 : value));
+    return { ...spec, bones, skins: [{ joints, inverseBindMatrices }] };
+  });
+}
+
+test.each(seeds(8))(
+  "a model that was saved in a frame of a clip is measured as it was bound (%i)",
+  (seed) => {
+    const style = { units: seed % 2 ? 1 : 0.01 };
+    for (const [source, target] of [
+      [savedInStride(seed, style), humanoid(seed + 500)],
+      [humanoid(seed + 500), savedInStride(seed, style)],
+    ]) {
+      expectFollows(source, target);
+      const [own, given] = ["walk", "new walk"].map((clip) => playing(target.rig, clip, 700));
+      for (const part of ["Hips", "Head"]) {
+        expect(angleBetween(own, given, target.body.indexOf(part)), part).toBeLessThan(1);
+      }
+      const finger = target.body.indexOf("Index2", "left");
+      const [expected, actual] = [own, given].map((player) =>
+        placeOf(player, finger).distanceTo(placeOf(player, target.rig.bones[finger].parent)),
+      );
+      expect(actual / expected).toBeCloseTo(1, 2);
+    }
+  },
+);
+
+test("twins take each other's keys, even if their bones have no names", () => {
+  const style = { name: () => "", hasLooseFeet: false };
+  const [source, twin] = [humanoid(3, style), humanoid(3, style, withoutClips)];
+  expect(twin.rig.addClips(source.rig)).toEqual(source.rig.clips);
+});

@@ -150,3 +150,37 @@ test("an animal with a humanoid's names is refused", () => {
     );
   }
 });
+
+test("a part of a humanoid gives and takes turns by name, but no moves that would stretch it", () => {
+  const { rig } = humanoid(1, { name: SCHEMES.capture, hasLooseFeet: false });
+  const names = ["LeftArm", "LeftForeArm", "LeftHand"];
+  const bend = {
+    bone: names[1],
+    property: "rotation",
+    times: [0, 100],
+    values: [turn("z", 0), turn("z", 60)],
+  };
+  const arm = (length, tracks) =>
+    new RigData({
+      bones: names.map((name, at) => ({ name, parent: at - 1, translation: [length * (at + 1), 0, 0] })),
+      clips: [{ name: "wave", tracks }],
+    });
+  const reach = slide(names[2], 100, [21, 0, 0], [30, 0, 0]);
+  for (const source of [arm(7, [bend]), arm(0, [bend, reach])]) {
+    const [{ tracks }] = rig.addClips(source);
+    expect(tracks.map(({ values }) => values)).toEqual(source.clips[0].tracks.map(({ values }) => values));
+  }
+  expectFault(() => rig.addClips(arm(7, [bend, reach])), "invalid-argument", "the source needs these bones");
+});
+
+test("a skeleton is known among any number of bones that the other rig lacks", () => {
+  const withHair = (prefix) => {
+    const names = ["a", "b", "c", ...Array.from({ length: 9 }, (_, at) => prefix + at)];
+    const tracks = names.map((bone) => slide(bone, 100, [1, 0, 0], [1, 1, 0]));
+    const bones = names.map((name, at) => ({ name, parent: at - 1, translation: [1, 0, 0] }));
+    return new RigData({ bones, clips: [{ name: "shake", tracks }] });
+  };
+  const rig = withHair("mane");
+  expect(rig.addClips(withHair("fringe"))[0].tracks).toHaveLength(3);
+  expect(rig.warnings).toEqual([expect.stringContaining('"fringe0"')]);
+});
