@@ -18,6 +18,13 @@ export interface RuntimeApp {
   readonly budget: number;
 }
 
+/** The app plays the default clip, which needs three pictures to be seen to move. */
+async function walkingHero(): Promise<AnimationData> {
+  const hero = await load(pathTo("../examples/action/hero.cel.json"));
+  hero.clips.get("walk-east").update({ aliases: ["walk", "default"] });
+  return hero;
+}
+
 export const RUNTIME_APPS: readonly RuntimeApp[] = [
   {
     name: "sprites",
@@ -25,7 +32,7 @@ export const RUNTIME_APPS: readonly RuntimeApp[] = [
     target: 25_000,
     budget: 62_300,
   },
-  { name: "boxes", source: () => load(pathTo("../examples/action/hero.cel.json")), budget: 77_000 },
+  { name: "boxes", source: walkingHero, budget: 77_000 },
   { name: "skeleton", source: async () => loadData(await standInFigure()), target: 45_000, budget: 95_300 },
 ];
 
