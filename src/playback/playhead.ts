@@ -116,9 +116,12 @@ export interface Playhead<Clip extends MixableClip = MixableClip> {
 /** Milliseconds that are taken off the time for which a sprite stands still, to be clear of any rounding. */
 export const STILL_MARGIN = 1e-3;
 
+/** With a plain `NaN` as one of the results of `nowOf`, V8 boxes the others. */
+const NO_CLOCK = { now: NaN };
+
 /** Its local time. Every time in this file is one. */
 export function nowOf({ clock, localClock }: Playhead): number {
-  return clock === undefined ? NaN : localClock === undefined ? clock.now : localClock.at(clock.now);
+  return clock === undefined ? NO_CLOCK.now : localClock === undefined ? clock.now : localClock.at(clock.now);
 }
 
 /** Its local time at a time of its clock. */
