@@ -1,6 +1,8 @@
 import "./inspector.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { PosePanel } from "../pose/pose-panel.js";
+import { SkeletonPanel } from "../setup/skeleton-panel.js";
 import type { Editor } from "../state/editor.js";
 import { Breadcrumb } from "./breadcrumb.js";
 import { ClipPanel } from "./clip-panel.js";
@@ -20,6 +22,12 @@ export function Inspector({ editor }: { readonly editor: Editor }): JSX.Element 
 
   // The keys give each part fields of its own, so that what was typed for one never reaches another.
   const panel = (): JSX.Element => {
+    if (editor.mode.value === "setup" && !selection.isFile) {
+      return <SkeletonPanel editor={editor} />;
+    }
+    if ((selection.bone ?? selection.slot ?? selection.constraint) !== undefined) {
+      return <PosePanel editor={editor} />;
+    }
     if (selection.isFile || clip === undefined) {
       return <FilePanel key="file" editor={editor} spec={spec} />;
     }

@@ -10,7 +10,10 @@ import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
+import { Tabs } from "../ui/tabs.js";
 import { HelpDialog } from "./help-dialog.js";
+
+const MODES = { setup: "Set up", animate: "Animate", states: "States" };
 
 export function TopBar(): JSX.Element {
   const studio = useStudio();
@@ -98,6 +101,17 @@ export function TopBar(): JSX.Element {
         disabled={!toRedo}
         onClick={() => editor?.redo()}
       />
+      {editor && (
+        <>
+          <span class="divider" />
+          <Tabs
+            label="Mode"
+            titles={MODES}
+            value={editor.mode.value}
+            onChange={(mode) => editor.setMode(mode)}
+          />
+        </>
+      )}
       <h1 class="file-name clipped">
         {name}
         {isDirty && <span class="muted"> · unsaved</span>}

@@ -2,8 +2,10 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type AnimationData, type Checkpoint, type Clip, type Frame, type Layer, Player } from "celwork";
 import { Clock } from "./clock.js";
 import { History, type Moment } from "./history.js";
+import type { Mode, Tool } from "./mode.js";
 import type { Origin } from "./origin.js";
-import { fitSelection, type Selection } from "./selection.js";
+import { fitSelection, idOf, type Part, partsOf, type Selection, selectionOf } from "./selection.js";
+import { SetUpPose } from "./set-up-pose.js";
 
 /** Makes some edits. It may return what is to be selected afterwards. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most edits return nothing.
@@ -31,6 +33,14 @@ export class Editor {
   readonly savedVersion: Signal<Checkpoint | undefined>;
   readonly origin: Signal<Origin>;
   readonly selection: Signal<Selection>;
+  /** Every part that is selected, the latest last. */
+  readonly parts = computed(() => partsOf(this.selection.value));
+  readonly mode = signal<Mode>("animate");
+  readonly tool = signal<Tool>("select");
+  /** On, a handle sets a key at the playhead. Off, it changes the whole clip. */
+  readonly autoKey: Signal<boolean>;
+  /** The skins that the viewport shows. Default: those of a new player. */
+  readonly skins = signal<readonly string[] | undefined>(undefined);
   /** The layers whose eye has been switched. That changes only the viewport. */
   readonly switchedLayers = signal<ReadonlySet<Layer>>(new Set());
   readonly isDirty = computed(() => this.version.value !== this.savedVersion.value);
@@ -66,10 +76,16 @@ export class Editor {
     }),
   );
 
-  /** The selected clip's layers at the playhead, hidden ones included. */
+  /** The selected clip's layers. The set-up pose has none. */
+  readonly shownLayers = computed((): readonly Layer[] => {
+    this.watch();
+    return this.mode.value === "setup" ? [] : [...(this.clip.value?.layers ?? [])];
+  });
+
+  /** The bones, the slots and the layers at the playhead, hidden layers included. */
   readonly showing = computed(() => {
     this.pose(this.sampler);
-    for (const layer of this.clip.value?.layers ?? []) {
+    for (const layer of this.shownLayers.value) {
       if (layer.hidden) {
         this.sampler.override(layer.index, { visible: true });
       }
@@ -77,6 +93,8 @@ export class Editor {
     return this.sampler.showing;
   });
 
+  private readonly setUpPose = new SetUpPose();
+  private readonly setUpData = computed(() => ({ data: this.setUpPose.of(this.version.value) }));
   private readonly sampler: Player;
   private gesture: Gesture | undefined;
 
@@ -91,6 +109,7 @@ export class Editor {
     this.version = signal(data.checkpoint());
     this.savedVersion = signal(isSaved ? data.checkpoint() : undefined);
     this.origin = signal(origin);
+    this.autoKey = signal(data.skeleton !== undefined);
     this.selection = signal(fitSelection({ clip }, data));
   }
 
@@ -108,8 +127,18 @@ export class Editor {
   /** Stands a player on the selected clip at a time, and follows edits. Default: the playhead's. */
   pose(player: Player, time = this.clock.time.value): void {
     this.watch();
+    const isSetUp = this.mode.value === "setup";
+    const data = isSetUp ? this.setUpData.value.data : this.data;
+    if (player.animation !== data) {
+      player.animation = data;
+    }
+    if (data.skeleton !== undefined) {
+      player.skin = this.skins.value?.filter((name) => data.skeleton?.skins.find({ name }));
+    }
     const clip = this.clip.value;
-    if (clip !== undefined) {
+    if (isSetUp) {
+      player.play();
+    } else if (clip !== undefined) {
       player.play(clip.name);
       player.pause();
       player.seek(clip.get("next") === undefined ? time : Math.min(time, clip.length - BEFORE_END));
@@ -126,6 +155,24 @@ export class Editor {
       if (!this.clock.isPlaying.peek()) {
         this.revealFrame();
       }
+    });
+  }
+
+  /** Selects some parts. With Shift or Ctrl held, they join the selection, or leave it if all are in it. */
+  pick(parts: readonly Part[], keys?: Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey">): void {
+    const kept = keys?.shiftKey || keys?.ctrlKey || keys?.metaKey ? this.parts.peek() : [];
+    const picked = new Set(parts.map(idOf));
+    const rest = kept.filter((part) => !picked.has(idOf(part)));
+    const wereAllIn = kept.length - rest.length === picked.size;
+    this.select(selectionOf(this.selection.peek().clip, wereAllIn ? rest : [...rest, ...parts]));
+  }
+
+  setMode(mode: Mode): void {
+    this.gesture?.finish();
+    batch(() => {
+      this.clock.pause();
+      this.mode.value = mode;
+      this.tool.value = "select";
     });
   }
 
@@ -160,6 +207,7 @@ export class Editor {
     this.data.restore(version);
     this.goTo({
       version,
+      mode: this.mode.peek(),
       selection: { ...selection, clip: this.data.clips.find({ name })?.index ?? selection.clip },
     });
     gesture.finish();
@@ -203,21 +251,24 @@ export class Editor {
     data.restore(base);
     try {
       const selection = data.batch(() => edits(data)) ?? this.selection.peek();
-      this.goTo({ version: data.checkpoint(), selection });
+      this.goTo({ version: data.checkpoint(), selection, mode: this.mode.peek() });
     } finally {
       data.restore(this.version.peek());
     }
   }
 
-  private goTo({ version, selection }: Moment): void {
+  private goTo({ version, selection, mode }: Moment): void {
     this.data.restore(version);
     batch(() => {
       this.version.value = version;
+      if (mode !== this.mode.peek()) {
+        this.setMode(mode);
+      }
       this.select(selection);
     });
   }
 
   private now(): Moment {
-    return { version: this.version.peek(), selection: this.selection.peek() };
+    return { version: this.version.peek(), selection: this.selection.peek(), mode: this.mode.peek() };
   }
 }

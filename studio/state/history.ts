@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Checkpoint } from "celwork";
+import type { Mode } from "./mode.js";
 import type { Selection } from "./selection.js";
 
 export interface Moment {
   readonly version: Checkpoint;
   readonly selection: Selection;
+  readonly mode: Mode;
 }
 
 export interface Step {

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { AnimationData, ClipSpec, Layer, LayerSpec, LayerTiming } from "celwork";
 import type { Editor, Edits } from "../state/editor.js";
 import type { Selection } from "../state/selection.js";
@@ -25,6 +25,7 @@ export interface DragResult {
 /** The state that the timeline's parts share. */
 export class Sheet {
   readonly axis: Axis;
+  readonly view: Signal<"layers" | "keys" | "curves">;
   readonly showsChannels = signal(true);
   /** The layer or the event whose name is being typed. */
   readonly renaming = signal<"layer" | "event" | undefined>(undefined);
@@ -49,6 +50,7 @@ export class Sheet {
     readonly studio: Studio,
   ) {
     this.axis = new Axis(editor.clock.span);
+    this.view = signal(editor.data.skeleton === undefined ? "layers" : "keys");
   }
 
   track(index: number): Track {

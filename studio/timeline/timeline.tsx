@@ -1,9 +1,12 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { KeyTools } from "../keys/key-tools.js";
+import { KeysView } from "../keys/keys-view.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { px } from "../ui/px.js";
+import { Tabs } from "../ui/tabs.js";
 import { Transport } from "../ui/transport.js";
 import { stepPlayhead } from "./navigation.js";
 import { Sheet } from "./sheet.js";
@@ -11,18 +14,29 @@ import { SheetView } from "./sheet-view.js";
 import { Tools } from "./tools.js";
 import { useSheetKeys } from "./use-sheet-keys.js";
 
+const VIEWS = { layers: "Layers", keys: "Keys", curves: "Curves" };
+
 export function Timeline({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
   const sheet = useMemo(() => new Sheet(editor, studio), [editor, studio]);
   useSheetKeys(sheet);
+  const view = sheet.view.value;
   return (
     <div class="timeline">
       <div class="bar">
         <Transport clock={editor.clock} onStep={(way) => stepPlayhead(sheet, way)} />
+        <Tabs
+          label="Timeline view"
+          titles={VIEWS}
+          value={view}
+          onChange={(chosen) => {
+            sheet.view.value = chosen;
+          }}
+        />
         <span class="spacer" />
-        <Tools sheet={sheet} />
+        {view === "layers" ? <Tools sheet={sheet} /> : <KeyTools sheet={sheet} />}
       </div>
-      <SheetView sheet={sheet} />
+      {view === "layers" ? <SheetView sheet={sheet} /> : <KeysView sheet={sheet} />}
       <DragHint sheet={sheet} />
     </div>
   );

@@ -129,7 +129,7 @@ export class Picture {
     const known = this.overridden.get(player) ?? [];
     this.overridden.set(player, known);
     editor.pose(this.placed(player), time);
-    for (const [index, layer] of [...(editor.clip.value?.layers ?? [])].entries()) {
+    for (const [index, layer] of editor.shownLayers.value.entries()) {
       const visible = includes(index) && !editor.isHidden(layer);
       const key = visible ? (tint ?? (layer.hidden ? "shown" : "")) : "hidden";
       if ((known[index] ?? "") !== key) {

@@ -11,6 +11,10 @@ import {
   ZoomOut,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { MeshTools } from "../mesh/mesh-tools.js";
+import { PoseTools } from "../pose/pose-tools.js";
+import { SetupTools } from "../setup/setup-tools.js";
+import type { Editor } from "../state/editor.js";
 import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
@@ -18,12 +22,13 @@ import type { Camera } from "./camera.js";
 import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
 
 interface ViewBarProps {
+  readonly editor: Editor;
   readonly camera: Camera;
   readonly settings: ViewSettings;
   onFit(): void;
 }
 
-export function ViewBar({ camera, settings, onFit }: ViewBarProps): JSX.Element {
+export function ViewBar({ editor, camera, settings, onFit }: ViewBarProps): JSX.Element {
   const toggle = (icon: LucideIcon, label: string, setting: Signal<boolean>, keys?: string): JSX.Element => (
     <IconButton icon={icon} label={label} keys={keys} pressed={setting.value} onClick={flip(setting)} />
   );
@@ -36,6 +41,8 @@ export function ViewBar({ camera, settings, onFit }: ViewBarProps): JSX.Element 
   ]);
   return (
     <div class="bar">
+      {editor.mode.value === "setup" ? <SetupTools editor={editor} /> : <PoseTools editor={editor} />}
+      <MeshTools editor={editor} />
       <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => camera.zoomStep(-1)} />
       <button type="button" class="quiet zoom" title="Actual size (1)" onClick={() => camera.zoomTo(1)}>
         {Math.round(camera.view.value.zoom * 100)}%

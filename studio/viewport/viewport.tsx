@@ -2,6 +2,9 @@ import "./viewport.css";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { MeshOverlay } from "../mesh/mesh-overlay.js";
+import { BoneOverlay } from "../pose/bone-overlay.js";
+import { SetupOverlay } from "../setup/setup-overlay.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { drag } from "../ui/drag.js";
@@ -115,7 +118,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   const overlay = picture && { editor, camera, picture, settings, pointer };
   return (
     <>
-      <ViewBar camera={camera} settings={settings} onFit={fit} />
+      <ViewBar editor={editor} camera={camera} settings={settings} onFit={fit} />
       <div class="view" onWheel={onWheel}>
         <canvas
           ref={canvas}
@@ -128,7 +131,12 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
           onPointerLeave={track}
         />
         {overlay && <StageOverlay {...overlay} />}
-        {layer && settings.handles.value && <LayerOverlay editor={editor} camera={camera} layer={layer} />}
+        {overlay && <BoneOverlay {...overlay} />}
+        {overlay && editor.mode.value === "setup" && <SetupOverlay {...overlay} />}
+        {overlay && <MeshOverlay {...overlay} />}
+        {layer && editor.mode.value === "animate" && settings.handles.value && (
+          <LayerOverlay editor={editor} camera={camera} layer={layer} />
+        )}
         {overlay && <PointerReadout {...overlay} />}
       </div>
     </>

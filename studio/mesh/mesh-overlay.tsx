@@ -1,0 +1,6 @@
+import type { JSX } from "preact";
+import type { ViewProps } from "../viewport/view-props.js";
+
+export function MeshOverlay(_props: ViewProps): JSX.Element | null {
+  return null;
+}

@@ -1,0 +1,6 @@
+import type { JSX } from "preact";
+import type { Editor } from "../state/editor.js";
+
+export function Outline(_props: { readonly editor: Editor }): JSX.Element | null {
+  return null;
+}
