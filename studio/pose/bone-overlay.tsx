@@ -1,6 +1,134 @@
+import "./pose.css";
+import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Editor } from "../state/editor.js";
+import { drag } from "../ui/drag.js";
+import type { Point } from "../viewport/camera.js";
 import type { ViewProps } from "../viewport/view-props.js";
+import {
+  type BoneGrip,
+  type BoneShape,
+  boneShapes,
+  circle,
+  gripAt,
+  hasBody,
+  outlineOf,
+} from "./bone-shapes.js";
 
-export function BoneOverlay(_props: ViewProps): JSX.Element | null {
-  return null;
+/** Called on a press on a bone, which is selected by then. It may start a `drag`. */
+export type BoneDrag = (event: PointerEvent, grip: BoneGrip) => void;
+
+const drags = new WeakMap<Editor, BoneDrag>();
+const ROLES = ["plain", "driven", "target"] as const;
+/** With more selected, names would hide the picture. */
+const MOST_NAMES = 4;
+
+/** Says what a drag on a bone does, for as long as the component shows. */
+export function useBoneDrag(editor: Editor, handler: BoneDrag): void {
+  useLayoutEffect(() => {
+    drags.set(editor, handler);
+    return () => void (drags.get(editor) === handler && drags.delete(editor));
+  });
+}
+
+/** The skeleton's bones over the picture. They are hidden while it plays, and faint while a mesh tool is on. */
+export function BoneOverlay(props: ViewProps): JSX.Element | null {
+  const { editor, settings } = props;
+  const hasBones = useComputed(() => editor.watch().skeleton !== undefined).value;
+  return hasBones && settings.handles.value && !editor.clock.isPlaying.value ? <Bones {...props} /> : null;
+}
+
+/** All bones of a kind are one path, and the pointer finds them by arithmetic, so hundreds cost little. */
+function Bones({ editor, camera }: ViewProps): JSX.Element {
+  const hovered = useSignal<BoneGrip | undefined>(undefined);
+  const shapes = boneShapes(editor, camera);
+  const selected = new Set(editor.parts.value.map(({ bone }) => bone));
+  const chosen = shapes.filter(({ name }) => selected.has(name));
+  const outlines = ROLES.map((role) => pathOf(shapes.filter((shape) => shape.role === role)));
+  const tool = editor.tool.value;
+  const grip = tool === "select" ? hovered.value : undefined;
+  const under = shapes.filter(({ name }) => name === grip?.bone);
+
+  const gripOf = (event: PointerEvent): BoneGrip | undefined => {
+    const { left, top } = (
+      (event.currentTarget as SVGElement).ownerSVGElement as Element
+    ).getBoundingClientRect();
+    return gripAt(shapes, [event.clientX - left, event.clientY - top], selected);
+  };
+  const hover = (event: PointerEvent): void => {
+    const now = event.type === "pointerleave" || event.buttons !== 0 ? undefined : gripOf(event);
+    if (now?.bone !== grip?.bone || now?.part !== grip?.part) {
+      hovered.value = now;
+    }
+  };
+  const press = (event: PointerEvent): void => {
+    const pressed = gripOf(event);
+    const canvas = (event.currentTarget as Element).closest(".view")?.querySelector("canvas");
+    if (pressed === undefined || event.button !== 0) {
+      // The picture pans under a bone as it does anywhere.
+      canvas?.dispatchEvent(new PointerEvent(event.type, event));
+      return;
+    }
+    event.preventDefault();
+    canvas?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    pressBone(editor, event, pressed);
+  };
+  return (
+    <svg class="overlay bones" data-tool={tool} aria-hidden="true">
+      {ROLES.map((role, index) => (
+        <path key={role} class={`bone ${role}`} d={outlines[index]} />
+      ))}
+      <path class="bone-link" d={linksOf(chosen, shapes)} />
+      <path class="bone hovered" d={pathOf(under)} />
+      <path class="bone chosen" d={pathOf(chosen)} />
+      <path
+        class="bone-tip"
+        d={chosen.map((shape) => (hasBody(shape) ? circle(shape.tip, 2.5) : "")).join("")}
+      />
+      {[...new Set([...(chosen.length > MOST_NAMES ? [] : chosen), ...under])].map((shape) => {
+        const [x, y] = labelPlace(shape);
+        return (
+          <text key={shape.name} x={x} y={y}>
+            {shape.name}
+          </text>
+        );
+      })}
+      {tool === "select" && (
+        <path
+          class="bone-grips"
+          data-part={grip?.part}
+          d={shapes.map(({ joint, tip }) => `M${joint}L${tip}`).join("")}
+          onPointerDown={press}
+          onPointerMove={hover}
+          onPointerLeave={hover}
+        />
+      )}
+    </svg>
+  );
+}
+
+/** Selects a bone and starts its drag. One that is selected already keeps the others, unless it is only clicked. */
+export function pressBone(editor: Editor, event: PointerEvent, grip: BoneGrip): void {
+  const part = { bone: grip.bone };
+  if (editor.parts.peek().some(({ bone }) => bone === grip.bone)) {
+    drag(event, { move() {}, end: (hasMoved) => hasMoved || editor.pick([part], event), cancel() {} });
+  } else {
+    editor.pick([part], event);
+  }
+  drags.get(editor)?.(event, grip);
+}
+
+function pathOf(shapes: readonly BoneShape[]): string {
+  return shapes.map(outlineOf).join("");
+}
+
+/** A line from each bone to its parent's tip. */
+function linksOf(chosen: readonly BoneShape[], shapes: readonly BoneShape[]): string {
+  const tips = new Map<string | undefined, Point>(shapes.map(({ name, tip }) => [name, tip]));
+  return chosen.map(({ parent, joint }) => `M${tips.get(parent) ?? joint}L${joint}`).join("");
+}
+
+function labelPlace({ joint, tip }: BoneShape): Point {
+  return [(joint[0] + tip[0]) / 2 + 12, (joint[1] + tip[1]) / 2 - 10];
 }
