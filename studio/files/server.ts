@@ -143,6 +143,25 @@ export class Server {
     return (await call("PUT", "file", place, formOf(sources, [bundle]))).json();
   }
 
+  /** Reads `NAME.bake.json` or a sidecar. One that does not exist has no file, and the stamp `ABSENT`. */
+  async readCompanion(path: string): Promise<{ file: File | undefined; stamp: string }> {
+    const { about, files } = await readForm(await call("GET", "companion", { path }));
+    return { file: files.at(0), stamp: JSON.parse(about).stamp };
+  }
+
+  /**
+   * Writes `NAME.bake.json` or a sidecar in one step, if it still has that stamp. Either way, it gives the stamp of what is
+   * there now. With a `source`, both stamps are that file's, which take in its sidecar.
+   */
+  async writeCompanion(
+    place: { path: string; stamp: string; source?: string },
+    content: BlobPart,
+  ): Promise<{ isSaved: boolean; stamp: string }> {
+    return (
+      await call("PUT", "companion", { source: "", ...place }, formOf({}, [new Blob([content])]))
+    ).json();
+  }
+
   /** `opened` is the path of the open file, which is never replaced. */
   async export(
     files: readonly File[],

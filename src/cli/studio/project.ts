@@ -12,6 +12,7 @@ import { writeOutput } from "../../node/output-files.js";
 import { nodePlatform } from "../../node/platform.js";
 import { save, savedFormatOf } from "../../node/save.js";
 import { notingSources } from "../../node/sources.js";
+import { Companions } from "./companions.js";
 import { Folder } from "./folder.js";
 import { AnyEasing } from "./gather.js";
 import { type Call, formResponse, jsonIn, Refusal } from "./http.js";
@@ -27,6 +28,7 @@ export class Project {
   /** The endings of the names that it exports. */
   readonly exported: readonly string[];
   private readonly stamps: Stamps;
+  private readonly companions: Companions;
   /** The latest write. Each waits for the one before, so that what it checks still holds when it writes. */
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -37,6 +39,7 @@ export class Project {
   ) {
     this.exported = [...EXPORTED, ...addedExtensions];
     this.stamps = new Stamps(folder, allow);
+    this.companions = new Companions(folder, this.stamps);
   }
 
   /**
@@ -67,6 +70,14 @@ export class Project {
   async stamp(call: Call): Promise<Response> {
     const { stamp } = await this.stamps.current(await this.folder.locate(call.query("path")));
     return Response.json({ stamp });
+  }
+
+  readCompanion(call: Call): Promise<Response> {
+    return this.companions.read(call);
+  }
+
+  writeCompanion(call: Call): Promise<Response> {
+    return this.inTurn(() => this.companions.write(call));
   }
 
   /** Replaces a file only if the page knows its stamp. Otherwise it gives the stamp, for the page to ask about. */

@@ -46,6 +46,8 @@ export function routerFor(site: Site, moreRoutes: Routes): Router {
       Response.json({ name: basename(folder.root), files: await listOpenable(folder, importers) }),
     "GET /api/file": (call) => project.open(call),
     "PUT /api/file": (call) => project.save(call),
+    "GET /api/companion": (call) => project.readCompanion(call),
+    "PUT /api/companion": (call) => project.writeCompanion(call),
     "GET /api/stamp": (call) => project.stamp(call),
     "PUT /api/exports": (call) => project.export(call),
     "GET /api/drafts": () => drafts.list(),
