@@ -37,7 +37,7 @@ export function boneShapes(editor: Editor, camera: Camera): BoneShape[] {
   for (const name of skins.flatMap(({ name, bones = [] }) => (worn.includes(name) ? bones : []))) {
     off.delete(name);
   }
-  const shown = editor.showing.value.bones;
+  const shown = editor.showing.value.bones ?? [];
   return (skeleton?.bones ?? []).flatMap(({ name, parent, length = 0 }, index): BoneShape[] => {
     if (off.has(name) || index >= shown.length) {
       return [];
