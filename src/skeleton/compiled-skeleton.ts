@@ -46,9 +46,14 @@ export class CompiledSkeleton implements Skeletal {
   private itemCount = 0;
   private choices: readonly LayerChoice[] | undefined = undefined;
 
-  private constructor(source: ReadyAnimation, earlier: SkeletonTable | undefined) {
+  private constructor(source: ReadyAnimation, before: CompiledSkeleton | undefined) {
+    const earlier = before?.poser.table;
     const spec = source.spec.skeleton as SkeletonSpec;
     this.timelines = source.spec.clips.flatMap(({ timeline }) => timeline ?? []);
+    const current = new Set(this.timelines);
+    for (const timeline of before?.timelines ?? []) {
+      if (!current.has(timeline)) earlier?.forget(timeline);
+    }
     const isKept =
       earlier?.index.spec === spec &&
       earlier.library === source.library &&
@@ -68,7 +73,7 @@ export class CompiledSkeleton implements Skeletal {
   }
 
   static of(source: ReadyAnimation, earlier: object | undefined): CompiledSkeleton {
-    return new CompiledSkeleton(source, (earlier as CompiledSkeleton | undefined)?.poser.table);
+    return new CompiledSkeleton(source, earlier as CompiledSkeleton | undefined);
   }
 
   springsFor(sprite: SprungSprite): Springs | undefined {

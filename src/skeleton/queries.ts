@@ -159,9 +159,11 @@ export function describeSlots(
       { x: width, y: height },
       { x: 0, y: height },
     ];
-    const vertices = (attachment.kind === MESH ? points : corners).flatMap(({ x, y }) =>
-      Object.values(matrix.apply(x, y)),
-    );
+    const vertices: number[] = [];
+    for (const point of attachment.kind === MESH ? points : corners) {
+      const { x, y } = matrix.apply(point.x, point.y);
+      vertices.push(x, y);
+    }
     return [{ name, attachment: poser.binding.nameOf(number), vertices }];
   });
 }

@@ -27,7 +27,7 @@ export class Document implements Versions {
   private readonly changedNames = new Set<string>();
   /** The next version to be resolved takes over what it can from this. */
   private lastResolved: ResolvedAnimation;
-  // These two follow the edits. They are dropped when the contents jump, and made again when they are needed.
+  // These two follow the edits. They are dropped when the pictures or the skeleton jump, and made again when they are needed.
   private excerpts: Excerpts | undefined;
   private pool: BitmapPool | undefined;
   private isBatching = false;
@@ -73,7 +73,8 @@ export class Document implements Versions {
 
   /** The indexes of the clips that have this value in that field. Most often the index can tell that none has. */
   clipsWith(field: "name" | "next", value: string): number[] {
-    const hasNone = this.pending === this.version && this.excerpts?.clips.has(`${field}:${value}`) === false;
+    const { excerpts } = this;
+    const hasNone = excerpts?.contents === this.pending.contents && !excerpts.clips.has(`${field}:${value}`);
     const clips = hasNone ? [] : this.contents.fields.clips;
     return [...clips.keys()].filter((index) => clips[index][field] === value);
   }
@@ -143,19 +144,26 @@ export class Document implements Versions {
   }
 
   private jumpTo(version: Version): void {
+    const [from, to] = [this.version.contents, version.contents];
     this.publish(version);
     this.lastResolved = version.resolved ?? this.lastResolved;
-    this.excerpts = this.pool = undefined;
+    // Otherwise the next edit's excerpt also takes in the clips that differ, which is all that a drag needs.
+    if (
+      from.bitmaps !== to.bitmaps ||
+      from.sprites !== to.sprites ||
+      from.easings !== to.easings ||
+      !haveSameSkeleton(from, to)
+    ) {
+      this.excerpts = this.pool = undefined;
+    }
   }
 
   private commit(): void {
     const { contents } = this;
-    const { skeleton, nested } = this.version.contents.fields;
     // Any clip may depend on the skeleton, so no excerpt can stand for a change to that.
-    const excerpts =
-      skeleton === contents.fields.skeleton && nested === contents.fields.nested
-        ? (this.excerpts ?? new Excerpts(this.version.contents, this.resolved, this.lists))
-        : undefined;
+    const excerpts = haveSameSkeleton(this.version.contents, contents)
+      ? (this.excerpts ?? new Excerpts(this.version.contents, this.resolved, this.lists))
+      : undefined;
     this.excerpts = undefined;
     if (excerpts?.passes(contents, [...this.changedNames])) {
       this.excerpts = excerpts;
@@ -187,6 +195,10 @@ export class Document implements Versions {
 
 export function foundEasingsOf({ easings }: Contents): AddedEasings | undefined {
   return easings && (() => easingsFoundIn(easings));
+}
+
+function haveSameSkeleton({ fields: one }: Contents, { fields: other }: Contents): boolean {
+  return one.skeleton === other.skeleton && one.nested === other.nested;
 }
 
 function cannotWait(): CelworkError {

@@ -34,7 +34,7 @@ export class Excerpts {
 
   /** `resolved` is what `contents` come to. */
   constructor(
-    private contents: Contents,
+    public contents: Contents,
     resolved: ResolvedAnimation,
     private readonly lists: ListChanges,
   ) {

@@ -19,6 +19,10 @@ export type Total = keyof typeof TOTALS;
 export class Budget {
   private readonly totals = new Map<Total, number>();
 
+  fits(total: Total, count: number): boolean {
+    return (this.totals.get(total) ?? 0) + count <= SKELETON_LIMITS[total];
+  }
+
   /** Throws once the total is past its limit. */
   add(total: Total, count: number, scope: Scope): void {
     const sum = (this.totals.get(total) ?? 0) + count;

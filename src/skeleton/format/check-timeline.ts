@@ -1,5 +1,6 @@
 // All that the tables and the kernel take on trust about a timeline, beyond its schema.
 import { plural } from "../../base/errors.js";
+import { memoize } from "../../base/memoize.js";
 import { listNames, quote } from "../../base/suggest.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
 import type { Scope } from "../../model/scope.js";
@@ -13,6 +14,19 @@ import { faultOfName, type Names, type SkeletonNames } from "./named-parts.js";
 
 type Keys = readonly (number | { readonly at: number; readonly segments?: number })[];
 
+/** The bones that some keys are for, and their totals. It spares an edit a pass over the keys of other clips. */
+const summaryOf = memoize((byBone: Readonly<Record<string, object>>) => {
+  const lists: (Keys | undefined)[] = Object.values(byBone).flatMap((tracks) => Object.values(tracks));
+  const totals = { names: Object.keys(byBone), keys: 0, segments: 0, isInOrder: true };
+  for (const keys of lists.filter((each) => each !== undefined)) {
+    const { disorder, segments } = scan(keys);
+    totals.keys += keys.length;
+    totals.segments += segments;
+    totals.isInOrder &&= disorder < 0;
+  }
+  return totals;
+});
+
 /** Checks the timelines of one skeleton. */
 export class TimelineCheck {
   /** `nestedClips` are the names of the clips of all nested skeletons. */
@@ -23,8 +37,8 @@ export class TimelineCheck {
   ) {}
 
   check(spec: TimelineSpec, scope: Scope): void {
-    const { bones, slots, constraints } = this.names;
-    this.checkParts(spec.bones, bones, scope.at("bones"));
+    const { slots, constraints } = this.names;
+    this.checkBones(spec.bones ?? {}, scope.at("bones"));
     this.checkParts(spec.slots, slots, scope.at("slots"), (_, { play }, place) => {
       play?.forEach(({ value }, index) => {
         if (!this.nestedClips.has(value)) {
@@ -51,6 +65,22 @@ export class TimelineCheck {
     });
   }
 
+  private checkBones(byBone: Readonly<Record<string, object>>, scope: Scope): void {
+    const {
+      budget,
+      names: { bones },
+    } = this;
+    const { names, keys, segments, isInOrder } = summaryOf(byBone);
+    const fits = budget.fits("keys", keys) && budget.fits("segments", segments);
+    if (isInOrder && fits && names.every((name) => bones.numbers.has(name))) {
+      budget.add("keys", keys, scope);
+      budget.add("segments", segments, scope);
+    } else {
+      // This finds the place of each fault.
+      this.checkParts(byBone, bones, scope);
+    }
+  }
+
   private checkParts<Part extends { name: string }, Tracks extends object>(
     byName: Readonly<Record<string, Tracks>> | undefined,
     parts: Names<Part>,
@@ -69,16 +99,13 @@ export class TimelineCheck {
   }
 
   private checkKeys(keys: Keys | undefined = [], scope: Scope): void {
-    let [previous, segments] = [0, 0];
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index];
-      const at = typeof key === "number" ? key : key.at;
-      if (at < previous) {
-        scope.at(index).fault(`is at ${at} ms, after a key at ${previous} ms; put keys in the order of time`);
-        return;
-      }
-      previous = at;
-      segments += typeof key === "number" ? 0 : (key.segments ?? 0);
+    const { disorder, segments } = scan(keys);
+    if (disorder >= 0) {
+      const [at, previous] = [timeOf(keys[disorder]), timeOf(keys[disorder - 1] ?? 0)];
+      scope
+        .at(disorder)
+        .fault(`is at ${at} ms, after a key at ${previous} ms; put keys in the order of time`);
+      return;
     }
     this.budget.add("keys", keys.length, scope);
     this.budget.add("segments", segments, scope);
@@ -135,6 +162,24 @@ export class TimelineCheck {
       taken.set(place, name);
     }
   }
+}
+
+function timeOf(key: Keys[number]): number {
+  return typeof key === "number" ? key : key.at;
+}
+
+/** `disorder` is the index of the first key that is earlier than the one before it, or -1. */
+function scan(keys: Keys): { disorder: number; segments: number } {
+  let [previous, segments] = [0, 0];
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    if (timeOf(key) < previous) {
+      return { disorder: index, segments };
+    }
+    previous = timeOf(key);
+    segments += typeof key === "number" ? 0 : (key.segments ?? 0);
+  }
+  return { disorder: -1, segments };
 }
 
 function checkConstraintKeys({ type }: ConstraintSpec, tracks: object, scope: Scope): void {

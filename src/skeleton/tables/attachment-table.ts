@@ -1,10 +1,16 @@
 import { Matrix } from "../../base/matrix.js";
+import { memoize } from "../../base/memoize.js";
 import { obtainPicture } from "../../compile/picture-pool.js";
 import type { Picture } from "../../draw/picture.js";
 import { type Mesh, makeMesh } from "../../draw/shapes.js";
 import type { Region } from "../../image/region.js";
 import type { SpriteLibrary } from "../../model/resolve-images.js";
-import type { AttachmentArtSpec, AttachmentSpec, TransformSpec } from "../../model/skeleton-spec.js";
+import type {
+  AttachmentArtSpec,
+  AttachmentSpec,
+  MeshAttachmentSpec,
+  TransformSpec,
+} from "../../model/skeleton-spec.js";
 import { Subarray } from "../subarray.js";
 import type { BlockWriter } from "./block.js";
 import { BLENDS, channelsOf, type PoseLayout } from "./pose-layout.js";
@@ -99,6 +105,8 @@ export function regionsOf(spec: AttachmentSpec, library: SpriteLibrary): Region[
   return frames.map((frame) => library.spriteOf(frame)?.region as Region);
 }
 
+const meshOf = /* @__PURE__ */ memoize(({ uvs, triangles }: MeshAttachmentSpec) => makeMesh(uvs, triangles));
+
 /** Writes the records of all attachments. Linked meshes share the vertices and the triangles of their mesh. */
 export function compileAttachments(
   index: SkeletonIndex,
@@ -116,8 +124,7 @@ export function compileAttachments(
     let geometry = shared.get(source);
     if (geometry?.slot !== slot) {
       const vertices = index.influencesOf(spec, slot);
-      const mesh =
-        geometry?.mesh ?? (source.type === "mesh" ? makeMesh(source.uvs, source.triangles) : undefined);
+      const mesh = source.type === "mesh" ? meshOf(source) : undefined;
       geometry = { slot, mesh, count: vertices.length, influences: writeInfluences(vertices, writer) };
       shared.set(source, geometry);
     }

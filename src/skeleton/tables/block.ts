@@ -10,16 +10,24 @@ export class Block {
   ) {}
 }
 
+/** Up to a vector's edge. */
+export const aligned = (bytes: number): number => Math.ceil(bytes / 16) * 16;
+
 /** Writes a block from the bottom up. Offsets are bytes, and each part starts on a vector's edge. */
 export class BlockWriter {
-  view = new DataView(new ArrayBuffer(1024));
+  view: DataView<ArrayBuffer>;
   private length = 0;
   private scratch = 0;
+
+  /** Given just the `bytes` that are written, it never copies them. */
+  constructor(bytes = 1024) {
+    this.view = new DataView(new ArrayBuffer(bytes));
+  }
 
   /** Gives zeroed room. It may replace `view`. */
   reserve(bytes: number): number {
     const offset = this.length;
-    this.length += Math.ceil(bytes / 16) * 16;
+    this.length += aligned(bytes);
     if (this.length > this.view.byteLength) {
       const grown = new Uint8Array(2 * this.length);
       grown.set(new Uint8Array(this.view.buffer));
@@ -31,7 +39,7 @@ export class BlockWriter {
   /** Room that takes no numbers here, and may hold anything at first. Nothing may be written after it. */
   reserveScratch(bytes: number): number {
     const offset = this.length + this.scratch;
-    this.scratch += Math.ceil(bytes / 16) * 16;
+    this.scratch += aligned(bytes);
     return offset;
   }
 
@@ -46,6 +54,10 @@ export class BlockWriter {
   }
 
   finish(): Block {
-    return new Block(new Int32Array(this.view.buffer.slice(0, this.length)), this.length + this.scratch);
+    const { buffer } = this.view;
+    return new Block(
+      new Int32Array(this.length < buffer.byteLength ? buffer.slice(0, this.length) : buffer),
+      this.length + this.scratch,
+    );
   }
 }

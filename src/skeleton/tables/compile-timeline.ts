@@ -1,4 +1,5 @@
 // Turns the keys of a clip into tracks on a pose.
+import { memoize } from "../../base/memoize.js";
 import type { AttachmentSpec } from "../../model/skeleton-spec.js";
 import type { AnimationSpec } from "../../model/spec.js";
 import type {
@@ -35,27 +36,33 @@ const MOST_HALVINGS = 7;
 /** Data with very many keys follows its curves less closely, so that all its clips come to no more pieces than this. */
 const MOST_PIECES = 2 ** 22;
 
+const keysIn = /* @__PURE__ */ memoize(
+  ({ bones = {}, slots = {}, constraints = {}, attachments = [] }: TimelineSpec): number =>
+    [bones, slots, constraints, attachments]
+      .flatMap((parts) => Object.values<object>(parts))
+      .flatMap((part) => Object.values(part))
+      .reduce((sum, keys) => sum + (Array.isArray(keys) ? keys.length : 0), 0),
+);
+
 /** How often the curves of some data may be halved. */
 export function halvingsFor({ clips, nested = {} }: AnimationSpec): number {
-  const timelines = [
+  const keyCount = [
     ...clips.flatMap(({ timeline }) => timeline ?? []),
     ...Object.values(nested).flatMap((each) => Object.values(each.clips ?? {})),
-  ];
-  const keyCount = timelines
-    .flatMap(({ bones = {}, slots = {}, constraints = {}, attachments = [] }) =>
-      [bones, slots, constraints, attachments].flatMap((parts) => Object.values<object>(parts)),
-    )
-    .flatMap((part) => Object.values(part))
-    .reduce((sum, keys) => sum + (Array.isArray(keys) ? keys.length : 0), 1);
+  ].reduce((sum, timeline) => sum + keysIn(timeline), 1);
   return Math.min(Math.floor(Math.log2(MOST_PIECES / keyCount)), MOST_HALVINGS);
 }
 
-/** A part that the skeleton lacks is passed over, as for a clip that fades out after an edit. */
+/**
+ * A part that the skeleton lacks is passed over, as for a clip that fades out after an edit.
+ * `known` has the tracks of some bones' transforms, by the bones' numbers.
+ */
 export function compileTimeline(
   spec: TimelineSpec,
   index: SkeletonIndex,
   layout: PoseLayout,
   halvings: number,
+  known?: ReadonlyMap<number, readonly VectorTrack[]>,
 ): Block {
   const builder = new TrackBuilder(index, layout, halvings);
   const each = <Keys>(
@@ -67,7 +74,7 @@ export function compileTimeline(
       if (numbers.has(name)) add.call(builder, numbers.get(name) as number, keys);
     }
   };
-  each(spec.bones, index.boneNumbers, builder.addBone);
+  each(spec.bones, index.boneNumbers, (bone, keys) => builder.addBone(bone, keys, known?.get(bone)));
   each(spec.slots, index.slotNumbers, builder.addSlot);
   each(spec.constraints, index.constraintNumbers, builder.addConstraint);
   const deforms: VectorTrack[] = [];
@@ -80,6 +87,9 @@ export function compileTimeline(
   return writeClip(spec.duration, [...builder.tracks.values()], deforms, orders);
 }
 
+/** Data that can be edited brings one that reuses earlier tables. */
+export const timelineCompiler = { compile: compileTimeline };
+
 class TrackBuilder {
   /** By their targets. */
   readonly tracks = new Map<number, VectorTrack>();
@@ -90,8 +100,13 @@ class TrackBuilder {
     private readonly halvings: number,
   ) {}
 
-  addBone(bone: number, keys: BoneKeysSpec): void {
+  addBone(bone: number, keys: BoneKeysSpec, known: readonly VectorTrack[] | undefined): void {
     const { setup, angles, discrete } = this.layout;
+    this.addSteps(discrete + bone, keys.inherit, (inherit) => INHERITS.indexOf(inherit));
+    if (known !== undefined) {
+      for (const track of known) this.tracks.set(track.target, track);
+      return;
+    }
     LINEAR_CHANNELS.forEach((channel, lane) => {
       const own = setup[4 * bone + lane];
       this.add(4 * bone + lane, keys[channel], lane < 2 ? COARSE : FINE, (value) =>
@@ -106,7 +121,6 @@ class TrackBuilder {
     if (lanes?.[0] !== undefined) {
       lanes[3] = centreOf(lanes[0]);
     }
-    this.addSteps(discrete + bone, keys.inherit, (inherit) => INHERITS.indexOf(inherit));
   }
 
   addSlot(slot: number, keys: SlotKeysSpec): void {

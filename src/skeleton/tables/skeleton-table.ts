@@ -6,7 +6,7 @@ import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js"
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 import { type AttachmentTable, compileAttachments } from "./attachment-table.js";
 import { type Block, BlockWriter } from "./block.js";
-import { compileTimeline, halvingsFor } from "./compile-timeline.js";
+import { halvingsFor, timelineCompiler } from "./compile-timeline.js";
 import { fieldsOf, PoseLayout } from "./pose-layout.js";
 import { SkeletonIndex } from "./skeleton-index.js";
 import { planUpdates } from "./update-order.js";
@@ -87,10 +87,15 @@ export class SkeletonTable {
   clip(timeline: TimelineSpec): Block {
     let block = this.clips.get(timeline);
     if (block === undefined) {
-      block = compileTimeline(timeline, this.index, this.layout, this.halvings);
+      block = timelineCompiler.compile(timeline, this.index, this.layout, this.halvings);
       this.clips.set(timeline, block);
     }
     return block;
+  }
+
+  /** Drops a timeline's tables, which an undo history would otherwise keep alive. */
+  forget(timeline: TimelineSpec): void {
+    this.clips.delete(timeline);
   }
 
   /** The words of the kernel's `Constraint`. */

@@ -1,5 +1,5 @@
 // Lays out tracks as the kernel's `Clip`.
-import { type Block, BlockWriter } from "./block.js";
+import { aligned, type Block, BlockWriter } from "./block.js";
 import type { Polyline } from "./polyline.js";
 
 /** Up to four numbers that lie in one vector of a pose. A deform or an order has the values of its keys in `rows`. */
@@ -8,11 +8,14 @@ export interface VectorTrack {
   readonly target: number;
   readonly lanes: (Polyline | undefined)[];
   readonly rows?: readonly (Float32Array | Int32Array)[];
+  /** What its lanes come to, if that is known. */
+  readonly segments?: Float64Array;
 }
 
-const HEADER_BYTES = 48;
-const TRACK_BYTES = 28;
-const SEGMENT_BYTES = 40;
+export const HEADER_BYTES = 48;
+export const TRACK_BYTES = 28;
+/** A segment is its start, and then four values and four slopes as single floats. */
+export const SEGMENT_DOUBLES = 5;
 /** Few pieces are shorter than this many milliseconds, so a bucket of that length seldom has more than one edge. */
 const SHORTEST_BUCKET = 4;
 const MOST_BUCKETS_PER_SEGMENT = 8;
@@ -23,30 +26,35 @@ export function writeClip(
   deforms: readonly VectorTrack[],
   orders: readonly VectorTrack[],
 ): Block {
-  const writer = new BlockWriter();
   const tracks = [...poses, ...deforms, ...orders];
-  const starts = tracks.map(({ lanes }) =>
-    Float64Array.from(new Set(lanes.flatMap((lane) => lane?.times ?? []))).sort(),
-  );
-  const meanSegments = starts.reduce((sum, { length }) => sum + length, 0) / (tracks.length || 1);
+  const all = tracks.map(({ lanes, segments }) => segments ?? segmentsOf(lanes));
+  const doubles = all.reduce((sum, { length }) => sum + length, 0);
+  const meanSegments = (doubles - tracks.length) / SEGMENT_DOUBLES / (tracks.length || 1);
   const bucketCount =
     Math.ceil(Math.min(duration / SHORTEST_BUCKET, meanSegments * MOST_BUCKETS_PER_SEGMENT)) || 1;
   const buckets = new Int32Array(bucketCount * tracks.length);
+  // Stopping just short keeps clear of the kernel's rounding.
+  const edges = new Float64Array(bucketCount).map((_, at) => ((at * duration) / bucketCount) * (1 - 1e-12));
+  const rowSizes = tracks.flatMap(({ rows = [] }) => rows.map(({ byteLength }) => byteLength));
+  const sizes = [tracks.length * TRACK_BYTES, 8 * doubles, buckets.byteLength, ...rowSizes];
+  const writer = new BlockWriter(sizes.reduce((sum, size) => sum + aligned(size), HEADER_BYTES));
   writer.reserve(HEADER_BYTES);
   const first = writer.reserve(tracks.length * TRACK_BYTES);
+  let offset = writer.reserve(8 * doubles);
 
   tracks.forEach(({ target, lanes, rows = [] }, index) => {
-    const segments = writeSegments(writer, lanes, starts[index]);
-    for (let bucket = 0, segment = 0; bucket < bucketCount; bucket++) {
-      // Stopping just short keeps clear of the kernel's rounding.
-      while (starts[index][segment + 1] <= ((bucket * duration) / bucketCount) * (1 - 1e-12)) {
-        segment++;
+    const segments = all[index];
+    new Float64Array(writer.view.buffer, offset).set(segments);
+    for (let bucket = 0, at = 0; bucket < bucketCount; bucket++) {
+      while (segments[at + SEGMENT_DOUBLES] <= edges[bucket]) {
+        at += SEGMENT_DOUBLES;
       }
-      buckets[bucket * tracks.length + index] = segments + segment * SEGMENT_BYTES;
+      buckets[bucket * tracks.length + index] = offset + 8 * at;
     }
+    offset += segments.byteLength;
     const keys = rows.map((row) => (row instanceof Int32Array ? writer.words(row) : writer.floats(row)));
     const mask = [0, 1, 2, 3].map((lane) => (lanes[lane] ? -1 : 0));
-    const keyBytes = Math.ceil((rows[0]?.length ?? 0) / 4) * 16;
+    const keyBytes = aligned(rows[0]?.byteLength ?? 0);
     writer.words([...mask, 4 * target, keys[0] ?? 0, keyBytes], first + index * TRACK_BYTES);
   });
 
@@ -64,12 +72,13 @@ export function writeClip(
   return writer.finish();
 }
 
-/** One segment for each start, and then one that never starts. */
-function writeSegments(writer: BlockWriter, lanes: VectorTrack["lanes"], starts: Float64Array): number {
-  const offset = writer.reserve(starts.length * SEGMENT_BYTES + 8);
-  const { view } = writer;
+/** One segment for each time of any lane, and then one that never starts. */
+function segmentsOf(lanes: VectorTrack["lanes"]): Float64Array {
+  const starts = Float64Array.from(new Set(lanes.flatMap((lane) => lane?.times ?? []))).sort();
+  const segments = new Float64Array(starts.length * SEGMENT_DOUBLES + 1);
+  const floats = new Float32Array(segments.buffer);
   for (let segment = 0; segment <= starts.length; segment++) {
-    view.setFloat64(offset + segment * SEGMENT_BYTES, starts[segment] ?? Infinity, true);
+    segments[segment * SEGMENT_DOUBLES] = starts[segment] ?? Infinity;
   }
   lanes.forEach((line, lane) => {
     for (let segment = 0, point = 0; line !== undefined && segment < starts.length; segment++) {
@@ -80,10 +89,10 @@ function writeSegments(writer: BlockWriter, lanes: VectorTrack["lanes"], starts:
       const span = times[point + 1] - times[point];
       // A piece too short to be sampled would only have a huge slope.
       const slope = span > 1e-4 ? (values[point + 1] - values[point]) / span : 0;
-      const at = offset + segment * SEGMENT_BYTES + 4 * lane;
-      view.setFloat32(at + 8, values[point] + slope * (starts[segment] - times[point]), true);
-      view.setFloat32(at + 24, slope, true);
+      const at = 2 * segment * SEGMENT_DOUBLES + lane;
+      floats[at + 2] = values[point] + slope * (starts[segment] - times[point]);
+      floats[at + 6] = slope;
     }
   });
-  return offset;
+  return segments;
 }
