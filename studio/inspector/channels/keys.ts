@@ -35,7 +35,8 @@ export function withTime(keys: Keys, index: number, time: number | undefined): P
     Math.max(evenTime(index, times.length), times[index - 1] ?? 0),
     times[index + 1] ?? 1,
   );
-  return { times: shortTimes(times.with(index, time ?? even)) };
+  const given = time !== undefined && !isEven(time, index, times.length) ? time : even;
+  return { times: shortTimes(times.with(index, given)) };
 }
 
 export function withEase(keys: Keys, index: number, ease = "linear"): Partial<Keys> {
@@ -77,11 +78,13 @@ function halfway(from: KeyValue, to: KeyValue): KeyValue {
   return x === y ? x : [x, y];
 }
 
-function shortTimes(times: number[]): number[] | undefined {
-  return times.every((time, index) => isEven(time, index, times.length)) ? undefined : times.map(tidy);
+/** Left out if they are even. The rest keep enough decimals to give their milliseconds back. */
+export function shortTimes(times: number[]): number[] | undefined {
+  const isSpread = times.every((time, index) => Math.abs(time - evenTime(index, times.length)) < 1e-9);
+  return isSpread ? undefined : times.map((time) => Number(time.toFixed(12)));
 }
 
-function shortEase(eases: string[]): Keys["ease"] {
+export function shortEase(eases: string[]): Keys["ease"] {
   if (eases.some((ease) => ease !== eases[0])) {
     return eases;
   }
