@@ -136,6 +136,8 @@ export interface Button {
   readonly name: string;
   readonly label: string;
   readonly description?: string;
+  /** Whether it can do anything now. It is asked again after each edit. Default: while an animation is open. */
+  isEnabled?(): boolean;
   run(): Awaitable<void>;
 }
 

@@ -43,7 +43,10 @@ export function looksAtContent(item: Kinds[Kind]): boolean {
 export function checkShape(kind: Kind, item: Kinds[Kind]): void {
   const name = `the ${kind} ${quote(checkName(item?.name, NAME, `the ${kind}'s name`))}`;
   const [method, ...texts] = MEMBERS[kind];
-  const methods = looksAtContent(item) ? [method, "recognizes"] : [method];
+  const methods = [
+    method,
+    ...["recognizes", "isEnabled"].filter((each) => Reflect.get(item, each) !== undefined),
+  ];
   for (const member of [...methods, ...texts]) {
     const value: unknown = Reflect.get(item, member);
     const isMethod = methods.includes(member);

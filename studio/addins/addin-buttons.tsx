@@ -18,6 +18,7 @@ export function AddinButtons(): JSX.Element {
             type="button"
             class="quiet"
             title={slot.item?.description ?? `From the add-in ${slot.addin}`}
+            disabled={!addins.isEnabled(slot)}
             onClick={() => studio.attempt(() => addins.press(slot))}
           >
             {slot.item?.label ?? titleFor(slot.name)}

@@ -18,8 +18,10 @@ export function AddinManager({ onClose }: { onClose(): void }): JSX.Element {
   return (
     <Dialog title="Add-ins" onClose={onClose}>
       <p class="addin-note muted">
-        {list.length === 0 ? "There are none." : "A change here lasts until the page is reloaded."} To add
-        one, run <kbd>celwork addin add FOLDER</kbd> and then <kbd>celwork studio</kbd>
+        {list.length === 0
+          ? "There are none."
+          : "Connecting and disconnecting last until the page is reloaded."}{" "}
+        To add one, run <kbd>celwork addin add FOLDER</kbd> and then <kbd>celwork studio</kbd>
         {files.server && " again"}.
       </p>
       <ul class="item-list">
@@ -33,10 +35,19 @@ export function AddinManager({ onClose }: { onClose(): void }): JSX.Element {
 
 function AddinRow({ id, manifest, state, error }: AddinStatus): JSX.Element {
   const studio = useStudio();
-  const { set } = studio.addins;
+  const { set, disabled } = studio.addins;
+  const { server } = studio.files;
+  const isDisabled = disabled.value.includes(id);
   const isOn = state !== "off" && state !== "failed";
   // A failure to connect shows in the row.
   const toggle = (): Promise<void> => (isOn ? set.disconnect(id) : set.connect(id).catch(() => undefined));
+  const switchForGood = async (): Promise<void> => {
+    await server?.switchAddin(id, isDisabled);
+    disabled.value = isDisabled ? disabled.peek().filter((other) => other !== id) : [...disabled.peek(), id];
+    if (isOn !== isDisabled) {
+      await toggle();
+    }
+  };
   return (
     <li aria-label={manifest?.name ?? id}>
       <div>
@@ -56,6 +67,15 @@ function AddinRow({ id, manifest, state, error }: AddinStatus): JSX.Element {
       <button type="button" class="addin-switch" onClick={() => studio.attempt(toggle)}>
         {isOn ? "Disconnect" : "Connect"}
       </button>
+      {server && (
+        <button
+          type="button"
+          title="For every later run, and for the command line"
+          onClick={() => studio.attempt(switchForGood)}
+        >
+          {isDisabled ? "Turn on for good" : "Turn off for good"}
+        </button>
+      )}
     </li>
   );
 }

@@ -27,6 +27,8 @@ export class StudioAddins {
   readonly list = signal<readonly AddinStatus[]>([]);
   readonly buttons = computed(() => slotsOf<Button>(this.list.value, "buttons", this.set.buttons));
   readonly panels = computed(() => slotsOf<Panel>(this.list.value, "panels", this.set.panels));
+  /** The ids of those that are off in every run. */
+  readonly disabled = signal<readonly string[]>([]);
   /** Add-ins hear of their own edits from the set. */
   private isEditing = false;
 
@@ -50,6 +52,17 @@ export class StudioAddins {
       offers.map(({ id, manifest, load }) => studio.attempt(() => set.offer(id, manifest, load))),
     );
     this.list.value = set.list;
+    this.disabled.value = set.list.filter(({ manifest }) => manifest?.load === "off").map(({ id }) => id);
+  }
+
+  /** A button whose test throws is off. */
+  isEnabled({ item }: Slot<Button>): boolean {
+    const isOpen = this.studio.editor.value?.watch() !== undefined;
+    try {
+      return item?.isEnabled?.() ?? isOpen;
+    } catch {
+      return false;
+    }
   }
 
   /** Runs a button, loading its add-in first if need be. */

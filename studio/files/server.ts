@@ -112,6 +112,11 @@ export class Server {
     return this.knownSetup;
   }
 
+  /** Changes the user's registry of add-ins, as `celwork addin enable` and `disable` do. */
+  async switchAddin(id: string, isOn: boolean): Promise<void> {
+    await call("PUT", "addin", { id, state: isOn ? "on" : "off" });
+  }
+
   async folder(): Promise<FolderListing> {
     return (await call("GET", "folder")).json();
   }

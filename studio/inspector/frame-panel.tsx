@@ -10,7 +10,7 @@ import { PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { Thumbnail } from "../ui/thumbnail.js";
 import { askingFirst } from "./asking-first.js";
-import { Form } from "./form.js";
+import { counted, Form } from "./form.js";
 import { BoxesSection, SocketsSection } from "./marks-sections.js";
 import { DurationInput, NameInput } from "./parts/inputs.js";
 import { Section } from "./parts/section.js";
@@ -27,6 +27,13 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
   const studio = useStudio();
   const { data } = editor;
   const form = new Form(editor, "frame", spec, (changes) => frame.update(changes));
+  const frames = editor.frames.value;
+  const shared = new Form<FrameSpec>(editor, "frame", spec, (changes) => {
+    for (const each of frames) {
+      each.update(changes);
+    }
+  });
+  const isMixed = frames.some((each) => each.get("duration") !== frame.get("duration"));
   const sprite = spriteOf(data, spec);
   const size = sizeOf(data, sprite);
   const shownSize = extentOf(data, spec, layer.get("cells")).size;
@@ -53,6 +60,17 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
   };
   return (
     <div class="inspector-panel">
+      {frames.length > 1 && (
+        <Section title={counted(frames.length, "frame")} part="frames">
+          <Field label="Each lasts" hint="How long the play list shows each of them">
+            <DurationInput
+              {...shared.field("duration")}
+              value={isMixed ? undefined : spec.duration}
+              placeholder={isMixed ? "mixed" : USUAL_FRAME_TIME}
+            />
+          </Field>
+        </Section>
+      )}
       <Section title="Frame" part="frame" note={size.join(" × ")}>
         <Thumbnail picture={pictureOf(data, spec)} side={72} />
         {sprites.length > 0 && (

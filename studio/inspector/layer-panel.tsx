@@ -2,6 +2,7 @@ import type { Layer, LayerSpec } from "celwork";
 import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
 import type { Selection } from "../state/selection.js";
+import { possibleParents, reparenting } from "../timeline/parenting.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { PairInput } from "../ui/fields/pair-input.js";
@@ -22,6 +23,9 @@ interface LayerPanelProps {
 
 export function LayerPanel({ editor, layer, spec, request }: LayerPanelProps): JSX.Element {
   const form = new Form(editor, "layer", spec, (changes) => layer.update(changes));
+  const parents = possibleParents(editor, layer);
+  const nameOf = (parent: Layer | string): string | undefined =>
+    typeof parent === "string" ? parent : parent.name;
   return (
     <div class="inspector-panel">
       <Section title="Layer" part="layer">
@@ -29,7 +33,15 @@ export function LayerPanel({ editor, layer, spec, request }: LayerPanelProps): J
           <TextInput {...form.field("name")} placeholder="none" />
         </Field>
         <Field label="Parent" name="parent" hint="The layer, or the bone, that it moves and fades with">
-          <TextInput {...form.field("parent")} placeholder="none" />
+          <OptionalChoice
+            {...form.field("parent")}
+            choices={parents.flatMap((parent) => nameOf(parent) ?? [])}
+            placeholder="none"
+            onChange={(name) => {
+              const parent = name === undefined ? name : parents.find((each) => nameOf(each) === name);
+              editor.edit("change parent", reparenting(editor, layer, parent));
+            }}
+          />
         </Field>
         <Field label="Origin" name="origin" hint="Where it stands in the clip">
           <PairInput {...form.field("origin")} defaults={ZERO} />

@@ -2,17 +2,21 @@ import type { AnimationData } from "celwork";
 import type { LoadOptions } from "celwork/web";
 import type { JSX, TargetedMouseEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { counted } from "../inspector/form.js";
 import { reasonOf } from "../state/errors.js";
+import type { Box } from "../state/pictures.js";
 import { Dialog } from "../ui/dialog.js";
 import { ColorInput } from "../ui/fields/color-input.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
-import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { refusedFields } from "../ui/fields/refused-fields.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
+import { Tabs } from "../ui/tabs.js";
+import { cutSprites, findSprites } from "./find-sprites.js";
+import { GridFields } from "./grid-fields.js";
 import { Preview } from "./preview.js";
 import { SheetView } from "./sheet-view.js";
-import { gridOf, guessSlicing, type Slicing, splitRows } from "./slicing.js";
+import { backdropOf, guessSlicing, type Slicing, splitRows } from "./slicing.js";
 
 interface SlicerDialogProps {
   readonly name: string;
@@ -25,11 +29,11 @@ interface SlicerDialogProps {
 interface Outcome {
   readonly slicing: Slicing;
   readonly data?: AnimationData;
+  readonly found?: readonly Box[];
   readonly error?: string;
 }
 
-const SIZE_PARTS = ["width", "height"];
-const NONE: Pair = [0, 0];
+const WAYS = { grid: "Even grid", sprites: "Find sprites" };
 
 export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): JSX.Element {
   const [image] = useState(() => whole.images.get(whole.images.names[0]));
@@ -38,9 +42,18 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
   const [failure, setFailure] = useState<string>();
   const change = (changes: Partial<Slicing>): void => setSlicing((earlier) => ({ ...earlier, ...changes }));
 
+  // Sprites are told apart by what lies between them, so that must be clear.
+  const sliceBy = (by: Slicing["by"]): void =>
+    change({ by, colorKey: slicing.colorKey ?? (by === "sprites" ? backdropOf(image) : undefined) });
+
   const slice = async (signal?: AbortSignal): Promise<Outcome> => {
-    const { clipPerRow, ...options } = slicing;
+    const { by, gap: _, clipPerRow, ...options } = slicing;
     try {
+      if (by === "sprites") {
+        const [data, rows] = [await cut({ colorKey: slicing.colorKey, signal }), findSprites(image, slicing)];
+        cutSprites(data, rows, slicing);
+        return { slicing, data, found: rows.flat() };
+      }
       const data = await cut({ ...options, signal });
       if (clipPerRow) {
         splitRows(data, image, slicing);
@@ -76,16 +89,6 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
     }
   };
 
-  const { cell, margin, spacing } = slicing;
-  const setGrid = (counts: Pair = [1, 1]): void => {
-    const [width, height] = [image.width, image.height].map((side, axis) =>
-      Math.max(
-        Math.floor((side - margin[axis] + spacing[axis]) / Math.max(counts[axis], 1)) - spacing[axis],
-        1,
-      ),
-    );
-    change({ cell: [width, height] });
-  };
   const footer = (
     <>
       <button type="button" onClick={(event) => finish(event, false)}>
@@ -105,41 +108,22 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
   return (
     <Dialog title={`Slice ${name}`} footer={footer} onClose={() => onClose()}>
       <div class="slicer">
-        <SheetView image={image} slicing={slicing} onPick={(colorKey) => change({ colorKey })} />
+        <SheetView
+          image={image}
+          slicing={slicing}
+          found={outcome?.found ?? []}
+          onPick={(colorKey) => change({ colorKey })}
+        />
         <div class="slicer-settings">
           <Preview data={outcome?.data} width={280} height={170} label="Preview" />
-          <Field label="Cell">
-            <PairInput
-              value={cell}
-              parts={SIZE_PARTS}
-              min={1}
-              onChange={(size) => change({ cell: size ?? cell })}
-            />
-          </Field>
-          <Field label="Grid">
-            <PairInput
-              value={gridOf(image, slicing)}
-              parts={["columns", "rows"]}
-              min={1}
-              onChange={setGrid}
-            />
-          </Field>
-          <Field label="Margin" hint="The gap before the first cell">
-            <PairInput
-              value={margin}
-              defaults={NONE}
-              min={0}
-              onChange={(gap = NONE) => change({ margin: gap })}
-            />
-          </Field>
-          <Field label="Spacing" hint="The gap between cells">
-            <PairInput
-              value={spacing}
-              defaults={NONE}
-              min={0}
-              onChange={(gap = NONE) => change({ spacing: gap })}
-            />
-          </Field>
+          <Tabs label="Slice by" titles={WAYS} value={slicing.by} onChange={sliceBy} />
+          {slicing.by === "grid" ? (
+            <GridFields {...{ image, slicing, change }} />
+          ) : (
+            <Field label="Join within" hint="Pieces that are closer than this are one picture">
+              <NumberInput value={slicing.gap} unit="px" min={0} onChange={(gap = 0) => change({ gap })} />
+            </Field>
+          )}
           <Field label="Frame time">
             <NumberInput
               value={slicing.frameDuration}
@@ -159,7 +143,11 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
             <SwitchInput value={slicing.clipPerRow} onChange={(clipPerRow) => change({ clipPerRow })} />
           </Field>
           <p class={failure || outcome?.error ? "error" : "muted"} role="status">
-            {failure ?? outcome?.error ?? outcome?.data?.warnings.join(". ")}
+            {failure ??
+              outcome?.error ??
+              (outcome?.found
+                ? `Found ${counted(outcome.found.length, "picture")}`
+                : outcome?.data?.warnings.join(". "))}
           </p>
         </div>
       </div>

@@ -3,6 +3,10 @@ import type { Pair } from "../ui/fields/pair-input.js";
 
 /** How the user has chosen to cut a sheet. */
 export interface Slicing {
+  /** An even grid, or the pictures wherever they lie. */
+  readonly by: "grid" | "sprites";
+  /** Without a grid, pieces that are closer than this many pixels are one picture. */
+  readonly gap: number;
   readonly cell: Pair;
   readonly margin: Pair;
   readonly spacing: Pair;
@@ -28,6 +32,18 @@ export function colorAt({ width, data }: RgbaImage, x: number, y: number): strin
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
+/** The colour of an opaque sheet's corner. */
+export function backdropOf(image: RgbaImage): string | undefined {
+  return image.data[3] === 255 ? colorAt(image, 0, 0) : undefined;
+}
+
+/** Tells by its index whether a pixel is neither clear nor of the colour key. */
+export function inkTest({ data }: RgbaImage, colorKey: string | undefined): (at: number) => boolean {
+  const key = colorKey === undefined ? -1 : Number.parseInt(colorKey.slice(1), 16);
+  return (at) =>
+    data[at * 4 + 3] > 0 && ((data[at * 4] << 16) | (data[at * 4 + 1] << 8) | data[at * 4 + 2]) !== key;
+}
+
 /** The columns and rows that fit. */
 export function gridOf(image: RgbaImage, { cell, margin, spacing }: Slicing): Pair {
   const along = (side: number, axis: number): number =>
@@ -37,16 +53,14 @@ export function gridOf(image: RgbaImage, { cell, margin, spacing }: Slicing): Pa
 
 /** Goes by the lanes between the pictures; a strip without any has square cells. */
 export function guessSlicing(image: RgbaImage): Slicing {
-  const { width, height, data } = image;
-  const corner = colorAt(image, 0, 0);
-  const isOpaque = data[3] === 255;
-  const pixels = new Uint32Array(data.buffer, data.byteOffset, width * height);
-  const isInk = (at: number): boolean => (isOpaque ? pixels[at] !== pixels[0] : pixels[at] >>> 24 > 0);
+  const { width, height } = image;
+  const backdrop = backdropOf(image);
+  const isInk = inkTest(image, backdrop);
   const [columns, rows] = [width, height].map((side) => ({
     ink: new Uint32Array(side),
     cuts: new Uint32Array(side),
   }));
-  for (let at = 0; at < pixels.length; at++) {
+  for (let at = 0; at < width * height; at++) {
     if (isInk(at)) {
       const x = at % width;
       const y = (at - x) / width;
@@ -66,8 +80,24 @@ export function guessSlicing(image: RgbaImage): Slicing {
     Math.max(across, down) % side === 0 &&
     [columns, rows].every((lines) => fits(lines, side, TOUCHING_SQUARES));
   const cell: Pair = isStrip || isSquare ? [side, side] : [across, down];
-  const colorKey = isOpaque && ["#ff00ff", "#00ff00", "#00ffff"].includes(corner) ? corner : undefined;
-  return { cell, margin: [0, 0], spacing: [0, 0], frameDuration: 100, colorKey, clipPerRow: false };
+  const colorKey = ["#ff00ff", "#00ff00", "#00ffff"].find((key) => key === backdrop);
+  const isIrregular =
+    colorKey === backdrop && [columns, rows].some((lines, axis) => hasLanes(lines, cell[axis]));
+  return {
+    by: isIrregular ? "sprites" : "grid",
+    gap: 2,
+    cell,
+    margin: [0, 0],
+    spacing: [0, 0],
+    frameDuration: 100,
+    colorKey,
+    clipPerRow: false,
+  };
+}
+
+/** Whether one cell would span the sheet, though empty lanes part it in three or more. */
+function hasLanes({ ink }: Lines, cell: number): boolean {
+  return cell === ink.length && ink.filter((count, at) => count > 0 && !ink[at - 1]).length > 2;
 }
 
 /** The least size that fits. */
@@ -121,12 +151,10 @@ function isBlank(
   row: number,
 ): boolean {
   const [left, top] = [column, row].map((index, axis) => margin[axis] + index * (cell[axis] + spacing[axis]));
+  const isInk = inkTest(image, colorKey);
   for (let y = top; y < top + cell[1]; y++) {
     for (let x = left; x < left + cell[0]; x++) {
-      if (
-        image.data[(y * image.width + x) * 4 + 3] > 0 &&
-        (colorKey === undefined || colorAt(image, x, y) !== colorKey)
-      ) {
+      if (isInk(y * image.width + x)) {
         return false;
       }
     }

@@ -7,6 +7,7 @@ import { RigWorkspace } from "../rig/rig-workspace.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
 import { NoticeList } from "../ui/notice-list.js";
+import { moveInBar } from "../ui/pane-keys.js";
 import { Shortcuts, ShortcutsContext } from "../ui/shortcuts.js";
 import { TopBar } from "./top-bar.js";
 import { Workspace } from "./workspace.js";
@@ -15,7 +16,10 @@ export function App(): JSX.Element {
   const studio = useStudio();
   const [shortcuts] = useState(() => new Shortcuts());
   useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => void studio.attempt(() => shortcuts.handle(event));
+    const onKey = (event: KeyboardEvent): void => {
+      moveInBar(event);
+      studio.attempt(() => shortcuts.handle(event));
+    };
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, [studio, shortcuts]);

@@ -9,6 +9,7 @@ import { openNew } from "../opening/new-animation.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
 import { IconButton } from "../ui/icon-button.js";
+import { focusPane } from "../ui/pane-keys.js";
 import { useShortcuts } from "../ui/shortcuts.js";
 import { Tabs } from "../ui/tabs.js";
 import { HelpDialog } from "./help-dialog.js";
@@ -45,6 +46,8 @@ export function TopBar(): JSX.Element {
     { keys: "Ctrl+E", label: "Export", whileTyping: true, run: exportWork },
     { keys: "Ctrl+Z", label: "Undo", run: () => editor?.undo() },
     { keys: "Ctrl+Shift+Z or Ctrl+Y", label: "Redo", run: () => editor?.redo() },
+    { keys: "F6", label: "Go to the next pane", whileTyping: true, run: () => focusPane(1) },
+    { keys: "Shift+F6", label: "Go to the pane before", whileTyping: true, run: () => focusPane(-1) },
     { keys: "?", label: "Show this list", run: help },
   ]);
   useEffect(() => {

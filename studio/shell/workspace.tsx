@@ -23,16 +23,16 @@ export function Workspace({ editor }: { readonly editor: Editor }): JSX.Element 
       <section class="pane middle" aria-label="Viewport">
         <Viewport editor={editor} />
       </section>
-      <aside class="pane right" aria-label="Inspector">
-        <Inspector editor={editor} />
-        <AddinPanels />
-      </aside>
       {mode === "animate" && (
         <section class="pane bottom" aria-label="Timeline">
           <Splitter />
           <Timeline editor={editor} />
         </section>
       )}
+      <aside class="pane right" aria-label="Inspector">
+        <Inspector editor={editor} />
+        <AddinPanels />
+      </aside>
     </main>
   );
 }

@@ -4,7 +4,15 @@ import { Clock } from "./clock.js";
 import { History, type Moment } from "./history.js";
 import type { Mode, Tool } from "./mode.js";
 import type { Origin } from "./origin.js";
-import { fitSelection, idOf, type Part, partsOf, type Selection, selectionOf } from "./selection.js";
+import {
+  extendsSelection,
+  fitSelection,
+  idOf,
+  type Part,
+  partsOf,
+  type Selection,
+  selectionOf,
+} from "./selection.js";
 import { SetUpPose } from "./set-up-pose.js";
 
 /** Makes some edits. It may return what is to be selected afterwards. */
@@ -60,6 +68,15 @@ export class Editor {
     this.watch();
     const { frame } = this.selection.value;
     return frame === undefined ? undefined : this.layer.value?.frames.get(frame);
+  });
+
+  /** Every frame that is selected. */
+  readonly frames = computed((): readonly Frame[] => {
+    this.watch();
+    const layers = this.clip.value?.layers;
+    return this.parts.value.flatMap(({ layer, frame }) =>
+      layer === undefined || frame === undefined ? [] : (layers?.get(layer).frames.get(frame) ?? []),
+    );
   });
 
   /** Its span is the clip's length, or for an endless one whole loops: its opening, its events and one clean loop. */
@@ -160,7 +177,7 @@ export class Editor {
 
   /** Selects some parts. With Shift or Ctrl held, they join the selection, or leave it if all are in it. */
   pick(parts: readonly Part[], keys?: Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey">): void {
-    const kept = keys?.shiftKey || keys?.ctrlKey || keys?.metaKey ? this.parts.peek() : [];
+    const kept = extendsSelection(keys) ? this.parts.peek() : [];
     const picked = new Set(parts.map(idOf));
     const rest = kept.filter((part) => !picked.has(idOf(part)));
     const wereAllIn = kept.length - rest.length === picked.size;

@@ -1,29 +1,42 @@
 import { signal } from "@preact/signals";
-import { CelworkError } from "celwork";
+import { type AnimationSpec, CelworkError } from "celwork";
 import { messageOf } from "./errors.js";
+import { withPlainPlaces } from "./plain-places.js";
 
 export interface Notice {
   readonly kind: "info" | "warning" | "error";
   readonly lines: readonly string[];
+  readonly cause?: string;
 }
 
 const INFO_MS = 4000;
 const MOST_SHOWN = 4;
 const MOST_FAULTS = 6;
 
-/** Messages in the corner. Errors and warnings stay until they are dismissed. */
+/** Messages in the corner. An error stays until something next succeeds, and a warning until other work opens. */
 export class Notices {
   readonly list = signal<readonly Notice[]>([]);
 
+  /** `spec` gives the open data, whose parts the messages name. */
+  constructor(private readonly spec: () => Readonly<AnimationSpec> | undefined = () => undefined) {}
+
   tell(text: string): void {
+    this.clear("error");
     const notice = this.add("info", [text]);
     setTimeout(() => this.dismiss(notice), INFO_MS);
   }
 
-  warn(lines: readonly string[]): void {
+  /** With a `cause`, it goes when that is `settled`. */
+  warn(lines: readonly string[], cause?: string): void {
     if (lines.length > 0) {
-      this.add("warning", lines);
+      const plain = lines.map((line) => withPlainPlaces(line, this.spec()));
+      this.add("warning", plain, cause);
     }
+  }
+
+  /** Takes away the warnings of a cause that has gone. */
+  settled(cause: string): void {
+    this.keep((notice) => notice.cause !== cause);
   }
 
   /** Work that the user cancelled is no failure. */
@@ -32,7 +45,10 @@ export class Notices {
       this.add("error", [messageOf(error)]);
     } else if (error.code !== "aborted") {
       const lines = error.faults.map(({ file, place, reason }) =>
-        [file, place, reason].filter(Boolean).join(": "),
+        // In a file that cannot be opened, the path is what finds the place to mend.
+        file === undefined
+          ? withPlainPlaces([place, reason].filter(Boolean).join(": "), this.spec())
+          : [file, place, reason].filter(Boolean).join(": "),
       );
       const rest = lines.length - MOST_FAULTS;
       this.add("error", rest > 0 ? [...lines.slice(0, MOST_FAULTS), `and ${rest} more`] : lines);
@@ -40,11 +56,23 @@ export class Notices {
   }
 
   dismiss(notice: Notice): void {
-    this.list.value = this.list.peek().filter((other) => other !== notice);
+    this.keep((other) => other !== notice);
   }
 
-  private add(kind: Notice["kind"], lines: readonly string[]): Notice {
-    const notice = { kind, lines };
+  /** Default: every kind. */
+  clear(kind?: Notice["kind"]): void {
+    this.keep((notice) => kind !== undefined && notice.kind !== kind);
+  }
+
+  private keep(stays: (notice: Notice) => boolean): void {
+    const kept = this.list.peek().filter(stays);
+    if (kept.length < this.list.peek().length) {
+      this.list.value = kept;
+    }
+  }
+
+  private add(kind: Notice["kind"], lines: readonly string[], cause?: string): Notice {
+    const notice = { kind, lines, cause };
     const others = this.list.peek().filter((other) => String(other.lines) !== String(lines));
     this.list.value = [...others.slice(1 - MOST_SHOWN), notice];
     return notice;

@@ -42,6 +42,13 @@ export function idOf(part: Part): string {
   return JSON.stringify(FIELDS.map((field) => part[field]));
 }
 
+/** Whether the keys that are held make a click add to the selection. */
+export function extendsSelection(
+  keys: Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey"> | undefined,
+): boolean {
+  return keys !== undefined && (keys.shiftKey || keys.ctrlKey || keys.metaKey);
+}
+
 /** Every part that is selected, the latest last. */
 export function partsOf({ clip: _clip, isFile: _isFile, others = [], ...latest }: Selection): Part[] {
   return isEmpty(latest) ? [] : [...others, latest];

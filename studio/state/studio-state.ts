@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import type { Model } from "../rig/model.js";
 import { Editor } from "./editor.js";
@@ -10,16 +10,26 @@ interface OpenDialog {
 
 /** What the page shows: the open work, its dialogs and its notices. */
 export class StudioState {
-  readonly notices = new Notices();
+  readonly notices: Notices = new Notices(() => this.editor.peek()?.version.peek().spec);
   /** What is open. With nothing, the gallery shows. */
   readonly work = signal<Editor | Model | undefined>(undefined);
   readonly editor = computed(() => (this.work.value instanceof Editor ? this.work.value : undefined));
   /** The dialogs that are open, the topmost last. */
   readonly dialogs = signal<readonly OpenDialog[]>([]);
 
+  constructor() {
+    effect(() => {
+      this.editor.value?.watch();
+      this.notices.clear("error");
+    });
+  }
+
   /** Replaces what is open, without asking. `files.show` asks about unsaved edits first. */
   setWork(work: Editor | Model | undefined): void {
     this.editor.peek()?.clock.pause();
+    if (this.work.peek() !== undefined) {
+      this.notices.clear();
+    }
     this.work.value = work;
   }
 

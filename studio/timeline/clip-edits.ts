@@ -1,6 +1,7 @@
-import type { AnimationData, Clip } from "celwork";
+import type { AnimationData, Clip, ClipSpec } from "celwork";
 import type { Edits } from "../state/editor.js";
 import { freeName, namesOf } from "../state/free-name.js";
+import type { Selection } from "../state/selection.js";
 
 export function addClip(after: number): Edits {
   return (data) => {
@@ -9,13 +10,24 @@ export function addClip(after: number): Edits {
   };
 }
 
-/** The copy has no aliases, since only clips with different headings may share one. */
 export function duplicateClip(index: number): Edits {
+  return (data) => insertClip(data, data.clips.get(index).toJSON(), index);
+}
+
+/** The copy has no aliases, since only clips with different headings may share one, and no `next` that is not there. */
+export function insertClip(data: AnimationData, { aliases: _, ...spec }: ClipSpec, after: number): Selection {
+  const name = freeName(spec.name, namesOf(data.clips));
+  const known = [...data.clips].flatMap((clip) => [clip.name, ...clip.get("aliases")]);
+  const next = spec.next === spec.name ? name : known.find((other) => other === spec.next);
+  return { clip: data.clips.add({ ...spec, name, next }, Math.min(after + 1, data.clips.count)).index };
+}
+
+export function moveClip(from: number, to: number): Edits {
   return (data) => {
-    const { aliases: _, ...spec } = data.clips.get(index).toJSON();
-    const name = freeName(spec.name, namesOf(data.clips));
-    data.clips.add({ ...spec, name, ...(spec.next === spec.name && { next: name }) }, index + 1);
-    return { clip: index + 1 };
+    if (from !== to) {
+      data.clips.move(from, to);
+    }
+    return { clip: to };
   };
 }
 

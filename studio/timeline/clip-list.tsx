@@ -7,9 +7,10 @@ import { useStudio } from "../state/context.js";
 import type { Editor, Edits } from "../state/editor.js";
 import { IconButton } from "../ui/icon-button.js";
 import { unlessDeclined } from "../ui/questions.js";
-import { addClip, clipsLeadingTo, duplicateClip, removeClip } from "./clip-edits.js";
+import { addClip, clipsLeadingTo, duplicateClip, moveClip, removeClip } from "./clip-edits.js";
 import { ClipRows } from "./clip-rows.js";
 import { NameField } from "./name-field.js";
+import { useClipClipboard } from "./use-clip-clipboard.js";
 
 /** How many rows each key moves the selection by. */
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
@@ -27,6 +28,7 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
   const hasClip = !isFile && found.includes(clip);
 
   const edit = (label: string, edits: Edits): void => void studio.attempt(() => editor.edit(label, edits));
+  useClipClipboard(editor);
   const add = (): void => {
     setFilter("");
     edit("add clip", addClip(clip));
@@ -47,7 +49,12 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
     if (event.key in KEY_STEPS && found.length > 0) {
       event.preventDefault();
       const place = hasClip ? found.indexOf(clip) + KEY_STEPS[event.key] : 0;
-      editor.select({ clip: found[clamp(place, 0, found.length - 1)] });
+      const other = found[clamp(place, 0, found.length - 1)];
+      if (event.altKey && hasClip) {
+        edit("move clip", moveClip(clip, other));
+      } else {
+        editor.select({ clip: other });
+      }
     }
   };
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,8 +1,10 @@
 import type { ComponentChild, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clamp } from "../state/clamp.js";
 import type { Editor } from "../state/editor.js";
-import { LongName } from "../ui/long-name.js";
+import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
+import { moveClip } from "./clip-edits.js";
 import { formatTime } from "./format-time.js";
 
 /** CSS pixels. */
@@ -42,6 +44,25 @@ export function ClipRows({
     setScrolled(Math.floor((list?.scrollTop ?? 0) / ROW_HEIGHT));
   }, [place, found.length, Boolean(field)]);
 
+  const dragRow = (start: PointerEvent, index: number): void => {
+    // Before the selection changes, so that a field of the inspector commits to the clip that it was showing.
+    element.current?.focus();
+    editor.select({ clip: index });
+    const gesture = editor.begin("move clip");
+    const rows = element.current?.firstElementChild;
+    drag(start, {
+      move(_across, _down, { clientY }) {
+        const row = Math.floor((clientY - (rows?.getBoundingClientRect().top ?? 0)) / ROW_HEIGHT);
+        const to = found[clamp(row, 0, found.length - 1)];
+        if (to !== editor.selection.peek().clip) {
+          gesture.update(moveClip(index, to));
+        }
+      },
+      end: gesture.finish,
+      cancel: gesture.cancel,
+    });
+  };
+
   const first = Math.max(scrolled - SPARE_ROWS, 0);
   const shown = found.slice(first, scrolled + Math.ceil(screen.height / ROW_HEIGHT));
   const { clips } = editor.watch();
@@ -73,10 +94,11 @@ export function ClipRows({
               aria-posinset={first + row + 1}
               aria-setsize={found.length}
               style={px({ height: ROW_HEIGHT })}
-              onClick={() => editor.select({ clip: index })}
+              onClick={(event) => event.detail === 0 && editor.select({ clip: index })}
+              onPointerDown={(event) => event.button === 0 && !isTyping && dragRow(event, index)}
               onDblClick={onRename}
             >
-              {isTyping || <LongName name={name} />}
+              {isTyping || <span class="clipped">{name}</span>}
               {!isTyping && (
                 <small>
                   {length === 0 ? "still" : `${formatTime(period)}${length > period ? " ∞" : ""}`}

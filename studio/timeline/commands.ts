@@ -1,8 +1,11 @@
-import type { ClipSpec, FrameSpec } from "celwork";
+import type { Clip, ClipSpec, FrameSpec, LayerSpec } from "celwork";
 import { freeName, namesOf } from "../state/free-name.js";
-import { insertFrame, moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import { type Part, selectionOf } from "../state/selection.js";
+import { moveSteps, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import { reparenting } from "./parenting.js";
+import { insertFrames, insertLayers, mustEnd } from "./part-edits.js";
+import { selectedFrames, selectedLayers, selectedSteps } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
-import { playedFrames } from "./steps.js";
 
 type ClipEvent = NonNullable<ClipSpec["events"]>[number];
 
@@ -23,27 +26,47 @@ export class Commands {
   }
 
   addLayer(picture: FrameSpec): void {
-    const { sheet } = this;
-    const { clip, layer } = sheet.editor.selection.peek();
-    const layers = sheet.clip.peek()?.layers ?? [];
-    const index = (layer ?? layers.length - 1) + 1;
-    const name = freeName((picture.sprite ?? picture.image)?.split("/").at(-1) || "layer", namesOf(layers));
-    sheet.edit("add layer", (data) => {
-      data.clips.get(clip).layers.add({ name, frames: [picture] }, index);
-      return { clip, layer: index };
-    });
+    const name = (picture.sprite ?? picture.image)?.split("/").at(-1) || "layer";
+    this.addLayers("add layer", () => [{ name, frames: [picture] }]);
+  }
+
+  /** They go above the selected layers. `make` runs within the edit. */
+  addLayers(label: string, make: () => readonly LayerSpec[]): void {
+    const { parts, data } = this.sheet.editor;
+    const selected = parts.peek().flatMap(({ layer }) => layer ?? []);
+    const bones = Array.from(data.skeleton?.bones ?? [], ({ name }) => name);
+    this.editClip(label, (clip) =>
+      insertLayers(clip, make(), selected.length > 0 ? Math.max(...selected) + 1 : clip.layers.count, bones),
+    );
   }
 
   /** The new frame takes its time and its place from the one that it follows. */
   addFrame(picture: FrameSpec): void {
-    const { sheet } = this;
-    const { clip, layer, frame } = sheet.editor.selection.peek();
+    const { layer, frame } = this.sheet.editor.selection.peek();
     if (layer !== undefined) {
-      const { spec } = sheet.track(layer);
-      const { duration, offset } = spec.frames[frame ?? spec.frames.length - 1];
-      const added = { ...picture, ...(duration && { duration }), ...(offset && { offset }) };
-      sheet.edit("add frame", () => ({ clip, layer, frame: this.insert(layer, added, frame) }));
+      const { frames } = this.sheet.track(layer).spec;
+      const { duration, offset } = frames[frame ?? frames.length - 1];
+      this.addFrames("add frame", () => [
+        [{ ...picture, ...(duration && { duration }), ...(offset && { offset }) }],
+      ]);
     }
+  }
+
+  /** Each run follows the selected frames of a layer, from the top one down. Where there is no layer, it makes one. */
+  addFrames(label: string, make: () => readonly (readonly FrameSpec[])[]): void {
+    const selected = selectedFrames(this.sheet);
+    const top = selected.at(0)?.layer ?? this.sheet.editor.selection.peek().layer ?? -1;
+    this.editClip(label, (clip) => {
+      const runs = make();
+      const homes = runs.map((_, run) => selected[run]?.layer ?? (selected.length > 1 ? -1 : top - run));
+      const added = runs.flatMap((frames, run) =>
+        homes[run] < 0 ? [] : insertFrames(clip, homes[run], frames, selected[run]?.frames.at(-1)),
+      );
+      const layers = runs
+        .filter((_, run) => homes[run] < 0)
+        .map((frames) => ({ frames: [...frames], playlist: mustEnd(clip) ? { repeat: 1 } : undefined }));
+      return [...added, ...insertLayers(clip, layers.toReversed(), clip.layers.count, [])];
+    });
   }
 
   addEvent(time: number): void {
@@ -61,27 +84,24 @@ export class Commands {
 
   duplicate(): void {
     const { sheet, events, target } = this;
-    const { clip, layer, frame, event } = sheet.editor.selection.peek();
+    const { event } = sheet.editor.selection.peek();
     if (event !== undefined) {
       const at = Math.round(sheet.editor.clock.time.peek());
       this.setEvents("duplicate event", [...events, { ...events[event], at }], events.length);
-    } else if (layer !== undefined && frame !== undefined) {
-      const copy = sheet.track(layer).spec.frames[frame];
-      sheet.edit("duplicate frame", () => ({ clip, layer, frame: this.insert(layer, copy, frame) }));
-    } else if (layer !== undefined && target === "layer") {
-      const { spec } = sheet.track(layer);
-      const name = spec.name && freeName(spec.name, namesOf(sheet.clip.peek()?.layers));
-      sheet.edit("duplicate layer", (data) => {
-        data.clips.get(clip).layers.add({ ...spec, ...(name && { name }) }, layer + 1);
-        return { clip, layer: layer + 1 };
-      });
+    } else if (target === "frame") {
+      const runs = selectedFrames(sheet).map(({ layer, frames }) =>
+        frames.map((frame) => sheet.track(layer).spec.frames[frame]),
+      );
+      this.addFrames("duplicate frame", () => runs);
+    } else if (target === "layer") {
+      const layers = selectedLayers(sheet).map((layer) => sheet.track(layer).spec);
+      this.addLayers("duplicate layer", () => layers);
     }
   }
 
-  /** A layer goes with its only frame. */
   remove(): void {
     const { sheet } = this;
-    const { clip, layer, frame, channel, event } = sheet.editor.selection.peek();
+    const { clip, layer, channel, event } = sheet.editor.selection.peek();
     if (layer === undefined) {
       if (event !== undefined) {
         this.setEvents("remove event", this.events.toSpliced(event, 1), event);
@@ -95,25 +115,24 @@ export class Commands {
         sheet.layer(layer).channel(channel).set(undefined);
         return { clip, layer };
       });
-    } else if (frame !== undefined && sheet.layer(layer).frames.count > 1) {
-      sheet.edit("remove frame", () => sheet.layer(layer).frames.remove(frame));
     } else {
-      sheet.edit("remove layer", (data) => {
-        data.clips.get(clip).layers.remove(layer);
-        return { clip, layer: Math.max(layer - 1, 0) };
-      });
+      this.removeParts();
     }
   }
 
   /** `way` is 1 for up and -1 for down. */
   raiseLayer(way: number): void {
     const { sheet } = this;
-    const selection = sheet.editor.selection.peek();
-    const { clip, layer = Number.NaN } = selection;
-    if (sheet.clip.peek()?.layers[layer + way] !== undefined) {
-      sheet.edit("move layer", (data) => {
-        data.clips.get(clip).layers.move(layer, layer + way);
-        return { ...selection, layer: layer + way };
+    const parts = sheet.editor.parts.peek();
+    const layers = [...new Set(parts.flatMap(({ layer }) => layer ?? []))].sort(
+      (one, other) => (other - one) * way,
+    );
+    if (sheet.clip.peek()?.layers[layers[0] + way] !== undefined) {
+      this.editClip("move layer", (clip) => {
+        for (const layer of layers) {
+          clip.layers.move(layer, layer + way);
+        }
+        return parts.map((part) => (part.layer === undefined ? part : { ...part, layer: part.layer + way }));
       });
     }
   }
@@ -121,7 +140,7 @@ export class Commands {
   /** Moves a frame, an event or a whole layer. `way` is 1 for later and -1 for earlier. */
   shift(way: number): void {
     const { sheet, events } = this;
-    const { clip, layer, frame, event } = sheet.editor.selection.peek();
+    const { layer, frame, event } = sheet.editor.selection.peek();
     if (event !== undefined) {
       const at = Math.max(events[event].at + way * NUDGE, 0);
       this.setEvents("move event", events.with(event, { ...events[event], at }), event);
@@ -130,20 +149,17 @@ export class Commands {
       return;
     }
     const { spec, delay } = sheet.track(layer);
-    const played = playedFrames(spec);
-    const from = played.indexOf(frame ?? -1);
+    const steps = selectedSteps(sheet, layer);
     if (frame === undefined || spec.frames.length === 1) {
       if (way > 0 || delay > 0) {
         sheet.edit("delay layer", () =>
           sheet.layer(layer).set("delay", Math.max(delay + way * NUDGE, 0) || undefined),
         );
       }
-    } else if (from >= 0 && played[from + way] !== undefined) {
-      sheet.edit("move frame", () => ({
-        clip,
-        layer,
-        frame: moveStep(sheet.layer(layer), spec, from, from + way),
-      }));
+    } else if (steps.length > 0) {
+      this.editClip("move frame", () =>
+        moveSteps(sheet.layer(layer), spec, steps, steps[0] + way).map((moved) => ({ layer, frame: moved })),
+      );
     }
   }
 
@@ -154,14 +170,17 @@ export class Commands {
     if (layer === undefined) {
       return;
     }
-    const { spec, channels } = sheet.track(layer);
+    const { channels } = sheet.track(layer);
     const nudged = (time: number): number => (time + way * NUDGE > 0 ? time + way * NUDGE : time);
     const pass = channel && channels[channel]?.pass;
     if (channel && pass) {
       sheet.edit(`retime ${channel}`, () => retimeChannel(sheet.layer(layer), channel, pass, nudged(pass)));
     } else if (frame !== undefined) {
-      const duration = nudged(spec.frames[frame].duration ?? USUAL_FRAME_TIME);
-      sheet.edit("retime frame", () => sheet.layer(layer).frames.get(frame).set("duration", duration));
+      sheet.edit("retime frame", () => {
+        for (const each of sheet.editor.frames.peek()) {
+          each.set("duration", nudged(each.get("duration") ?? USUAL_FRAME_TIME));
+        }
+      });
     }
   }
 
@@ -184,15 +203,38 @@ export class Commands {
     });
   }
 
-  private insert(index: number, frame: FrameSpec, after: number | undefined): number {
-    const { spec } = this.sheet.track(index);
-    const layer = this.sheet.layer(index);
-    const added = insertFrame(layer, spec, frame, after);
-    // A second frame implies an endless play list, which a clip that leads to another cannot have.
-    const { next, duration } = this.sheet.clip.peek() ?? {};
-    if (spec.frames.length === 1 && !spec.playlist && next !== undefined && duration === undefined) {
-      layer.set("playlist", { repeat: 1 });
-    }
-    return added;
+  /** `edit` gives the parts to select. */
+  private editClip(label: string, edit: (clip: Clip) => readonly Part[]): void {
+    const index = this.sheet.clipIndex.peek();
+    this.sheet.edit(label, (data) => selectionOf(index, edit(data.clips.get(index))));
+  }
+
+  /** A layer goes with its last frame, and its children stay where they are. */
+  private removeParts(): void {
+    const { sheet } = this;
+    const runs = selectedFrames(sheet);
+    const emptied = runs.filter(({ layer, frames }) => frames.length === sheet.layer(layer).frames.count);
+    const indices = [...new Set([...selectedLayers(sheet), ...emptied.map(({ layer }) => layer)])];
+    const layers = indices.map((layer) => sheet.layer(layer));
+    const thinned = runs.filter(({ layer }) => !indices.includes(layer));
+    const freed = [...(sheet.editor.clip.peek()?.layers ?? [])]
+      .filter((child) => layers.some(({ name }) => name !== undefined && name === child.get("parent")))
+      .map((child) => reparenting(sheet.editor, child, undefined));
+    this.editClip(layers.length > 0 ? "remove layer" : "remove frame", (clip) => {
+      for (const { layer, frames } of thinned) {
+        for (const frame of frames.toSorted((one, other) => other - one)) {
+          clip.layers.get(layer).frames.remove(frame);
+        }
+      }
+      for (const free of freed) {
+        free();
+      }
+      for (const layer of layers) {
+        clip.layers.remove(layer);
+      }
+      return layers.length > 0
+        ? [{ layer: Math.max(Math.min(...indices) - 1, 0) }]
+        : thinned.slice(0, 1).map(({ layer, frames }) => ({ layer, frame: Math.min(...frames) }));
+    });
   }
 }

@@ -1,27 +1,36 @@
 import type { ChannelName } from "celwork";
 import { clamp } from "../state/clamp.js";
+import { selectionOf } from "../state/selection.js";
 import { formatTime } from "./format-time.js";
-import { moveStep, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import { moveSteps, moveTogether, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
+import { selectedLayers, selectedSteps } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
 import { playedFrames, type Step, stepAt } from "./steps.js";
 
 // Each works from the layer as it was when the pointer went down, as a gesture does.
 
 export function dragFrameEnd(sheet: Sheet, start: PointerEvent, { index, spec }: Track, step: Step): void {
-  const before = spec.frames[step.item].duration ?? USUAL_FRAME_TIME;
-  // Each earlier showing of the same frame also pushes this edge along.
-  const showings = playedFrames(spec).filter((frame, place) => frame === step.item && place <= step.number);
-  sheet.select({ layer: index, frame: step.item });
+  if (!sheet.isSelected({ layer: index, frame: step.item })) {
+    sheet.select({ layer: index, frame: step.item });
+  }
+  const frames = sheet.editor.frames.peek();
+  // Each selected frame that shows earlier also pushes this edge along.
+  const pushing = playedFrames(spec)
+    .slice(0, step.number + 1)
+    .filter((frame) => sheet.isSelected({ layer: index, frame }));
+  const taken = pushing.reduce((sum, frame) => sum + (spec.frames[frame].duration ?? USUAL_FRAME_TIME), 0);
   sheet.drag(start, "retime frame", (shift, event) => {
     const duration = Math.max(
-      sheet.axis.snap(before + shift / showings.length, event),
+      sheet.axis.snap((taken + shift) / pushing.length, event),
       event.altKey ? 1 : 10,
     );
     return {
-      hint: formatTime(duration),
-      edits: (data) => {
-        if (duration !== before) {
-          sheet.layer(index, data).frames.get(step.item).set("duration", duration);
+      hint: frames.length > 1 ? `${formatTime(duration)} each` : formatTime(duration),
+      edits: () => {
+        for (const frame of frames.filter(
+          (each) => (each.get("duration") ?? USUAL_FRAME_TIME) !== duration,
+        )) {
+          frame.set("duration", duration);
         }
       },
     };
@@ -36,13 +45,20 @@ export function dragFrame(sheet: Sheet, start: PointerEvent, track: Track, step:
     return;
   }
   const count = playedFrames(spec).length;
+  const selected = selectedSteps(sheet, index);
+  const steps = selected.length > 1 && selected.includes(step.number) ? selected : [step.number];
   sheet.drag(start, "move frame", (_, event) => {
     const time = Math.max(sheet.axis.timeAt(event.clientX) - delay, 0);
     const to = Math.min(stepAt(playlist, time).number, count - 1);
     return {
       hint: `${to + 1} of ${count}`,
-      edits: (data) =>
-        sheet.at({ layer: index, frame: moveStep(sheet.layer(index, data), spec, step.number, to) }),
+      edits: (data) => {
+        const frames = moveSteps(sheet.layer(index, data), spec, steps, to - steps.indexOf(step.number));
+        return selectionOf(
+          sheet.clipIndex.peek(),
+          frames.map((frame) => ({ layer: index, frame })),
+        );
+      },
     };
   });
 }
@@ -90,6 +106,8 @@ export function dragChannelEnd(
 
 export function dragLayer(sheet: Sheet, start: PointerEvent, index: number): void {
   const rows = sheet.lanes.peek().filter(({ channel }) => channel === undefined);
+  const selected = selectedLayers(sheet);
+  const layers = selected.includes(index) ? selected : [index];
   sheet.drag(start, "move layer", (_, event) => {
     const depth = sheet.axis.depthAt(event.clientY);
     const row = rows.findLast(({ top }) => top <= depth) ?? rows[0];
@@ -97,10 +115,16 @@ export function dragLayer(sheet: Sheet, start: PointerEvent, index: number): voi
     return {
       hint: `${rows.length - row.layer} of ${rows.length}`,
       edits: (data) => {
-        if (row.layer !== index) {
-          data.clips.get(sheet.clipIndex.peek()).layers.move(index, row.layer);
+        const list = data.clips.get(sheet.clipIndex.peek()).layers;
+        const lowest = clamp(row.layer - layers.indexOf(index), 0, list.count - layers.length);
+        const places = layers.map((_, rank) => lowest + rank);
+        if (String(places) !== String(layers)) {
+          moveTogether(list, layers, places);
         }
-        return sheet.at({ layer: row.layer });
+        return selectionOf(
+          sheet.clipIndex.peek(),
+          places.map((layer) => ({ layer })),
+        );
       },
     };
   });

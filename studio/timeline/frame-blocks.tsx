@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { pictureOf } from "../state/pictures.js";
+import { extendsSelection } from "../state/selection.js";
 import { px } from "../ui/px.js";
 import { Thumbnail } from "../ui/thumbnail.js";
 import { Block, Grip } from "./block.js";
 import { dragDelay, dragFrame, dragFrameEnd, dragLayerEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
+import { pickPart } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
 import { HAIR, type Step, stepAt, stepsBetween, unplayedFrames } from "./steps.js";
 
@@ -82,17 +84,16 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
   const { index, spec, delay } = track;
   const { playlist } = track.channels;
   const frame = spec.frames[step.item];
-  const { layer, frame: selected } = editor.selection.value;
   const isFirst = !playlist || step.start < playlist.pass - HAIR;
   const box = axis.place(delay + step.start, delay + end);
   const onPress = (event?: PointerEvent): void => {
     const pressed =
       playlist && event && isRun ? stepAt(playlist, Math.max(axis.timeAt(event.clientX) - delay, 0)) : step;
-    sheet.select({ layer: index, frame: pressed.item });
+    pickPart(sheet, { layer: index, frame: pressed.item }, event);
     if (playlist && !editor.clock.isPlaying.peek()) {
       editor.clock.seek(delay + pressed.start);
     }
-    if (event && isFirst) {
+    if (event && isFirst && !extendsSelection(event)) {
       dragFrame(sheet, event, track, pressed);
     }
   };
@@ -107,7 +108,7 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
       <Block
         class={kind}
         label={label.filter(Boolean).join(", ")}
-        isSelected={layer === index && selected === step.item}
+        isSelected={sheet.isSelected({ layer: index, frame: step.item })}
         box={box}
         onPress={onPress}
       >
@@ -143,9 +144,9 @@ function UnplayedFrames({ sheet, track }: TrackProps): JSX.Element {
           key={frame}
           class="block frame unplayed"
           label={`Frame ${frame}, one of ${unplayed.length} that are not played`}
-          isSelected={layer === index && selected === frame}
+          isSelected={sheet.isSelected({ layer: index, frame })}
           box={{ left: axis.x(editor.clock.span.value) + 16 + column * 33, width: 32 }}
-          onPress={() => sheet.select({ layer: index, frame })}
+          onPress={(event) => pickPart(sheet, { layer: index, frame }, event)}
         >
           <Thumbnail picture={pictureOf(editor.data, spec.frames[frame], spec.cells)} side={PICTURE_SIDE} />
         </Block>

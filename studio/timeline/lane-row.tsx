@@ -2,6 +2,7 @@ import type { ChannelName } from "celwork";
 import { Eye, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
 import { CHANNEL_TITLES } from "../state/channels.js";
+import { extendsSelection } from "../state/selection.js";
 import { px } from "../ui/px.js";
 import { Block } from "./block.js";
 import { ChannelBar, describeRepeat } from "./channel-bar.js";
@@ -11,6 +12,8 @@ import { formatTime } from "./format-time.js";
 import { FrameBlocks } from "./frame-blocks.js";
 import { type Lane, layerTitle } from "./lanes.js";
 import { NameField } from "./name-field.js";
+import { ParentLink } from "./parent-link.js";
+import { pickPart } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
 
 export function LaneRow({ sheet, lane }: { readonly sheet: Sheet; readonly lane: Lane }): JSX.Element {
@@ -24,7 +27,8 @@ export function LaneRow({ sheet, lane }: { readonly sheet: Sheet; readonly lane:
       role="group"
       class={`lane ${channel ? "of-channel" : "of-layer"}`}
       aria-label={channel ? `${CHANNEL_TITLES[channel]} of ${title}` : title}
-      data-selected={editor.selection.value.layer === lane.layer}
+      data-layer={lane.layer}
+      data-selected={sheet.isSelected({ layer: lane.layer })}
       data-hidden={editor.isHidden(sheet.layer(lane.layer))}
       style={{ ...px({ top, height }), "--tone": channel && `var(--${channel})` }}
     >
@@ -51,15 +55,16 @@ interface HeadProps {
   readonly track: Track;
 }
 
-function LayerHead({ sheet, track: { index, spec } }: HeadProps): JSX.Element {
+function LayerHead({ sheet, track }: HeadProps): JSX.Element {
+  const { index, spec } = track;
   const { editor, renaming } = sheet;
   const title = layerTitle(spec, index);
   const isSelected = editor.selection.value.layer === index;
   const isHidden = editor.isHidden(sheet.layer(index));
   const Icon = isHidden ? EyeOff : Eye;
   const onPress = (event?: PointerEvent): void => {
-    sheet.select({ layer: index });
-    if (event) {
+    pickPart(sheet, { layer: index }, event);
+    if (event && !extendsSelection(event)) {
       dragLayer(sheet, event, index);
     }
   };
@@ -88,14 +93,19 @@ function LayerHead({ sheet, track: { index, spec } }: HeadProps): JSX.Element {
         <Block
           class="lane-name"
           label={title}
-          isSelected={isSelected}
+          isSelected={sheet.isSelected({ layer: index })}
           onPress={onPress}
           onDoubleClick={() => sheet.rename("layer")}
         >
           <span class="clipped">{title}</span>
-          {spec.frames.length > 1 && <small>{spec.frames.length} frames</small>}
+          <small class="clipped">
+            {spec.parent === undefined
+              ? spec.frames.length > 1 && `${spec.frames.length} frames`
+              : `↳ ${spec.parent}`}
+          </small>
         </Block>
       )}
+      <ParentLink sheet={sheet} track={track} />
     </>
   );
 }

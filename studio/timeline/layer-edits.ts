@@ -1,16 +1,18 @@
 import type { ChannelName, FrameSpec, Layer, LayerSpec } from "celwork";
+import { clamp } from "../state/clamp.js";
 import { playedFrames, startsBackward } from "./steps.js";
 
 /** Milliseconds. */
 export const USUAL_FRAME_TIME = 100;
 
 /** Adds a frame so that it plays after another, or else last. Gives its index. */
-export function insertFrame(layer: Layer, spec: LayerSpec, frame: FrameSpec, after?: number): number {
-  const isBackward = startsBackward(spec.playlist?.direction);
+export function insertFrame(layer: Layer, frame: FrameSpec, after?: number): number {
+  const playlist = layer.get("playlist");
+  const isBackward = startsBackward(playlist?.direction);
   const beside = (place: number, count: number): number =>
     place < 0 ? (isBackward ? 0 : count) : place + Number(!isBackward);
-  const index = beside(after ?? -1, spec.frames.length);
-  const place = spec.playlist?.order?.indexOf(after ?? -1) ?? -1;
+  const index = beside(after ?? -1, layer.frames.count);
+  const place = playlist?.order?.indexOf(after ?? -1) ?? -1;
   layer.frames.add(frame, index);
   const order = layer.get("playlist")?.order;
   if (order !== undefined) {
@@ -19,20 +21,40 @@ export function insertFrame(layer: Layer, spec: LayerSpec, frame: FrameSpec, aft
   return index;
 }
 
-/** Moves a step of the first pass to another place in it. Gives the index that its frame then has. */
-export function moveStep(layer: Layer, spec: LayerSpec, from: number, to: number): number {
+/** Moves steps of the first pass, together, so that the first is at `to`. Gives the indices that their frames then have. */
+export function moveSteps(layer: Layer, spec: LayerSpec, steps: readonly number[], to: number): number[] {
   const played = playedFrames(spec);
   const { order, direction } = spec.playlist ?? {};
-  if (from === to) {
-    return played[from];
+  const frames = steps.map((step) => played[step]);
+  const rest = played.filter((_, step) => !steps.includes(step));
+  const inTurn = rest.toSpliced(clamp(to, 0, rest.length), 0, ...frames);
+  const stored = startsBackward(direction) ? inTurn.toReversed() : inTurn;
+  if (inTurn.every((frame, step) => frame === played[step])) {
+    return frames;
   }
-  if (order === undefined) {
-    layer.frames.move(played[from], played[to]);
-    return played[to];
+  if (order !== undefined) {
+    layer.channel("playlist").update({ order: stored });
+    return frames;
   }
-  const moved = played.toSpliced(from, 1).toSpliced(to, 0, played[from]);
-  layer.channel("playlist").update({ order: startsBackward(direction) ? moved.toReversed() : moved });
-  return played[from];
+  const places = frames.map((frame) => stored.indexOf(frame));
+  moveTogether(layer.frames, frames, places);
+  return places;
+}
+
+/** Moves several parts of a list so that each ends at its place. */
+export function moveTogether<Item>(
+  list: { readonly count: number; get(index: number): Item; move(item: NoInfer<Item>, to: number): void },
+  indices: readonly number[],
+  places: readonly number[],
+): void {
+  const moved = indices.map((index, rank) => ({ item: list.get(index), place: places[rank] }));
+  // From the end, none is in another's way.
+  for (const { item } of moved) {
+    list.move(item, list.count - 1);
+  }
+  for (const { item, place } of moved.sort((one, other) => one.place - other.place)) {
+    list.move(item, place);
+  }
 }
 
 /** Stretches a channel, so that a pass that took `before` milliseconds takes `after`. */

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { CHANNEL_TITLES } from "../state/channels.js";
 import { px } from "../ui/px.js";
 import { EventLane } from "./event-lane.js";
+import { dragMarquee } from "./frame-marquee.js";
 import { LaneRow } from "./lane-row.js";
 import { HEAD_WIDTH, layerTitle } from "./lanes.js";
 import { Playhead, Ruler } from "./ruler.js";
@@ -81,7 +82,7 @@ function follow(sheet: Sheet, element: HTMLElement): () => void {
     editor.selection.subscribe(({ layer, channel }) => {
       const lanes = sheet.lanes.peek().filter((lane) => lane.layer === layer);
       const lane = lanes.find((other) => other.channel === channel) ?? lanes[0];
-      if (lane !== undefined && sheet.hint.peek() === undefined) {
+      if (lane !== undefined && sheet.hint.peek() === undefined && sheet.marquee.peek() === undefined) {
         // A lane that was just added is there only after the next render.
         requestAnimationFrame(() => axis.revealLane(lane));
       }
@@ -117,9 +118,18 @@ function Lanes({ sheet }: SheetProps): JSX.Element {
   const lanes = sheet.lanes.value;
   const last = lanes.at(-1);
   const shown = lanes.filter(({ top, height }) => top + height > axis.above.value && top < axis.below.value);
+  const onPointerDown = (event: PointerEvent): void => {
+    if (event.button === 0 && !(event.target as Element).closest("button, input, .grip")) {
+      dragMarquee(sheet, event);
+    }
+  };
   return (
-    <div class="lanes" style={px({ height: last ? last.top + last.height : 0 })}>
-      <div class="lane backdrop" onPointerDown={() => sheet.select()}>
+    <div
+      class="lanes"
+      style={px({ height: last ? last.top + last.height : 0 })}
+      onPointerDown={onPointerDown}
+    >
+      <div class="lane backdrop">
         <div class="lane-head" />
         <div class="lane-body">
           <span class="beyond" style={px({ left: axis.x(sheet.editor.clock.span.value) })} />
@@ -134,8 +144,14 @@ function Lanes({ sheet }: SheetProps): JSX.Element {
         </p>
       )}
       <Playhead sheet={sheet} />
+      <Marquee sheet={sheet} />
     </div>
   );
+}
+
+function Marquee({ sheet }: SheetProps): JSX.Element | undefined {
+  const box = sheet.marquee.value;
+  return box && <span class="frame-marquee" style={px({ ...box, left: box.left + HEAD_WIDTH })} />;
 }
 
 /** Tells a screen reader what the arrow keys have selected. */

@@ -1,7 +1,7 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { AnimationData, ClipSpec, Layer, LayerSpec, LayerTiming } from "celwork";
 import type { Editor, Edits } from "../state/editor.js";
-import type { Selection } from "../state/selection.js";
+import { idOf, type Part, type Selection } from "../state/selection.js";
 import type { Studio } from "../state/studio.js";
 import { type DragHandlers, drag } from "../ui/drag.js";
 import { Axis } from "./axis.js";
@@ -32,11 +32,19 @@ export class Sheet {
   /** Set while something is dragged. */
   readonly hint = signal<{ text: string; x: number; y: number } | undefined>(undefined);
 
+  /** The box that is being drawn round frames, in the lanes' pixels. */
+  readonly marquee = signal<Record<"left" | "top" | "width" | "height", number> | undefined>(undefined);
+
   readonly clip = computed(
     (): ClipSpec | undefined => this.editor.version.value.spec.clips[this.clipIndex.value],
   );
   readonly clipIndex = computed(() => this.editor.selection.value.clip);
   readonly lanes = computed(() => layOutLanes(this.clip.value?.layers ?? [], this.showsChannels.value));
+
+  /** The ids of the selected parts, and of the layers that they are in. */
+  private readonly marked = computed(
+    () => new Set(this.editor.parts.value.flatMap((part) => [idOf(part), idOf({ layer: part.layer })])),
+  );
 
   /** Filled as lanes come into view, and emptied by each edit. */
   private readonly tracks = computed(() => {
@@ -67,6 +75,11 @@ export class Sheet {
   /** A selection within the clip that shows. */
   at(part: Omit<Selection, "clip"> = {}): Selection {
     return { clip: this.clipIndex.peek(), ...part };
+  }
+
+  /** A layer counts if any part of it is selected. */
+  isSelected(part: Part): boolean {
+    return this.marked.value.has(idOf(part));
   }
 
   select(part?: Omit<Selection, "clip">): void {

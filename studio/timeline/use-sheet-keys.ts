@@ -1,7 +1,9 @@
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
 import { Commands } from "./commands.js";
 import { selectAlong, selectLane } from "./navigation.js";
+import { selectAll } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
+import { usePartClipboard } from "./use-part-clipboard.js";
 
 export function useSheetKeys(sheet: Sheet): void {
   const commands = new Commands(sheet);
@@ -38,7 +40,9 @@ export function useSheetKeys(sheet: Sheet): void {
   };
   // A key that is held down would go on from a socket to its frame, and then to the layer.
   const remove = ({ repeat }: KeyboardEvent): void => (repeat ? undefined : commands.remove());
+  usePartClipboard(sheet);
   useShortcuts([
+    { keys: "Ctrl+A", label: "Timeline: select all frames or layers", within, run: () => selectAll(sheet) },
     { keys: "Ctrl+D", label: "Duplicate the selection", run: () => commands.duplicate() },
     { keys: "Delete or Backspace", label: "Remove the selection", run: remove },
     { keys: "F2", label: "Rename the selection", run: rename },

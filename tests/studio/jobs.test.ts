@@ -214,7 +214,7 @@ test("a rig gets a socket with a prop, and is baked into sprites that open in th
 });
 
 test("an add-in's panel recolours as one step, and goes when its add-in is disconnected", async () => {
-  const { page, dialog, press, save } = await begin(await squares(), "hero.cel.json", "recolour");
+  const { at, page, dialog, press, save } = await begin(await squares(), "hero.cel.json", "recolour");
   const palette = page.getByRole("region", { name: "Palette" });
   await press("Palette");
   await palette.getByLabel("#00c800").fill("#123456");
@@ -230,7 +230,24 @@ test("an add-in's panel recolours as one step, and goes when its add-in is disco
   await palette.waitFor({ state: "detached" });
   expect(await page.getByRole("button", { name: "Turn hues" }).count()).toBe(0);
   await press("Connect", dialog);
-  await page.getByRole("button", { name: "Turn hues" }).waitFor();
+  const button = page.getByRole("button", { name: "Turn hues" });
+  await button.waitFor();
+
+  const loads = () =>
+    JSON.parse(readFileSync(at(".settings/addins.json"), "utf8")).addins.map(({ load }) => load);
+  await press("Turn off for good", dialog);
+  await button.waitFor({ state: "detached" });
+  expect(loads()).toEqual(["off"]);
+  await page.reload();
+  await press("Add-ins");
+  await dialog.getByText("Disconnected").waitFor();
+  await press("Turn on for good", dialog);
+  await dialog.getByText("Connected", { exact: true }).waitFor();
+  expect(loads()).toEqual([undefined]);
+  await page.keyboard.press("Escape");
+  expect(await button.isEnabled()).toBe(true);
+  await press("Celwork Studio");
+  await expect.poll(() => button.isEnabled()).toBe(false);
 });
 
 test("each format is exported, and loads again with its frames", async () => {

@@ -45,6 +45,7 @@ export function useStudio() {
       // The gallery then stands still, which leaves the processor to the test.
       const context = await shared.browser.newContext({ viewport, reducedMotion: "reduce" });
       if (!isKept) contexts.push(context);
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
       context.on("weberror", (failure) => thrown.push(failure.error().stack));
       return openTab(context, url);
     },

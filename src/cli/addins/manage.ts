@@ -31,14 +31,17 @@ export async function addAddin(program: Command, source: string, flags: ManageFl
   await printObstacles(program, id);
 }
 
-/** Without `--load`, it goes back to its manifest's, or to "demand" if that is "off". */
 export async function enableAddin(program: Command, name: string, flags: ManageFlags): Promise<void> {
-  const id = await changeEntry(name, flags, "enabled", async (entry) => {
+  await printObstacles(program, await enableEntry(name, flags));
+}
+
+/** Without `--load`, it goes back to its manifest's, or to "demand" if that is "off". Gives the add-in's id. */
+export function enableEntry(name: string, flags: ManageFlags): Promise<string> {
+  return changeEntry(name, flags, "enabled", async (entry) => {
     const found = await readPackage(entry.folder).catch(() => undefined);
     const kept = entry.load === "off" ? undefined : entry.load;
     entry.load = flags.load ?? kept ?? (found?.manifest.load === "off" ? "demand" : undefined);
   });
-  await printObstacles(program, id);
 }
 
 export async function disableAddin(name: string, flags: ManageFlags): Promise<void> {

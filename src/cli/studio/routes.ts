@@ -7,6 +7,7 @@ import { type Call, Refusal } from "./http.js";
 import { listOpenable } from "./listing.js";
 import { Project } from "./project.js";
 import { staticFile } from "./static-files.js";
+import { switchAddin } from "./switch-addin.js";
 
 /** What a server serves. */
 export interface Site extends RegisteredAddins {
@@ -30,7 +31,8 @@ const HANDOVER = '<!doctype html><script type="module" src="handover.js"></scrip
 const HTML = { headers: { "content-type": "text/html; charset=utf-8" } };
 
 export function routerFor(site: Site, moreRoutes: Routes): Router {
-  const { folder, addins } = site;
+  const { folder } = site;
+  const addins = [...site.addins];
   const contributions = addins.map(({ manifest }) => readManifest(manifest).contributes);
   const importers = contributions.flatMap((each) => each.importers);
   const exporters = contributions.flatMap((each) => each.exporters);
@@ -41,7 +43,8 @@ export function routerFor(site: Site, moreRoutes: Routes): Router {
     ...moreRoutes,
     "GET /": async () => new Response(page, HTML),
     "GET /handover": async () => new Response(HANDOVER, HTML),
-    "GET /api/setup": async () => Response.json({ ...setupOf(site), exported: project.exported }),
+    "GET /api/setup": async () =>
+      Response.json({ ...setupOf({ ...site, addins }), exported: project.exported }),
     "GET /api/folder": async () =>
       Response.json({ name: basename(folder.root), files: await listOpenable(folder, importers) }),
     "GET /api/file": (call) => project.open(call),
@@ -50,6 +53,7 @@ export function routerFor(site: Site, moreRoutes: Routes): Router {
     "PUT /api/companion": (call) => project.writeCompanion(call),
     "GET /api/stamp": (call) => project.stamp(call),
     "PUT /api/exports": (call) => project.export(call),
+    "PUT /api/addin": (call) => switchAddin(addins, call),
     "GET /api/drafts": () => drafts.list(),
     "GET /api/draft": (call) => drafts.bundle(call),
     "PUT /api/draft": (call) => drafts.put(call),
