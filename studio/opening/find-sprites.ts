@@ -1,6 +1,6 @@
 import type { AnimationData, RgbaImage } from "celwork";
 import type { Box } from "../state/pictures.js";
-import { inkTest, type Slicing } from "./slicing.js";
+import { backdropOf, guessGrid, inkTest, type Slicing } from "./slicing.js";
 
 /** More than this is noise, or a photograph. */
 const MOST_PIECES = 5000;
@@ -18,6 +18,21 @@ export function findSprites(image: RgbaImage, { colorKey, gap }: Pick<Slicing, "
     bottom = Math.max(bottom, box[1] + box[3]);
   }
   return rows.map((row) => row.sort((one, other) => one[0] - other[0]));
+}
+
+/** A grid where one fits, or else the sprites, if several lie side by side on a clear ground. */
+export function guessSlicing(image: RgbaImage): Slicing {
+  const slicing = guessGrid(image);
+  if (slicing.cell[0] < image.width || slicing.colorKey !== backdropOf(image)) {
+    return slicing;
+  }
+  try {
+    return findSprites(image, slicing).some((row) => row.length > 2)
+      ? { ...slicing, by: "sprites" }
+      : slicing;
+  } catch {
+    return slicing;
+  }
 }
 
 /** Replaces the clip of a whole sheet by the pictures in it, which stand on one line and are centred. */

@@ -12,11 +12,11 @@ import { NumberInput } from "../ui/fields/number-input.js";
 import { refusedFields } from "../ui/fields/refused-fields.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
 import { Tabs } from "../ui/tabs.js";
-import { cutSprites, findSprites } from "./find-sprites.js";
+import { cutSprites, findSprites, guessSlicing } from "./find-sprites.js";
 import { GridFields } from "./grid-fields.js";
 import { Preview } from "./preview.js";
 import { SheetView } from "./sheet-view.js";
-import { backdropOf, guessSlicing, type Slicing, splitRows } from "./slicing.js";
+import { backdropOf, type Slicing, splitRows } from "./slicing.js";
 
 interface SlicerDialogProps {
   readonly name: string;

@@ -52,7 +52,7 @@ export function gridOf(image: RgbaImage, { cell, margin, spacing }: Slicing): Pa
 }
 
 /** Goes by the lanes between the pictures; a strip without any has square cells. */
-export function guessSlicing(image: RgbaImage): Slicing {
+export function guessGrid(image: RgbaImage): Slicing {
   const { width, height } = image;
   const backdrop = backdropOf(image);
   const isInk = inkTest(image, backdrop);
@@ -81,10 +81,8 @@ export function guessSlicing(image: RgbaImage): Slicing {
     [columns, rows].every((lines) => fits(lines, side, TOUCHING_SQUARES));
   const cell: Pair = isStrip || isSquare ? [side, side] : [across, down];
   const colorKey = ["#ff00ff", "#00ff00", "#00ffff"].find((key) => key === backdrop);
-  const isIrregular =
-    colorKey === backdrop && [columns, rows].some((lines, axis) => hasLanes(lines, cell[axis]));
   return {
-    by: isIrregular ? "sprites" : "grid",
+    by: "grid",
     gap: 2,
     cell,
     margin: [0, 0],
@@ -93,11 +91,6 @@ export function guessSlicing(image: RgbaImage): Slicing {
     colorKey,
     clipPerRow: false,
   };
-}
-
-/** Whether one cell would span the sheet, though empty lanes part it in three or more. */
-function hasLanes({ ink }: Lines, cell: number): boolean {
-  return cell === ink.length && ink.filter((count, at) => count > 0 && !ink[at - 1]).length > 2;
 }
 
 /** The least size that fits. */

@@ -234,7 +234,7 @@ test("an add-in's panel recolours as one step, and goes when its add-in is disco
   await button.waitFor();
 
   const loads = () =>
-    JSON.parse(readFileSync(at(".settings/addins.json"), "utf8")).addins.map(({ load }) => load);
+    JSON.parse(readFileSync(at(".settings/celwork/addins.json"), "utf8")).addins.map(({ load }) => load);
   await press("Turn off for good", dialog);
   await button.waitFor({ state: "detached" });
   expect(loads()).toEqual(["off"]);

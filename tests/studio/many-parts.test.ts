@@ -125,7 +125,7 @@ test("clips are reordered and pasted, their names show whole, and an error goes 
     page,
     names.map((name) => ({ name, layers: [{ name: "body", frames: frames(..."ab") }] })),
   );
-  const option = (name) => page.getByRole("option", { name, exact: true });
+  const option = (name) => page.getByRole("listbox").getByRole("option", { name, exact: true });
   const isWhole = (name) =>
     option(name)
       .getByText(name, { exact: true })
@@ -187,7 +187,7 @@ test("the slicer zooms, and finds the sprites of an irregular sheet", async () =
 
   await dialog.getByLabel("Clip per row").click();
   await answer(page, "Slice");
-  await page.getByRole("option", { name: "row 2" }).waitFor();
+  await page.getByRole("listbox").getByRole("option", { name: "row 2" }).waitFor();
   const { size, clips } = await saved(page);
   expect(size).toEqual([13, 14]);
   expect(clips.map(({ layers }) => layers[0].frames.map(({ rect }) => rect))).toEqual([
