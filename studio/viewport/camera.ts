@@ -20,6 +20,19 @@ export class Camera {
   readonly view = signal<View>({ x: 0, y: 0, zoom: 1 });
   /** The viewport's size in CSS pixels; 0 until it is laid out. */
   readonly size = signal<Point>([0, 0]);
+  /** The canvas, while it is on the page. */
+  element: HTMLElement | undefined;
+
+  /** Where in the viewport a pointer is. */
+  placeOf({ clientX, clientY }: MouseEvent): Point {
+    const box = this.element?.getBoundingClientRect();
+    return [clientX - (box?.left ?? 0), clientY - (box?.top ?? 0)];
+  }
+
+  /** Gives the canvas the keyboard, as a click on it would. */
+  focus(): void {
+    this.element?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  }
 
   toScreen([x, y]: Point): Point {
     const view = this.view.value;
@@ -35,7 +48,7 @@ export class Camera {
   resize(width: number, height: number): void {
     const [earlierWidth, earlierHeight] = this.size.peek();
     this.size.value = [width, height];
-    this.panBy(Math.round((width - earlierWidth) / 2), Math.round((height - earlierHeight) / 2));
+    this.panBy((width >> 1) - (earlierWidth >> 1), (height >> 1) - (earlierHeight >> 1));
   }
 
   panBy(across: number, down: number, from = this.view.peek()): void {

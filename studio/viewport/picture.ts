@@ -2,7 +2,9 @@ import { effect, signal } from "@preact/signals";
 import { Player, type Rect, type Renderer, Stage } from "celwork";
 import { CanvasRenderer, WebGLRenderer } from "celwork/web";
 import type { Editor } from "../state/editor.js";
+import type { Part } from "../state/selection.js";
 import type { Camera, Point } from "./camera.js";
+import { HitProbe } from "./hit-probe.js";
 import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
 
 /** The picture before the playhead's is red, and the one after it blue. */
@@ -15,7 +17,6 @@ const GHOST_ALPHA = 0.55;
 const SEARCH_STEP = 16;
 const SEARCH_REACH = 1000;
 const SMOOTH_GAP = 100;
-const MEASURED_MOMENTS = 24;
 
 /** Draws the selected clip on a canvas, and answers questions about its pixels. Places are the viewport's. */
 export class Picture {
@@ -23,6 +24,7 @@ export class Picture {
   readonly bounds = signal<Rect | undefined>(undefined);
   private readonly stage = new Stage({ width: 1, height: 1 });
   private readonly renderer: Renderer & { resolution: number };
+  private readonly probe: HitProbe;
   private readonly stopDrawing: () => void;
   /** The ghosts of a selected layer lie just under it, so this shows the layers below them, and `player` the rest. */
   private readonly backdrop: Player;
@@ -39,6 +41,7 @@ export class Picture {
     onError: (error: unknown) => void,
   ) {
     this.renderer = rendererFor(canvas);
+    this.probe = new HitProbe(editor);
     this.backdrop = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
     this.ghosts = GHOSTS.map(() =>
       this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })),
@@ -54,37 +57,9 @@ export class Picture {
     });
   }
 
-  /** The index of the topmost layer that draws a pixel. */
-  layerAt([x, y]: Point): number | undefined {
-    const { editor } = this;
-    const probe = this.whole();
-    const shown = editor.showing.peek().layers.map(({ index }) => index);
-    for (const index of shown) {
-      probe.override(index, { visible: false });
-    }
-    return shown.findLast((index) => {
-      const layer = editor.clip.peek()?.layers.get(index);
-      if (layer === undefined || editor.isHidden(layer)) {
-        return false;
-      }
-      probe.override(index, { visible: true });
-      return probe.hitTest(x, y);
-    });
-  }
-
-  /** All that the clip covers as it plays, and its canvas, in clip space. */
-  measure(): Rect {
-    const { editor } = this;
-    const probe = new Player(editor.data, { anchor: [0, 0] });
-    const boxes = Array.from({ length: MEASURED_MOMENTS }, (_, moment) => {
-      editor.pose(probe, (editor.clock.span.peek() * moment) / MEASURED_MOMENTS);
-      return probe.bounds;
-    }).filter((box) => box.width > 0);
-    const [width, height] = editor.data.size ?? (boxes.length > 0 ? [0, 0] : [128, 128]);
-    const all = width > 0 ? [{ x: 0, y: 0, width, height }] : boxes;
-    const [x, y] = [Math.min(...all.map((box) => box.x)), Math.min(...all.map((box) => box.y))];
-    const right = Math.max(...all.map((box) => box.x + box.width));
-    return { x, y, width: right - x, height: Math.max(...all.map((box) => box.y + box.height)) - y };
+  /** The topmost layer or slot that draws a pixel. In set-up mode, a slot comes with its attachment. */
+  partAt(place: Point): Part | undefined {
+    return this.probe.partAt(this.camera.toClip(place), this.camera.view.peek().zoom);
   }
 
   dispose(): void {

@@ -1,5 +1,6 @@
 import type { Editor } from "../state/editor.js";
 import type { Camera } from "./camera.js";
+import type { Handling } from "./handling.js";
 import type { Picture } from "./picture.js";
 import type { ViewSettings } from "./view-settings.js";
 
@@ -9,4 +10,5 @@ export interface ViewProps {
   readonly camera: Camera;
   readonly picture: Picture;
   readonly settings: ViewSettings;
+  readonly handling: Handling;
 }

@@ -13,6 +13,15 @@ export class ViewSettings {
   readonly background = signal("Checker");
   readonly onionSkin = signal(false);
   readonly handles = signal(true);
+  readonly snap = signal(true);
+  readonly snapsToPixels = signal(true);
+  readonly snapsToGuides = signal(true);
+  /** Whether the grid is drawn, and snapped to. */
+  readonly grid = signal(false);
+  /** In pixels of clip space. */
+  readonly gridSize = signal(16);
+  /** Whether playing runs on into the clip's `next`. */
+  readonly playsNext = signal(false);
   readonly damage = signal(false);
   readonly bounds = signal(false);
   readonly hitTest = signal(false);

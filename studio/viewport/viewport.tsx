@@ -1,49 +1,48 @@
 import "./viewport.css";
-import { useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MeshOverlay } from "../mesh/mesh-overlay.js";
 import { BoneOverlay } from "../pose/bone-overlay.js";
 import { SetupOverlay } from "../setup/setup-overlay.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { drag } from "../ui/drag.js";
-import { Camera, type Point } from "./camera.js";
-import { extendPath, handlesOf } from "./layer-geometry.js";
+import { Camera } from "./camera.js";
+import { fitView, framingOf } from "./framing.js";
+import { Gizmo } from "./gizmo.js";
+import { Handling } from "./handling.js";
+import { extendPath } from "./layer-geometry.js";
 import { LayerOverlay } from "./layer-overlay.js";
-import { dragHandle } from "./move-handle.js";
+import { pressPicture } from "./picking.js";
 import { Picture } from "./picture.js";
-import { PointerReadout, StageOverlay } from "./stage-overlay.js";
+import { SelectKeys } from "./select-keys.js";
+import { DragOverlay, PointerReadout, StageOverlay } from "./stage-overlay.js";
 import { ViewBar } from "./view-bar.js";
+import type { ViewProps } from "./view-props.js";
 import { ViewSettings } from "./view-settings.js";
+
+interface KeptView {
+  readonly camera: Camera;
+  readonly settings: ViewSettings;
+  /** What the camera was last fitted to. */
+  framing?: readonly unknown[];
+}
 
 /** A mouse wheel's notch is at least this long; a trackpad sends many shorter ones. */
 const NOTCH = 50;
-/** A smooth picture blurs when it is magnified. */
-const MOST_FIT_ZOOM = { pixelArt: 12, smooth: 3 };
-const KEY_PANS: Readonly<Record<string, Point>> = {
-  ArrowLeft: [40, 0],
-  ArrowRight: [-40, 0],
-  ArrowUp: [0, 40],
-  ArrowDown: [0, -40],
-};
+/** A view outlasts the modes that have no viewport. */
+const keptViews = new WeakMap<Editor, KeptView>();
 
 export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [camera] = useState(() => new Camera());
-  const [settings] = useState(() => new ViewSettings());
-  const [picture, setPicture] = useState<Picture>();
-  const pointer = useSignal<Point | undefined>(undefined);
-  const [clip, layer] = [editor.clip.value, editor.layer.value];
-  const fail = (error: unknown): void => studio.notices.fail(error);
-  const fit = (): void => {
-    const { images } = editor.data;
-    const isPixelArt = images.names.some((name) => images.get(name).filter === "nearest");
-    if (picture !== undefined) {
-      camera.fit(picture.measure(), isPixelArt ? MOST_FIT_ZOOM.pixelArt : MOST_FIT_ZOOM.smooth);
-    }
-  };
+  const kept = keptViews.get(editor) ?? { camera: new Camera(), settings: new ViewSettings() };
+  keptViews.set(editor, kept);
+  const { camera, settings } = kept;
+  const handling = useMemo(() => new Handling((error) => studio.notices.fail(error)), [studio]);
+  const [view, setView] = useState<ViewProps>();
+  const [mode, tool] = [editor.mode.value, editor.tool.value];
 
   useLayoutEffect(() => {
     const element = canvas.current;
@@ -53,91 +52,102 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
     const measure = (): void => camera.resize(element.clientWidth, element.clientHeight);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
+    camera.element = element;
     measure();
-    const made = new Picture(element, editor, camera, settings, fail);
-    setPicture(made);
+    const picture = new Picture(element, editor, camera, settings, handling.fail);
+    setView({ editor, camera, picture, settings, handling });
     return () => {
       observer.disconnect();
-      made.dispose();
+      picture.dispose();
     };
   }, [editor]);
-  // Clips on one canvas are compared in one view; without a canvas, each may lie anywhere.
-  const isUnframed = editor.watch().size === undefined;
-  useEffect(fit, [picture, isUnframed && clip, isUnframed && clip?.layers.count === 0]);
-
-  const placeOf = ({ clientX, clientY }: MouseEvent): Point => {
-    const box = canvas.current?.getBoundingClientRect();
-    return [clientX - (box?.left ?? 0), clientY - (box?.top ?? 0)];
-  };
-  const onPointerDown = (event: PointerEvent): void => {
-    const hit = event.button === 0 ? picture?.layerAt(placeOf(event)) : undefined;
-    const selection = editor.selection.peek();
-    // A drag on the selected layer moves it. Any other pans, since a backdrop may fill the view.
-    if (layer !== undefined && hit === selection.layer) {
-      dragHandle(event, handlesOf(editor.data, layer, undefined, undefined)[0], editor, camera, fail);
-      return;
+  const framing = useComputed(() => {
+    const now = framingOf(editor);
+    const isSame =
+      now.length === kept.framing?.length && now.every((part, at) => part === kept.framing?.[at]);
+    return isSame ? kept.framing : now;
+  }).value;
+  useEffect(() => {
+    if (framing !== kept.framing) {
+      kept.framing = framing;
+      studio.attempt(() => fitView(editor, camera));
     }
+  }, [framing]);
+
+  const pan = (press: PointerEvent): void => {
     const from = camera.view.peek();
-    const isDrawingPath = selection.channel === "path" && hit === undefined;
-    drag(event, {
-      move: (across, down) => camera.panBy(across, down, from),
-      end(hasMoved) {
-        if (!hasMoved && event.button === 0 && !isDrawingPath) {
-          editor.select({ clip: selection.clip, layer: hit });
-        }
+    const area = camera.element?.parentElement;
+    press.preventDefault();
+    drag(press, {
+      move(across, down) {
+        area?.classList.add("panning");
+        camera.panBy(across, down, from);
       },
+      end: () => area?.classList.remove("panning"),
     });
   };
+  const onPress = (event: PointerEvent): void => {
+    if (view !== undefined && event.button === 0 && tool === "select") {
+      studio.attempt(() => pressPicture(view, event));
+    }
+  };
   const onDblClick = (event: MouseEvent): void => {
+    const layer = editor.layer.peek();
     if (layer !== undefined && editor.selection.peek().channel === "path") {
       studio.attempt(() =>
-        editor.edit("add path point", () => extendPath(layer, camera.toClip(placeOf(event)))),
+        editor.edit("add path point", () => extendPath(layer, camera.toClip(camera.placeOf(event)))),
       );
     }
   };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
     if (Math.abs(event.deltaY) >= NOTCH || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
-      camera.zoomStep(-event.deltaY, placeOf(event));
+      camera.zoomStep(-event.deltaY, camera.placeOf(event));
     } else if (event.ctrlKey) {
-      camera.zoomTo(camera.view.peek().zoom * Math.exp(-event.deltaY / 100), placeOf(event));
+      camera.zoomTo(camera.view.peek().zoom * Math.exp(-event.deltaY / 100), camera.placeOf(event));
     } else {
       camera.panBy(-Math.round(event.deltaX), -Math.round(event.deltaY));
     }
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (Object.hasOwn(KEY_PANS, event.key)) {
-      event.preventDefault();
-      camera.panBy(...KEY_PANS[event.key]);
-    }
-  };
   const track = (event: PointerEvent): void => {
-    pointer.value = event.type === "pointerleave" ? undefined : placeOf(event);
+    handling.pointer.value = event.type === "pointerleave" ? undefined : camera.placeOf(event);
   };
 
-  const overlay = picture && { editor, camera, picture, settings, pointer };
+  const layer = editor.layer.value;
   return (
     <>
-      <ViewBar editor={editor} camera={camera} settings={settings} onFit={fit} />
-      <div class="view" onWheel={onWheel}>
+      <ViewBar editor={editor} camera={camera} settings={settings} onFit={() => fitView(editor, camera)} />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it pans for the canvas and all the handles over that. */}
+      <div
+        class="view"
+        onWheel={onWheel}
+        onPointerDown={(event) => event.button !== 0 && pan(event)}
+        onContextMenu={(event) => event.preventDefault()}
+        onPointerMove={track}
+        onPointerLeave={track}
+      >
         <canvas
           ref={canvas}
           tabIndex={0}
-          aria-label="The clip at the playhead. The arrow keys pan."
-          onPointerDown={onPointerDown}
+          aria-label="The clip at the playhead. The arrow keys move the selection, or else pan."
+          onPointerDown={onPress}
           onDblClick={onDblClick}
-          onKeyDown={onKeyDown}
-          onPointerMove={track}
-          onPointerLeave={track}
         />
-        {overlay && <StageOverlay {...overlay} />}
-        {overlay && <BoneOverlay {...overlay} />}
-        {overlay && editor.mode.value === "setup" && <SetupOverlay {...overlay} />}
-        {overlay && <MeshOverlay {...overlay} />}
-        {layer && editor.mode.value === "animate" && settings.handles.value && (
-          <LayerOverlay editor={editor} camera={camera} layer={layer} />
+        {view && (
+          <>
+            <StageOverlay {...view} />
+            <Gizmo {...view} />
+            <BoneOverlay {...view} />
+            {mode === "setup" && <SetupOverlay {...view} />}
+            <MeshOverlay {...view} />
+            {layer && mode === "animate" && settings.handles.value && (
+              <LayerOverlay editor={editor} camera={camera} layer={layer} />
+            )}
+            <DragOverlay {...view} />
+            <PointerReadout {...view} />
+            {tool === "select" && <SelectKeys {...view} />}
+          </>
         )}
-        {overlay && <PointerReadout {...overlay} />}
       </div>
     </>
   );

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import type { Part } from "../state/selection.js";
+import type { Point } from "./camera.js";
+import type { Bounds } from "./geometry.js";
+import type { Transformable } from "./transformable.js";
+
+/** The `x` and the `y` of clip space that something has snapped to. */
+export type Guides = readonly [x: number | undefined, y: number | undefined];
+
+/** Takes a drag that began with `press` on a slot's picture. It gives false to leave the drag to the viewport. */
+export type SlotDrag = (press: PointerEvent, slot: Part) => boolean;
+
+/** What the viewport's handles share: what they act on, and what a drag shows while it lasts. */
+export class Handling {
+  /** In the viewport; undefined while the pointer is outside. */
+  readonly pointer = signal<Point | undefined>(undefined);
+  /** Shown beside the pointer. */
+  readonly readout = signal<string | undefined>(undefined);
+  readonly guides = signal<Guides | undefined>(undefined);
+  /** In clip space. */
+  readonly marquee = signal<Bounds | undefined>(undefined);
+  readonly sources = signal<readonly { readonly current: () => readonly Transformable[] }[]>([]);
+  slotDrag: SlotDrag | undefined;
+
+  constructor(readonly fail: (error: unknown) => void) {}
+
+  /** What the gizmo acts on now. */
+  get items(): Transformable[] {
+    return this.sources.value.flatMap((source) => source.current());
+  }
+
+  endDrag(): void {
+    this.readout.value = this.guides.value = this.marquee.value = undefined;
+  }
+}
