@@ -1,13 +1,15 @@
-import type { ClipSpec } from "celwork";
+import type { ClipSpec, EventSpec } from "celwork";
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { addEvent, changeEvent, eventsOf } from "../state/events.js";
 import { freeName, namesOf } from "../state/free-name.js";
 import type { Selection } from "../state/selection.js";
+import { snapTime } from "../timeline/format-time.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { useReveal } from "./following.js";
-import { type Form, unlessEmpty } from "./form.js";
+import { Form } from "./form.js";
 import { Action } from "./parts/action.js";
 import { JsonInput } from "./parts/inputs.js";
 import { Rows } from "./parts/rows.js";
@@ -20,15 +22,14 @@ interface EventsProps {
 
 export function EventsSection({ form, request }: EventsProps): JSX.Element {
   const { editor, spec } = form;
-  const { events = [] } = spec;
+  const events = eventsOf(spec);
   const add = (): void =>
     editor.edit("add event", (data) => {
       const event = {
-        at: Math.round(editor.clock.time.peek()),
+        at: snapTime(editor.clock.time.peek()),
         name: freeName("event", namesOf(events)),
       };
-      data.clips.get(request.clip).set("events", [...events, event]);
-      return { clip: request.clip, event: events.length };
+      return { clip: request.clip, event: addEvent(data.clips.get(request.clip), event) };
     });
   return (
     <Section
@@ -53,12 +54,14 @@ export function EventsSection({ form, request }: EventsProps): JSX.Element {
 }
 
 function EventRow({ form: clip, index, request }: EventsProps & { readonly index: number }): JSX.Element {
-  const { events = [] } = clip.spec;
-  const form = clip.nested("event", events[index], (event) => ({ events: events.with(index, event) }));
+  const { editor } = clip;
+  const change = (changes?: Partial<EventSpec>): void =>
+    changeEvent(editor.data.clips.get(request.clip), index, changes);
+  const form = new Form(editor, "event", eventsOf(clip.spec)[index], change);
   const isSelected = request.event === index;
   const element = useReveal(isSelected ? request : undefined);
   const label = `Event ${index}`;
-  const remove = (): void => clip.change("remove event", { events: unlessEmpty(events.toSpliced(index, 1)) });
+  const remove = (): void => editor.edit("remove event", () => change());
   return (
     <div ref={element} class={isSelected ? "entry selected" : "entry"} data-part="event">
       <Field name="name at">

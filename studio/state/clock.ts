@@ -11,13 +11,15 @@ export class Clock {
   readonly isPlaying = signal(false);
   readonly speed = signal(1);
   readonly loops = signal(true);
+  /** On, it can be stood past the span's end, where a key lengthens the clip. */
+  readonly isOpenEnded = signal(false);
   private request = 0;
 
   /** `span` is the time that the timeline shows, in milliseconds. */
   constructor(readonly span: ReadonlySignal<number>) {}
 
   seek(time: number): void {
-    this.time.value = clamp(time, 0, this.span.peek());
+    this.time.value = clamp(time, 0, this.isOpenEnded.peek() ? Infinity : this.span.peek());
   }
 
   /** Stops playing, and goes to a time. */
@@ -57,7 +59,7 @@ export class Clock {
   private advance(elapsed: number): void {
     const span = this.span.peek();
     const time = this.time.peek() + elapsed * this.speed.peek();
-    this.seek(this.loops.peek() && span > 0 ? time % span : time);
+    this.seek(this.loops.peek() && span > 0 ? time % span : Math.min(time, span));
     if (!this.loops.peek() && time >= span) {
       this.pause();
     }

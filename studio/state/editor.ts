@@ -158,7 +158,10 @@ export class Editor {
     } else if (clip !== undefined) {
       player.play(clip.name);
       player.pause();
-      player.seek(clip.get("next") === undefined ? time : Math.min(time, clip.length - BEFORE_END));
+      // Where keys are set, the end of a loop shows its last pose and not its first.
+      const loopEnd =
+        this.clock.isOpenEnded.value && clip.length === Infinity ? this.clock.span.value : Infinity;
+      player.seek(Math.min(time, (clip.get("next") === undefined ? loopEnd : clip.length) - BEFORE_END));
     }
   }
 

@@ -1,4 +1,5 @@
 import type { AnimationData, ChannelName } from "celwork";
+import { eventsIn } from "./events.js";
 
 /** One thing that can be selected. A clip's parts go by their indices, and the skeleton's by their names. */
 export interface Part {
@@ -6,7 +7,7 @@ export interface Part {
   /** With a layer: one of its frames, or one of its channels. */
   readonly frame?: number;
   readonly channel?: ChannelName;
-  /** One of the clip's events. */
+  /** One of the clip's events, or after those one of its timeline's. */
   readonly event?: number;
   readonly bone?: string;
   readonly slot?: string;
@@ -77,7 +78,7 @@ function fitClipPart(part: Part, index: number, data: AnimationData): Part {
   const clip = data.clips.get(index);
   const layer = within(part.layer, clip.layers.count);
   return layer === undefined
-    ? { event: within(part.event, clip.get("events").length) }
+    ? { event: within(part.event, eventsIn(clip).length) }
     : { layer, frame: within(part.frame, clip.layers.get(layer).frames.count), channel: part.channel };
 }
 

@@ -1,5 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { roundStep } from "./format-time.js";
+import { clamp } from "../state/clamp.js";
+import { frameRate, roundStep, snapTime } from "./format-time.js";
 import { HEAD_WIDTH, type Lane, TOP_HEIGHT } from "./lanes.js";
 
 /** CSS pixels before time 0, and at least so many after the end. */
@@ -76,8 +77,11 @@ export class Axis {
     return clientY - TOP_HEIGHT - (element ? element.getBoundingClientRect().top - element.scrollTop : 0);
   }
 
-  /** Rounds a dragged time to what the zoom can tell apart, or with Alt to a millisecond. */
-  snap(time: number, { altKey }: MouseEvent): number {
+  /** Rounds a dragged time to a frame or else to what the zoom can tell apart, or with Alt to a millisecond. */
+  snap(time: number, { altKey }: Pick<MouseEvent, "altKey">): number {
+    if (frameRate.peek() !== undefined && !altKey) {
+      return snapTime(time);
+    }
     const scale = this.scale.peek();
     const grid = altKey || scale > 8 ? 1 : Math.max(roundStep(2 / scale), 10);
     return Math.round(time / grid) * grid;
@@ -123,9 +127,26 @@ export class Axis {
     }
   }
 
-  revealLane({ top, height }: Lane): void {
+  /** `covered` is the height of what lies over the lanes at the top of the view. */
+  revealLane({ top, height }: Pick<Lane, "top" | "height">, covered = 0): void {
     const { element } = this;
-    element?.scrollTo({ top: Math.min(Math.max(element.scrollTop, top + height - this.height.peek()), top) });
+    element?.scrollTo({
+      top: Math.min(Math.max(element.scrollTop, top + height - this.height.peek()), top - covered),
+    });
+  }
+
+  /** Scrolls a little toward a pointer that a drag has taken out of the view. */
+  scrollToward({ clientX, clientY }: MouseEvent, isAlsoDown: boolean): void {
+    const { left = 0, top = 0, right = 0, bottom = 0 } = this.element?.getBoundingClientRect() ?? {};
+    const beyond = (place: number, from: number, to: number): number => (place - clamp(place, from, to)) / 2;
+    this.scrollBy(
+      beyond(clientX, left + HEAD_WIDTH, right),
+      isAlsoDown ? beyond(clientY, top + TOP_HEIGHT, bottom) : 0,
+    );
+  }
+
+  scrollBy(left: number, top: number): void {
+    this.element?.scrollBy(left, top);
   }
 
   private fittingScale(): number {

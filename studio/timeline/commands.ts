@@ -1,16 +1,14 @@
-import type { Clip, ClipSpec, FrameSpec, LayerSpec } from "celwork";
+import type { Clip, EventSpec, FrameSpec, LayerSpec } from "celwork";
+import { clamp } from "../state/clamp.js";
+import { addEvent, changeEvent, eventsOf, latestTimeOf } from "../state/events.js";
 import { freeName, namesOf } from "../state/free-name.js";
 import { type Part, selectionOf } from "../state/selection.js";
+import { snapTime, stepTime } from "./format-time.js";
 import { moveSteps, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import { reparenting } from "./parenting.js";
 import { insertFrames, insertLayers, mustEnd } from "./part-edits.js";
 import { selectedFrames, selectedLayers, selectedSteps } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
-
-type ClipEvent = NonNullable<ClipSpec["events"]>[number];
-
-/** Milliseconds that a key moves or stretches something by. */
-const NUDGE = 10;
 
 /** What the timeline's buttons and keys do to the selection. */
 export class Commands {
@@ -70,24 +68,20 @@ export class Commands {
   }
 
   addEvent(time: number): void {
-    const { events } = this;
-    this.setEvents(
-      "add event",
-      [...events, { at: Math.round(time), name: freeName("event", namesOf(events)) }],
-      events.length,
-    );
+    const event = { at: snapTime(time), name: freeName("event", namesOf(this.events)) };
+    this.editEvents("add event", (clip) => addEvent(clip, event));
   }
 
   renameEvent(index: number, name: string): void {
-    this.setEvents("rename event", this.events.with(index, { ...this.events[index], name }), index);
+    this.editEvents("rename event", (clip) => changeEvent(clip, index, { name }));
   }
 
   duplicate(): void {
     const { sheet, events, target } = this;
     const { event } = sheet.editor.selection.peek();
     if (event !== undefined) {
-      const at = Math.round(sheet.editor.clock.time.peek());
-      this.setEvents("duplicate event", [...events, { ...events[event], at }], events.length);
+      const at = snapTime(sheet.editor.clock.time.peek());
+      this.editEvents("duplicate event", (owner) => addEvent(owner, { ...events[event], at }));
     } else if (target === "frame") {
       const runs = selectedFrames(sheet).map(({ layer, frames }) =>
         frames.map((frame) => sheet.track(layer).spec.frames[frame]),
@@ -104,7 +98,7 @@ export class Commands {
     const { clip, layer, channel, event } = sheet.editor.selection.peek();
     if (layer === undefined) {
       if (event !== undefined) {
-        this.setEvents("remove event", this.events.toSpliced(event, 1), event);
+        this.editEvents("remove event", (owner) => changeEvent(owner, event, undefined));
       }
     } else if (channel === "playlist" && sheet.track(layer).spec.playlist === undefined) {
       sheet.studio.notices.tell(
@@ -142,8 +136,8 @@ export class Commands {
     const { sheet, events } = this;
     const { layer, frame, event } = sheet.editor.selection.peek();
     if (event !== undefined) {
-      const at = Math.max(events[event].at + way * NUDGE, 0);
-      this.setEvents("move event", events.with(event, { ...events[event], at }), event);
+      const at = clamp(stepTime(events[event].at, way), 0, latestTimeOf(sheet.clip.peek(), event));
+      this.editEvents("move event", (owner) => changeEvent(owner, event, { at }));
     }
     if (layer === undefined) {
       return;
@@ -153,7 +147,7 @@ export class Commands {
     if (frame === undefined || spec.frames.length === 1) {
       if (way > 0 || delay > 0) {
         sheet.edit("delay layer", () =>
-          sheet.layer(layer).set("delay", Math.max(delay + way * NUDGE, 0) || undefined),
+          sheet.layer(layer).set("delay", Math.max(stepTime(delay, way), 0) || undefined),
         );
       }
     } else if (steps.length > 0) {
@@ -171,7 +165,7 @@ export class Commands {
       return;
     }
     const { channels } = sheet.track(layer);
-    const nudged = (time: number): number => (time + way * NUDGE > 0 ? time + way * NUDGE : time);
+    const nudged = (time: number): number => (stepTime(time, way) > 0 ? stepTime(time, way) : time);
     const pass = channel && channels[channel]?.pass;
     if (channel && pass) {
       sheet.edit(`retime ${channel}`, () => retimeChannel(sheet.layer(layer), channel, pass, nudged(pass)));
@@ -191,15 +185,15 @@ export class Commands {
     switchedLayers.value = switched.delete(layer) ? switched : switched.add(layer);
   }
 
-  private get events(): readonly ClipEvent[] {
-    return this.sheet.clip.peek()?.events ?? [];
+  private get events(): readonly EventSpec[] {
+    return eventsOf(this.sheet.clip.peek());
   }
 
-  private setEvents(label: string, events: ClipEvent[], event: number): void {
-    const selection = this.sheet.at({ event });
-    this.sheet.edit(label, (data) => {
-      data.clips.get(selection.clip).set("events", events.length > 0 ? events : undefined);
-      return selection;
+  /** `change` may give the index of the event to select. */
+  private editEvents(label: string, change: (clip: Clip) => unknown): void {
+    this.editClip(label, (clip) => {
+      const event = change(clip);
+      return typeof event === "number" ? [{ event }] : this.sheet.editor.parts.peek();
     });
   }
 

@@ -1,7 +1,8 @@
 import type { ChannelName } from "celwork";
 import { clamp } from "../state/clamp.js";
+import { changeEvent, eventsOf, latestTimeOf } from "../state/events.js";
 import { selectionOf } from "../state/selection.js";
-import { formatTime } from "./format-time.js";
+import { formatTime, nudgeTime } from "./format-time.js";
 import { moveSteps, moveTogether, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import { selectedLayers, selectedSteps } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
@@ -22,7 +23,7 @@ export function dragFrameEnd(sheet: Sheet, start: PointerEvent, { index, spec }:
   sheet.drag(start, "retime frame", (shift, event) => {
     const duration = Math.max(
       sheet.axis.snap((taken + shift) / pushing.length, event),
-      event.altKey ? 1 : 10,
+      event.altKey ? 1 : nudgeTime(),
     );
     return {
       hint: frames.length > 1 ? `${formatTime(duration)} each` : formatTime(duration),
@@ -96,7 +97,10 @@ export function dragChannelEnd(
   const before = track.channels[name]?.pass ?? edge;
   sheet.select({ layer: track.index, channel: name });
   sheet.drag(start, `retime ${name}`, (shift, event) => {
-    const pass = Math.max(sheet.axis.snap((before * (edge + shift)) / edge, event), event.altKey ? 1 : 10);
+    const pass = Math.max(
+      sheet.axis.snap((before * (edge + shift)) / edge, event),
+      event.altKey ? 1 : nudgeTime(),
+    );
     return {
       hint: `${formatTime(pass)} a pass`,
       edits: (data) => retimeChannel(sheet.layer(track.index, data), name, before, pass),
@@ -131,16 +135,19 @@ export function dragLayer(sheet: Sheet, start: PointerEvent, index: number): voi
 }
 
 export function dragEvent(sheet: Sheet, start: PointerEvent, index: number): void {
-  const events = sheet.clip.peek()?.events ?? [];
+  const events = eventsOf(sheet.clip.peek());
   const before = events[index];
-  const latest = Math.max(sheet.editor.clock.span.peek(), before.at);
+  const latest = Math.min(
+    Math.max(sheet.editor.clock.span.peek(), before.at),
+    latestTimeOf(sheet.clip.peek(), index),
+  );
   sheet.drag(start, "move event", (shift, event) => {
     const at = clamp(sheet.axis.snap(before.at + shift, event), 0, latest);
     return {
       hint: formatTime(at),
       edits: (data) => {
         if (at !== before.at) {
-          data.clips.get(sheet.clipIndex.peek()).set("events", events.with(index, { ...before, at }));
+          changeEvent(data.clips.get(sheet.clipIndex.peek()), index, { at });
         }
       },
     };

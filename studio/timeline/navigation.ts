@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import type { ChannelTiming } from "celwork";
+import { eventsOf } from "../state/events.js";
 import type { Sheet, Track } from "./sheet.js";
 import { HAIR, playedFrames, stepAt, unplayedFrames } from "./steps.js";
 
@@ -67,7 +68,7 @@ export function selectAlong(sheet: Sheet, way: number): void {
   const beside = (list: readonly number[], current: number | undefined): number | undefined =>
     current === undefined ? list.at(way > 0 ? 0 : -1) : (list[list.indexOf(current) + way] ?? current);
   if (layer === undefined) {
-    const events = sheet.clip.peek()?.events ?? [];
+    const events = eventsOf(sheet.clip.peek());
     const inTime = [...events.keys()].sort((first, second) => events[first].at - events[second].at);
     const next = beside(inTime, event);
     if (next !== undefined) {

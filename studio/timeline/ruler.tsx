@@ -3,32 +3,41 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
-import { formatTime, roundStep } from "./format-time.js";
+import { formatTime, nudgeTime, roundStep, snapTime, timeUnit } from "./format-time.js";
 import type { Sheet } from "./sheet.js";
 
 /** CSS pixels between two labels, at least. */
 const LABEL_ROOM = 64;
-/** The milliseconds that each key moves the playhead by. */
+/** How many nudges each key moves the playhead by. */
 const KEY_STEPS: Readonly<Record<string, number>> = {
-  ArrowLeft: -10,
-  ArrowRight: 10,
-  PageDown: -100,
-  PageUp: 100,
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageDown: -10,
+  PageUp: 10,
 };
+
+/** The milliseconds between two labels of the ruler, and the number of parts that its ticks cut those into. */
+export function rulerStep(scale: number): { step: number; parts: number } {
+  const units = roundStep(LABEL_ROOM / scale / timeUnit());
+  return { step: units * timeUnit(), parts: Math.min(units, 5) };
+}
 
 export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const { axis } = sheet;
   const { clock } = sheet.editor;
   const element = useRef<HTMLDivElement>(null);
-  useFollowing(() => element.current?.setAttribute("aria-valuenow", String(Math.round(clock.time.value))));
+  useFollowing(() => {
+    element.current?.setAttribute("aria-valuenow", String(Math.round(clock.time.value)));
+    element.current?.setAttribute("aria-valuetext", formatTime(clock.time.value));
+  });
 
-  const step = roundStep(LABEL_ROOM / axis.scale.value);
+  const { step, parts } = rulerStep(axis.scale.value);
   const first = Math.floor(axis.from.value / step);
   const times = Array.from(
     { length: Math.ceil(axis.to.value / step) - first },
     (_, index) => (first + index) * step,
   );
-  const scrub = (event: PointerEvent): void => clock.standAt(Math.round(axis.timeAt(event.clientX)));
+  const scrub = (event: PointerEvent): void => clock.standAt(snapTime(axis.timeAt(event.clientX)));
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button === 0) {
       scrub(event);
@@ -38,7 +47,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key in KEY_STEPS) {
       event.preventDefault();
-      clock.standAt(clock.time.peek() + KEY_STEPS[event.key]);
+      clock.standAt(snapTime(clock.time.peek() + KEY_STEPS[event.key] * nudgeTime()));
     }
   };
   return (
@@ -55,7 +64,13 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
       onKeyDown={onKeyDown}
     >
       {times.map((time) => (
-        <span key={time} style={px({ left: axis.x(time), width: step * axis.scale.value })}>
+        <span
+          key={time}
+          style={{
+            ...px({ left: axis.x(time), width: step * axis.scale.value }),
+            backgroundSize: `${100 / parts}% 4px`,
+          }}
+        >
           {time === 0 ? "0" : formatTime(time)}
         </span>
       ))}

@@ -1,7 +1,8 @@
 import { effect } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CHANNEL_TITLES } from "../state/channels.js";
+import { eventsOf } from "../state/events.js";
 import { px } from "../ui/px.js";
 import { EventLane } from "./event-lane.js";
 import { dragMarquee } from "./frame-marquee.js";
@@ -17,8 +18,22 @@ interface SheetProps {
   readonly sheet: Sheet;
 }
 
-/** The part that scrolls. It keeps the focus itself, since its rows come and go. */
 export function SheetView({ sheet }: SheetProps): JSX.Element {
+  return (
+    <Scroller sheet={sheet} label="Layers and frames">
+      <Lanes sheet={sheet} />
+      <Announcer sheet={sheet} />
+    </Scroller>
+  );
+}
+
+interface ScrollerProps extends SheetProps {
+  readonly label: string;
+  readonly children: ComponentChildren;
+}
+
+/** The part of each view that scrolls, with the ruler and the events. It keeps the focus itself, since its rows come and go. */
+export function Scroller({ sheet, label, children }: ScrollerProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (element.current ? follow(sheet, element.current) : undefined), [sheet]);
   const isField = ({ target }: Event): boolean => target instanceof HTMLInputElement;
@@ -33,7 +48,7 @@ export function SheetView({ sheet }: SheetProps): JSX.Element {
       ref={element}
       class="sheet"
       role="application"
-      aria-label="Layers and frames"
+      aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked with the arrow keys.
       tabIndex={0}
       // Before the selection changes, so that a field of the inspector commits to the part that it was showing.
@@ -54,8 +69,7 @@ export function SheetView({ sheet }: SheetProps): JSX.Element {
         </div>
         <Playhead sheet={sheet} />
       </div>
-      <Lanes sheet={sheet} />
-      <Announcer sheet={sheet} />
+      {children}
     </div>
   );
 }
@@ -82,7 +96,12 @@ function follow(sheet: Sheet, element: HTMLElement): () => void {
     editor.selection.subscribe(({ layer, channel }) => {
       const lanes = sheet.lanes.peek().filter((lane) => lane.layer === layer);
       const lane = lanes.find((other) => other.channel === channel) ?? lanes[0];
-      if (lane !== undefined && sheet.hint.peek() === undefined && sheet.marquee.peek() === undefined) {
+      if (
+        lane !== undefined &&
+        sheet.hint.peek() === undefined &&
+        sheet.view.peek() === "layers" &&
+        sheet.marquee.peek() === undefined
+      ) {
         // A lane that was just added is there only after the next render.
         requestAnimationFrame(() => axis.revealLane(lane));
       }
@@ -162,7 +181,7 @@ function Announcer({ sheet }: SheetProps): JSX.Element {
     clip && layer !== undefined && layerTitle(clip.layers[layer], layer),
     frame !== undefined && `frame ${frame}`,
     channel && CHANNEL_TITLES[channel],
-    event !== undefined && `event ${clip?.events?.[event].name}`,
+    event !== undefined && `event ${eventsOf(clip)[event]?.name}`,
   ];
   return (
     <span class="announcer" aria-live="polite">

@@ -7,7 +7,7 @@ import { usePartClipboard } from "./use-part-clipboard.js";
 
 export function useSheetKeys(sheet: Sheet): void {
   const commands = new Commands(sheet);
-  const within = ".timeline .sheet";
+  const within = ".timeline > .sheet";
   const pair = (
     prefix: string,
     keys: readonly string[],

@@ -8,7 +8,7 @@ export interface Shortcut {
   readonly label: string;
   /** Whether it also works while a field is being typed in. Default false. */
   readonly whileTyping?: boolean;
-  /** A CSS selector: it works only while the focus is in there. Default: anywhere. */
+  /** A CSS selector: it works only while the focus is in there, and then comes first. Default: anywhere. */
   readonly within?: string;
   run(event: KeyboardEvent): void;
 }
@@ -24,11 +24,10 @@ export class Shortcuts {
   handle(event: KeyboardEvent): void {
     const pressed = nameOf(event);
     const all = this.groups.peek().flatMap((group) => group.current);
-    const shortcut = all.find(
-      ({ keys, within }) =>
-        keys.split(" or ").includes(pressed) &&
-        (within === undefined || document.activeElement?.closest(within)),
-    );
+    const matching = all.filter(({ keys }) => keys.split(" or ").includes(pressed));
+    const shortcut =
+      matching.find(({ within }) => within !== undefined && document.activeElement?.closest(within)) ??
+      matching.find(({ within }) => within === undefined);
     const isBlocked = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
     if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {
       event.preventDefault();

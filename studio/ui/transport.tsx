@@ -3,8 +3,10 @@ import { Pause, Play, Repeat, SkipBack, SkipForward, StepBack, StepForward } fro
 import type { JSX } from "preact";
 import type { Clock } from "../state/clock.js";
 import { flip } from "../state/flip.js";
+import { frameRate, inUnits, snapTime, stepTime } from "../timeline/format-time.js";
 import { IconButton } from "./icon-button.js";
 import { useShortcuts } from "./shortcuts.js";
+import { TimeUnitChoice } from "./time-unit-choice.js";
 
 interface TransportProps {
   readonly clock: Clock;
@@ -16,22 +18,40 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
 /** The controls of a playhead, for a `.bar`. */
 export function Transport({ clock, onStep }: TransportProps): JSX.Element {
-  const seconds = (time: number): string => (time / 1000).toFixed(3);
+  const shown = (time: number): number =>
+    frameRate.value === undefined || clock.isPlaying.value ? Math.round(inUnits(time)) : inUnits(time);
+  const step = (way: number): void => {
+    const [time, span] = [stepTime(clock.time.peek(), way), clock.span.peek()];
+    const wraps = clock.loops.peek() && (time < 0 || (time > span + 1e-3 && !clock.isOpenEnded.peek()));
+    if (frameRate.peek() === undefined) {
+      onStep(way);
+    } else {
+      clock.standAt(wraps ? (way < 0 ? stepTime(span, way) : 0) : time);
+    }
+  };
+  const settle = (): void => clock.seek(snapTime(clock.time.peek()));
+  const toggle = (): void => {
+    clock.toggle();
+    if (!clock.isPlaying.peek()) {
+      settle();
+    }
+  };
+  const end = frameRate.value === undefined ? Math.round(clock.span.value) : inUnits(clock.span.value);
   // As a signal, it changes its own text without a render.
-  const now = useComputed(() => seconds(clock.time.value));
+  const now = useComputed(() => shown(clock.time.value));
   const isStill = clock.span.value === 0;
   const isPlaying = clock.isPlaying.value;
   const buttons = [
     { icon: SkipBack, keys: "Home", label: "Go to the start", run: () => clock.standAt(0) },
-    { icon: StepBack, keys: ",", label: "Step back", run: () => onStep(-1) },
+    { icon: StepBack, keys: ",", label: "Step back", run: () => step(-1) },
     {
       icon: isPlaying ? Pause : Play,
       keys: "Space",
       label: isPlaying ? "Pause" : "Play",
-      run: () => isStill || clock.toggle(),
+      run: () => isStill || toggle(),
     },
-    { icon: StepForward, keys: ".", label: "Step forward", run: () => onStep(1) },
-    { icon: SkipForward, keys: "End", label: "Go to the end", run: () => clock.standAt(Infinity) },
+    { icon: StepForward, keys: ".", label: "Step forward", run: () => step(1) },
+    { icon: SkipForward, keys: "End", label: "Go to the end", run: () => clock.standAt(clock.span.peek()) },
   ];
   const loop = { keys: "L", label: "Loop" };
   useShortcuts([...buttons, { ...loop, run: flip(clock.loops) }]);
@@ -57,8 +77,9 @@ export function Transport({ clock, onStep }: TransportProps): JSX.Element {
         ))}
       </select>
       <span class="clock" role="timer" aria-label="Time">
-        <b>{now}</b> / {seconds(clock.span.value)} s
+        <b style={{ minWidth: `${String(end).length}ch` }}>{now}</b> / {end}
       </span>
+      <TimeUnitChoice onChange={settle} />
     </>
   );
 }

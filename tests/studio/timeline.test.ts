@@ -59,7 +59,7 @@ test("an Aseprite file is retimed by dragging, and each drag is one step", async
   await shows(/^Frame/, before);
   await drag(button(before[1]), 1, 0.25);
   await shows(/^Frame/, after);
-  expect(await page.getByRole("timer").textContent()).toContain("/ 0.650 s");
+  expect(await page.getByRole("timer").textContent()).toContain("/ 650");
 
   await press("Control+z");
   await shows(/^Frame/, before);
