@@ -1,5 +1,6 @@
 import type { Clip, ClipSpec } from "celwork";
 import type { JSX } from "preact";
+import { TimelineSection } from "../pose/timeline-section.js";
 import type { Editor } from "../state/editor.js";
 import type { Selection } from "../state/selection.js";
 import { Field } from "../ui/fields/field.js";
@@ -68,6 +69,7 @@ export function ClipPanel({ editor, clip, spec, request }: ClipPanelProps): JSX.
           onChoose={(layer) => editor.select({ clip: clip.index, layer })}
         />
       </Section>
+      <TimelineSection form={form} />
       <EventsSection form={form} request={request} />
       <CustomSection part="clip" extensions={form.field("extensions")} />
     </div>

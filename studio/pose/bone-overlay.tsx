@@ -50,12 +50,8 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
   const grip = tool === "select" ? hovered.value : undefined;
   const under = shapes.filter(({ name }) => name === grip?.bone);
 
-  const gripOf = (event: PointerEvent): BoneGrip | undefined => {
-    const { left, top } = (
-      (event.currentTarget as SVGElement).ownerSVGElement as Element
-    ).getBoundingClientRect();
-    return gripAt(shapes, [event.clientX - left, event.clientY - top], selected);
-  };
+  const gripOf = (event: PointerEvent): BoneGrip | undefined =>
+    gripAt(shapes, camera.placeOf(event), selected);
   const hover = (event: PointerEvent): void => {
     const now = event.type === "pointerleave" || event.buttons !== 0 ? undefined : gripOf(event);
     if (now?.bone !== grip?.bone || now?.part !== grip?.part) {
@@ -63,16 +59,13 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
     }
   };
   const press = (event: PointerEvent): void => {
-    const pressed = gripOf(event);
-    const canvas = (event.currentTarget as Element).closest(".view")?.querySelector("canvas");
-    if (pressed === undefined || event.button !== 0) {
-      // The picture pans under a bone as it does anywhere.
-      canvas?.dispatchEvent(new PointerEvent(event.type, event));
-      return;
+    const pressed = event.button === 0 ? gripOf(event) : undefined;
+    if (pressed !== undefined) {
+      event.preventDefault();
+      camera.focus();
+      hovered.value = undefined;
+      pressBone(editor, event, pressed);
     }
-    event.preventDefault();
-    canvas?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
-    pressBone(editor, event, pressed);
   };
   return (
     <svg class="overlay bones" data-tool={tool} aria-hidden="true">

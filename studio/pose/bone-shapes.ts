@@ -1,5 +1,7 @@
+import { wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Camera, Point } from "../viewport/camera.js";
+import { distance } from "../viewport/geometry.js";
 
 /** A bone as it lies in the viewport, in CSS pixels. */
 export interface BoneShape {
@@ -31,7 +33,7 @@ export function boneShapes(editor: Editor, camera: Camera): BoneShape[] {
   const iks = skeleton?.constraints?.filter((constraint) => constraint.type === "ik") ?? [];
   const targets = new Set(iks.map(({ target }) => target));
   const driven = new Set(iks.flatMap(({ bones }) => bones));
-  const worn = ["default", ...(editor.skins.value ?? skeleton?.wears ?? [])];
+  const worn = ["default", ...wornSkins(editor)];
   const skins = skeleton?.skins ?? [];
   const off = new Set(skins.flatMap(({ bones = [] }) => bones));
   for (const name of skins.flatMap(({ name, bones = [] }) => (worn.includes(name) ? bones : []))) {
@@ -69,7 +71,9 @@ export function gripAt(
     if (shape.role === "target") {
       offer(name, "joint", distance(at, joint), TARGET_RADIUS + REACH, 0);
     }
-    offer(name, "joint", distance(at, joint), JOINT_RADIUS + REACH, isPreferred ? 1 : 3);
+    // A joint leaves most of a short bone to its body.
+    offer(name, "joint", distance(at, joint), REACH, isPreferred ? 1 : 3);
+    offer(name, "joint", distance(at, joint), hasBody(shape) ? 0 : SHORTEST_BODY + REACH, 6);
     if (hasBody(shape)) {
       offer(name, "tip", distance(at, tip), REACH, isPreferred ? 2 : 5);
       offer(name, "body", distance(at, nearestOn(shape, at)), MOST_HALF_WIDTH + REACH, 5);
@@ -115,10 +119,6 @@ function nearestOn({ joint, tip }: BoneShape, [x, y]: Point): Point {
   const share = ((x - joint[0]) * across + (y - joint[1]) * down) / (across ** 2 + down ** 2);
   const within = Math.min(Math.max(share, 0), 1);
   return [joint[0] + across * within, joint[1] + down * within];
-}
-
-function distance(one: Point, other: Point): number {
-  return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }
 
 function pair(x: number, y: number): string {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { AddinPanels } from "../addins/addin-panels.js";
 import { Inspector } from "../inspector/inspector.js";
+import { SkeletonPane } from "../pose/skeleton-pane.js";
 import { Outline } from "../setup/outline.js";
 import type { Editor } from "../state/editor.js";
 import { StatesWorkspace } from "../states/states-workspace.js";
@@ -19,6 +20,7 @@ export function Workspace({ editor }: { readonly editor: Editor }): JSX.Element 
     <main class="workspace" data-mode={mode}>
       <nav class="pane left" aria-label={mode === "animate" ? "Clips" : "Skeleton"}>
         {mode === "animate" ? <ClipList editor={editor} /> : <Outline editor={editor} />}
+        {mode === "animate" && <SkeletonPane editor={editor} />}
       </nav>
       <section class="pane middle" aria-label="Viewport">
         <Viewport editor={editor} />

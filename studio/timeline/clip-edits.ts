@@ -1,12 +1,16 @@
 import type { AnimationData, Clip, ClipSpec } from "celwork";
 import type { Edits } from "../state/editor.js";
+import { USUAL_DURATION } from "../state/first-settings.js";
 import { freeName, namesOf } from "../state/free-name.js";
 import type { Selection } from "../state/selection.js";
 
 export function addClip(after: number): Edits {
   return (data) => {
     const name = freeName("clip", namesOf(data.clips));
-    return { clip: data.clips.add({ name, layers: [] }, Math.min(after + 1, data.clips.count)).index };
+    const timeline = data.skeleton && { duration: USUAL_DURATION };
+    return {
+      clip: data.clips.add({ name, timeline, layers: [] }, Math.min(after + 1, data.clips.count)).index,
+    };
   };
 }
 

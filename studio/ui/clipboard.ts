@@ -5,6 +5,8 @@ import { useStudio } from "../state/context.js";
 export interface Copyable<Content> {
   /** Such as "keys". What was copied is pasted by the `Copyable` of the same kind, wherever the focus is. */
   readonly kind: string;
+  /** Whether every other kind is asked to copy first. Default false. */
+  readonly isLastResort?: boolean;
   /** What is selected, as plain JSON; undefined leaves the copying to another kind. */
   copy(): Content | undefined;
   /** Removes what `copy` gave. */
@@ -41,8 +43,9 @@ export function useClipboard<Content>(copyable: Copyable<Content>): void {
         studio.attempt(() => handle(event));
       }
     };
+    const target = copyable.isLastResort ? window : document;
     for (const type of ["copy", "cut", "paste"] as const) {
-      document.addEventListener(type, listener, { signal: listening.signal });
+      target.addEventListener(type, listener as EventListener, { signal: listening.signal });
     }
     return () => listening.abort();
   }, [studio]);

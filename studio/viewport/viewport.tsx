@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MeshOverlay } from "../mesh/mesh-overlay.js";
 import { BoneOverlay } from "../pose/bone-overlay.js";
+import { PoseOverlay } from "../pose/pose-overlay.js";
 import { SetupOverlay } from "../setup/setup-overlay.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
@@ -138,7 +139,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
             <StageOverlay {...view} />
             <Gizmo {...view} />
             <BoneOverlay {...view} />
-            {mode === "setup" && <SetupOverlay {...view} />}
+            {mode === "setup" ? <SetupOverlay {...view} /> : <PoseOverlay {...view} />}
             <MeshOverlay {...view} />
             {layer && mode === "animate" && settings.handles.value && (
               <LayerOverlay editor={editor} camera={camera} layer={layer} />
