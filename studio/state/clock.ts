@@ -1,4 +1,4 @@
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { clamp } from "./clamp.js";
 
 /** A frame that comes later than this, in milliseconds, follows a hidden tab. */
@@ -13,6 +13,10 @@ export class Clock {
   readonly loops = signal(true);
   /** On, it can be stood past the span's end, where a key lengthens the clip. */
   readonly isOpenEnded = signal(false);
+  /** Milliseconds for which playing goes on after the span, while the playhead waits at its end. */
+  readonly runsOn = signal(0);
+  /** How much of that has been played. */
+  readonly overrun = signal(0);
   private request = 0;
 
   /** `span` is the time that the timeline shows, in milliseconds. */

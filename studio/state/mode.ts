@@ -2,4 +2,4 @@
 export type Mode = "setup" | "animate" | "states";
 
 /** What the pointer does in the viewport. */
-export type Tool = "select" | "bone" | "mesh" | "weights";
+export type Tool = "select" | "bone" | "mesh" | "weights" | "pivot" | "box" | "socket";
