@@ -46,6 +46,17 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
   const selected = new Set(editor.parts.value.map(({ bone }) => bone));
   const chosen = shapes.filter(({ name }) => selected.has(name));
   const outlines = ROLES.map((role) => pathOf(shapes.filter((shape) => shape.role === role)));
+  const parents = new Set(chosen.map(({ parent }) => parent));
+  // These lie over the gizmo, whose handles may be in the same place.
+  const chainEnds = chosen.filter(
+    (shape) =>
+      editor.mode.value === "animate" &&
+      shape.role === "plain" &&
+      shape.parent !== undefined &&
+      selected.has(shape.parent) &&
+      !parents.has(shape.name) &&
+      hasBody(shape),
+  );
   const tool = editor.tool.value;
   const grip = tool === "select" ? hovered.value : undefined;
   const under = shapes.filter(({ name }) => name === grip?.bone);
@@ -58,9 +69,8 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
       hovered.value = now;
     }
   };
-  const press = (event: PointerEvent): void => {
-    const pressed = event.button === 0 ? gripOf(event) : undefined;
-    if (pressed !== undefined) {
+  const press = (event: PointerEvent, pressed = gripOf(event)): void => {
+    if (pressed !== undefined && event.button === 0) {
       event.preventDefault();
       camera.focus();
       hovered.value = undefined;
@@ -68,41 +78,58 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
     }
   };
   return (
-    <svg class="overlay bones" data-tool={tool} aria-hidden="true">
-      {ROLES.map((role, index) => (
-        <path key={role} class={`bone ${role}`} d={outlines[index]} />
-      ))}
-      <path class="bone-link" d={linksOf(chosen, shapes)} />
-      <path class="bone hovered" d={pathOf(under)} />
-      <path class="bone chosen" d={pathOf(chosen)} />
-      <path
-        class="bone-tip"
-        d={chosen.map((shape) => (hasBody(shape) ? circle(shape.tip, 2.5) : "")).join("")}
-      />
-      {[...new Set([...(chosen.length > MOST_NAMES ? [] : chosen), ...under])].map((shape) => {
-        const [x, y] = labelPlace(shape);
-        return (
-          <text key={shape.name} x={x} y={y}>
-            {shape.name}
-          </text>
-        );
-      })}
-      {tool === "select" && (
+    <>
+      <svg class="overlay bones" data-tool={tool} aria-hidden="true">
+        {ROLES.map((role, index) => (
+          <path key={role} class={`bone ${role}`} d={outlines[index]} />
+        ))}
+        <path class="bone-link" d={linksOf(chosen, shapes)} />
+        <path class="bone hovered" d={pathOf(under)} />
+        <path class="bone chosen" d={pathOf(chosen)} />
         <path
-          class="bone-grips"
-          data-part={grip?.part}
-          d={shapes.map(({ joint, tip }) => `M${joint}L${tip}`).join("")}
-          onPointerDown={press}
-          onPointerMove={hover}
-          onPointerLeave={hover}
+          class="bone-tip"
+          d={chosen.map((shape) => (hasBody(shape) ? circle(shape.tip, 2.5) : "")).join("")}
         />
+        {[...new Set([...(chosen.length > MOST_NAMES ? [] : chosen), ...under])].map((shape) => {
+          const [x, y] = labelPlace(shape);
+          return (
+            <text key={shape.name} x={x} y={y}>
+              {shape.name}
+            </text>
+          );
+        })}
+        {tool === "select" && (
+          <path
+            class="bone-grips"
+            data-part={grip?.part}
+            d={shapes.map(({ joint, tip }) => `M${joint}L${tip}`).join("")}
+            onPointerDown={press}
+            onPointerMove={hover}
+            onPointerLeave={hover}
+          />
+        )}
+      </svg>
+      {tool === "select" && chainEnds.length > 0 && (
+        <svg class="overlay chain-tips" aria-hidden="true">
+          {chainEnds.map(({ name, tip: [x, y] }) => (
+            <circle
+              key={name}
+              cx={x}
+              cy={y}
+              r={5}
+              onPointerDown={(event) => press(event, { bone: name, part: "tip" })}
+            >
+              <title>Drag to pose the selected chain</title>
+            </circle>
+          ))}
+        </svg>
       )}
-    </svg>
+    </>
   );
 }
 
 /** Selects a bone and starts its drag. One that is selected already keeps the others, unless it is only clicked. */
-export function pressBone(editor: Editor, event: PointerEvent, grip: BoneGrip): void {
+function pressBone(editor: Editor, event: PointerEvent, grip: BoneGrip): void {
   const part = { bone: grip.bone };
   if (editor.parts.peek().some(({ bone }) => bone === grip.bone)) {
     drag(event, { move() {}, end: (hasMoved) => hasMoved || editor.pick([part], event), cancel() {} });

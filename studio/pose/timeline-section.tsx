@@ -27,7 +27,7 @@ export function TimelineSection({ form }: { readonly form: Form<ClipSpec> }): JS
         <DurationInput {...timing.field("duration")} min={0} placeholder={USUAL_DURATION} />
       </Field>
       <Field label="Repeat" name="repeat" hint="The number of passes. Left empty, it loops">
-        <NumberInput {...timing.field("repeat")} min={1} placeholder="forever" unit="×" />
+        <NumberInput {...timing.field("repeat")} min={1} placeholder="forever" unit="passes" />
       </Field>
     </Section>
   );

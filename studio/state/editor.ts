@@ -159,8 +159,8 @@ export class Editor {
       player.play(clip.name);
       player.pause();
       // Where keys are set, the end of a loop shows its last pose and not its first.
-      const loopEnd =
-        this.clock.isOpenEnded.value && clip.length === Infinity ? this.clock.span.value : Infinity;
+      const takesKeys = this.clock.isOpenEnded.value || clip.timeline !== undefined;
+      const loopEnd = takesKeys && clip.length === Infinity ? this.clock.span.value : Infinity;
       player.seek(Math.min(time, (clip.get("next") === undefined ? loopEnd : clip.length) - BEFORE_END));
     }
   }
