@@ -31,7 +31,7 @@ export function shrink(picture: Picture, side: number): ImageData {
 }
 
 /** Where a pixel of the upright picture is stored; -1 if it was trimmed away. */
-function byteAt({ image, sprite, stored }: Picture, across: number, down: number): number {
+export function byteAt({ image, sprite, stored }: Picture, across: number, down: number): number {
   const [left, top, width, height] = stored;
   let [x, y] = [across - (sprite.trim?.[0] ?? 0), down - (sprite.trim?.[1] ?? 0)];
   if (sprite.rotated) {
@@ -40,11 +40,11 @@ function byteAt({ image, sprite, stored }: Picture, across: number, down: number
   return x < 0 || y < 0 || x >= width || y >= height ? -1 : ((top + y) * image.width + left + x) * 4;
 }
 
-function rgbAt(data: RgbaImage["data"], at: number): number {
+export function rgbAt(data: RgbaImage["data"], at: number): number {
   return (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
 }
 
-function keyOf({ colorKey, data }: Picture["image"]): number | undefined {
+export function keyOf({ colorKey, data }: Picture["image"]): number | undefined {
   if (colorKey === undefined || colorKey === "corner") {
     return colorKey && rgbAt(data, 0);
   }
