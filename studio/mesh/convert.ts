@@ -2,7 +2,8 @@
 import type { AnimationData } from "celwork";
 import type { AttachmentArtSpec, PictureAttachmentSpec, TransformSpec } from "celwork/skeleton";
 import { inOldOrder } from "./mesh-edits.js";
-import { fitMatrix, type Matrix, mapping, type Point, pairsOf, placed } from "./plane.js";
+import { fitMatrix, type Matrix, mapping, type Point, mapPlace } from "./plane.js";
+import { pointsOf } from "../viewport/geometry.js";
 import { deformTracksOf, rewrite } from "./rewrite.js";
 import {
   type Address,
@@ -39,11 +40,11 @@ export function traceMesh(data: AnimationData, address: Address, pose: Pose, mas
   const spec = specAt(data, address);
   if (spec.type === "picture") {
     const [width, height] = sizeOfArt(data, spec);
-    const corners = pairsOf(CORNERS).map(([u, v]): Point => [(u - 0.5) * width, (v - 0.5) * height]);
+    const corners = pointsOf(CORNERS).map(([u, v]): Point => [(u - 0.5) * width, (v - 0.5) * height]);
     attachmentsAt(data, address).set(address.name, {
       type: "mesh",
       ...artAt(data, address),
-      vertices: corners.flatMap((corner) => placed(matrixFrom(spec), corner)),
+      vertices: corners.flatMap((corner) => mapPlace(matrixFrom(spec), corner)),
       uvs: CORNERS,
       triangles: [0, 1, 2, 0, 2, 3],
     });
@@ -76,7 +77,7 @@ export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose)
     const [width, height] = sizeOfArt(data, art);
     const matrix = fitMatrix(
       shape.uvs.map(([u, v]) => [(u - 0.5) * width, (v - 0.5) * height]),
-      positionsOf(shape, pose).map((point) => placed(inverseOf(pose, shape.slotBone), point)),
+      positionsOf(shape, pose).map((point) => mapPlace(inverseOf(pose, shape.slotBone), point)),
     );
     const picture: PictureAttachmentSpec = { type: "picture", ...art, ...transformFrom(matrix) };
     attachmentsAt(data, address).set(address.name, picture);

@@ -1,22 +1,6 @@
 // Adding, sliding and removing the vertices of a mesh. Its triangles are made again on the texture, near the change only.
-import {
-  blendAlong,
-  distance,
-  distanceToSegment,
-  type Edge,
-  edgesOf,
-  holds,
-  leastIndex,
-  locate,
-  mapping,
-  meanOf,
-  minus,
-  mix,
-  type Point,
-  type Triangle,
-  triangleAt,
-  turn,
-} from "./plane.js";
+import { blendAlong, distanceToSegment, type Edge, edgesOf, holds, leastIndex, locate, mapping, meanOf, mix, type Point, type Triangle, triangleAt, turn } from "./plane.js";
+import { distance, subtract } from "../viewport/geometry.js";
 import type { Revision, Vertex } from "./rewrite.js";
 import type { Shape } from "./shape.js";
 import { OutlineError, outlineOf, triangulate } from "./triangulate.js";
@@ -42,21 +26,21 @@ export function addToMesh(mesh: Mesh, point: Point, reach: number): Revision {
   const nearest = outline.toSorted((one, other) => gapTo(one) - gapTo(other)).slice(0, TRIED_EDGES);
   const isOnOutline = nearest.length > 0 && gapTo(nearest[0]) <= reach;
   const added = positions.length;
-  const add = (position: Point, edge?: Edge): Revision => {
+  const addAt = (position: Point, edge?: Edge): Revision => {
     const { blend, point: uv } = toTexture(position, edge && blendAlong(positions, edge, position));
     const edges = outline.flatMap((each) => (each === edge ? edgesOf([each[0], added, each[1]]).slice(0, 2) : [each]));
     return remesh(mesh, [...positions.keys(), { from: blend, position, uv }], edges);
   };
   if (isOnOutline) {
-    return add(mix(positions, blendAlong(positions, nearest[0], point)), nearest[0]);
+    return addAt(mix(positions, blendAlong(positions, nearest[0], point)), nearest[0]);
   }
   if (triangleAt(positions, shape.triangles, point) >= 0) {
-    return add(point);
+    return addAt(point);
   }
   for (const edge of nearest) {
     try {
       if (turn(positions[edge[0]], positions[edge[1]], point) !== 0) {
-        return add(point, edge);
+        return addAt(point, edge);
       }
     } catch (error) {
       if (!(error instanceof OutlineError)) {
@@ -170,7 +154,7 @@ export function inOldOrder(
 
 /** Whether a point is within the circle through a triangle's corners. */
 function isInCircle(corners: readonly Point[], point: Point): boolean {
-  const [a, b, c] = corners.map((corner) => minus(corner, point));
+  const [a, b, c] = corners.map((corner) => subtract(corner, point));
   const term = (one: Point, second: Point, third: Point): number =>
     (one[0] ** 2 + one[1] ** 2) * turn([0, 0], second, third);
   return (term(a, b, c) + term(b, c, a) + term(c, a, b)) * turn(a, b, c) >= 0;

@@ -1,6 +1,32 @@
+import { useComputed } from "@preact/signals";
+import { Brush, Waypoints } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
+import type { Tool } from "../state/mode.js";
+import { IconButton } from "../ui/icon-button.js";
+import { useShortcuts } from "../ui/shortcuts.js";
 
-export function MeshTools(_props: { readonly editor: Editor }): JSX.Element | null {
-  return null;
+const TOOLS = [
+  { tool: "mesh", icon: Waypoints, label: "Edit mesh", keys: "M" },
+  { tool: "weights", icon: Brush, label: "Paint weights", keys: "W" },
+] as const;
+
+export function isMeshTool(tool: Tool): boolean {
+  return tool === "mesh" || tool === "weights";
+}
+
+export function MeshTools({ editor }: { readonly editor: Editor }): JSX.Element | null {
+  const isOffered = useComputed(() => editor.watch().skeleton !== undefined || isMeshTool(editor.tool.value)).value;
+  const toggle = (tool: Tool) => (): void => {
+    editor.tool.value = editor.tool.peek() === tool ? "select" : tool;
+  };
+  useShortcuts(isOffered ? TOOLS.map(({ tool, label, keys }) => ({ keys, label, run: toggle(tool) })) : []);
+  return isOffered ? (
+    <>
+      {TOOLS.map(({ tool, ...button }) => (
+        <IconButton key={tool} {...button} pressed={editor.tool.value === tool} onClick={toggle(tool)} />
+      ))}
+      <span class="divider" />
+    </>
+  ) : null;
 }

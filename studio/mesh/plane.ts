@@ -1,6 +1,7 @@
 // Plane geometry on plain arrays, which also runs outside a browser.
 import { clamp } from "../state/clamp.js";
 import type { Point } from "../viewport/camera.js";
+import { add, distance, subtract, times } from "../viewport/geometry.js";
 
 export type { Point };
 /** `[a, b, c, d, e, f]`, as in `player.showing`. */
@@ -11,12 +12,6 @@ export type Triangle = readonly [number, number, number];
 /** A mix of vertices. The shares are positive, and add up to 1. */
 export type Blend = readonly (readonly [vertex: number, share: number])[];
 
-export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
-export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
-export const times = (a: Point, factor: number): Point => [a[0] * factor, a[1] * factor];
-export const distance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
-export const between = (a: Point, b: Point, share: number): Point => plus(a, times(minus(b, a), share));
-
 /** Twice a triangle's area. It is positive if the corners run clockwise on the screen. */
 export function turn(a: Point, b: Point, c: Point): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
@@ -24,16 +19,13 @@ export function turn(a: Point, b: Point, c: Point): number {
 
 /** How far along a segment its nearest place to a point is, from 0 to 1. */
 export function shareAlong([x, y]: Point, a: Point, b: Point): number {
-  const [across, down] = minus(b, a);
+  const [across, down] = subtract(b, a);
   return clamp(((x - a[0]) * across + (y - a[1]) * down) / (across ** 2 + down ** 2) || 0, 0, 1);
 }
 
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
-  return distance(point, between(a, b, shareAlong(point, a, b)));
-}
-
-export function pairsOf(numbers: readonly number[]): Point[] {
-  return Array.from({ length: numbers.length / 2 }, (_, at) => [numbers[2 * at], numbers[2 * at + 1]]);
+  const share = shareAlong(point, a, b);
+  return Math.sqrt((a[0] + (b[0] - a[0]) * share - point[0]) ** 2 + (a[1] + (b[1] - a[1]) * share - point[1]) ** 2);
 }
 
 export function trianglesOf(indices: readonly number[]): Triangle[] {
@@ -46,11 +38,11 @@ export function edgesOf(loop: readonly number[]): Edge[] {
 }
 
 export function mix(points: readonly Point[], blend: Blend): Point {
-  return blend.reduce<Point>((sum, [vertex, share]) => plus(sum, times(points[vertex], share)), [0, 0]);
+  return blend.reduce<Point>((sum, [vertex, share]) => add(sum, times(points[vertex], share)), [0, 0]);
 }
 
 export function meanOf(points: readonly Point[]): Point {
-  return times(points.reduce(plus, [0, 0]), 1 / points.length);
+  return times(points.reduce(add, [0, 0]), 1 / points.length);
 }
 
 /** The index of the item with the least measure; -1 if none has a finite one. */
@@ -100,12 +92,12 @@ export function blendAlong(points: readonly Point[], [from, to]: Edge, point: Po
 }
 
 /** Applies a matrix to a direction, which it does not move. */
-export function turned([a, b, c, d]: Matrix, [x, y]: Point): Point {
+export function mapDirection([a, b, c, d]: Matrix, [x, y]: Point): Point {
   return [a * x + c * y, b * x + d * y];
 }
 
-export function placed(matrix: Matrix, point: Point): Point {
-  return plus(turned(matrix, point), [matrix[4], matrix[5]]);
+export function mapPlace(matrix: Matrix, point: Point): Point {
+  return add(mapDirection(matrix, point), [matrix[4], matrix[5]]);
 }
 
 /** The matrix that takes some points nearest to others, by least squares. */
@@ -119,7 +111,7 @@ export function fitMatrix(from: readonly Point[], to: readonly Point[]): Matrix 
     const [byX, byY] = [sum(0, to, toMean, axis), sum(1, to, toMean, axis)];
     return [(byX * yy - byY * xy) / size, (byY * xx - byX * xy) / size];
   });
-  return [a, b, c, d, ...minus(toMean, turned([a, b, c, d, 0, 0], fromMean))];
+  return [a, b, c, d, ...subtract(toMean, mapDirection([a, b, c, d, 0, 0], fromMean))];
 }
 
 /** Takes a point from one layout of a mesh to another, such as from its texture to the stage, and also beyond its outline. */
@@ -131,6 +123,6 @@ export function mapping(
   const overall = fitMatrix(from, to);
   return (point, blend = locate(from, triangles, point)) => ({
     blend,
-    point: plus(mix(to, blend), turned(overall, minus(point, mix(from, blend)))),
+    point: add(mix(to, blend), mapDirection(overall, subtract(point, mix(from, blend)))),
   });
 }

@@ -1,19 +1,8 @@
 // Every change to the vertices of an attachment goes through here, so that its weights and its deform keys follow.
 import type { AnimationData } from "celwork";
 import type { DeformKeySpec, KeyTrack, PathAttachmentSpec } from "celwork/skeleton";
-import {
-  type Blend,
-  between,
-  distance,
-  minus,
-  mix,
-  type Point,
-  placed,
-  plus,
-  type Triangle,
-  times,
-  turned,
-} from "./plane.js";
+import { type Blend, mix, type Point, mapPlace, type Triangle, mapDirection } from "./plane.js";
+import { between, distance, subtract, add, times } from "../viewport/geometry.js";
 import {
   type Address,
   attachmentsAt,
@@ -78,11 +67,11 @@ export function rewrite(data: AnimationData, shape: Shape, pose: Pose, revision:
     // The bones of a mesh that was bound in another pose disagree on where a vertex is. That is kept, as an offset.
     const disagreement = (old: number, at: number): Point => {
       const { bone, point } = shape.influences[old][at];
-      return revision.bones ? [0, 0] : minus(point, placed(inverseOf(pose, bone), before[old]));
+      return revision.bones ? [0, 0] : subtract(point, mapPlace(inverseOf(pose, bone), before[old]));
     };
     const offsets = carry(shape, pose, vertex.from, weights[index], disagreement, [0, 0]);
     return [...weights[index]].map(([bone, weight], at) => {
-      const [x, y] = plus(placed(inverseOf(pose, bone), positions[index]), offsets[at]);
+      const [x, y] = add(mapPlace(inverseOf(pose, bone), positions[index]), offsets[at]);
       return { bone, weight, point: [rounded(x), rounded(y)] };
     });
   });
@@ -133,18 +122,18 @@ function carry(
     influences[old].map(({ bone, weight }, at) => ({
       bone,
       weight: weight * share,
-      way: times(turned(matrixOf(pose, bone), offsetOf(old, at)), weight * share),
+      way: times(mapDirection(matrixOf(pose, bone), offsetOf(old, at)), weight * share),
     })),
   );
-  const sumOf = (some: typeof parts): Point => some.map(({ way }) => way).reduce(plus, [0, 0]);
+  const sumOf = (some: typeof parts): Point => some.map(({ way }) => way).reduce(add, [0, 0]);
   const whole = wanted ?? sumOf(parts);
   const ways = [...weights.keys()].map((bone) => {
     const own = parts.filter((part) => part.bone === bone);
     const weight = own.reduce((sum, part) => sum + part.weight, 0);
     return weight > 0 ? times(sumOf(own), 1 / weight) : whole;
   });
-  const lacking = [...weights.values()].reduce((rest, weight, at) => minus(rest, times(ways[at], weight)), whole);
-  return [...weights.keys()].map((bone, at) => turned(inverseOf(pose, bone), plus(ways[at], lacking)));
+  const lacking = [...weights.values()].reduce((rest, weight, at) => subtract(rest, times(ways[at], weight)), whole);
+  return [...weights.keys()].map((bone, at) => mapDirection(inverseOf(pose, bone), add(ways[at], lacking)));
 }
 
 /** The four vertices of each curve of a path. */

@@ -1,7 +1,8 @@
 import type { AnimationData, Showing } from "celwork";
 import type { AttachmentSpec, DeformKeySpec, NamedSpecs, Skeleton } from "celwork/skeleton";
 import { mat2d } from "gl-matrix";
-import { type Matrix, type Point, pairsOf, placed, plus, type Triangle, times, trianglesOf } from "./plane.js";
+import { type Matrix, type Point, mapPlace, type Triangle, trianglesOf } from "./plane.js";
+import { pointsOf, add, times } from "../viewport/geometry.js";
 
 /** Where an attachment is kept. */
 export interface Address {
@@ -96,8 +97,8 @@ export function shapeAt(data: AnimationData, shown: Address): Shape {
     spec,
     slotBone,
     bones,
-    influences: weights?.map(influencesIn) ?? pairsOf(vertices).map((point) => [{ bone: slotBone, point, weight: 1 }]),
-    uvs: spec.type === "mesh" ? pairsOf(spec.uvs) : [],
+    influences: weights?.map(influencesIn) ?? pointsOf(vertices).map((point) => [{ bone: slotBone, point, weight: 1 }]),
+    uvs: spec.type === "mesh" ? pointsOf(spec.uvs) : [],
     triangles: spec.type === "mesh" ? trianglesOf(spec.triangles) : [],
   };
 }
@@ -155,7 +156,7 @@ export function positionsOf({ influences }: Shape, pose: Pose, offsets?: Offsets
   return influences.map((vertex, index) =>
     vertex.reduce<Point>(
       (sum, { bone, point, weight }, at) =>
-        plus(sum, times(placed(matrixOf(pose, bone), plus(point, offsets?.[index][at] ?? [0, 0])), weight)),
+        add(sum, times(mapPlace(matrixOf(pose, bone), add(point, offsets?.[index][at] ?? [0, 0])), weight)),
       [0, 0],
     ),
   );

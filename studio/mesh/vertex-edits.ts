@@ -2,16 +2,8 @@
 import type { AnimationData } from "celwork";
 import type { PathAttachmentSpec } from "celwork/skeleton";
 import { addToMesh, type Mesh, removeFromMesh, slideOnMesh } from "./mesh-edits.js";
-import {
-  type Blend,
-  blendAlong,
-  distance,
-  distanceToSegment,
-  edgesOf,
-  leastIndex,
-  mix,
-  type Point,
-} from "./plane.js";
+import { type Blend, blendAlong, distanceToSegment, edgesOf, leastIndex, mix, type Point } from "./plane.js";
+import { distance } from "../viewport/geometry.js";
 import { alongCurve, curvesOf, type Revision, rewrite, type Vertex } from "./rewrite.js";
 import { type Pose, positionsOf, type Shape } from "./shape.js";
 import { sizeOfArt } from "./trace/mask.js";

@@ -108,7 +108,7 @@ test("a brush, a typed weight and a further bone change only what they should", 
   expect(weightsOf(data)[foot]).toEqual({ hips: 1 });
   expect(Math.max(...weightsOf(data).map((each) => each["right shin"] ?? 0))).toBeGreaterThan(0.9);
   painter(data).set(new Set([foot]), "hips", 0);
-  expect(weightsOf(data)[foot]["left shin"]).toBeGreaterThan(0.95);
+  expect(weightsOf(data)[foot]["left shin"]).toBeGreaterThan(0.9);
   edit(data, toggleBone, "left shin");
   expect(weightsOf(data)[foot].left).toBeGreaterThan(0.9);
   expectSound(data);

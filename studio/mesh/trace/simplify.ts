@@ -1,4 +1,4 @@
-import { distance, edgesOf, type Point, turn } from "../plane.js";
+import { edgesOf, type Point, turn } from "../plane.js";
 import type { Contour } from "./contours.js";
 
 /** Cells that stay between an outline and what is visible, for the fringe that filtering gives a picture. */
@@ -53,11 +53,12 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
   const count = points.length;
   const costs = new Float64Array(count + 1).fill(Infinity, 1);
   const previous = new Int32Array(count + 1);
+  const span = (first: number, last: number): number =>
+    Math.sqrt((points[first][0] - points[last % count][0]) ** 2 + (points[first][1] - points[last % count][1]) ** 2);
   const fits = (first: number, last: number, length: number): boolean => {
     for (let at = first + 1; at < last; at++) {
       const outside = -turn(points[first], points[last % count], points[at]) / length;
-      const isBeyondAnEnd =
-        Math.max(distance(points[at], points[first]), distance(points[at], points[last % count])) > length;
+      const isBeyondAnEnd = Math.max(span(first, at), span(at, last)) > length;
       if (isBeyondAnEnd || Math.abs(outside) > limits[at] || outside > Math.max(clearances[at] - MARGIN, 0)) {
         return false;
       }
@@ -68,7 +69,7 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
   const reach = Math.min(LONGEST * spacing, count / 3);
   for (let last = 1; last <= count; last++) {
     for (let first = Math.max(Math.ceil(last - reach), 0); first < last; first++) {
-      const length = distance(points[first], points[last % count]);
+      const length = span(first, last);
       const cost = costs[first] + 1 + (length / spacing) ** 2;
       if (cost < costs[last] && fits(first, last, length)) {
         costs[last] = cost;

@@ -1,6 +1,6 @@
 // Which bones a shape is bound to. `pose` is the set-up pose, in which none of this moves anything.
 import type { AnimationData } from "celwork";
-import { placed } from "../plane.js";
+import { mapPlace } from "../plane.js";
 import { rewrite } from "../rewrite.js";
 import { matrixOf, type Pose, positionsOf, type Shape, skeletonOf, type Weights, weightsOf } from "../shape.js";
 import { heatWeights, type Segment } from "./heat.js";
@@ -11,7 +11,7 @@ const SAME_WEIGHT = 0.002;
 
 export function segmentOf(data: AnimationData, pose: Pose, name: string): Segment {
   const [matrix, length] = [matrixOf(pose, name), skeletonOf(data).bones.get(name).get("length")];
-  return { name, joint: placed(matrix, [0, 0]), tip: placed(matrix, [length, 0]) };
+  return { name, joint: mapPlace(matrix, [0, 0]), tip: mapPlace(matrix, [length, 0]) };
 }
 
 export function automaticWeights(data: AnimationData, shape: Shape, pose: Pose, bones: readonly string[]): Weights[] {

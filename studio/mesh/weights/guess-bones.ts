@@ -1,5 +1,6 @@
 import type { AnimationData, Showing } from "celwork";
-import { between, distance, type Point, pairsOf, type Triangle, triangleAt, trianglesOf } from "../plane.js";
+import { type Point, type Triangle, triangleAt, trianglesOf } from "../plane.js";
+import { between, distance, pointsOf } from "../../viewport/geometry.js";
 import { findAttachment, hasVertices, poseOf, positionsOf, type Shape, shapeAt, skeletonOf, specAt } from "../shape.js";
 import { segmentOf } from "./binding.js";
 import type { Segment } from "./heat.js";
@@ -26,7 +27,7 @@ export function guessBones(data: AnimationData, shape: Shape, setUp: Showing, sk
       return [];
     }
     const triangles = hasVertices(specAt(data, address)) ? shapeAt(data, address).triangles : QUAD;
-    return [{ bone: slot.get("bone"), points: pairsOf(vertices), triangles }];
+    return [{ bone: slot.get("bone"), points: pointsOf(vertices), triangles }];
   });
   const positions = positionsOf(shape, pose);
   const found = [...bones]
