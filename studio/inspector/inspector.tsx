@@ -1,6 +1,8 @@
 import "./inspector.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { MeshPanel } from "../mesh/mesh-panel.js";
+import { isMeshTool } from "../mesh/mesh-tools.js";
 import { PosePanel } from "../pose/pose-panel.js";
 import { SkeletonPanel } from "../setup/skeleton-panel.js";
 import type { Editor } from "../state/editor.js";
@@ -22,6 +24,9 @@ export function Inspector({ editor }: { readonly editor: Editor }): JSX.Element 
 
   // The keys give each part fields of its own, so that what was typed for one never reaches another.
   const panel = (): JSX.Element => {
+    if (isMeshTool(editor.tool.value) && !selection.isFile && selection.layer === undefined) {
+      return <MeshPanel editor={editor} />;
+    }
     if (editor.mode.value === "setup" && !selection.isFile) {
       return <SkeletonPanel editor={editor} />;
     }

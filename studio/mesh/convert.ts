@@ -1,9 +1,9 @@
 // From a picture to a mesh, and back. `pose` is the set-up pose.
 import type { AnimationData } from "celwork";
 import type { AttachmentArtSpec, PictureAttachmentSpec, TransformSpec } from "celwork/skeleton";
-import { inOldOrder } from "./mesh-edits.js";
-import { fitMatrix, type Matrix, mapping, type Point, mapPlace } from "./plane.js";
 import { pointsOf } from "../viewport/geometry.js";
+import { inOldOrder } from "./mesh-edits.js";
+import { fitMatrix, type Matrix, mapPlace, mapping, type Point } from "./plane.js";
 import { deformTracksOf, rewrite } from "./rewrite.js";
 import {
   type Address,
@@ -32,11 +32,20 @@ function artAt(data: AnimationData, address: Address): AttachmentArtSpec {
 /** What a trace must cover: the attachment's picture, and those of all that share its mesh. */
 export function maskAt(data: AnimationData, shown: Address): Mask {
   const address = hasVertices(specAt(data, shown)) ? shapeAt(data, shown).address : shown;
-  return maskOf(data, [address, ...linksTo(data, address)].map((each) => artAt(data, each)));
+  return maskOf(
+    data,
+    [address, ...linksTo(data, address)].map((each) => artAt(data, each)),
+  );
 }
 
 /** Gives a picture or a mesh new vertices along its outline. Automatic weights are worked out again, and others carried over. */
-export function traceMesh(data: AnimationData, address: Address, pose: Pose, mask: Mask, detail: number): void {
+export function traceMesh(
+  data: AnimationData,
+  address: Address,
+  pose: Pose,
+  mask: Mask,
+  detail: number,
+): void {
   const spec = specAt(data, address);
   if (spec.type === "picture") {
     const [width, height] = sizeOfArt(data, spec);
@@ -68,7 +77,10 @@ export function traceMesh(data: AnimationData, address: Address, pose: Pose, mas
 /** Turns a mesh, and those that are linked to it, into the pictures that lie most nearly as they do. Deform keys go. */
 export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose): void {
   const mesh = shapeAt(data, shown).address;
-  const shapes = [mesh, ...linksTo(data, mesh)].map((address) => ({ address, shape: shapeAt(data, address) }));
+  const shapes = [mesh, ...linksTo(data, mesh)].map((address) => ({
+    address,
+    shape: shapeAt(data, address),
+  }));
   for (const track of deformTracksOf(data, mesh)) {
     track.set(undefined);
   }
@@ -86,7 +98,9 @@ export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose)
     for (const { timeline } of last < 0 ? [] : data.clips) {
       const keys = timeline?.attachmentTrack(shape.keyed, "frame").get() ?? [];
       if (keys.length > 0) {
-        timeline?.attachmentTrack(address, "frame").set(keys.map((key) => ({ ...key, value: Math.min(key.value, last) })));
+        timeline
+          ?.attachmentTrack(address, "frame")
+          .set(keys.map((key) => ({ ...key, value: Math.min(key.value, last) })));
       }
     }
   }
@@ -95,7 +109,14 @@ export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose)
 function matrixFrom(transform: TransformSpec): Matrix {
   const { x = 0, y = 0, rotation = 0, scaleX = 1, scaleY = 1, shearX = 0, shearY = 0 } = transform;
   const [across, down] = [(rotation + shearX) * DEGREE, (rotation + shearY) * DEGREE];
-  return [Math.cos(across) * scaleX, Math.sin(across) * scaleX, -Math.sin(down) * scaleY, Math.cos(down) * scaleY, x, y];
+  return [
+    Math.cos(across) * scaleX,
+    Math.sin(across) * scaleX,
+    -Math.sin(down) * scaleY,
+    Math.cos(down) * scaleY,
+    x,
+    y,
+  ];
 }
 
 function transformFrom([a, b, c, d, x, y]: Matrix): TransformSpec {

@@ -74,7 +74,10 @@ export class MeshEditing {
   readonly offsets = computed((): Offsets | undefined => {
     const [{ editor }, shape] = [this, this.shape.value];
     const clip = editor.mode.value === "setup" ? undefined : editor.clip.value;
-    const value = shape && clip && valueAt<number[]>(editor.data, clip.index, deformTrackOf(shape), editor.clock.time.value);
+    const value =
+      shape &&
+      clip &&
+      valueAt<number[]>(editor.data, clip.index, deformTrackOf(shape), editor.clock.time.value);
     return shape && offsetsOf(shape, { value: value ?? [] });
   });
 
@@ -85,7 +88,9 @@ export class MeshEditing {
   });
 
   /** It lapses when the vertices are numbered anew, as by an undo. */
-  readonly selected = computed(() => (this.picked.value.owner === this.owner() ? this.picked.value.vertices : NONE));
+  readonly selected = computed(() =>
+    this.picked.value.owner === this.owner() ? this.picked.value.vertices : NONE,
+  );
 
   /** The bone whose weights are shown and painted. */
   readonly bone = computed((): string | undefined => {
@@ -93,7 +98,9 @@ export class MeshEditing {
     return bones.find((name) => name === this.wantedBone.value) ?? bones[0];
   });
 
-  readonly mode = computed((): WeightMode => (this.bone.value === undefined ? "bind" : this.wantedMode.value));
+  readonly mode = computed(
+    (): WeightMode => (this.bone.value === undefined ? "bind" : this.wantedMode.value),
+  );
 
   constructor(readonly editor: Editor) {}
 

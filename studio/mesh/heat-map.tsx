@@ -54,7 +54,11 @@ export function HeatMap({ editor, camera }: ViewProps): JSX.Element {
 }
 
 /** A weight changes evenly across a triangle, so one linear gradient shows it exactly. */
-function gradientOver(context: CanvasRenderingContext2D, [a, b, c]: readonly Point[], weights: readonly number[]): CanvasGradient {
+function gradientOver(
+  context: CanvasRenderingContext2D,
+  [a, b, c]: readonly Point[],
+  weights: readonly number[],
+): CanvasGradient {
   const [[bx, by], [cx, cy]] = [subtract(b, a), subtract(c, a)];
   const [toB, toC, area] = [weights[1] - weights[0], weights[2] - weights[0], turn(a, b, c) || 1];
   const slope: Point = [(toB * cy - toC * by) / area || 1e-5, (toC * bx - toB * cx) / area];

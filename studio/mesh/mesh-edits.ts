@@ -1,6 +1,22 @@
 // Adding, sliding and removing the vertices of a mesh. Its triangles are made again on the texture, near the change only.
-import { blendAlong, distanceToSegment, type Edge, edgesOf, holds, leastIndex, locate, mapping, meanOf, mix, type Point, type Triangle, triangleAt, turn } from "./plane.js";
+
 import { distance, subtract } from "../viewport/geometry.js";
+import {
+  blendAlong,
+  distanceToSegment,
+  type Edge,
+  edgesOf,
+  holds,
+  leastIndex,
+  locate,
+  mapping,
+  meanOf,
+  mix,
+  type Point,
+  type Triangle,
+  triangleAt,
+  turn,
+} from "./plane.js";
 import type { Revision, Vertex } from "./rewrite.js";
 import type { Shape } from "./shape.js";
 import { OutlineError, outlineOf, triangulate } from "./triangulate.js";
@@ -28,7 +44,9 @@ export function addToMesh(mesh: Mesh, point: Point, reach: number): Revision {
   const added = positions.length;
   const addAt = (position: Point, edge?: Edge): Revision => {
     const { blend, point: uv } = toTexture(position, edge && blendAlong(positions, edge, position));
-    const edges = outline.flatMap((each) => (each === edge ? edgesOf([each[0], added, each[1]]).slice(0, 2) : [each]));
+    const edges = outline.flatMap((each) =>
+      each === edge ? edgesOf([each[0], added, each[1]]).slice(0, 2) : [each],
+    );
     return remesh(mesh, [...positions.keys(), { from: blend, position, uv }], edges);
   };
   if (isOnOutline) {
@@ -111,7 +129,11 @@ function wrap(points: readonly Point[], [from, to]: Edge, candidates: readonly n
     : [...wrap(points, [from, furthest], outside), ...wrap(points, [furthest, to], outside)];
 }
 
-function remesh({ shape, size }: Mesh, vertices: readonly (Vertex | number)[], outline: readonly Edge[]): Revision {
+function remesh(
+  { shape, size }: Mesh,
+  vertices: readonly (Vertex | number)[],
+  outline: readonly Edge[],
+): Revision {
   const inPixels = ([u, v]: Point): Point => [u * size[0], v * size[1]];
   const before = shape.uvs.map(inPixels);
   const points = vertices.map((each) =>
@@ -122,11 +144,23 @@ function remesh({ shape, size }: Mesh, vertices: readonly (Vertex | number)[], o
   const undisturbed = shape.triangles
     .filter((triangle) => triangle.every((vertex) => places.has(vertex)))
     .map((triangle) => triangle.map((vertex) => Number(places.get(vertex))))
-    .filter((triangle) => !changed.some((point) => isInCircle(triangle.map((vertex) => points[vertex]), point)));
+    .filter(
+      (triangle) =>
+        !changed.some((point) =>
+          isInCircle(
+            triangle.map((vertex) => points[vertex]),
+            point,
+          ),
+        ),
+    );
   const triangles = triangulate(points, outline, undisturbed.flatMap(edgesOf));
   const [used, wereUsed] = [new Set(triangles.flat()), new Set(shape.triangles.flat())];
-  const isDoubled = (point: Point): boolean => points.some((other) => other !== point && distance(other, point) < LEAST_GAP);
-  if (changed.some(isDoubled) || vertices.some((vertex, at) => !used.has(at) && (typeof vertex !== "number" || wereUsed.has(vertex)))) {
+  const isDoubled = (point: Point): boolean =>
+    points.some((other) => other !== point && distance(other, point) < LEAST_GAP);
+  if (
+    changed.some(isDoubled) ||
+    vertices.some((vertex, at) => !used.has(at) && (typeof vertex !== "number" || wereUsed.has(vertex)))
+  ) {
     throw new OutlineError("That would leave a vertex outside the mesh's outline, or on top of another.");
   }
   return { vertices, triangles: inOldOrder(points, triangles, before, shape.triangles) };

@@ -9,13 +9,17 @@ import { BRUSH_SIZES, editingOf, type MeshEditing } from "./editing.js";
 import { selectedVertices } from "./moving.js";
 import { removeVertices } from "./vertex-edits.js";
 
-const ARROWS = ["Left", "Right", "Up", "Down"].flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`]).join(" or ");
+const ARROWS = ["Left", "Right", "Up", "Down"]
+  .flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`])
+  .join(" or ");
 const BRUSH_STEP = 1.25;
 
 export function removeSelected(editing: MeshEditing): void {
   const selected = editing.selected.peek();
   if (selected.size > 0) {
-    editing.edit(selected.size > 1 ? "remove vertices" : "remove vertex", (...given) => removeVertices(...given, selected));
+    editing.edit(selected.size > 1 ? "remove vertices" : "remove vertex", (...given) =>
+      removeVertices(...given, selected),
+    );
     editing.select([]);
   }
 }
@@ -30,9 +34,14 @@ export function useMeshKeys(view: ViewProps): void {
     editor.clock.pause();
     return selectedVertices(editing);
   };
-  const start = (action: Action) => (event: KeyboardEvent) => event.repeat || startTransform(view, action, vertices());
+  const start = (action: Action) => (event: KeyboardEvent) =>
+    event.repeat || startTransform(view, action, vertices());
   const resize = (factor: number) => (): void => {
-    editing.brushSize.value = clamp(Math.round(editing.brushSize.peek() * factor), BRUSH_SIZES.min, BRUSH_SIZES.max);
+    editing.brushSize.value = clamp(
+      Math.round(editing.brushSize.peek() * factor),
+      BRUSH_SIZES.min,
+      BRUSH_SIZES.max,
+    );
   };
   const remove = (): void => {
     if (editor.tool.peek() === "mesh" && editor.mode.peek() === "setup") {
@@ -48,7 +57,8 @@ export function useMeshKeys(view: ViewProps): void {
       editor.tool.value = "select";
     }
   };
-  const onArrow = (event: KeyboardEvent): unknown => studio.attempt(() => nudge(view, arrowMove(event) ?? [0, 0], vertices()));
+  const onArrow = (event: KeyboardEvent): unknown =>
+    studio.attempt(() => nudge(view, arrowMove(event) ?? [0, 0], vertices()));
   const own: Shortcut[] =
     editor.tool.value === "mesh"
       ? [
@@ -63,7 +73,12 @@ export function useMeshKeys(view: ViewProps): void {
         ];
   useShortcuts([
     ...own,
-    { keys: "Ctrl+A", label: "Select all vertices", within, run: () => editing.select(editing.positions.peek().keys()) },
+    {
+      keys: "Ctrl+A",
+      label: "Select all vertices",
+      within,
+      run: () => editing.select(editing.positions.peek().keys()),
+    },
     { keys: "Delete or Backspace", label: "Remove the vertices", within, run: remove },
     { keys: "Escape", label: "Select no vertices, or leave the tool", within, run: leave },
   ]);

@@ -94,7 +94,9 @@ function Surface(view: ViewProps): JSX.Element {
 function hintOf(editor: Editor): string {
   const { spec, shape, mode, selected } = editingOf(editor);
   if (shape.value === undefined) {
-    return spec.value?.type === "picture" ? "Choose Trace to make this picture a mesh." : "Click a picture to work on it.";
+    return spec.value?.type === "picture"
+      ? "Choose Trace to make this picture a mesh."
+      : "Click a picture to work on it.";
   }
   if (editor.tool.value === "mesh") {
     if (editor.mode.value === "setup") {

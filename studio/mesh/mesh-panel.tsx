@@ -1,9 +1,9 @@
 import type { Signal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { setKey } from "../keys/tracks.js";
 import { Action } from "../inspector/parts/action.js";
 import { Section } from "../inspector/parts/section.js";
+import { setKey } from "../keys/tracks.js";
 import { clamp } from "../state/clamp.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
@@ -17,7 +17,13 @@ import { removeSelected } from "./mesh-keys.js";
 import { MeshSection } from "./mesh-section.js";
 import type { Shape } from "./shape.js";
 
-const MODES: Record<WeightMode, string> = { bind: "Bones", select: "Select", add: "Add", subtract: "Subtract", smooth: "Smooth" };
+const MODES: Record<WeightMode, string> = {
+  bind: "Bones",
+  select: "Select",
+  add: "Add",
+  subtract: "Subtract",
+  smooth: "Smooth",
+};
 
 /** The inspector while the mesh or the weights tool is on. */
 export function MeshPanel({ editor }: { readonly editor: Editor }): JSX.Element {
@@ -45,14 +51,25 @@ function VertexSection({ editor, shape }: { readonly editor: Editor; readonly sh
     const value = (editing.offsets.peek() ?? []).flatMap((own, vertex) =>
       own.flatMap((offset) => (selected.size === 0 || selected.has(vertex) ? [0, 0] : offset)),
     );
-    editor.edit("reset deform", (data) => setKey(data, clip, deformTrackOf(shape), editor.clock.time.peek(), value));
+    editor.edit("reset deform", (data) =>
+      setKey(data, clip, deformTrackOf(shape), editor.clock.time.peek(), value),
+    );
   };
   return (
     <Section
       title="Vertices"
       part="vertices"
       note={`${count} of ${shape.influences.length} selected`}
-      actions={isSetUp && <Action icon={Trash2} label="Remove vertices" disabled={count === 0} run={() => removeSelected(editing)} />}
+      actions={
+        isSetUp && (
+          <Action
+            icon={Trash2}
+            label="Remove vertices"
+            disabled={count === 0}
+            run={() => removeSelected(editing)}
+          />
+        )
+      }
     >
       {canSlide && (
         <Field label="Stretch" hint="On, the picture goes with the vertices. Off, they slide over it">
@@ -62,7 +79,9 @@ function VertexSection({ editor, shape }: { readonly editor: Editor; readonly sh
               editing.stretches.value = isOn;
             }}
           />
-          <span class="note clipped">{editing.stretches.value ? "the picture follows" : "the picture stays"}</span>
+          <span class="note clipped">
+            {editing.stretches.value ? "the picture follows" : "the picture stays"}
+          </span>
         </Field>
       )}
       <Field label="Softness" hint="Vertices within this distance follow the ones that you move">
@@ -78,7 +97,11 @@ function VertexSection({ editor, shape }: { readonly editor: Editor; readonly sh
       </Field>
       {!isSetUp && editor.clip.value && (
         <div class="mesh-buttons">
-          <button type="button" title="Sets a key at the playhead with no deform" onClick={() => studio.attempt(keyRest)}>
+          <button
+            type="button"
+            title="Sets a key at the playhead with no deform"
+            onClick={() => studio.attempt(keyRest)}
+          >
             {count > 0 ? "Reset selected vertices" : "Reset all vertices"}
           </button>
         </div>
@@ -89,7 +112,14 @@ function VertexSection({ editor, shape }: { readonly editor: Editor; readonly sh
 
 function BrushSection({ editor }: { readonly editor: Editor }): JSX.Element {
   const { mode, wantedMode, brushSize, strength } = editingOf(editor);
-  const slider = (label: string, setting: Signal<number>, unit: string, scale: number, min: number, max: number): JSX.Element => {
+  const slider = (
+    label: string,
+    setting: Signal<number>,
+    unit: string,
+    scale: number,
+    min: number,
+    max: number,
+  ): JSX.Element => {
     const value = Math.round(setting.value * scale);
     const set = (wanted = value): void => {
       setting.value = clamp(wanted, min, max) / scale;

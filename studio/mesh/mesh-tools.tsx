@@ -16,7 +16,9 @@ export function isMeshTool(tool: Tool): boolean {
 }
 
 export function MeshTools({ editor }: { readonly editor: Editor }): JSX.Element | null {
-  const isOffered = useComputed(() => editor.watch().skeleton !== undefined || isMeshTool(editor.tool.value)).value;
+  const isOffered = useComputed(
+    () => editor.watch().skeleton !== undefined || isMeshTool(editor.tool.value),
+  ).value;
   const toggle = (tool: Tool) => (): void => {
     editor.tool.value = editor.tool.peek() === tool ? "select" : tool;
   };

@@ -13,7 +13,11 @@ type Moves = ReadonlyMap<number, Point>;
 
 /** The selected vertices, as one thing to move, turn or scale. `held` is the one that snaps. */
 export function selectedVertices(editing: MeshEditing, held?: number): Transformable[] {
-  const [shape, positions, selected] = [editing.shape.peek(), editing.positions.peek(), editing.selected.peek()];
+  const [shape, positions, selected] = [
+    editing.shape.peek(),
+    editing.positions.peek(),
+    editing.selected.peek(),
+  ];
   if (shape === undefined || selected.size === 0) {
     return [];
   }
@@ -33,7 +37,12 @@ export function selectedVertices(editing: MeshEditing, held?: number): Transform
           const [x, y] = subtract(point, pivot);
           return add(add(pivot, move), turned([x * scale[0], y * scale[1]], turn));
         };
-        write(data, new Map([...shares].map(([at, share]) => [at, between(positions[at], moved(positions[at]), share)])));
+        write(
+          data,
+          new Map(
+            [...shares].map(([at, share]) => [at, between(positions[at], moved(positions[at]), share)]),
+          ),
+        );
       },
     },
   ];
@@ -51,13 +60,23 @@ function sharesOf(
     if (selected.has(vertex) || (spec.type === "path" && selected.has(vertex - (vertex % 3) + 1))) {
       return 1;
     }
-    return softness > 0 ? chosen.reduce((most, each) => Math.max(most, falloff(distance(each, point) / softness)), 0) : 0;
+    return softness > 0
+      ? chosen.reduce((most, each) => Math.max(most, falloff(distance(each, point) / softness)), 0)
+      : 0;
   };
-  return new Map(positions.map((point, vertex) => [vertex, shareOf(point, vertex)] as const).filter(([, share]) => share > 0));
+  return new Map(
+    positions
+      .map((point, vertex) => [vertex, shareOf(point, vertex)] as const)
+      .filter(([, share]) => share > 0),
+  );
 }
 
 /** Vertices that would tangle the outline wait at the last place where they did not. */
-function reshaper(editing: MeshEditing, shape: Shape, stretches: boolean): (data: AnimationData, moves: Moves) => void {
+function reshaper(
+  editing: MeshEditing,
+  shape: Shape,
+  stretches: boolean,
+): (data: AnimationData, moves: Moves) => void {
   const pose = poseOf(editing.setUp());
   let allowed: Moves | undefined;
   return (data, moves) => {
@@ -78,7 +97,11 @@ function reshaper(editing: MeshEditing, shape: Shape, stretches: boolean): (data
 /** Each bone of a vertex gets the movement in its own space, as it stands at the playhead. */
 function deformer(editing: MeshEditing, shape: Shape): (data: AnimationData, moves: Moves) => void {
   const { editor } = editing;
-  const [pose, positions, offsets = []] = [poseOf(editor.showing.peek()), editing.positions.peek(), editing.offsets.peek()];
+  const [pose, positions, offsets = []] = [
+    poseOf(editor.showing.peek()),
+    editing.positions.peek(),
+    editing.offsets.peek(),
+  ];
   const [clip, time] = [editor.clip.peek()?.index, editor.clock.time.peek()];
   const write = editor.autoKey.peek() ? setKey : shiftTrack;
   return (data, moves) => {
@@ -89,9 +112,17 @@ function deformer(editing: MeshEditing, shape: Shape): (data: AnimationData, mov
       const to = moves.get(vertex);
       return own.flatMap((offset, at) => {
         const { bone } = shape.influences[vertex][at];
-        return to ? add(offset, mapDirection(inverseOf(pose, bone), subtract(to, positions[vertex]))) : offset;
+        return to
+          ? add(offset, mapDirection(inverseOf(pose, bone), subtract(to, positions[vertex])))
+          : offset;
       });
     });
-    write(data, clip, deformTrackOf(shape), time, value.map((number) => rounded(number)));
+    write(
+      data,
+      clip,
+      deformTrackOf(shape),
+      time,
+      value.map((number) => rounded(number)),
+    );
   };
 }

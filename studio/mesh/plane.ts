@@ -25,7 +25,9 @@ export function shareAlong([x, y]: Point, a: Point, b: Point): number {
 
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
   const share = shareAlong(point, a, b);
-  return Math.sqrt((a[0] + (b[0] - a[0]) * share - point[0]) ** 2 + (a[1] + (b[1] - a[1]) * share - point[1]) ** 2);
+  return Math.sqrt(
+    (a[0] + (b[0] - a[0]) * share - point[0]) ** 2 + (a[1] + (b[1] - a[1]) * share - point[1]) ** 2,
+  );
 }
 
 export function trianglesOf(indices: readonly number[]): Triangle[] {
@@ -61,7 +63,10 @@ export function leastIndex<Item>(items: readonly Item[], measure: (item: Item) =
 export function holds(a: Point, b: Point, c: Point, point: Point): boolean {
   const area = turn(a, b, c);
   return (
-    area !== 0 && turn(point, b, c) * area >= 0 && turn(a, point, c) * area >= 0 && turn(a, b, point) * area >= 0
+    area !== 0 &&
+    turn(point, b, c) * area >= 0 &&
+    turn(a, point, c) * area >= 0 &&
+    turn(a, b, point) * area >= 0
   );
 }
 
@@ -104,7 +109,10 @@ export function mapPlace(matrix: Matrix, point: Point): Point {
 export function fitMatrix(from: readonly Point[], to: readonly Point[]): Matrix {
   const [fromMean, toMean] = [meanOf(from), meanOf(to)];
   const sum = (one: number, others: readonly Point[], mean: Point, other: number): number =>
-    from.reduce((total, point, at) => total + (point[one] - fromMean[one]) * (others[at][other] - mean[other]), 0);
+    from.reduce(
+      (total, point, at) => total + (point[one] - fromMean[one]) * (others[at][other] - mean[other]),
+      0,
+    );
   const [xx, xy, yy] = [sum(0, from, fromMean, 0), sum(0, from, fromMean, 1), sum(1, from, fromMean, 1)];
   const size = xx * yy - xy * xy || Infinity;
   const [[a, c], [b, d]] = [0, 1].map((axis) => {

@@ -28,7 +28,9 @@ export function vertexAt({ editor, camera }: ViewProps, at: Point): number | und
 /** The bones that a click can take: any while they are being bound, and otherwise those that are. */
 export function pickableBones({ editor, camera }: ViewProps): BoneShape[] {
   const { mode, shape } = editingOf(editor);
-  return boneShapes(editor, camera).filter(({ name }) => mode.value === "bind" || shape.value?.bones.includes(name));
+  return boneShapes(editor, camera).filter(
+    ({ name }) => mode.value === "bind" || shape.value?.bones.includes(name),
+  );
 }
 
 export function press(view: ViewProps, event: PointerEvent): void {
@@ -49,7 +51,9 @@ export function press(view: ViewProps, event: PointerEvent): void {
     if (bone !== undefined) {
       editing.wantedMode.value = "bind";
       editing.wantedBone.value = bone;
-      editing.edit(shape.bones.includes(bone) ? "unbind bone" : "bind bone", (...given) => toggleBone(...given, bone));
+      editing.edit(shape.bones.includes(bone) ? "unbind bone" : "bind bone", (...given) =>
+        toggleBone(...given, bone),
+      );
     }
   } else if (mode === "select") {
     pressVertices(view, event, false, () => {
@@ -64,7 +68,12 @@ export function press(view: ViewProps, event: PointerEvent): void {
 }
 
 /** `takesClick` is asked about a click beside all vertices, which otherwise selects none. */
-function pressVertices(view: ViewProps, event: PointerEvent, moves: boolean, takesClick?: () => boolean): void {
+function pressVertices(
+  view: ViewProps,
+  event: PointerEvent,
+  moves: boolean,
+  takesClick?: () => boolean,
+): void {
   const editing = editingOf(view.editor);
   const [vertex, before] = [vertexAt(view, view.camera.placeOf(event)), editing.selected.peek()];
   const kept = extendsSelection(event) ? [...before] : [];
@@ -88,7 +97,11 @@ function pressVertices(view: ViewProps, event: PointerEvent, moves: boolean, tak
   });
 }
 
-function dragMarquee({ editor, camera, handling }: ViewProps, start: PointerEvent, kept: readonly number[]): void {
+function dragMarquee(
+  { editor, camera, handling }: ViewProps,
+  start: PointerEvent,
+  kept: readonly number[],
+): void {
   const editing = editingOf(editor);
   const [before, from] = [editing.selected.peek(), camera.toClip(camera.placeOf(start))];
   drag(start, {
@@ -96,7 +109,10 @@ function dragMarquee({ editor, camera, handling }: ViewProps, start: PointerEven
       const [low, high] = boundsOf([from, camera.toClip(camera.placeOf(event))]);
       const isWithin = ([x, y]: Point): boolean => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1];
       handling.marquee.value = [low, high];
-      editing.select([...kept, ...editing.positions.peek().flatMap((point, vertex) => (isWithin(point) ? vertex : []))]);
+      editing.select([
+        ...kept,
+        ...editing.positions.peek().flatMap((point, vertex) => (isWithin(point) ? vertex : [])),
+      ]);
     },
     end: () => handling.endDrag(),
     cancel() {
@@ -107,7 +123,12 @@ function dragMarquee({ editor, camera, handling }: ViewProps, start: PointerEven
 }
 
 /** A stroke gives each vertex the most that the brush had over it, so the pointer's speed does not matter. */
-function paint({ editor, camera, handling }: ViewProps, start: PointerEvent, shape: Shape, mode: BrushMode): void {
+function paint(
+  { editor, camera, handling }: ViewProps,
+  start: PointerEvent,
+  shape: Shape,
+  mode: BrushMode,
+): void {
   const editing = editingOf(editor);
   const [bone = "", selected] = [editing.bone.peek(), editing.selected.peek()];
   const painter = new WeightPainter(editor.data, shape, poseOf(editing.setUp()));
@@ -116,7 +137,8 @@ function paint({ editor, camera, handling }: ViewProps, start: PointerEvent, sha
   let from = camera.placeOf(start);
   const reach = (event: PointerEvent): void => {
     const [to, radius, earlier] = [camera.placeOf(event), editing.brushSize.peek() / 2, amounts];
-    const positions = editing.shape.peek()?.influences.length === amounts.length ? editing.positions.peek() : [];
+    const positions =
+      editing.shape.peek()?.influences.length === amounts.length ? editing.positions.peek() : [];
     amounts = earlier.map((amount, vertex) => {
       const isOpen = vertex in positions && (selected.size === 0 || selected.has(vertex));
       const gap = isOpen ? distanceToSegment(camera.toScreen(positions[vertex]), from, to) : Infinity;

@@ -1,8 +1,8 @@
 // Every change to the vertices of an attachment goes through here, so that its weights and its deform keys follow.
 import type { AnimationData } from "celwork";
 import type { DeformKeySpec, KeyTrack, PathAttachmentSpec } from "celwork/skeleton";
-import { type Blend, mix, type Point, mapPlace, type Triangle, mapDirection } from "./plane.js";
-import { between, distance, subtract, add, times } from "../viewport/geometry.js";
+import { add, between, distance, subtract, times } from "../viewport/geometry.js";
+import { type Blend, mapDirection, mapPlace, mix, type Point, type Triangle } from "./plane.js";
 import {
   type Address,
   attachmentsAt,
@@ -46,7 +46,9 @@ const CURVE_PIECES = 32;
 export function deformTracksOf(data: AnimationData, address: Address): KeyTrack<DeformKeySpec>[] {
   const users = [address, ...linksTo(data, address)];
   return [...data.clips]
-    .flatMap(({ timeline }) => (timeline ? users.map((user) => timeline.attachmentTrack(user, "deform")) : []))
+    .flatMap(({ timeline }) =>
+      timeline ? users.map((user) => timeline.attachmentTrack(user, "deform")) : [],
+    )
     .filter((track) => track.get().length > 0);
 }
 
@@ -89,7 +91,8 @@ export function rewrite(data: AnimationData, shape: Shape, pose: Pose, revision:
   const { spec, address } = shape;
   const numbersOf = ({ bone, point, weight }: Influence): number[] => [bones.indexOf(bone), ...point, weight];
   const isBound = bones.length > 0;
-  const isMoved = vertices.length !== before.length || positions.some((each, at) => distance(each, before[at]) > 0);
+  const isMoved =
+    vertices.length !== before.length || positions.some((each, at) => distance(each, before[at]) > 0);
   attachmentsAt(data, address).update(address.name, {
     vertices: isBound ? undefined : influences.flatMap(([{ point }]) => point),
     bones: isBound ? [...bones] : undefined,
@@ -103,7 +106,11 @@ export function rewrite(data: AnimationData, shape: Shape, pose: Pose, revision:
 }
 
 function mixWeights({ influences }: Shape, from: Blend): Weights {
-  return sumWeights(from.flatMap(([old, share]) => influences[old].map(({ bone, weight }) => [bone, weight * share] as const)));
+  return sumWeights(
+    from.flatMap(([old, share]) =>
+      influences[old].map(({ bone, weight }) => [bone, weight * share] as const),
+    ),
+  );
 }
 
 /**
@@ -132,7 +139,10 @@ function carry(
     const weight = own.reduce((sum, part) => sum + part.weight, 0);
     return weight > 0 ? times(sumOf(own), 1 / weight) : whole;
   });
-  const lacking = [...weights.values()].reduce((rest, weight, at) => subtract(rest, times(ways[at], weight)), whole);
+  const lacking = [...weights.values()].reduce(
+    (rest, weight, at) => subtract(rest, times(ways[at], weight)),
+    whole,
+  );
   return [...weights.keys()].map((bone, at) => mapDirection(inverseOf(pose, bone), add(ways[at], lacking)));
 }
 
@@ -145,7 +155,11 @@ export function curvesOf({ closed }: PathAttachmentSpec, count: number): number[
 
 export function alongCurve([a, b, c, d]: readonly Point[], share: number): Point {
   const middle = between(b, c, share);
-  return between(between(between(a, b, share), middle, share), between(middle, between(c, d, share), share), share);
+  return between(
+    between(between(a, b, share), middle, share),
+    between(middle, between(c, d, share), share),
+    share,
+  );
 }
 
 function lengthsOf(spec: PathAttachmentSpec, positions: readonly Point[]): number[] {
@@ -153,7 +167,10 @@ function lengthsOf(spec: PathAttachmentSpec, positions: readonly Point[]): numbe
   return curvesOf(spec, positions.length).map((curve) => {
     const points = curve.map((vertex) => positions[vertex]);
     for (let piece = 0; piece < CURVE_PIECES; piece++) {
-      length += distance(alongCurve(points, piece / CURVE_PIECES), alongCurve(points, (piece + 1) / CURVE_PIECES));
+      length += distance(
+        alongCurve(points, piece / CURVE_PIECES),
+        alongCurve(points, (piece + 1) / CURVE_PIECES),
+      );
     }
     return rounded(length);
   });

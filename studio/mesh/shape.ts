@@ -1,8 +1,8 @@
 import type { AnimationData, Showing } from "celwork";
 import type { AttachmentSpec, DeformKeySpec, NamedSpecs, Skeleton } from "celwork/skeleton";
 import { mat2d } from "gl-matrix";
-import { type Matrix, type Point, mapPlace, type Triangle, trianglesOf } from "./plane.js";
-import { pointsOf, add, times } from "../viewport/geometry.js";
+import { add, pointsOf, times } from "../viewport/geometry.js";
+import { type Matrix, mapPlace, type Point, type Triangle, trianglesOf } from "./plane.js";
 
 /** Where an attachment is kept. */
 export interface Address {
@@ -97,7 +97,8 @@ export function shapeAt(data: AnimationData, shown: Address): Shape {
     spec,
     slotBone,
     bones,
-    influences: weights?.map(influencesIn) ?? pointsOf(vertices).map((point) => [{ bone: slotBone, point, weight: 1 }]),
+    influences:
+      weights?.map(influencesIn) ?? pointsOf(vertices).map((point) => [{ bone: slotBone, point, weight: 1 }]),
     uvs: spec.type === "mesh" ? pointsOf(spec.uvs) : [],
     triangles: spec.type === "mesh" ? trianglesOf(spec.triangles) : [],
   };
@@ -131,7 +132,9 @@ export function matrixOf(pose: Pose, bone: string): Matrix {
 export function inverseOf(pose: Pose, bone: string): Matrix {
   const inverse: [...Matrix] = [0, 0, 0, 0, 0, 0];
   if (mat2d.invert(inverse, matrixOf(pose, bone)) === null) {
-    throw new Error(`The bone "${bone}" has no size here. Give it a scale, or show the skin that it belongs to.`);
+    throw new Error(
+      `The bone "${bone}" has no size here. Give it a scale, or show the skin that it belongs to.`,
+    );
   }
   return inverse;
 }

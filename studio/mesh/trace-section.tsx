@@ -16,13 +16,23 @@ interface Tracing extends Omit<Gesture, "update"> {
 }
 
 /** Makes a picture a mesh, and back. */
-export function TraceSection({ editor, address }: { readonly editor: Editor; readonly address: Address }): JSX.Element {
+export function TraceSection({
+  editor,
+  address,
+}: {
+  readonly editor: Editor;
+  readonly address: Address;
+}): JSX.Element {
   const studio = useStudio();
   const editing = editingOf(editor);
   const shape = editing.shape.value;
   const tracing = useRef<Tracing | undefined>(undefined);
   const begin = (): Tracing => {
-    const [pose, mask, detail] = [poseOf(editing.setUp()), maskAt(editor.data, address), editing.detail.peek()];
+    const [pose, mask, detail] = [
+      poseOf(editing.setUp()),
+      maskAt(editor.data, address),
+      editing.detail.peek(),
+    ];
     const gesture = editor.begin("trace mesh");
     editing.select([]);
     return {
@@ -46,8 +56,10 @@ export function TraceSection({ editor, address }: { readonly editor: Editor; rea
   };
   useEffect(() => finish, [address]);
   const revert = (mesh: Shape): void =>
-    unlessDeclined(studio, { title: "Turn the mesh into a picture?", loss: lossOf(editor, mesh), verb: "Turn into picture" }, () =>
-      editing.edit("turn mesh into picture", (data, _, pose) => turnIntoPicture(data, address, pose)),
+    unlessDeclined(
+      studio,
+      { title: "Turn the mesh into a picture?", loss: lossOf(editor, mesh), verb: "Turn into picture" },
+      () => editing.edit("turn mesh into picture", (data, _, pose) => turnIntoPicture(data, address, pose)),
     );
   const count = shape?.uvs.length ?? 0;
   return (
@@ -91,7 +103,8 @@ export function TraceSection({ editor, address }: { readonly editor: Editor; rea
       </div>
       {editing.spec.value?.type === "linkedMesh" && (
         <p class="note">
-          It shares the mesh “{shape?.address.name}” of the skin “{shape?.address.skin}”, so changes reach that too.
+          It shares the mesh “{shape?.address.name}” of the skin “{shape?.address.skin}”, so changes reach
+          that too.
         </p>
       )}
     </Section>
@@ -104,7 +117,8 @@ function lossOf({ data }: Editor, { address, bones }: Shape): string | undefined
   const lost = [bones.length > 0 && "its weights", keys > 0 && counted(keys, "deform key")].filter(Boolean);
   const sentences = [
     lost.length > 0 && `It will lose ${lost.join(" and ")}.`,
-    links > 0 && `${links === 1 ? "A mesh that is" : `${links} meshes that are`} linked to it will change too.`,
+    links > 0 &&
+      `${links === 1 ? "A mesh that is" : `${links} meshes that are`} linked to it will change too.`,
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
 }

@@ -25,14 +25,18 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
   const studio = useStudio();
   const editing = editingOf(editor);
   const { bones } = shape;
-  const free = (editor.version.value.spec.skeleton?.bones ?? []).map(({ name }) => name).filter((name) => !bones.includes(name));
-  const toggle = (label: string, bone: string): void => editing.edit(label, (...given) => toggleBone(...given, bone));
+  const free = (editor.version.value.spec.skeleton?.bones ?? [])
+    .map(({ name }) => name)
+    .filter((name) => !bones.includes(name));
+  const toggle = (label: string, bone: string): void =>
+    editing.edit(label, (...given) => toggleBone(...given, bone));
   const bind = (label: string, wanted: () => readonly string[]) => (): unknown =>
     studio.attempt(() => {
       const chosen = wanted();
       editing.edit(label, (...given) => bindAutomatically(...given, chosen));
     });
-  const guess = (): readonly string[] => (bones.length > 0 ? bones : guessBones(editor.data, shape, editing.setUp(), editing.skins));
+  const guess = (): readonly string[] =>
+    bones.length > 0 ? bones : guessBones(editor.data, shape, editing.setUp(), editing.skins);
   const isPainting = editor.tool.value === "weights";
   const hasSelection = isPainting && editing.selected.value.size > 0;
   const choose = (bone: string): void => {
@@ -40,7 +44,11 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
     editor.tool.value = "weights";
   };
   return (
-    <Section title="Weights" part="weights" note={bones.length > 0 ? counted(bones.length, "bone") : `moves with ${shape.slotBone}`}>
+    <Section
+      title="Weights"
+      part="weights"
+      note={bones.length > 0 ? counted(bones.length, "bone") : `moves with ${shape.slotBone}`}
+    >
       <div class="mesh-buttons">
         <button
           type="button"
@@ -59,7 +67,12 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
       {bones.map((bone) => (
         <Field key={bone}>
           <label class="pick-row bound-bone" title="Show and paint its weights">
-            <input type="radio" name="painted bone" checked={isPainting && bone === editing.bone.value} onChange={() => choose(bone)} />
+            <input
+              type="radio"
+              name="painted bone"
+              checked={isPainting && bone === editing.bone.value}
+              onChange={() => choose(bone)}
+            />
             <span class="clipped">{bone}</span>
           </label>
           {hasSelection && <TypedWeight editor={editor} shape={shape} bone={bone} />}
@@ -68,7 +81,13 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
       ))}
       {free.length > 0 && (
         <Field>
-          <ChoiceInput<string> label="Bind a bone" placeholder="Bind a bone…" value={undefined} choices={free} onChange={(bone) => toggle("bind bone", bone)} />
+          <ChoiceInput<string>
+            label="Bind a bone"
+            placeholder="Bind a bone…"
+            value={undefined}
+            choices={free}
+            onChange={(bone) => toggle("bind bone", bone)}
+          />
         </Field>
       )}
     </Section>
@@ -79,12 +98,17 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
 function TypedWeight({ editor, shape, bone }: WeightsProps & { readonly bone: string }): JSX.Element {
   const editing = editingOf(editor);
   const [selected, weights] = [editing.selected.value, weightsOf(shape)];
-  const values = [...new Set([...selected].map((vertex) => rounded(100 * (weights[vertex].get(bone) ?? 0), 1)))];
+  const values = [
+    ...new Set([...selected].map((vertex) => rounded(100 * (weights[vertex].get(bone) ?? 0), 1))),
+  ];
   const begin = (): Scrub<number> => {
     const painter = new WeightPainter(editor.data, shape, poseOf(editing.setUp()));
     const gesture = editor.begin("change weight");
     editing.wantedBone.value = bone;
-    return { ...gesture, update: (percent) => gesture.update(() => painter.set(selected, bone, percent / 100)) };
+    return {
+      ...gesture,
+      update: (percent) => gesture.update(() => painter.set(selected, bone, percent / 100)),
+    };
   };
   const onChange = (percent = 0): void => {
     if (percent < 0 || percent > 100) {

@@ -16,13 +16,20 @@ interface WireframeProps extends ViewProps {
 export function Wireframe({ editor, camera, shape, hasHandles }: WireframeProps): JSX.Element {
   const editing = editingOf(editor);
   const places = editing.positions.value.map((point) =>
-    camera.toScreen(point).map((value) => Math.round(value * 10) / 10).join(" "),
+    camera
+      .toScreen(point)
+      .map((value) => Math.round(value * 10) / 10)
+      .join(" "),
   );
   const { inner, outline } = useMemo(() => linesOf(shape), [shape]);
-  const lines = (edges: readonly Edge[]): string => edges.map(([from, to]) => `M${places[from]}L${places[to]}`).join("");
-  const dots = (vertices: Iterable<number>): string => [...vertices].map((vertex) => `M${places[vertex]}h0`).join("");
+  const lines = (edges: readonly Edge[]): string =>
+    edges.map(([from, to]) => `M${places[from]}L${places[to]}`).join("");
+  const dots = (vertices: Iterable<number>): string =>
+    [...vertices].map((vertex) => `M${places[vertex]}h0`).join("");
   const curves = shape.spec.type === "path" ? curvesOf(shape.spec, places.length) : [];
-  const rim = lines(outline) + curves.map(([from, ...rest]) => `M${places[from]}C${rest.map((at) => places[at])}`).join("");
+  const rim =
+    lines(outline) +
+    curves.map(([from, ...rest]) => `M${places[from]}C${rest.map((at) => places[at])}`).join("");
   const [edges, all, chosen] = [lines(inner), dots(places.keys()), dots(editing.selected.value)];
   return (
     <svg class={hasHandles ? "overlay wireframe" : "overlay wireframe faint"} aria-hidden="true">
@@ -44,7 +51,10 @@ export function Wireframe({ editor, camera, shape, hasHandles }: WireframeProps)
 function linesOf({ spec, uvs, triangles, influences }: Shape): { inner: Edge[]; outline: Edge[] } {
   const all = [...influences.keys()];
   if (spec.type === "path") {
-    return { inner: all.filter((vertex) => vertex % 3 > 0).map((vertex) => [vertex - 1, vertex]), outline: [] };
+    return {
+      inner: all.filter((vertex) => vertex % 3 > 0).map((vertex) => [vertex - 1, vertex]),
+      outline: [],
+    };
   }
   const edges = triangles.flatMap(edgesOf).map(([from, to]): Edge => (from < to ? [from, to] : [to, from]));
   return {

@@ -40,10 +40,10 @@ export function dragTransform(
 }
 
 /** Follows the pointer with no button held, until a click or Enter. Escape or the right button cancels it. */
-export function startTransform(view: ViewProps, action: Action): void {
+export function startTransform(view: ViewProps, action: Action, given?: readonly Transformable[]): void {
   const { editor, camera, handling } = view;
   editor.clock.pause();
-  const items = allowing(handling.items, action);
+  const items = allowing(given ?? handling.items, action);
   if (items.length === 0) {
     return;
   }
@@ -75,8 +75,12 @@ export function startTransform(view: ViewProps, action: Action): void {
 }
 
 /** Moves the gizmo's things by pixels of clip space, as one step. Gives false if there are none. */
-export function nudge({ editor, handling }: ViewProps, move: Point): boolean {
-  const items = allowing(handling.items, "move");
+export function nudge(
+  { editor, handling }: ViewProps,
+  move: Point,
+  given?: readonly Transformable[],
+): boolean {
+  const items = allowing(given ?? handling.items, "move");
   if (items.length > 0) {
     editor.clock.pause();
     editor.edit(labelOf("move", items), editsOf(items, { ...NO_CHANGE, action: "move", move }));

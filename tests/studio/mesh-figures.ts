@@ -39,11 +39,13 @@ export function playerOf(data, clip = "rest", time = 0, options = {}) {
 }
 
 export const restOf = (data) => poseOf(playerOf(data).showing);
-export const specOf = (data, name = "body") => data.skeleton.skins.get("default").attachments("body").get(name);
+export const specOf = (data, name = "body") =>
+  data.skeleton.skins.get("default").attachments("body").get(name);
 export const chunks = (list, size) =>
   Array.from({ length: list.length / size }, (_, at) => list.slice(at * size, (at + 1) * size));
 /** Where the engine puts the vertices. */
-export const verticesOf = (data, clip, time) => chunks(playerOf(data, clip, time).showing.slots[0].vertices, 2);
+export const verticesOf = (data, clip, time) =>
+  chunks(playerOf(data, clip, time).showing.slots[0].vertices, 2);
 
 export function traced(data, detail = 50) {
   data.batch(() => traceMesh(data, BODY, restOf(data), maskAt(data, BODY), detail));
@@ -60,17 +62,23 @@ export function drawn(data, side) {
 export const areaOf = ([a, b, c]) => ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
 
 export function cornersOf({ uvs, triangles }, width = 1, height = 1) {
-  return chunks(triangles, 3).map((each) => each.map((at) => [uvs[2 * at] * width, uvs[2 * at + 1] * height]));
+  return chunks(triangles, 3).map((each) =>
+    each.map((at) => [uvs[2 * at] * width, uvs[2 * at + 1] * height]),
+  );
 }
 
 /** How many clockwise triangles hold a point. */
 export function coverOf(corners, point) {
-  return corners.filter(([a, b, c]) => areaOf([a, b, point]) >= 0 && areaOf([b, c, point]) >= 0 && areaOf([c, a, point]) >= 0).length;
+  return corners.filter(
+    ([a, b, c]) => areaOf([a, b, point]) >= 0 && areaOf([b, c, point]) >= 0 && areaOf([c, a, point]) >= 0,
+  ).length;
 }
 
 /** A body with two legs that have a narrow gap between them: 80×120 pixels. */
 export const TROUSERS = image(80, 120, (x, y) =>
-  x > 5 && x < 74 && y > 3 && y < 117 && (y < 40 || x < 34 || x > 45) ? [3 * x, 2 * y, 200, 255] : [0, 0, 0, 0],
+  x > 5 && x < 74 && y > 3 && y < 117 && (y < 40 || x < 34 || x > 45)
+    ? [3 * x, 2 * y, 200, 255]
+    : [0, 0, 0, 0],
 );
 
 /** For `TROUSERS` with its middle on the origin. The left leg's bones lie far from the gap, and the right leg's beside it. */

@@ -3,12 +3,30 @@ import { expect, test } from "vitest";
 import { turnIntoPicture } from "../../studio/mesh/convert.js";
 import { expectNear } from "../skeleton/figures.js";
 import { image, pixelAt } from "../support/data.js";
-import { areaOf, BODY, cornersOf, coverOf, drawn, figure, restOf, specOf, traced, verticesOf } from "./mesh-figures.js";
+import {
+  areaOf,
+  BODY,
+  cornersOf,
+  coverOf,
+  drawn,
+  figure,
+  restOf,
+  specOf,
+  traced,
+  verticesOf,
+} from "./mesh-figures.js";
 
 const share = fc.integer({ min: 0, max: 100 }).map((percent) => percent / 100);
-const mark = fc.record({ kind: fc.constantFrom("disc", "disc", "hole", "line", "dot"), x: share, y: share, size: share });
+const mark = fc.record({
+  kind: fc.constantFrom("disc", "disc", "hole", "line", "dot"),
+  x: share,
+  y: share,
+  size: share,
+});
 const side = fc.integer({ min: 1, max: 70 });
-const art = fc.record({ width: side, height: side, marks: fc.array(mark, { minLength: 1, maxLength: 9 }) }).map(paint);
+const art = fc
+  .record({ width: side, height: side, marks: fc.array(mark, { minLength: 1, maxLength: 9 }) })
+  .map(paint);
 const detail = fc.integer({ min: 0, max: 100 });
 
 /** Soft discs, holes, hairlines and faint single pixels. */
@@ -20,7 +38,8 @@ function paint({ width, height, marks }) {
       const inside = size * 0.4 * Math.max(width, height) - Math.hypot(across, down);
       if (kind === "disc") alpha = Math.max(alpha, Math.min(inside * 80, 255));
       if (kind === "hole" && inside > 0) alpha = 0;
-      if (kind === "line" && Math.abs(across * Math.cos(size * 3) + down * Math.sin(size * 3)) < 0.5) alpha = 255;
+      if (kind === "line" && Math.abs(across * Math.cos(size * 3) + down * Math.sin(size * 3)) < 0.5)
+        alpha = 255;
       if (kind === "dot" && across === 0 && down === 0) alpha = 1;
     }
     return [3 * x, 3 * y, 99, x === width >> 1 && y === height >> 1 ? 255 : alpha];
@@ -47,12 +66,28 @@ function expectCovered(pixels, level, step = 1) {
 }
 
 test("a trace covers each visible pixel, with no triangle flipped or over another", () => {
-  fc.assert(fc.property(art, detail, (pixels, level) => void expectCovered(pixels, level)), { numRuns: 50 });
+  fc.assert(
+    fc.property(art, detail, (pixels, level) => void expectCovered(pixels, level)),
+    { numRuns: 50 },
+  );
 });
 
 test("so does the trace of a large picture, and of scattered specks", () => {
-  expectCovered(image(613, 301, (x, y) => [0, 0, 0, Math.abs(Math.hypot(x - 300, y - 150) - 140) < 9 || x === 611 ? 9 : 0]), 60, 7);
-  expectCovered(image(120, 120, (x, y) => [0, 0, 0, (x * 7919 + y * y * 104729) % 97 === 0 ? 255 : 0]), 100, 2);
+  expectCovered(
+    image(613, 301, (x, y) => [
+      0,
+      0,
+      0,
+      Math.abs(Math.hypot(x - 300, y - 150) - 140) < 9 || x === 611 ? 9 : 0,
+    ]),
+    60,
+    7,
+  );
+  expectCovered(
+    image(120, 120, (x, y) => [0, 0, 0, (x * 7919 + y * y * 104729) % 97 === 0 ? 255 : 0]),
+    100,
+    2,
+  );
 });
 
 test("a ring keeps its hole, and gets plump triangles and more of them with more detail", () => {
@@ -66,7 +101,10 @@ test("a ring keeps its hole, and gets plump triangles and more of them with more
     // This is 1 for an equilateral triangle, and 0.87 for half a square.
     const plumpness = (each) =>
       (4 * Math.sqrt(3) * areaOf(each)) /
-      each.reduce((sum, [x, y], at) => sum + (x - each.at(at - 1)[0]) ** 2 + (y - each.at(at - 1)[1]) ** 2, 0);
+      each.reduce(
+        (sum, [x, y], at) => sum + (x - each.at(at - 1)[0]) ** 2 + (y - each.at(at - 1)[1]) ** 2,
+        0,
+      );
     expect(Math.min(...corners.map(plumpness))).toBeGreaterThan(0.5);
   }
 });
@@ -137,7 +175,10 @@ test("a trace also covers the pictures of linked meshes, and refuses a picture t
   const data = traced(figure(dot(15)));
   expect(coverOf(cornersOf(specOf(data), 60, 60), [45.1, 45.2])).toBe(0);
   data.images.set("other", dot(45));
-  data.skeleton.skins.get("default").attachments("body").set("link", { type: "linkedMesh", image: "other", mesh: "body" });
+  data.skeleton.skins
+    .get("default")
+    .attachments("body")
+    .set("link", { type: "linkedMesh", image: "other", mesh: "body" });
   const corners = cornersOf(specOf(traced(data)), 60, 60);
   expect([coverOf(corners, [15.1, 15.2]), coverOf(corners, [45.1, 45.2])]).toEqual([1, 1]);
 

@@ -8,10 +8,25 @@ import { bindAutomatically, toggleBone } from "../../studio/mesh/weights/binding
 import { guessBones } from "../../studio/mesh/weights/guess-bones.js";
 import { WeightPainter } from "../../studio/mesh/weights/painting.js";
 import { expectNear, keys } from "../skeleton/figures.js";
-import { areaOf, BODY, chunks, cornersOf, coverOf, figure, LEGS, playerOf, restOf, specOf, TROUSERS, traced, verticesOf } from "./mesh-figures.js";
+import {
+  areaOf,
+  BODY,
+  chunks,
+  cornersOf,
+  coverOf,
+  figure,
+  LEGS,
+  playerOf,
+  restOf,
+  specOf,
+  TROUSERS,
+  traced,
+  verticesOf,
+} from "./mesh-figures.js";
 
 const NAMES = LEGS.map(({ name }) => name);
-const edit = (data, change, ...more) => data.batch(() => change(data, shapeAt(data, BODY), restOf(data), ...more));
+const edit = (data, change, ...more) =>
+  data.batch(() => change(data, shapeAt(data, BODY), restOf(data), ...more));
 const painter = (data) => new WeightPainter(data, shapeAt(data, BODY), restOf(data));
 
 function trousers(detail = 50, bones = LEGS) {
@@ -21,13 +36,19 @@ function trousers(detail = 50, bones = LEGS) {
 
 function weightsOf(data) {
   const { bones, weights } = specOf(data);
-  return weights.map((each) => Object.fromEntries(chunks(each, 4).map(([bone, , , weight]) => [bones[bone], weight])));
+  return weights.map((each) =>
+    Object.fromEntries(chunks(each, 4).map(([bone, , , weight]) => [bones[bone], weight])),
+  );
 }
 
 function expectSound(data) {
   const all = weightsOf(data).map(Object.values);
   expect(all.filter((each) => each.length > 4 || !(Math.min(...each) > 0))).toEqual([]);
-  expectNear(all.map((each) => each.reduce((sum, weight) => sum + weight)), all.map(() => 1), 1e-9);
+  expectNear(
+    all.map((each) => each.reduce((sum, weight) => sum + weight)),
+    all.map(() => 1),
+    1e-9,
+  );
 }
 
 /** Gives the clip "wobble" a deform key that moves each vertex by `wayOf` its place. */
@@ -39,18 +60,35 @@ function wobble(data, wayOf, address = BODY) {
       return [(d * x - c * y) / (a * d - b * c), (a * y - b * x) / (a * d - b * c)];
     }),
   );
-  data.clips.get("wobble").timeline.attachmentTrack(address, "deform").set([{ at: 0, value, ease: "step" }]);
+  data.clips
+    .get("wobble")
+    .timeline.attachmentTrack(address, "deform")
+    .set([{ at: 0, value, ease: "step" }]);
 }
 
 test("automatic weights of any bones add up to 1, use at most four, and move nothing", () => {
   const number = (most) => fc.integer({ min: -most, max: most });
-  const bone = fc.record({ x: number(60), y: number(60), rotation: number(180), length: fc.nat(60), scaleY: fc.constantFrom(1, -1, 2) });
+  const bone = fc.record({
+    x: number(60),
+    y: number(60),
+    rotation: number(180),
+    length: fc.nat(60),
+    scaleY: fc.constantFrom(1, -1, 2),
+  });
   fc.assert(
     fc.property(fc.array(bone, { minLength: 1, maxLength: 8 }), fc.nat(70), (list, detail) => {
-      const bones = list.map((each, at) => ({ ...each, name: `b${at}`, parent: at > 1 ? `b${at >> 1}` : undefined }));
+      const bones = list.map((each, at) => ({
+        ...each,
+        name: `b${at}`,
+        parent: at > 1 ? `b${at >> 1}` : undefined,
+      }));
       const data = traced(figure(TROUSERS, { bones }), detail);
       const before = verticesOf(data).flat();
-      edit(data, bindAutomatically, bones.map(({ name }) => name));
+      edit(
+        data,
+        bindAutomatically,
+        bones.map(({ name }) => name),
+      );
       expectSound(data);
       expectNear(verticesOf(data).flat(), before, 0.01);
       edit(data, bindAutomatically, []);
@@ -61,26 +99,42 @@ test("automatic weights of any bones add up to 1, use at most four, and move not
   );
 });
 
-test.each([40, 60, 90])("at detail %i one leg does not pull the other, and a knee bends smoothly", (detail) => {
-  const data = trousers(detail);
-  edit(data, bindAutomatically, NAMES);
-  const [rest, kicked, weights] = [verticesOf(data), verticesOf(data, "kick"), weightsOf(data)];
-  // Some of these are nearer to the right leg's bones than to their own.
-  const leftLeg = [...rest.keys()].filter((at) => rest[at][0] < 0 && rest[at][1] > 25);
-  expect(leftLeg.length).toBeGreaterThan(3);
-  expectNear(leftLeg.flatMap((at) => kicked[at]), leftLeg.flatMap((at) => rest[at]), 0.01);
-  const shin = (low, high) =>
-    weights.filter((_, at) => rest[at][0] > 0 && rest[at][1] > low && rest[at][1] < high).map((each) => each["right shin"] ?? 0);
-  expect(Math.min(...shin(50, 99))).toBeGreaterThan(0.9);
-  expect(Math.max(...shin(-99, -20))).toBeLessThan(0.1);
-  expect(shin(5, 27).some((weight) => weight > 0.2 && weight < 0.8)).toBe(true);
-});
+test.each([40, 60, 90])(
+  "at detail %i one leg does not pull the other, and a knee bends smoothly",
+  (detail) => {
+    const data = trousers(detail);
+    edit(data, bindAutomatically, NAMES);
+    const [rest, kicked, weights] = [verticesOf(data), verticesOf(data, "kick"), weightsOf(data)];
+    // Some of these are nearer to the right leg's bones than to their own.
+    const leftLeg = [...rest.keys()].filter((at) => rest[at][0] < 0 && rest[at][1] > 25);
+    expect(leftLeg.length).toBeGreaterThan(3);
+    expectNear(
+      leftLeg.flatMap((at) => kicked[at]),
+      leftLeg.flatMap((at) => rest[at]),
+      0.01,
+    );
+    const shin = (low, high) =>
+      weights
+        .filter((_, at) => rest[at][0] > 0 && rest[at][1] > low && rest[at][1] < high)
+        .map((each) => each["right shin"] ?? 0);
+    expect(Math.min(...shin(50, 99))).toBeGreaterThan(0.9);
+    expect(Math.max(...shin(-99, -20))).toBeLessThan(0.1);
+    expect(shin(5, 27).some((weight) => weight > 0.2 && weight < 0.8)).toBe(true);
+  },
+);
 
 test("the guess for each of the fox's meshes is the bones that it was made with", async () => {
   const data = await load("examples/fox/fox.cel.json");
   data.clips.add({ name: "rest", timeline: { duration: 0 }, layers: [] });
   const { showing } = playerOf(data);
-  for (const [slot, name] of [["tail", "tail"], ["tunic", "tunic"], ["scarf", "scarf"], ["near-arm", "arm"], ["far-arm", "arm"], ["far-leg", "leg"]]) {
+  for (const [slot, name] of [
+    ["tail", "tail"],
+    ["tunic", "tunic"],
+    ["scarf", "scarf"],
+    ["near-arm", "arm"],
+    ["far-arm", "arm"],
+    ["far-leg", "leg"],
+  ]) {
     const shape = shapeAt(data, findAttachment(data, [], slot, name));
     expect(guessBones(data, shape, showing, []), slot).toEqual(shape.bones);
     bindAutomatically(data, shape, poseOf(showing), shape.bones);
@@ -117,7 +171,11 @@ test("a brush, a typed weight and a further bone change only what they should", 
 
 test("weights and deform keys, also of a linked mesh, follow any series of edits", () => {
   const point = fc.tuple(fc.integer({ min: -45, max: 45 }), fc.integer({ min: -65, max: 65 }));
-  const step = fc.tuple(fc.constantFrom("add", "slide", "remove", "paint", "bind", "trace"), fc.nat(999), point);
+  const step = fc.tuple(
+    fc.constantFrom("add", "slide", "remove", "paint", "bind", "trace"),
+    fc.nat(999),
+    point,
+  );
   let refused = 0;
   fc.assert(
     fc.property(fc.array(step, { minLength: 4, maxLength: 8 }), (steps) => {
@@ -135,7 +193,8 @@ test("weights and deform keys, also of a linked mesh, follow any series of edits
           if (kind === "add") edit(data, addVertex, [x + 0.3, y + (number % 7)], 2);
           if (kind === "slide") edit(data, moveVertices, slid, false);
           if (kind === "remove") edit(data, removeVertices, new Set([vertex, (vertex + 1) % rest.length]));
-          if (kind === "paint") data.batch(() => painter(data).set(new Set([vertex]), specOf(data).bones.at(-1), 0.5));
+          if (kind === "paint")
+            data.batch(() => painter(data).set(new Set([vertex]), specOf(data).bones.at(-1), 0.5));
           if (kind === "bind") edit(data, toggleBone, NAMES[1 + (number % 4)]);
           if (kind === "trace") traced(data, number % 50);
         } catch (error) {
@@ -150,7 +209,11 @@ test("weights and deform keys, also of a linked mesh, follow any series of edits
       expect(middles.filter((middle) => coverOf(corners, middle) !== 1)).toEqual([]);
       // The picture has stayed where it was.
       const rest = verticesOf(data);
-      expectNear(rest.flat(), chunks(specOf(data).uvs, 2).flatMap(([u, v]) => [80 * u - 40, 120 * v - 60]), 0.02);
+      expectNear(
+        rest.flat(),
+        chunks(specOf(data).uvs, 2).flatMap(([u, v]) => [80 * u - 40, 120 * v - 60]),
+        0.02,
+      );
       const moved = rest.flatMap(([x, y]) => [x + 3, y - 4]);
       expectNear(verticesOf(data, "wobble").flat(), moved, 0.02);
       data.skeleton.slots.get("body").set("attachment", "link");
@@ -170,7 +233,10 @@ test("a new vertex takes the weights and the deform of its place, and leaves the
   const [x, y] = [0, 1].map((axis) => corners.reduce((sum, at) => sum + verticesOf(data)[at][axis] / 3, 0));
   const added = edit(data, addVertex, [x, y], 0);
   expectNear(verticesOf(data, "wobble")[added], [x + y / 10, y + x / 5], 0.01);
-  expect(weightsOf(data)[added].hips).toBeCloseTo(corners.reduce((sum, at) => sum + (weights[at].hips ?? 0) / 3, 0), 2);
+  expect(weightsOf(data)[added].hips).toBeCloseTo(
+    corners.reduce((sum, at) => sum + (weights[at].hips ?? 0) / 3, 0),
+    2,
+  );
   expect(specOf(data).weights.slice(0, added)).toEqual(before.weights);
   const names = ({ triangles }) => chunks(triangles, 3).map((each) => String(each.toSorted()));
   expect(names(before).filter((name) => !names(specOf(data)).includes(name)).length).toBeLessThan(6);
@@ -187,7 +253,9 @@ test("a box gains and loses corners, and a path keeps its shape and its lengths 
 
   all.set("body", { type: "path", vertices: [0, -40, 0, 0, 0, 40, 80, 40, 80, 0, 80, -40], lengths: [118] });
   expect(edit(data, addVertex, [40, 50], 1)).toBe(4);
-  expect(specOf(data).vertices).toEqual([0, -40, 0, 0, 0, 20, 20, 30, 40, 30, 60, 30, 80, 20, 80, 0, 80, -40]);
+  expect(specOf(data).vertices).toEqual([
+    0, -40, 0, 0, 0, 20, 20, 30, 40, 30, 60, 30, 80, 20, 80, 0, 80, -40,
+  ]);
   const [half, whole] = specOf(data).lengths;
   expect(whole).toBeCloseTo(2 * half, 2);
   expect(half).toBeGreaterThan(50);

@@ -21,7 +21,8 @@ export function contoursOf(mask: Mask, padding: number): Contour[] {
     Number(
       at % pitch < columns &&
         at < rows * pitch &&
-        Math.min(distances[at], distances[at + 1], distances[at + pitch], distances[at + pitch + 1]) < padding,
+        Math.min(distances[at], distances[at + 1], distances[at + pitch], distances[at + pitch + 1]) <
+          padding,
     ),
   );
   joinDiagonals(filled, pitch);
@@ -83,7 +84,11 @@ function joinDiagonals(filled: Uint8Array, pitch: number): void {
     hasChanged = false;
     for (let at = 0; at + pitch + 1 < filled.length; at++) {
       const below = at + pitch;
-      if (filled[at] !== filled[at + 1] && filled[at] === filled[below + 1] && filled[at + 1] === filled[below]) {
+      if (
+        filled[at] !== filled[at + 1] &&
+        filled[at] === filled[below + 1] &&
+        filled[at + 1] === filled[below]
+      ) {
         filled.fill(1, at, at + 2).fill(1, below, below + 2);
         hasChanged = true;
       }

@@ -27,7 +27,9 @@ export function simplify(contours: readonly Contour[], spacing: number, toleranc
   for (;;) {
     const loops = contours
       .map((contour, at) => chordsOf(contour, limits[at], spacing))
-      .filter((loop, at) => areaOf(contours[at].points) > 0 || areaOf(corners(loop)) < -LEAST_HOLE * spacing ** 2);
+      .filter(
+        (loop, at) => areaOf(contours[at].points) > 0 || areaOf(corners(loop)) < -LEAST_HOLE * spacing ** 2,
+      );
     const chords = loops.flat();
     const tangled = chords.filter((one) => chords.some((other) => one !== other && touch(one, other)));
     if (tangled.length === 0) {
@@ -54,7 +56,9 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
   const costs = new Float64Array(count + 1).fill(Infinity, 1);
   const previous = new Int32Array(count + 1);
   const span = (first: number, last: number): number =>
-    Math.sqrt((points[first][0] - points[last % count][0]) ** 2 + (points[first][1] - points[last % count][1]) ** 2);
+    Math.sqrt(
+      (points[first][0] - points[last % count][0]) ** 2 + (points[first][1] - points[last % count][1]) ** 2,
+    );
   const fits = (first: number, last: number, length: number): boolean => {
     for (let at = first + 1; at < last; at++) {
       const outside = -turn(points[first], points[last % count], points[at]) / length;
@@ -87,9 +91,11 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
 
 /** Whether two edges have more in common than an end. Their coordinates are whole, so this is exact. */
 function touch(one: Chord, other: Chord): boolean {
-  const straddles = ({ a, b }: Chord, line: Chord): boolean => turn(line.a, line.b, a) * turn(line.a, line.b, b) < 0;
+  const straddles = ({ a, b }: Chord, line: Chord): boolean =>
+    turn(line.a, line.b, a) * turn(line.a, line.b, b) < 0;
   const liesOn = (point: Point, { a, b }: Chord): boolean =>
-    turn(a, b, point) === 0 && (point[0] - a[0]) * (point[0] - b[0]) + (point[1] - a[1]) * (point[1] - b[1]) < 0;
+    turn(a, b, point) === 0 &&
+    (point[0] - a[0]) * (point[0] - b[0]) + (point[1] - a[1]) * (point[1] - b[1]) < 0;
   return (
     (straddles(one, other) && straddles(other, one)) ||
     liesOn(one.a, other) ||

@@ -2,7 +2,15 @@
 import type { AnimationData } from "celwork";
 import { mapPlace } from "../plane.js";
 import { rewrite } from "../rewrite.js";
-import { matrixOf, type Pose, positionsOf, type Shape, skeletonOf, type Weights, weightsOf } from "../shape.js";
+import {
+  matrixOf,
+  type Pose,
+  positionsOf,
+  type Shape,
+  skeletonOf,
+  type Weights,
+  weightsOf,
+} from "../shape.js";
 import { heatWeights, type Segment } from "./heat.js";
 import { tidyWeights } from "./tidy.js";
 
@@ -14,24 +22,45 @@ export function segmentOf(data: AnimationData, pose: Pose, name: string): Segmen
   return { name, joint: mapPlace(matrix, [0, 0]), tip: mapPlace(matrix, [length, 0]) };
 }
 
-export function automaticWeights(data: AnimationData, shape: Shape, pose: Pose, bones: readonly string[]): Weights[] {
+export function automaticWeights(
+  data: AnimationData,
+  shape: Shape,
+  pose: Pose,
+  bones: readonly string[],
+): Weights[] {
   const segments = (bones.length > 0 ? bones : [shape.slotBone]).map((name) => segmentOf(data, pose, name));
   return heatWeights(positionsOf(shape, pose), shape.triangles, segments);
 }
 
-function bind(data: AnimationData, shape: Shape, pose: Pose, bones: readonly string[], all: readonly Weights[]): void {
-  rewrite(data, shape, pose, { bones, vertices: all.map((weights, vertex) => ({ from: [[vertex, 1]], weights })) });
+function bind(
+  data: AnimationData,
+  shape: Shape,
+  pose: Pose,
+  bones: readonly string[],
+  all: readonly Weights[],
+): void {
+  rewrite(data, shape, pose, {
+    bones,
+    vertices: all.map((weights, vertex) => ({ from: [[vertex, 1]], weights })),
+  });
 }
 
 export function isAutomatic(data: AnimationData, shape: Shape, pose: Pose): boolean {
   const automatic = automaticWeights(data, shape, pose, shape.bones);
   return weightsOf(shape).every((weights, vertex) =>
-    shape.bones.every((bone) => Math.abs((weights.get(bone) ?? 0) - (automatic[vertex].get(bone) ?? 0)) < SAME_WEIGHT),
+    shape.bones.every(
+      (bone) => Math.abs((weights.get(bone) ?? 0) - (automatic[vertex].get(bone) ?? 0)) < SAME_WEIGHT,
+    ),
   );
 }
 
 /** With no bones, it goes back to its slot's bone. */
-export function bindAutomatically(data: AnimationData, shape: Shape, pose: Pose, bones: readonly string[]): void {
+export function bindAutomatically(
+  data: AnimationData,
+  shape: Shape,
+  pose: Pose,
+  bones: readonly string[],
+): void {
   bind(data, shape, pose, bones, automaticWeights(data, shape, pose, bones));
 }
 

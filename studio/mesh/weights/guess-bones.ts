@@ -1,7 +1,16 @@
 import type { AnimationData, Showing } from "celwork";
-import { type Point, type Triangle, triangleAt, trianglesOf } from "../plane.js";
 import { between, distance, pointsOf } from "../../viewport/geometry.js";
-import { findAttachment, hasVertices, poseOf, positionsOf, type Shape, shapeAt, skeletonOf, specAt } from "../shape.js";
+import { type Point, type Triangle, triangleAt, trianglesOf } from "../plane.js";
+import {
+  findAttachment,
+  hasVertices,
+  poseOf,
+  positionsOf,
+  type Shape,
+  shapeAt,
+  skeletonOf,
+  specAt,
+} from "../shape.js";
 import { segmentOf } from "./binding.js";
 import type { Segment } from "./heat.js";
 
@@ -13,11 +22,21 @@ const QUAD = trianglesOf([0, 1, 2, 0, 2, 3]);
  * The slot's bone, and those that lie mostly on the shape in the set-up pose. One that lies wholly on a picture of a nearer
  * relative belongs to that one, as an arm that hangs in front of a body does.
  */
-export function guessBones(data: AnimationData, shape: Shape, setUp: Showing, skins: readonly string[]): string[] {
+export function guessBones(
+  data: AnimationData,
+  shape: Shape,
+  setUp: Showing,
+  skins: readonly string[],
+): string[] {
   const { bones, slots } = skeletonOf(data);
   const pose = poseOf(setUp);
-  const shareOn = ({ joint, tip }: Segment, points: readonly Point[], triangles: readonly Triangle[]): number =>
-    SAMPLES.filter((share) => triangleAt(points, triangles, between(joint, tip, share)) >= 0).length / SAMPLES.length;
+  const shareOn = (
+    { joint, tip }: Segment,
+    points: readonly Point[],
+    triangles: readonly Triangle[],
+  ): number =>
+    SAMPLES.filter((share) => triangleAt(points, triangles, between(joint, tip, share)) >= 0).length /
+    SAMPLES.length;
   const stepsUp = (from: string | undefined, to: string): number =>
     from === undefined ? Infinity : from === to ? 0 : 1 + stepsUp(bones.get(from).get("parent"), to);
   const rivals = (setUp.slots ?? []).flatMap(({ name, attachment, vertices }) => {
@@ -32,7 +51,10 @@ export function guessBones(data: AnimationData, shape: Shape, setUp: Showing, sk
   const positions = positionsOf(shape, pose);
   const found = [...bones]
     .map(({ name }) => segmentOf(data, pose, name))
-    .filter((segment) => distance(segment.joint, segment.tip) > 0 && shareOn(segment, positions, shape.triangles) > 0.5)
+    .filter(
+      (segment) =>
+        distance(segment.joint, segment.tip) > 0 && shareOn(segment, positions, shape.triangles) > 0.5,
+    )
     .filter((segment) => {
       const own = stepsUp(segment.name, shape.slotBone);
       return !rivals.some(({ bone, points, triangles }) => {

@@ -1,7 +1,8 @@
 // Automatic weights by heat diffusion, after Baran and Popović (2007). Each vertex is warmed by the nearest bone in
 // its sight, and the heat spreads along the mesh, so it never jumps a gap.
-import { type Edge, type Point, shareAlong, type Triangle, turn } from "../plane.js";
+
 import { between, distance } from "../../viewport/geometry.js";
+import { type Edge, type Point, shareAlong, type Triangle, turn } from "../plane.js";
 import type { Weights } from "../shape.js";
 import { outlineOf } from "../triangulate.js";
 import { tidyWeights } from "./tidy.js";
@@ -54,7 +55,10 @@ export function heatWeights(
     const total = nearness.reduce((sum, each) => sum + each);
     const shares = nearness.map((each) => each / total);
     const length = bones.reduce((sum, { joint, tip }, at) => sum + shares[at] * distance(joint, tip), 0);
-    return { heat: areas[vertex] / (least ** 2 + (SOFTNESS * length) ** 2 + areas[vertex] / 100) || 1, shares };
+    return {
+      heat: areas[vertex] / (least ** 2 + (SOFTNESS * length) ** 2 + areas[vertex] / 100) || 1,
+      shares,
+    };
   });
 
   const temperatures = bones.map((_, bone) => {
@@ -94,13 +98,17 @@ function laplacianOf(
       const [one, other] = [triangle[(at + 1) % 3], triangle[(at + 2) % 3]];
       const [p, a, b] = [points[vertex], points[one], points[other]];
       const twice = Math.abs(turn(p, a, b));
-      const cotangent = twice > 0 ? ((a[0] - p[0]) * (b[0] - p[0]) + (a[1] - p[1]) * (b[1] - p[1])) / twice : 0;
+      const cotangent =
+        twice > 0 ? ((a[0] - p[0]) * (b[0] - p[0]) + (a[1] - p[1]) * (b[1] - p[1])) / twice : 0;
       areas[vertex] += twice / 6;
       links[one].set(other, (links[one].get(other) ?? 0) + cotangent / 2);
       links[other].set(one, Number(links[one].get(other)));
     });
   }
-  return { areas, links: links.map((own) => [...own].map(([to, each]) => [to, Math.min(Math.max(each, 0.01), 20)])) };
+  return {
+    areas,
+    links: links.map((own) => [...own].map(([to, each]) => [to, Math.min(Math.max(each, 0.01), 20)])),
+  };
 }
 
 /** Whether the straight way from a vertex to a point comes back into the mesh from outside. */

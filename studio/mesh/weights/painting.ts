@@ -1,7 +1,7 @@
 import type { AnimationData } from "celwork";
 import { clamp } from "../../state/clamp.js";
-import { edgesOf, type Point } from "../plane.js";
 import { distance } from "../../viewport/geometry.js";
+import { edgesOf, type Point } from "../plane.js";
 import { rewrite } from "../rewrite.js";
 import { type Pose, positionsOf, type Shape, sumWeights, type Weights, weightsOf } from "../shape.js";
 import { automaticWeights } from "./binding.js";
