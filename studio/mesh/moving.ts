@@ -25,13 +25,14 @@ export function selectedVertices(editing: MeshEditing, held?: number): Transform
   const stretches = !isSetUp || editing.stretches.peek() || shape.spec.type !== "mesh";
   const shares = sharesOf(shape, positions, selected, stretches ? editing.softness.peek() : 0);
   const pivot = meanOf([...selected].map((vertex) => positions[vertex]));
+  const position = held === undefined ? pivot : positions[held];
   const write = isSetUp ? reshaper(editing, shape, stretches) : deformer(editing, shape);
   return [
     {
       noun: selected.size > 1 ? "vertices" : "vertex",
       matrix: new DOMMatrix().translate(...pivot),
-      position: held === undefined ? pivot : positions[held],
-      outline: [],
+      position,
+      outline: [position],
       apply({ move, turn, scale }, data) {
         const moved = (point: Point): Point => {
           const [x, y] = subtract(point, pivot);
