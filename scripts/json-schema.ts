@@ -94,6 +94,19 @@ export function makeSidecarSchema(): object {
     "coordinate",
     "duration",
     "delay",
+    ...[
+      "sprite",
+      "rect",
+      "pixels",
+      "extent",
+      "easing",
+      "playlist",
+      "fade",
+      "cells",
+      "path",
+      "rotate",
+      "scale",
+    ],
   ];
   const root = parts.fields({ ...sidecar.SIDECAR_ENTRIES, machines });
   return convert("Celwork sidecar", root, [...SIDECAR_PARTS, ...shared]);

@@ -9,7 +9,7 @@ import type { LoadSession } from "../loader/load-session.js";
 import { SourceFile } from "../loader/source-file.js";
 import type { AnimationData } from "../model/animation-data.js";
 import { isObject } from "../model/schema/parts.js";
-import type { AnimationSpec } from "../model/spec.js";
+import type { ClipSpec } from "../model/spec.js";
 import type { Contribution } from "./contributions.js";
 import { BUILT_IN, failureOf, runAddinCode } from "./failure.js";
 import type { HostServices } from "./host-services.js";
@@ -44,7 +44,9 @@ export class AddinLoader implements Loader {
     const result = await (importer === undefined
       ? runImporter(file, IMPORTERS)
       : readAndWarnOfOptions(file, { read: () => readWith(importer, file) }));
-    const named = easingsIn(result.spec);
+    const named = easingsIn(
+      [result.spec.clips, Object.values(file.sidecar?.spec.clips ?? {})].flat() as ClipSpec[],
+    );
     await this.lifecycle.activate(({ easings }) => easings.some((name) => named.has(name)));
     const easings = () => new Map(contributions.of("easing").map(({ item }) => [item.name, item.ease]));
     return finishImport(result, file, easings);
@@ -118,10 +120,10 @@ async function readWith({ addin, item }: Contribution<Importer>, file: SourceFil
 }
 
 /** The spec may have faults, so nothing is assumed of its shape. */
-function easingsIn(spec: AnimationSpec): Set<string> {
+function easingsIn(clips: readonly ClipSpec[]): Set<string> {
   const listOf = <Item>(list: readonly Item[] | Item): readonly Item[] =>
     Array.isArray(list) ? list : [list as Item];
-  const layers = listOf(spec.clips).flatMap((clip) => listOf(clip?.layers));
+  const layers = clips.flatMap((clip) => listOf(clip?.layers));
   const channels = layers.flatMap((layer) => [layer?.fade, layer?.path, layer?.rotate, layer?.scale]);
   return new Set(
     channels.flatMap((channel) => listOf(channel?.ease)).map((name) => String(name).trim().toLowerCase()),

@@ -1,5 +1,8 @@
 export { type ToBytesOptions, toBytes } from "../export/celwork/to-bytes.js";
 export { type ToGlbOptions, toGlb } from "../export/gltf/to-glb.js";
+export { linkSource } from "../export/sidecar/link-source.js";
+export type { LinkedSource, Recorded } from "../export/sidecar/linked-source.js";
+export type { Misfit, MisfitPlace } from "../export/sidecar/misfits.js";
 export { loadAnimation, type Source } from "../importers/load-animation.js";
 export { loadRigData, type RigImportOptions } from "../importers/model/load-rig-data.js";
 export type { ImportOptions } from "../loader/options.js";

@@ -23,7 +23,7 @@ export function loadAnimation(
 /** Reads a file that is open, in whichever format it has, and applies its sidecar. */
 export async function importFile(file: SourceFile): Promise<AnimationData> {
   const data = await importAlone(file);
-  return file.sidecar ? (await import("./sidecar/apply.js")).applySidecar(data, file.sidecar) : data;
+  return file.sidecar ? (await import("./sidecar/apply.js")).applySidecar(data, file.sidecar, file) : data;
 }
 
 /** A `.cel.json` needs no other importer loaded. */

@@ -111,7 +111,7 @@ describe("what a sidecar adds", () => {
     expect(playing(await hero.load(), "walk", { heading: 10 }).player.clip).toBe("side");
     hero.draw({ walk_right: [4], side: [1], walk_up: [2], walk_down: [3] });
     expect((await hero.load()).warnings).toEqual([
-      expect.stringMatching(/clips.side: an alias of "side" is left out/),
+      expect.stringMatching(/clips.side.aliases: an alias of "side" is left out/),
     ]);
   });
 
@@ -361,7 +361,7 @@ describe("faults", () => {
     ['{ "sidecar": 1,\n  "anchor": [1 2] }', "line 2, column 16", /"," is missing/],
     ['{ "clips": {} }', "line 1, column 1, sidecar", /start the file with "sidecar": 1/],
     ['{ "celwork": 1, "clips": {} }', "line 1, column 1, sidecar", /start the file with "sidecar": 1/],
-    ['{ "sidecar": 2, "new": 1 }', "line 1, column 3, sidecar", /upgrade Celwork/],
+    ['{ "sidecar": 3, "new": 1 }', "line 1, column 3, sidecar", /upgrade Celwork/],
     ['{ "sidecar": 1, "anchor": [1e999, 0] }', "line 1, column 28, anchor[0]", /not Infinity/],
     [
       '{ "sidecar": 1, "import": { "cell": [1, 1], "grid": [1, 1] } }',

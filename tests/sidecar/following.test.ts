@@ -80,17 +80,19 @@ describe("additions stay with their frames", () => {
 
   it.each([
     ["either of two frames could be the repainted one", [1, { pose: 2, touch: 1 }, { pose: 2, touch: 1 }, 3]],
+    ["a copy of the old picture follows the retouched one", [1, touched(2), 2, 3], 2],
+    ["a copy of the old picture is put elsewhere", [1, touched(2), 3, 2], 3],
     ["the whole clip has moved on its canvas", [1, 2, 3].map((pose) => ({ pose, shift: 5 }))],
-  ])("marks a guess until the user confirms it, where %s", async (_, after) => {
+  ])("marks a guess until the user confirms it, where %s", async (_, after, guess = 1) => {
     const hero = await remembered([1, 2, 3], "1");
     hero.draw({ attack: after });
     await hero.update();
     const data = await hero.load();
     expect([framesWith(data, "attack"), data.warnings]).toEqual([
-      [1],
+      [guess],
       [expect.stringContaining("to be sure")],
     ]);
-    hero.edit('"1?"', '"1"');
+    hero.edit(`"${guess}?"`, `"${guess}"`);
     expect((await hero.load()).warnings).toEqual([]);
   });
 

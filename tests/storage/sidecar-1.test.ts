@@ -63,7 +63,7 @@ test("its JSON Schema accepts that, and marks on bones", () => {
 
 test.each([
   { sidecar: undefined },
-  { sidecar: 2 },
+  { sidecar: 1000 },
   { clips: [] },
   { clips: { a: { onse: true } } },
   { clips: { a: { take: "first" } } },

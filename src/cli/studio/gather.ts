@@ -4,6 +4,7 @@ import { runImporter } from "../../importers/importers.js";
 import { finishImport } from "../../importers/load-animation.js";
 import { importRig } from "../../importers/model/load-rig-data.js";
 import { modelFormatOf } from "../../importers/model/recognise.js";
+import { readImages } from "../../importers/sidecar/pictures.js";
 import { stemOf } from "../../loader/file-names.js";
 import { openSource } from "../../loader/open-source.js";
 import type { Platform } from "../../loader/platform.js";
@@ -111,6 +112,8 @@ async function readFormat(file: SourceFile): Promise<string> {
     await importRig(file);
     return model;
   }
+  // A sidecar may name images of its own.
+  await (file.sidecar && readImages(file.sidecar, file));
   return finishImport(await runImporter(file), file, () => new AnyEasing()).format;
 }
 

@@ -7,7 +7,10 @@ const DEFLATE_LEVEL = 2;
 export type EncodePng = (image: RgbaImage) => Promise<Uint8Array>;
 
 /** Gives the same bytes on every machine, which sharp and a browser's own encoder do not. */
-export const encodePng: EncodePng = async ({ width, height, data }) => {
+export const encodePng: EncodePng = async (image) => (await loadPngEncoder())(image);
+
+/** The same, for code that cannot wait once it has begun. */
+export async function loadPngEncoder(): Promise<(image: RgbaImage) => Uint8Array> {
   const { encode } = await import("fast-png");
-  return encode({ width, height, data }, { zlib: { level: DEFLATE_LEVEL } });
-};
+  return ({ width, height, data }) => encode({ width, height, data }, { zlib: { level: DEFLATE_LEVEL } });
+}

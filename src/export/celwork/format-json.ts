@@ -20,7 +20,8 @@ function formatBlock(value: object, indent: string): string {
   return `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
-function formatMember(value: unknown, indent: string, label: string): string {
+/** A value that follows `label` on a line that starts with `indent`. */
+export function formatMember(value: unknown, indent: string, label: string): string {
   if (!hasMembers(value)) {
     return formatSimple(value);
   }

@@ -37,6 +37,6 @@ function encodeEmbedded(snapshot: Snapshot): Uint8Array<ArrayBuffer> {
   return encodeJson(snapshot, new Map(snapshot.images.map(({ name, file }) => [name, dataUriOf(file)])));
 }
 
-function dataUriOf({ bytes, kind }: ImageFile): string {
+export function dataUriOf({ bytes, kind }: ImageFile): string {
   return `data:image/${kind};base64,${toBase64(bytes)}`;
 }

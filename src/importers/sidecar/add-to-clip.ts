@@ -40,8 +40,11 @@ export function addToClip(
 ): ClipSpec {
   const {
     once,
-    heading = given.heading,
-    aliases = given.aliases,
+    repeat: passes,
+    heading,
+    aliases,
+    duration,
+    extensions,
     sockets,
     boxes,
     frameDuration,
@@ -51,11 +54,17 @@ export function addToClip(
     follower.sidecar.warn(entry.path, `this clip has keys in place of frames; ${mend}`);
   }
   const marked = addToFrames(markFrames(given, { sockets, boxes }, follower), entry, follower);
-  const clip = { ...marked, heading, aliases, next: next ?? (once === false ? undefined : given.next) };
-  // With a `next`, a clip that ends by itself keeps its own number of passes.
-  const passesOf = (repeat: number | undefined, inOnce: number): number | undefined =>
-    once === undefined ? (repeat ?? inOnce) : once ? inOnce : undefined;
-  if (once === undefined && entry.additions.next === undefined) {
+  const dropsNext = once === false || entry.additions.next === null;
+  const clip = {
+    ...overlay(marked, { heading, aliases, duration, extensions }),
+    next: next ?? (dropsNext ? undefined : given.next),
+  };
+  const passesOf = (repeat: number | undefined, inOnce: number): number | undefined => {
+    if (passes !== undefined) return passes ?? undefined;
+    // With a `next`, a clip that ends by itself keeps its own number of passes.
+    return once === undefined ? (repeat ?? inOnce) : once ? inOnce : undefined;
+  };
+  if (once === undefined && passes === undefined && !entry.additions.next) {
     return clip;
   }
   const layers = clip.layers.map(({ playlist = {}, ...layer }) => {
@@ -76,7 +85,7 @@ function addToFrames(clip: ClipSpec, entry: FollowedClip, follower: Follower): C
     return clip;
   }
   const frames = [...clip.layers[main].frames];
-  const durations = frames.map(() => frameDuration);
+  const durations = frames.map((): number | null | undefined => frameDuration);
   const withEvents = new Set<number>();
   for (const { numbers, additions, path } of entry.frames) {
     follower.spend(numbers.length * countOf(additions));
@@ -85,18 +94,18 @@ function addToFrames(clip: ClipSpec, entry: FollowedClip, follower: Follower): C
       follower.sidecar.warn(path, `${quote(clip.name)} has only ${plural(frames.length, "frame")}`);
     }
     for (const number of new Set(numbers.filter((each) => each < frames.length))) {
-      if (additions.event !== undefined && withEvents.size === withEvents.add(number).size) {
+      if (additions.event && withEvents.size === withEvents.add(number).size) {
         follower.sidecar.warn(
           path,
           `frame ${number} can have one event, so this replaces the one given above`,
         );
       }
       frames[number] = addToFrame(frames[number], additions);
-      durations[number] = additions.duration ?? durations[number];
+      if (additions.duration !== undefined) durations[number] = additions.duration;
     }
   }
   const retime = (frame: FrameSpec, index: number): FrameSpec =>
-    durations[index] === undefined ? frame : inOrder({ ...frame, duration: durations[index] }, FRAME_ENTRIES);
+    durations[index] === undefined ? frame : addToFrame(frame, { duration: durations[index] });
   const layers = clip.layers
     .with(main, { ...clip.layers[main], frames })
     .map((layer) =>
@@ -105,27 +114,50 @@ function addToFrames(clip: ClipSpec, entry: FollowedClip, follower: Follower): C
   return { ...clip, layers };
 }
 
-function addToFrame(frame: FrameSpec, { event, userData, sockets, boxes }: FrameAdditions): FrameSpec {
-  const added = {
-    event: event ?? frame.event,
-    userData: userData === undefined ? frame.userData : userData,
-    sockets: sockets ? { ...frame.sockets, ...sockets } : frame.sockets,
-    boxes: boxes ? { ...frame.boxes, ...boxes } : frame.boxes,
-  };
-  return inOrder({ ...frame, ...added }, FRAME_ENTRIES);
+/** Gives a part the fields that are defined in `changes`, and removes those that are null. */
+export function overlay<Part extends object>(
+  part: Part,
+  changes: { readonly [Field in keyof Part]?: Part[Field] | null },
+): Part {
+  const fields = new Map(Object.entries(part));
+  for (const [field, value] of Object.entries(changes)) {
+    if (value === null) fields.delete(field);
+    else if (value !== undefined) fields.set(field, value);
+  }
+  return Object.fromEntries(fields) as Part;
 }
 
-function countOf({ sockets = {}, boxes = {} }: Marks): number {
+export function addToFrame(
+  frame: FrameSpec,
+  { userData, sockets, boxes, ...fields }: FrameAdditions,
+): FrameSpec {
+  const join = <Mark>(own?: Record<string, Mark>, added?: Record<string, Mark | null>) => {
+    const all = added && overlay(own ?? {}, added);
+    return all && (Object.keys(all).length > 0 ? all : null);
+  };
+  const changed = overlay(frame, {
+    ...fields,
+    sockets: join(frame.sockets, sockets),
+    boxes: join(frame.boxes, boxes),
+  });
+  // Null is a value like any other for user data.
+  return inOrder(userData === undefined ? changed : { ...changed, userData }, FRAME_ENTRIES);
+}
+
+export function countOf({ sockets = {}, boxes = {} }: Marks): number {
   return Object.keys(sockets).length + Object.keys(boxes).length;
 }
 
-/** Those of an entry's events that come within a clip's length, in milliseconds. The others are reported. */
+/** Those of an entry's events that come within a clip's length, in milliseconds. The others are reported, or come `once`. */
 export function eventsWithin(
   length: number,
   { additions, path }: FollowedClip,
   sidecar: Sidecar,
 ): EventSpec[] {
-  return (additions.events ?? []).flatMap((event, index) => {
+  return (additions.events ?? []).flatMap(({ once, ...event }, index) => {
+    if (once) {
+      return [];
+    }
     if (event.at <= length + 0.001) {
       return [{ ...event, at: Math.min(event.at, length) }];
     }

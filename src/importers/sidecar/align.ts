@@ -40,6 +40,7 @@ export function alignFrames(earlier: readonly string[], present: readonly string
   aligner.matchEqual(false);
   aligner.matchRetouched();
   aligner.matchRepainted();
+  aligner.doubtContested();
   return aligner;
 }
 
@@ -122,6 +123,32 @@ class Aligner implements Alignment {
           !isEven && (this.alike(...pair) < UNRELATED || !this.leads(pair, gone, added, SMALL_LEAD));
         if (isStrange || isWeak) this.guesses.add(pair[0]);
       }
+    }
+  }
+
+  /** Marks as a guess each match for which a new frame, beside it or in its earlier place, has as good a claim. */
+  doubtContested(): void {
+    const { earlier, present, now, was } = this;
+    for (const [from, to] of now.entries()) {
+      if (to < 0) continue;
+      const isEqual = pictureOf(earlier[from]) === pictureOf(present[to]);
+      const [left, right] = [from === 0 ? -1 : now[from - 1], now[from + 1] ?? was.length];
+      const hasMoved = to < left || (right >= 0 && to > right);
+      // Editors put a copy after its original, so a changed copy there says nothing against an unchanged frame.
+      const rivals = [
+        to - 1,
+        ...(isEqual ? [] : [to + 1]),
+        ...(hasMoved ? [left + 1, right - 1] : []),
+      ].filter((other) => was[other] === -1);
+      const isNearest = (frame: number): boolean =>
+        [from - 1, from + 1].every(
+          (other) => earlier[other] === undefined || this.alike(other, frame) < this.alike(from, frame),
+        );
+      const isRetouch = (frame: number): boolean =>
+        pictureOf(earlier[from]) !== pictureOf(present[frame]) &&
+        this.alike(from, frame) >= RETOUCHED &&
+        isNearest(frame);
+      if (rivals.some(isRetouch) || (rivals.length > 0 && !isEqual && !isRetouch(to))) this.guesses.add(from);
     }
   }
 

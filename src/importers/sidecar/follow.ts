@@ -35,12 +35,15 @@ export class Follower {
   /** Those edits, in words. */
   readonly changes: string[] = [];
   private readonly seen: Map<string, SeenClip>;
-  private readonly renames: Map<string, string>;
+  /** The new name of each clip that the art has renamed. */
+  readonly renames: Map<string, string>;
   /** The names to remember, each with its keys, and the way to its fingerprints. */
   private readonly used = new Map<string, { keys?: string[]; frames(): readonly string[] }>();
   /** The names that the sidecar has and the art lacks. */
   private readonly missing = new Set<string>();
   private readonly ownNames = new Set<string>();
+  /** The frames that each key names now, by the node of its value. */
+  private readonly numbers = new Map<Node | undefined, number[]>();
   private framesLeft: number = LIMITS.importedFrames;
 
   constructor(
@@ -50,20 +53,26 @@ export class Follower {
     const { clips = {}, seen } = sidecar.spec;
     const memory = sidecar.isOverridden ? undefined : seen;
     const entries = sidecar.namesAt(["clips"]).map((name) => [name, clips[name]] as const);
-    for (const [name, { take, aliases = [] }] of entries) {
-      for (const own of take === undefined ? aliases : [name, ...aliases]) this.ownNames.add(own);
+    for (const [key, additions] of entries) {
+      const name = additions.name ?? (isOwnClip(additions) ? key : []);
+      for (const own of [name, additions.aliases ?? []].flat()) this.ownNames.add(own);
     }
     this.seen = new Map(Object.entries(memory?.clips ?? {}));
     // Frames that were taken are remembered too, but under no name that the art ever had.
-    const ofArt = [...this.seen].filter(([name]) => name !== TAKEN && clips[name]?.take === undefined);
+    const ofArt = [...this.seen].filter(([name]) => name !== TAKEN && !isOwnClip(clips[name] ?? {}));
     this.renames = findRenames(ofArt, memory?.names ?? "", art);
     for (const [from, to] of this.renames) {
       if (!this.seen.has(to)) this.seen.set(to, this.seen.get(from) as SeenClip);
     }
-    const taken = this.followWhole(entries);
+    this.followWhole(entries);
     for (const [name, additions] of entries) {
-      this.followClip(name, additions, taken.get(name));
+      this.followClip(name, additions);
     }
+  }
+
+  /** The frames that the key at a path names now. Undefined if the art has no clip to count them in. */
+  numbersAt(path: Path): number[] | undefined {
+    return this.numbers.get(this.sidecar.nodeAt(path));
   }
 
   /** The present name of a clip that a string of the sidecar refers to. Undefined if there is none. */
@@ -105,28 +114,39 @@ export class Follower {
     }
   }
 
-  /** Each `take` names frames of the clip that has them all, as that clip's own entry does. Gives the frames taken. */
-  private followWhole(entries: readonly (readonly [string, ClipAdditions])[]): Map<string, number[]> {
+  /** Each `take` names frames of the clip that has them all, as that clip's own entry does. */
+  private followWhole(entries: readonly (readonly [string, ClipAdditions])[]): void {
     const { whole } = this.art;
-    const takers = entries.filter(([, { take }]) => take !== undefined).map(([name]) => name);
-    const paths = takers.map((name) => ["clips", name, "take"]);
-    if (whole === undefined || takers.length === 0) {
-      return new Map();
+    const paths = entries.flatMap(([name, additions]) => [
+      ...(additions.take === undefined ? [] : [["clips", name, "take"]]),
+      ...this.keysOfLayers(["clips", name], additions, "take"),
+    ]);
+    if (whole !== undefined && paths.length > 0) {
+      this.followFrames(TAKEN, paths, () => this.art.fingerprintsOf(whole), this.art.frameCountOf(whole));
     }
-    const frames = () => this.art.fingerprintsOf(whole);
-    const numbers = this.followFrames(TAKEN, paths, frames, this.art.frameCountOf(whole));
-    return new Map(takers.map((name, index) => [name, numbers[index]]));
   }
 
-  private followClip(written: string, additions: ClipAdditions, taken: number[] | undefined): void {
+  /** The keys in a clip's layers that count the frames of `all`, or else the clip's own. */
+  private keysOfLayers(clip: Path, { layers = [] }: ClipAdditions, kind: "take" | "frame"): Path[] {
+    return layers.flatMap(({ frames }, layer): Path[] => {
+      const path = [...clip, "layers", layer, "frames"];
+      if (Array.isArray(frames)) {
+        return frames.flatMap((item, index) => (item[kind] === undefined ? [] : [[...path, index, kind]]));
+      }
+      return kind === "take" ? [] : this.sidecar.namesAt(path).map((key) => [...path, key]);
+    });
+  }
+
+  private followClip(written: string, additions: ClipAdditions): void {
     const { art, sidecar } = this;
     const path = ["clips", written];
+    const taken = additions.take === undefined ? undefined : this.numbersAt([...path, "take"]);
     const renamed = this.renames.get(written);
     const name = renamed === undefined || sidecar.nodeAt(["clips", renamed]) ? written : renamed;
     const reason = this.describeMisfit(name, additions, taken);
     if (reason !== undefined) {
       this.missing.add(name);
-      sidecar.warn(path, `is not applied: ${reason}`);
+      if (!additions.removed) sidecar.warn(path, `is not applied: ${reason}`);
       return;
     }
     if (name !== written) {
@@ -135,39 +155,40 @@ export class Follower {
     }
     const keys = sidecar.namesAt([...path, "frames"]);
     const paths = keys.map((key) => [...path, "frames", key]);
+    const isEmpty = taken === undefined && isOwnClip(additions);
     const fingerprints = (): readonly string[] => {
-      const all = art.fingerprintsOf(taken ? (art.whole as string) : name);
+      const all = isEmpty ? [] : art.fingerprintsOf(taken ? (art.whole as string) : name);
       return taken?.map((frame) => all[frame]) ?? all;
     };
-    const numbers = this.followFrames(name, paths, fingerprints, taken?.length ?? art.frameCountOf(name));
+    const count = isEmpty ? 0 : (taken?.length ?? art.frameCountOf(name));
+    this.followFrames(name, [...paths, ...this.keysOfLayers(path, additions, "frame")], fingerprints, count);
     const frames = keys.map((key, index) => {
-      return { numbers: numbers[index], additions: additions.frames?.[key] ?? {}, path: paths[index] };
+      return {
+        numbers: this.numbersAt(paths[index]) ?? [],
+        additions: additions.frames?.[key] ?? {},
+        path: paths[index],
+      };
     });
     this.clips.push({ name, path, additions, taken, frames });
   }
 
-  private describeMisfit(name: string, { take }: ClipAdditions, taken?: number[]): string | undefined {
-    if (take === undefined) {
+  private describeMisfit(name: string, additions: ClipAdditions, taken?: number[]): string | undefined {
+    if (!isOwnClip(additions)) {
       return this.art.names.has(name) ? undefined : this.describeMissing(name);
     }
     if (this.art.names.get(name) === false) {
-      return `the art has a clip ${quote(name)} of its own; remove "take", or choose another name`;
+      return `the art has a clip ${quote(name)} of its own; remove "${additions.new ? "new" : "take"}", or choose another name`;
     }
-    return taken?.length
+    return taken?.length || additions.take === undefined
       ? undefined
       : `"take" finds no frame${taken ? "" : ', since the art has no clip "all"'}`;
   }
 
-  /** Follows the keys at some paths, which all count the same frames, and gives the numbers that each names now. */
-  private followFrames(
-    name: string,
-    paths: Path[],
-    frames: () => readonly string[],
-    count: number,
-  ): number[][] {
+  /** Follows the keys at some paths, which all count the same frames. */
+  private followFrames(name: string, paths: Path[], frames: () => readonly string[], count: number): void {
     const nodes = paths.map((path) => {
       const node = this.sidecar.nodeAt(path);
-      return name === TAKEN ? (node as Node) : keyNodeOf(node);
+      return isValue(path) ? (node as Node) : keyNodeOf(node);
     });
     const written: string[] = nodes.map(({ value }) => value);
     const seen = this.seen.get(name);
@@ -184,17 +205,21 @@ export class Follower {
       : written.map((key) => ({ key, isAmbiguous: false }));
     const keys = new Set<string>();
     this.used.set(name, { keys: followed.map(({ key }) => key.trim()), frames });
-    return followed.map(({ key, isAmbiguous }, index) => {
+    followed.forEach(({ key, isAmbiguous }, index) => {
+      const object = nodes[index].parent?.parent?.offset;
       let unique = key;
       // Two names of one object must differ, even where they have come to mean the same frames.
-      while (name !== TAKEN && keys.size === keys.add(unique).size) {
+      while (!isValue(paths[index]) && keys.size === keys.add(`${object} ${unique}`).size) {
         unique += " ";
         this.spend(1);
       }
       if (unique !== written[index]) this.edit(paths[index], nodes[index], unique);
       const parts = parseKey(key) as KeyPart[];
       for (const reason of describeDoubts(parts, count, isAmbiguous)) this.sidecar.warn(paths[index], reason);
-      return parts.flatMap((part) => framesIn(part, count));
+      this.numbers.set(
+        this.sidecar.nodeAt(paths[index]),
+        parts.flatMap((part) => framesIn(part, count)),
+      );
     });
   }
 
@@ -209,6 +234,16 @@ export class Follower {
 
 /** What the frames that `take` counts are remembered as. No clip can have this name. */
 const TAKEN = "";
+
+/** Whether an entry makes a clip, and does not add to one of the art's. */
+export function isOwnClip(additions: Pick<ClipAdditions, "take" | "new">): boolean {
+  return additions.take !== undefined || additions.new === true;
+}
+
+/** Whether the frame numbers at a path are its value. Otherwise they are its name. */
+export function isValue(path: Path): boolean {
+  return path.at(-1) === "take" || path.at(-1) === "frame";
+}
 
 function keyNodeOf(value: Node | undefined): Node {
   return value?.parent?.children?.[0] as Node;

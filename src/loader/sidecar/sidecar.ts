@@ -1,13 +1,13 @@
 import { getNodeValue, type Node, parseTree } from "jsonc-parser";
 import { describeFault, type Fault, throwFaults } from "../../base/errors.js";
-import { quote } from "../../base/suggest.js";
 import { decodeText, Lines } from "../../codecs/text.js";
 import { fields } from "../../model/schema/parts.js";
 import { Scope } from "../../model/scope.js";
 import { baseName } from "../file-names.js";
 import { checkCommentedJson } from "../json.js";
-import { parseKey } from "./frame-keys.js";
-import { KEY_FORMS, SIDECAR_ENTRIES, SIDECAR_VERSION, type SidecarSpec } from "./schema.js";
+import { checkAcrossFields } from "./check-fields.js";
+import { findNewField } from "./new-fields.js";
+import { SIDECAR_ENTRIES, SIDECAR_VERSION, type SidecarSpec } from "./schema.js";
 
 /** The way from the top of a sidecar to one of its values. */
 export type Path = readonly (string | number)[];
@@ -21,6 +21,8 @@ export class Sidecar {
   readonly spec: SidecarSpec;
   /** What does not fit the art, each with its line and column. */
   readonly warnings: string[] = [];
+  /** The same, each with the way to its value. */
+  readonly misfits: { readonly path: Path; readonly reason: string }[] = [];
   /** Whether the caller's options cut the art into other frames than the sidecar's own would. */
   isOverridden = false;
   private readonly root = Scope.root();
@@ -28,8 +30,8 @@ export class Sidecar {
   private readonly nodes = new Map<string, Node>();
   private lines: Lines | undefined;
 
-  /** Use `read`. */
-  private constructor(
+  /** The text must be sound JSON, but for comments. `read` checks that. */
+  constructor(
     readonly location: string,
     readonly bytes: Uint8Array,
     text: string,
@@ -43,12 +45,14 @@ export class Sidecar {
       this.fail([{ code: "unsupported-format", reason: `${reason}; upgrade Celwork`, place: "sidecar" }]);
     }
     if (json?.sidecar === undefined) {
-      this.root
-        .at("sidecar")
-        .fault(`is missing; start the file with "sidecar": ${SIDECAR_VERSION}, its version`);
+      this.root.at("sidecar").fault(`is missing; start the file with "sidecar": 1, its version`);
     }
     this.spec = this.root.parse(sidecarSchema, json);
-    this.checkAcrossFields();
+    checkAcrossFields(this, this.root);
+    const newField = this.root.faults.length === 0 && this.spec.sidecar === 1 && findNewField(this.spec);
+    if (newField) {
+      this.root.at("sidecar").fault(`is 1, but ${newField} is new in version 2; change it to 2`);
+    }
     this.fail(this.root.faults);
   }
 
@@ -71,6 +75,7 @@ export class Sidecar {
     if (this.warnings.length < 1000) {
       const place = this.locate(this.root.at(...path).place);
       this.warnings.push(describeFault({ file: baseName(this.location), place, reason }));
+      this.misfits.push({ path, reason });
     }
   }
 
@@ -105,37 +110,6 @@ export class Sidecar {
         scope.at(key.value).fault("is given twice; join the two");
       }
       this.index(value, scope.at(key.value));
-    }
-  }
-
-  private checkAcrossFields(): void {
-    const { root } = this;
-    const isSpelt = (...path: Path): boolean => {
-      // Other files may give any part as JSON text, in which names could not be rewritten.
-      if (this.nodeAt(path)?.type === "string") root.at(...path).fault("must be an object, not text");
-      return this.nodeAt(path)?.type === "object";
-    };
-    if (isSpelt("import") && this.nodeAt(["import", "cell"]) && this.nodeAt(["import", "grid"])) {
-      root.at("import", "grid").fault('give either "cell" or "grid", not both');
-    }
-    isSpelt("machines");
-    for (const name of isSpelt("clips") ? this.namesAt(["clips"]) : []) {
-      const clip = ["clips", name];
-      if (name === "") {
-        root.at(...clip).fault("a clip's name must not be empty");
-      }
-      if (
-        isSpelt(...clip) &&
-        this.nodeAt([...clip, "once"])?.value === false &&
-        this.nodeAt([...clip, "next"])
-      ) {
-        root.at(...clip, "next").fault('is never reached, since "once" is false; remove one of the two');
-      }
-      for (const key of isSpelt(...clip, "frames") ? this.namesAt([...clip, "frames"]) : []) {
-        if (parseKey(key) === undefined) {
-          root.at(...clip, "frames", key).fault(`the name must be ${KEY_FORMS}, not ${quote(key)}`);
-        }
-      }
     }
   }
 }

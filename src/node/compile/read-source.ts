@@ -108,7 +108,7 @@ async function load(
       if (opened.sidecar === undefined) return baked;
       onOpened(opened);
       const { applySidecar } = await import("../../importers/sidecar/apply.js");
-      const data = await applySidecar(baked.data, opened.sidecar);
+      const data = await applySidecar(baked.data, opened.sidecar, opened);
       return { data, warnings: [...baked.warnings, ...opened.sidecar.warnings] };
     });
   }
