@@ -11,8 +11,10 @@ export function editorDraft(editor: Editor): DraftSource {
   const { data } = editor;
   return {
     content() {
-      const [{ spec }, origin] = [editor.version.value, editor.origin.value];
-      return editor.isDirty.value ? { origin, spec, selection: editor.selection.peek() } : undefined;
+      const [version, origin] = [editor.settledVersion.value, editor.origin.value];
+      return version !== editor.savedVersion.value
+        ? { origin, spec: version.spec, selection: editor.selection.peek() }
+        : undefined;
     },
     bundled: () => new Map(data.images.names.map((name) => [name, data.images.get(name)])),
     bundle: () => bundleOf(data),

@@ -51,6 +51,8 @@ export class Editor {
   readonly skins = signal<readonly string[] | undefined>(undefined);
   /** The layers whose eye has been switched. That changes only the viewport. */
   readonly switchedLayers = signal<ReadonlySet<Layer>>(new Set());
+  /** The version without the drag that is under way, for what takes too long to follow each move. */
+  readonly settledVersion = computed(() => this.gestureStart.value ?? this.version.value);
   readonly isDirty = computed(() => this.version.value !== this.savedVersion.value);
 
   readonly clip = computed((): Clip | undefined => {
@@ -114,6 +116,7 @@ export class Editor {
   private readonly setUpData = computed(() => ({ data: this.setUpPose.of(this.version.value) }));
   private readonly sampler: Player;
   private gesture: Gesture | undefined;
+  private readonly gestureStart = signal<Checkpoint | undefined>(undefined);
 
   /** `isSaved` is false for work that would be lost if it were closed now. */
   constructor(
@@ -170,7 +173,10 @@ export class Editor {
       const fitted = fitSelection(selection, this.data);
       const isOtherClip = fitted.clip !== this.selection.peek().clip;
       // This comes first, since the clock reads the selected clip, and an edit may have removed the earlier one.
-      this.selection.value = fitted;
+      // An edit that leaves the selection alone renders nothing that only shows that.
+      const isKept =
+        selection === this.selection.peek() && JSON.stringify(fitted) === JSON.stringify(selection);
+      this.selection.value = isKept ? selection : fitted;
       this.clock.seek(isOtherClip ? 0 : this.clock.time.peek());
       if (!this.clock.isPlaying.peek()) {
         this.revealFrame();
@@ -241,7 +247,7 @@ export class Editor {
       update: (edits) => whileOpen(() => this.apply(before.version, edits)),
       finish: () =>
         whileOpen(() => {
-          this.gesture = undefined;
+          this.gesture = this.gestureStart.value = undefined;
           if (this.version.peek() !== before.version) {
             this.history.record({ label, before, after: this.now() });
           }
@@ -250,9 +256,11 @@ export class Editor {
         whileOpen(() => {
           this.gesture = undefined;
           this.goTo(before);
+          this.gestureStart.value = undefined;
         }),
     };
     this.gesture = gesture;
+    this.gestureStart.value = before.version;
     return gesture;
   }
 

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 
 interface IconButtonProps {
   readonly icon: LucideIcon;
@@ -21,6 +22,8 @@ export function IconButton({
   disabled,
   onClick,
 }: IconButtonProps): JSX.Element {
+  // The same element is not rendered again, and toolbars render on each move of a drag.
+  const picture = useMemo(() => <Icon size={16} aria-hidden />, [Icon]);
   return (
     <button
       type="button"
@@ -31,7 +34,7 @@ export function IconButton({
       disabled={disabled}
       onClick={onClick}
     >
-      <Icon size={16} aria-hidden />
+      {picture}
     </button>
   );
 }
