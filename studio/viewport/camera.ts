@@ -31,7 +31,7 @@ export class Camera {
 
   /** Gives the canvas the keyboard, as a click on it would. */
   focus(): void {
-    this.element?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    focusQuietly(this.element);
   }
 
   toScreen([x, y]: Point): Point {
@@ -79,4 +79,9 @@ export class Camera {
     const x = Math.round(width / 2 - (area.x + area.width / 2) * zoom);
     this.view.value = { x, y: Math.round(height / 2 - (area.y + area.height / 2) * zoom), zoom };
   }
+}
+
+/** Without the ring that the keyboard's focus has, so that Space still plays. */
+export function focusQuietly(element: HTMLElement | null | undefined): void {
+  element?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
 }

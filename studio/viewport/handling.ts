@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import type { Editor, Edits } from "../state/editor.js";
+import type { Notices } from "../state/notices.js";
 import type { Part } from "../state/selection.js";
 import type { Point } from "./camera.js";
 import type { Bounds } from "./geometry.js";
@@ -22,7 +24,18 @@ export class Handling {
   readonly sources = signal<readonly { readonly current: () => readonly Transformable[] }[]>([]);
   slotDrag: SlotDrag | undefined;
 
-  constructor(readonly fail: (error: unknown) => void) {}
+  constructor(readonly notices: Notices) {}
+
+  readonly fail = (error: unknown): void => this.notices.fail(error);
+
+  /** Makes one step, or says why it cannot. */
+  edit(editor: Editor, label: string, edits: Edits): void {
+    try {
+      editor.edit(label, edits);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
 
   /** What the gizmo acts on now. */
   get items(): Transformable[] {

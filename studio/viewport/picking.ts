@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { boneShapes } from "../pose/bone-shapes.js";
 import type { Editor } from "../state/editor.js";
-import { type Part, selectionOf } from "../state/selection.js";
+import { extendsSelection, type Part, selectionOf } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import type { Point } from "./camera.js";
 import { clickOrDrag } from "./edit-drag.js";
@@ -37,7 +37,7 @@ export function useSlotDrag({ handling }: ViewProps, handler: SlotDrag): void {
 export function pressPicture(view: ViewProps, press: PointerEvent): void {
   const { editor, camera, picture, handling } = view;
   const hit = picture.partAt(camera.placeOf(press));
-  const isAdding = press.shiftKey || press.ctrlKey || press.metaKey;
+  const isAdding = extendsSelection(press);
   const same = editor.parts
     .peek()
     .filter(({ layer, slot }) => hit && layer === hit.layer && slot === hit.slot);

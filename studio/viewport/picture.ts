@@ -1,10 +1,11 @@
-import { effect, signal } from "@preact/signals";
-import { Player, type Rect, type Renderer, Stage } from "celwork";
+import { computed, effect, signal } from "@preact/signals";
+import { type Layer, Player, type Rect, type Renderer, Stage } from "celwork";
 import { CanvasRenderer, WebGLRenderer } from "celwork/web";
 import type { Editor } from "../state/editor.js";
 import type { Part } from "../state/selection.js";
 import type { Camera, Point } from "./camera.js";
 import { HitProbe } from "./hit-probe.js";
+import { ghostedLayers, neighbourTime } from "./onion-skin.js";
 import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
 
 /** The picture before the playhead's is red, and the one after it blue. */
@@ -13,14 +14,11 @@ const GHOSTS = [
   { direction: 1, tint: "#8fc0ff" },
 ];
 const GHOST_ALPHA = 0.55;
-/** Milliseconds: how finely and how far the next frame is looked for, and how far off a smooth motion's ghost is. */
-const SEARCH_STEP = 16;
-const SEARCH_REACH = 1000;
-const SMOOTH_GAP = 100;
 
 /** Draws the selected clip on a canvas, and answers questions about its pixels. Places are the viewport's. */
 export class Picture {
   readonly damage = signal<readonly Rect[]>([]);
+  /** In clip space. */
   readonly bounds = signal<Rect | undefined>(undefined);
   private readonly stage = new Stage({ width: 1, height: 1 });
   private readonly renderer: Renderer & { resolution: number };
@@ -31,7 +29,16 @@ export class Picture {
   private readonly player: Player;
   private readonly ghosts: readonly Player[];
   /** The overrides that each player has, by layer index. */
-  private readonly overridden = new Map<Player, string[]>();
+  private readonly overridden = new Map<Player, (boolean | undefined)[]>();
+  /** Reading it brings the players up to date. A pan or a zoom leaves them alone. */
+  private readonly posing = computed(() => {
+    this.poseAll();
+    return {};
+  });
+  /** The stage's time, which runs only while the clip plays. */
+  private now = 0;
+  /** While it plays: what it started on, and how many milliseconds of the clip it has shown. */
+  private played: { readonly source: readonly unknown[]; readonly time: number } | undefined;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -43,8 +50,8 @@ export class Picture {
     this.renderer = rendererFor(canvas);
     this.probe = new HitProbe(editor);
     this.backdrop = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
-    this.ghosts = GHOSTS.map(() =>
-      this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, anchor: [0, 0] })),
+    this.ghosts = GHOSTS.map(({ tint }) =>
+      this.stage.add(new Player(editor.data, { alpha: GHOST_ALPHA, tint, anchor: [0, 0] })),
     );
     this.player = this.stage.add(new Player(editor.data, { anchor: [0, 0] }));
     this.stopDrawing = effect(() => {
@@ -68,83 +75,97 @@ export class Picture {
   }
 
   private draw(): void {
-    const { stage, editor, settings, player } = this;
+    const { stage, settings } = this;
     const [width, height] = this.camera.size.value.map((side) => Math.max(Math.round(side), 1));
     const background = BACKGROUNDS[settings.background.value] ?? "transparent";
     if (stage.width !== width || stage.height !== height || stage.background !== background) {
       stage.resize(width, height);
       stage.background = background;
     }
-    const time = editor.clock.time.value;
-    const ghosted = settings.onionSkin.value ? editor.selection.value.layer : undefined;
-    const split = ghosted ?? 0;
-    this.show(player, time, (index) => index >= split);
-    this.backdrop.visible = split > 0;
-    if (this.backdrop.visible) {
-      this.show(this.backdrop, time, (index) => index < split);
-    }
-    for (const [place, ghost] of this.ghosts.entries()) {
-      const { direction, tint } = GHOSTS[place];
-      ghost.visible = settings.onionSkin.value;
-      if (ghost.visible) {
-        this.show(ghost, this.neighbour(direction), (index) => (ghosted ?? index) === index, tint);
-      }
-    }
-    const damage = stage.update(0);
+    // Springs would feel a player that moved, but not the stage's camera.
+    const { x, y, zoom } = this.camera.view.value;
+    Object.assign(stage.camera, { zoom, x: (width / 2 - x) / zoom, y: (height / 2 - y) / zoom });
+    void this.posing.value;
+    const damage = stage.update(this.now);
     this.renderer.resolution = devicePixelRatio;
     stage.draw(this.renderer);
     if (settings.damage.value) {
       this.damage.value = damage.rects;
     }
-    this.bounds.value = settings.bounds.value ? this.whole().bounds : undefined;
+    this.bounds.value = settings.bounds.value ? this.player.bounds : undefined;
   }
 
-  private show(player: Player, time: number, includes: (layer: number) => boolean, tint?: string): void {
-    const { editor } = this;
+  private poseAll(): void {
+    const { editor, settings, player, backdrop } = this;
+    const isAnimating = editor.mode.value === "animate" && editor.clip.value !== undefined;
+    const isPlaying = isAnimating && editor.clock.isPlaying.value;
+    const ghosted = isAnimating && !isPlaying && settings.onionSkin.value ? ghostedLayers(editor) : undefined;
+    const under = ghosted?.under ?? 0;
+    const layers = editor.shownLayers.value;
+    const stand = (each: Player, time: number | undefined, includes: (layer: number) => boolean): void => {
+      editor.pose(each, time);
+      this.showLayers(each, layers, includes);
+    };
+    if (isPlaying) {
+      this.playOn();
+      const isLater = editor.clock.overrun.value > 0;
+      if (isLater) {
+        // It must have reached the next clip to tell which that is.
+        this.stage.update(this.now);
+      }
+      this.showLayers(
+        player,
+        isLater ? [...(editor.data.clips.find({ name: player.clip })?.layers ?? [])] : layers,
+      );
+    } else {
+      this.played = undefined;
+      stand(player, undefined, (index) => index >= under);
+    }
+    backdrop.visible = under > 0;
+    if (backdrop.visible) {
+      stand(backdrop, undefined, (index) => index < under);
+    }
+    for (const [place, ghost] of this.ghosts.entries()) {
+      ghost.visible = ghosted !== undefined;
+      if (ghosted !== undefined) {
+        stand(ghost, neighbourTime(editor, GHOSTS[place].direction), ghosted.includes);
+      }
+    }
+  }
+
+  /** Plays as a game would. Seeking in each frame would cost the springs a run-up, and start them anew in each loop. */
+  private playOn(): void {
+    const { editor, player, played } = this;
+    const { clock } = editor;
+    const time = clock.time.value + clock.overrun.value;
+    const source = [editor.version.value, editor.clip.value, editor.skins.value];
+    if (played === undefined || source.some((part, index) => part !== played.source[index])) {
+      editor.pose(player, 0);
+      player.seek(time);
+      player.resume();
+      this.stage.update(this.now);
+    } else if (time < played.time) {
+      this.now += Math.max(clock.span.peek() + clock.runsOn.peek() - played.time, 0);
+      this.stage.update(this.now);
+      player.play(editor.clip.peek()?.name);
+      this.now += time;
+    } else {
+      this.now += time - played.time;
+    }
+    this.played = { source, time };
+  }
+
+  private showLayers(player: Player, layers: readonly Layer[], includes = (_layer: number) => true): void {
     const known = this.overridden.get(player) ?? [];
     this.overridden.set(player, known);
-    editor.pose(this.placed(player), time);
-    for (const [index, layer] of editor.shownLayers.value.entries()) {
-      const visible = includes(index) && !editor.isHidden(layer);
-      const key = visible ? (tint ?? (layer.hidden ? "shown" : "")) : "hidden";
-      if ((known[index] ?? "") !== key) {
-        known[index] = key;
-        player.override(index, key === "" ? null : { visible, tint });
+    for (const [index, layer] of layers.entries()) {
+      const isShown = includes(index) && !this.editor.isHidden(layer);
+      const visible = isShown && !layer.hidden ? undefined : isShown;
+      if (known[index] !== visible) {
+        known[index] = visible;
+        player.override(index, visible === undefined ? null : { visible });
       }
     }
-  }
-
-  /** A player of every layer, at the playhead. */
-  private whole(): Player {
-    const probe = this.placed(new Player(this.editor.data, { anchor: [0, 0] }));
-    this.editor.pose(probe);
-    return probe;
-  }
-
-  private placed(player: Player): Player {
-    const { x, y, zoom } = this.camera.view.value;
-    return Object.assign(player, { x, y, scaleX: zoom, scaleY: zoom });
-  }
-
-  /** The time of the frame before or after the playhead's, in the selected layer or else in any. */
-  private neighbour(direction: number): number {
-    const { editor } = this;
-    const probe = new Player(editor.data);
-    const [now, span] = [editor.clock.time.value, editor.clock.span.value];
-    const { layer } = editor.selection.value;
-    const timeAt = (gap: number): number => (((now + direction * gap) % span) + span) % span;
-    const framesAt = (gap: number): string => {
-      editor.pose(probe, timeAt(gap));
-      const layers = probe.showing.layers.filter(({ index }) => (layer ?? index) === index);
-      return layers.map(({ frame, cell }) => `${frame}.${cell}`).join();
-    };
-    const current = framesAt(0);
-    for (let gap = SEARCH_STEP; gap < Math.min(SEARCH_REACH, span); gap += SEARCH_STEP) {
-      if (framesAt(gap) !== current) {
-        return timeAt(gap);
-      }
-    }
-    return timeAt(SMOOTH_GAP);
   }
 }
 

@@ -30,7 +30,7 @@ export function StageOverlay({ editor, camera, picture, settings }: ViewProps): 
       )}
       {settings.damage.value &&
         picture.damage.value.map((rect) => <rect key={`${rect.x} ${rect.y}`} class="damage" {...rect} />)}
-      {bounds && <rect class="bounds" {...bounds} />}
+      {bounds && <rect class="bounds" {...bounds} transform={`translate(${x} ${y}) scale(${zoom})`} />}
     </svg>
   );
 }

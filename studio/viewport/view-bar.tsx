@@ -1,12 +1,11 @@
-import type { Signal } from "@preact/signals";
+import { type Signal, useComputed } from "@preact/signals";
 import {
   Crosshair,
   Layers2,
+  ListVideo,
   type LucideIcon,
+  Magnet,
   Maximize,
-  MousePointerClick,
-  PaintRoller,
-  SquareDashed,
   ZoomIn,
   ZoomOut,
 } from "lucide-preact";
@@ -19,7 +18,9 @@ import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
 import type { Camera } from "./camera.js";
-import { BACKGROUNDS, type ViewSettings } from "./view-settings.js";
+import { LayerTools } from "./layer-tools.js";
+import { ViewMenu } from "./view-menu.js";
+import type { ViewSettings } from "./view-settings.js";
 
 interface ViewBarProps {
   readonly editor: Editor;
@@ -38,37 +39,28 @@ export function ViewBar({ editor, camera, settings, onFit }: ViewBarProps): JSX.
     { keys: "0", label: "Fit the clip in view", run: onFit },
     { keys: "1", label: "Actual size", run: () => camera.zoomTo(1) },
     { keys: "O", label: "Onion skin", run: flip(settings.onionSkin) },
+    { keys: "Shift+S", label: "Snap", run: flip(settings.snap) },
   ]);
+  const zoom = useComputed(() => `${Math.round(camera.view.value.zoom * 100)}%`);
+  const isAnimating = editor.mode.value === "animate";
   return (
-    <div class="bar">
+    <div class="bar view-bar">
       {editor.mode.value === "setup" ? <SetupTools editor={editor} /> : <PoseTools editor={editor} />}
       <MeshTools editor={editor} />
+      <LayerTools editor={editor} />
+      <span class="spacer" />
+      {toggle(Magnet, "Snap", settings.snap, "Shift+S; Alt suspends it")}
+      {toggle(Crosshair, "Handles", settings.handles)}
+      {isAnimating && toggle(Layers2, "Onion skin", settings.onionSkin, "O")}
+      {isAnimating && toggle(ListVideo, "Play on into the next clips", settings.playsNext)}
+      <span class="divider" />
       <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => camera.zoomStep(-1)} />
       <button type="button" class="quiet zoom" title="Actual size (1)" onClick={() => camera.zoomTo(1)}>
-        {Math.round(camera.view.value.zoom * 100)}%
+        {zoom}
       </button>
       <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={() => camera.zoomStep(1)} />
       <IconButton icon={Maximize} label="Fit in view" keys="0" onClick={onFit} />
-      <span class="divider" />
-      {toggle(Layers2, "Onion skin", settings.onionSkin, "O")}
-      {toggle(Crosshair, "Handles", settings.handles)}
-      <span class="divider" />
-      {toggle(PaintRoller, "Dirty rectangles", settings.damage)}
-      {toggle(SquareDashed, "Bounds", settings.bounds)}
-      {toggle(MousePointerClick, "Hit test", settings.hitTest)}
-      <span class="spacer" />
-      <select
-        aria-label="Background"
-        title="Background"
-        value={settings.background.value}
-        onChange={({ currentTarget }) => {
-          settings.background.value = currentTarget.value;
-        }}
-      >
-        {Object.keys(BACKGROUNDS).map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
+      <ViewMenu settings={settings} />
     </div>
   );
 }

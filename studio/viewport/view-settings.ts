@@ -9,6 +9,8 @@ export const BACKGROUNDS: Readonly<Record<string, string | undefined>> = {
   Grass: "#5d8a50",
 };
 
+export const USUAL_GRID = 16;
+
 export class ViewSettings {
   readonly background = signal("Checker");
   readonly onionSkin = signal(false);
@@ -19,7 +21,7 @@ export class ViewSettings {
   /** Whether the grid is drawn, and snapped to. */
   readonly grid = signal(false);
   /** In pixels of clip space. */
-  readonly gridSize = signal(16);
+  readonly gridSize = signal(USUAL_GRID);
   /** Whether playing runs on into the clip's `next`. */
   readonly playsNext = signal(false);
   readonly damage = signal(false);

@@ -1,4 +1,5 @@
 import "./viewport.css";
+import "./handles.css";
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -13,8 +14,10 @@ import { Camera } from "./camera.js";
 import { fitView, framingOf } from "./framing.js";
 import { Gizmo } from "./gizmo.js";
 import { Handling } from "./handling.js";
-import { extendPath } from "./layer-geometry.js";
 import { LayerOverlay } from "./layer-overlay.js";
+import { LayerToolOverlay } from "./layer-tools.js";
+import { NextClips } from "./next-clips.js";
+import { extendPath } from "./path-handles.js";
 import { pressPicture } from "./picking.js";
 import { Picture } from "./picture.js";
 import { SelectKeys } from "./select-keys.js";
@@ -41,7 +44,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   const kept = keptViews.get(editor) ?? { camera: new Camera(), settings: new ViewSettings() };
   keptViews.set(editor, kept);
   const { camera, settings } = kept;
-  const handling = useMemo(() => new Handling((error) => studio.notices.fail(error)), [studio]);
+  const handling = useMemo(() => new Handling(studio.notices), [studio]);
   const [view, setView] = useState<ViewProps>();
   const [mode, tool] = [editor.mode.value, editor.tool.value];
 
@@ -92,14 +95,6 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
       studio.attempt(() => pressPicture(view, event));
     }
   };
-  const onDblClick = (event: MouseEvent): void => {
-    const layer = editor.layer.peek();
-    if (layer !== undefined && editor.selection.peek().channel === "path") {
-      studio.attempt(() =>
-        editor.edit("add path point", () => extendPath(layer, camera.toClip(camera.placeOf(event)))),
-      );
-    }
-  };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
     if (Math.abs(event.deltaY) >= NOTCH || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
@@ -114,7 +109,6 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
     handling.pointer.value = event.type === "pointerleave" ? undefined : camera.placeOf(event);
   };
 
-  const layer = editor.layer.value;
   return (
     <>
       <ViewBar editor={editor} camera={camera} settings={settings} onFit={() => fitView(editor, camera)} />
@@ -132,7 +126,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
           tabIndex={0}
           aria-label="The clip at the playhead. The arrow keys move the selection, or else pan."
           onPointerDown={onPress}
-          onDblClick={onDblClick}
+          onDblClick={(event) => view && extendPath(view, camera.toClip(camera.placeOf(event)))}
         />
         {view && (
           <>
@@ -141,9 +135,9 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
             <BoneOverlay {...view} />
             {mode === "setup" ? <SetupOverlay {...view} /> : <PoseOverlay {...view} />}
             <MeshOverlay {...view} />
-            {layer && mode === "animate" && settings.handles.value && (
-              <LayerOverlay editor={editor} camera={camera} layer={layer} />
-            )}
+            {mode === "animate" && <LayerOverlay {...view} />}
+            <LayerToolOverlay {...view} />
+            {mode === "animate" && settings.playsNext.value && <NextClips {...view} />}
             <DragOverlay {...view} />
             <PointerReadout {...view} />
             {tool === "select" && <SelectKeys {...view} />}
