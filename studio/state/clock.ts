@@ -23,7 +23,12 @@ export class Clock {
   constructor(readonly span: ReadonlySignal<number>) {}
 
   seek(time: number): void {
-    this.time.value = clamp(time, 0, this.isOpenEnded.peek() ? Infinity : this.span.peek());
+    batch(() => {
+      this.time.value = clamp(time, 0, this.isOpenEnded.peek() ? Infinity : this.span.peek());
+      if (time < this.span.peek()) {
+        this.overrun.value = 0;
+      }
+    });
   }
 
   /** Stops playing, and goes to a time. */
@@ -49,7 +54,10 @@ export class Clock {
 
   pause(): void {
     cancelAnimationFrame(this.request);
-    this.isPlaying.value = false;
+    batch(() => {
+      this.isPlaying.value = false;
+      this.overrun.value = 0;
+    });
   }
 
   toggle(): void {
@@ -62,10 +70,15 @@ export class Clock {
 
   private advance(elapsed: number): void {
     const span = this.span.peek();
-    const time = this.time.peek() + elapsed * this.speed.peek();
-    this.seek(this.loops.peek() && span > 0 ? time % span : Math.min(time, span));
-    if (!this.loops.peek() && time >= span) {
-      this.pause();
-    }
+    const whole = span + this.runsOn.peek();
+    const played = this.time.peek() + this.overrun.peek() + elapsed * this.speed.peek();
+    const time = this.loops.peek() && whole > 0 ? played % whole : played;
+    batch(() => {
+      this.seek(Math.min(time, span));
+      this.overrun.value = Math.max(time - span, 0);
+      if (!this.loops.peek() && time >= whole) {
+        this.pause();
+      }
+    });
   }
 }

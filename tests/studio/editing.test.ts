@@ -74,7 +74,7 @@ test("Delete removes only the socket or the path point that was pressed", async 
   ];
   const page = await open(
     "delete.cel.json",
-    specWith({ layer: { frames, path: { points, duration: 200 } } }),
+    specWith({ layer: { frames, path: { points, duration: 200 }, rotate: { values: [0] } } }),
   );
   const remove = async (name) => {
     await press(page, name);
@@ -89,9 +89,10 @@ test("Delete removes only the socket or the path point that was pressed", async 
   await page.keyboard.press("Delete");
   await page.getByRole("button", { name: /^Path,/ }).click();
   await remove("Move path point 2");
-  await page.getByRole("button", { name: "Move origin" }).focus();
+  await page.getByRole("button", { name: /^Rotate,/ }).click();
+  await page.getByRole("button", { name: "Move rotation centre" }).focus();
   await page.keyboard.press("Delete");
-  await told(page, "The origin can be moved, but not removed");
+  await told(page, "The rotation centre can be moved, but not removed");
   expect(layerOf(await folder.saved("delete.cel.json"))).toEqual({
     frames: [{ image: "sheet", sockets: { foot: [50, 10] } }, { image: "sheet" }],
     path: {
@@ -101,6 +102,7 @@ test("Delete removes only the socket or the path point that was pressed", async 
       ],
       duration: 200,
     },
+    rotate: { values: [0] },
   });
 });
 

@@ -14,6 +14,12 @@ const jsonFile = (name, value) => ({
   buffer: Buffer.from(JSON.stringify(value)),
 });
 
+async function showHitTest(page) {
+  await page.getByRole("button", { name: "View options" }).click();
+  await page.getByLabel("Hit test").click();
+  await page.getByRole("button", { name: "View options" }).click();
+}
+
 test("the gallery opens an example, and shows the effects on an image of your choice", async () => {
   const page = await studio.open();
   await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -121,7 +127,7 @@ test("a layer that is hidden in the data starts with its eye closed, and can be 
   const clips = [{ name: "a", layers: [{ name: "body", frames }, hat] }];
   const spec = { celwork: 1, size: [40, 40], images: { block: "block.png" }, clips };
   await openFiles(page, [jsonFile("a.cel.json", spec), await pngFile("block.png", image(40, 40))]);
-  await page.getByRole("button", { name: "Hit test" }).click();
+  await showHitTest(page);
   const edge = await page.locator(".canvas-edge").boundingBox();
   const hover = (across) => page.mouse.move(edge.x + edge.width / 2 + across, edge.y + edge.height / 2);
   await hover(0);
@@ -160,7 +166,7 @@ test("a click selects by pixel, and each handle moves its own field, a drag bein
   };
   const disc = image(40, 40, (x, y) => [255, 255, 255, Math.hypot(x - 19.5, y - 19.5) < 20 ? 255 : 0]);
   await openFiles(page, [jsonFile("a.cel.json", spec), await pngFile("disc.png", disc)]);
-  await page.getByRole("button", { name: "Hit test" }).click();
+  await showHitTest(page);
   await page.keyboard.press("1");
   const { x, y } = await page.locator(".canvas-edge").boundingBox();
   await page.mouse.move(x + 2, y + 2);
@@ -172,9 +178,11 @@ test("a click selects by pixel, and each handle moves its own field, a drag bein
   await dragBy(page, handle("path point 2"), 30, 0);
   await dragBy(page, handle("path point 2"), 50, 50);
   await page.keyboard.press("Control+z");
+  await page.getByRole("button", { name: /^Scale,/ }).click();
   await handle("scale centre").press("ArrowRight");
+  await page.getByRole("button", { name: /^Rotate,/ }).click();
   await dragBy(page, handle("rotation centre"), 10, 0);
-  await handle("origin").press("Shift+ArrowDown");
+  await page.locator(".view > canvas").press("Shift+ArrowDown");
   expect((await saved(page)).clips[0].layers[1]).toMatchObject({
     // The picture is turned by a quarter, so down on the screen is along its x.
     frames: [{ sockets: { hand: [38, 10] } }],
@@ -209,7 +217,8 @@ test("a path point that is removed in the viewport leaves the path its time", as
     await pngFile("a.png", SQUARES),
   ]);
   await page.getByRole("button", { name: "top", exact: true }).click();
-  await page.getByRole("button", { name: "Move path point 2" }).dblclick();
+  await page.getByRole("button", { name: "Move path point 2" }).click();
+  await page.keyboard.press("Delete");
   expect((await saved(page)).clips[0].layers[0].path.durations).toEqual([300]);
 });
 
