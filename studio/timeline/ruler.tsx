@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
@@ -22,7 +22,7 @@ export function rulerStep(scale: number): { step: number; parts: number } {
   return { step: units * timeUnit(), parts: Math.min(units, 5) };
 }
 
-export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function Ruler({ sheet, children }: RenderableProps<{ readonly sheet: Sheet }>): JSX.Element {
   const { axis } = sheet;
   const { clock } = sheet.editor;
   const element = useRef<HTMLDivElement>(null);
@@ -74,6 +74,7 @@ export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
           {time === 0 ? "0" : formatTime(time)}
         </span>
       ))}
+      {children}
     </div>
   );
 }

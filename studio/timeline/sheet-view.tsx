@@ -29,11 +29,13 @@ export function SheetView({ sheet }: SheetProps): JSX.Element {
 
 interface ScrollerProps extends SheetProps {
   readonly label: string;
+  /** What lies on the ruler. */
+  readonly inRuler?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
 /** The part of each view that scrolls, with the ruler and the events. It keeps the focus itself, since its rows come and go. */
-export function Scroller({ sheet, label, children }: ScrollerProps): JSX.Element {
+export function Scroller({ sheet, label, inRuler, children }: ScrollerProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (element.current ? follow(sheet, element.current) : undefined), [sheet]);
   const isField = ({ target }: Event): boolean => target instanceof HTMLInputElement;
@@ -61,7 +63,7 @@ export function Scroller({ sheet, label, children }: ScrollerProps): JSX.Element
           <div class="lane-head">
             <ClipTitle sheet={sheet} />
           </div>
-          <Ruler sheet={sheet} />
+          <Ruler sheet={sheet}>{inRuler}</Ruler>
         </div>
         <div class="lane">
           <div class="lane-head muted">Events</div>

@@ -1,6 +1,9 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { Graph } from "../keys/graph.js";
+import { useKeyClipboard } from "../keys/key-clipboard.js";
+import { KeySheet } from "../keys/key-sheet.js";
 import { KeyTools } from "../keys/key-tools.js";
 import { KeysView } from "../keys/keys-view.js";
 import { useStudio } from "../state/context.js";
@@ -19,24 +22,20 @@ const VIEWS = { layers: "Layers", keys: "Keys", curves: "Curves" };
 export function Timeline({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
   const sheet = useMemo(() => new Sheet(editor, studio), [editor, studio]);
+  const keys = useMemo(() => new KeySheet(sheet), [sheet]);
+  const graph = useMemo(() => new Graph(keys), [keys]);
   useSheetKeys(sheet);
+  useKeyClipboard(keys);
   const view = sheet.view.value;
   return (
     <div class="timeline">
       <div class="bar">
         <Transport clock={editor.clock} onStep={(way) => stepPlayhead(sheet, way)} />
-        <Tabs
-          label="Timeline view"
-          titles={VIEWS}
-          value={view}
-          onChange={(chosen) => {
-            sheet.view.value = chosen;
-          }}
-        />
+        <Tabs label="Timeline view" titles={VIEWS} value={view} onChange={(chosen) => keys.show(chosen)} />
         <span class="spacer" />
-        {view === "layers" ? <Tools sheet={sheet} /> : <KeyTools sheet={sheet} />}
+        {view === "layers" ? <Tools sheet={sheet} /> : <KeyTools graph={graph} />}
       </div>
-      {view === "layers" ? <SheetView sheet={sheet} /> : <KeysView sheet={sheet} />}
+      {view === "layers" ? <SheetView sheet={sheet} /> : <KeysView graph={graph} />}
       <DragHint sheet={sheet} />
     </div>
   );

@@ -1,5 +1,6 @@
-import { CelworkError, Path } from "celwork";
+import type { AnimationData } from "celwork";
 import type { JSX } from "preact";
+import { parseEase, shapeOf } from "../../keys/easing.js";
 import { axesOf, easesOf, type Keys, timesOf } from "./keys.js";
 
 /** Along one pass. */
@@ -8,32 +9,12 @@ const SAMPLES = 160;
 const [SIDE, TOP] = [3, 14];
 const MOST_DOTS = 60;
 
-type Shape = (progress: number) => number;
 type Point = readonly [time: number, value: number];
 
-/** The engine's own easing, read from a path of length 1. An add-in's is out of a path's reach, and shows as straight. */
-function shapeOf(ease: string): Shape {
-  try {
-    const path = Path.polyline(
-      [
-        [0, 0],
-        [1, 0],
-      ],
-      { duration: 1000, repeat: 1, ease },
-    );
-    return (progress) => path.at(1000 * progress).x;
-  } catch (error) {
-    if (error instanceof CelworkError) {
-      return (progress) => progress;
-    }
-    throw error;
-  }
-}
-
-function trace(keys: Keys, axis: number): Point[] {
+function trace(keys: Keys, axis: number, data: AnimationData): Point[] {
   const values = keys.values.map((value) => axesOf(value)[axis]);
   const [times, eases] = [timesOf(keys), easesOf(keys)];
-  const shapes = new Map([...new Set(eases)].map((ease) => [ease, shapeOf(ease)]));
+  const shapes = new Map([...new Set(eases)].map((ease) => [ease, shapeOf(parseEase(ease), data)]));
   const stretches = eases.flatMap((ease, index) => {
     const span = times[index + 1] - times[index];
     const steps = ease === "linear" ? 1 : Math.max(Math.ceil(span * SAMPLES), 1);
@@ -48,9 +29,15 @@ function trace(keys: Keys, axis: number): Point[] {
   return [[0, values[0]], [times[0], values[0]], ...stretches, [1, values[values.length - 1]]];
 }
 
+interface PreviewProps {
+  readonly data: AnimationData;
+  readonly keys: Keys;
+  readonly label: string;
+}
+
 /** One pass, from left to right. A scale whose axes differ has y dashed. */
-export function CurvePreview({ keys, label }: { readonly keys: Keys; readonly label: string }): JSX.Element {
-  const lines = (keys.values.some(Array.isArray) ? [0, 1] : [0]).map((axis) => trace(keys, axis));
+export function CurvePreview({ data, keys, label }: PreviewProps): JSX.Element {
+  const lines = (keys.values.some(Array.isArray) ? [0, 1] : [0]).map((axis) => trace(keys, axis, data));
   const low = lines.flat().reduce((least, [, value]) => Math.min(least, value), Infinity);
   const high = lines.flat().reduce((most, [, value]) => Math.max(most, value), -Infinity);
   const place = ([time, value]: Point): string => {

@@ -10,7 +10,7 @@ import { DurationInput, OneOrTwoInput } from "../parts/inputs.js";
 import { Rows } from "../parts/rows.js";
 import { ZERO } from "../parts/shared-fields.js";
 import { CurvePreview } from "./curve-preview.js";
-import { EaseChoice, EaseText, isWritten } from "./ease-input.js";
+import { EaseChoice, EaseDetails, isWritten } from "./ease-input.js";
 import {
   axesOf,
   easesOf,
@@ -80,7 +80,7 @@ export function KeyFields({ name, form }: KeyFieldsProps): JSX.Element {
         {isWritten(ease.value) && (
           <div class="ease-text">
             <Field>
-              <EaseText {...ease} label={`${label} easing`} />
+              <EaseDetails editor={form.editor} {...ease} label={`${label} easing`} />
             </Field>
           </div>
         )}
@@ -89,7 +89,7 @@ export function KeyFields({ name, form }: KeyFieldsProps): JSX.Element {
   };
   return (
     <>
-      <CurvePreview keys={keys} label={`Curve of the ${name}`} />
+      <CurvePreview data={form.editor.data} keys={keys} label={`Curve of the ${name}`} />
       <div class={`table key-table ${name}`}>
         <div class="table-head" aria-hidden>
           <span title="A fraction of one pass, from 0 to 1">Time</span>

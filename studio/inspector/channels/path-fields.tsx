@@ -14,7 +14,7 @@ import { DurationInput } from "../parts/inputs.js";
 import { Rows } from "../parts/rows.js";
 import { ZERO } from "../parts/shared-fields.js";
 import { CurvePreview } from "./curve-preview.js";
-import { EaseChoice, EaseText, isWritten } from "./ease-input.js";
+import { EaseChoice, EaseDetails, isWritten } from "./ease-input.js";
 import {
   lossOfShape,
   lossOfTiming,
@@ -73,9 +73,13 @@ export function PathFields({ form }: PathProps): JSX.Element {
       <Field label="Easing" name="ease" hint="Shapes a whole pass">
         <div class="stack">
           <EaseChoice {...form.field("ease")} />
-          {isWritten(route.ease) && <EaseText {...form.field("ease")} />}
-          {route.ease && (
-            <CurvePreview keys={{ values: [0, 1], ease: route.ease }} label="Curve of the easing" />
+          {isWritten(route.ease) && <EaseDetails editor={form.editor} {...form.field("ease")} />}
+          {route.ease && !route.ease.startsWith("cubic") && (
+            <CurvePreview
+              data={form.editor.data}
+              keys={{ values: [0, 1], ease: route.ease }}
+              label="Curve of the easing"
+            />
           )}
         </div>
       </Field>

@@ -1,0 +1,76 @@
+import { indexAt, isSmooth, type Key } from "./key.js";
+import type { KeySheet } from "./key-sheet.js";
+import { type Glyph, glyphOf, paintKey, paintTimeGrid } from "./plot.js";
+import { ROW_HEIGHT, type Row } from "./rows.js";
+import { PLAIN_TONE, toneOf } from "./track-names.js";
+
+/** The keys of a row that lie on one pixel. */
+interface Mark {
+  glyph: Glyph;
+  count: number;
+  selected: number;
+}
+
+/** Draws the rows from `first` up to `end`, each at its own height among the lanes. */
+export function paintRows(
+  context: CanvasRenderingContext2D,
+  keys: KeySheet,
+  first: number,
+  end: number,
+): void {
+  paintTimeGrid(context, keys.axis, first * ROW_HEIGHT, (end - first) * ROW_HEIGHT);
+  keys.rows.value.slice(first, end).forEach((row, place) => {
+    const y = (first + place + 0.5) * ROW_HEIGHT;
+    const tone =
+      row.tracks.length > 0 && (row.kind === "track" || row.kind === "events")
+        ? toneOf(row.tracks[0].track)
+        : PLAIN_TONE;
+    if (row.kind === "track" && row.tracks.length > 0 && isSmooth(row.tracks[0].track)) {
+      context.fillStyle = `${tone}55`;
+      paintMovements(context, keys, row.tracks[0].keys, y);
+    }
+    for (const [x, { glyph, count, selected }] of marksOf(keys, row)) {
+      paintKey(context, x, y, glyph, tone, selected / count);
+    }
+  });
+}
+
+function marksOf({ axis, selectedIndices }: KeySheet, { tracks }: Row): Map<number, Mark> {
+  const marks = new Map<number, Mark>();
+  const [from, to, origin, scale] = [axis.from.value, axis.to.value, axis.x(0), axis.scale.value];
+  for (const { id, track, keys } of tracks) {
+    const [selected, smooth] = [selectedIndices.value.get(id), isSmooth(track)];
+    for (let index = Math.max(indexAt(keys, from - 1), 0); keys[index]?.at <= to; index++) {
+      const x = Math.round(origin + keys[index].at * scale);
+      const glyph = glyphOf(keys[index], smooth);
+      const mark = marks.get(x) ?? { glyph, count: 0, selected: 0 };
+      // Of several easings, a curve shows before a straight line, and that before a step.
+      mark.glyph = glyph === "circle" || mark.glyph === "square" ? glyph : mark.glyph;
+      mark.count++;
+      mark.selected += Number(selected?.has(index) ?? false);
+      marks.set(x, mark);
+    }
+  }
+  return marks;
+}
+
+/** A line joins two keys between which the value moves. */
+function paintMovements(
+  context: CanvasRenderingContext2D,
+  { axis }: KeySheet,
+  keys: readonly Key[],
+  y: number,
+): void {
+  const to = axis.to.value;
+  for (
+    let index = Math.max(indexAt(keys, axis.from.value), 0);
+    index + 1 < keys.length && keys[index].at < to;
+    index++
+  ) {
+    const [key, next] = [keys[index], keys[index + 1]];
+    if (key.ease !== "step" && String(key.value) !== String(next.value)) {
+      const { left, width } = axis.place(key.at, next.at);
+      context.fillRect(left, y - 1, width, 3);
+    }
+  }
+}
