@@ -1,3 +1,8 @@
+export {
+  formatSettings as formatBakeSettings,
+  parseSettings as parseBakeSettings,
+} from "../bake/settings/parse-settings.js";
+export type { BakeSettings } from "../bake/settings/spec.js";
 export { type ToBytesOptions, toBytes } from "../export/celwork/to-bytes.js";
 export { type ToGlbOptions, toGlb } from "../export/gltf/to-glb.js";
 export { linkSource } from "../export/sidecar/link-source.js";
@@ -8,3 +13,4 @@ export { loadRigData, type RigImportOptions } from "../importers/model/load-rig-
 export type { ImportOptions } from "../loader/options.js";
 export type { Platform } from "../loader/platform.js";
 export { isSidecar } from "../loader/sidecar/recognise.js";
+export { addClipFile } from "../rig/add-clip-file.js";

@@ -27,6 +27,7 @@ export type { RigBone } from "./data/skeleton.js";
 export type { BoneKey, RigClipSpec, RigEventSpec, RigSpec, RigTransform } from "./data/spec.js";
 export type { SkinnedVertices } from "./kernel/skinner.js";
 export type { RigBounds } from "./posed-meshes.js";
+export type { BoneMatch } from "./retarget/transfer.js";
 export { type AddClipsOptions, RigData, type RigSocketOptions } from "./rig-data.js";
 export type { RigLayer, RigLayerOptions } from "./rig-layer.js";
 export { RigPlayer, type RigPlayerOptions } from "./rig-player.js";

@@ -8,7 +8,7 @@ import { type RigBone, Skeleton } from "./data/skeleton.js";
 import type { BoneKey, Numbers, RigClipSpec, RigEventSpec, RigSpec, RigTransform } from "./data/spec.js";
 import { identity, matrixOf } from "./data/transforms.js";
 import { humanoidOf } from "./retarget/humanoid-of.js";
-import { planTransfer } from "./retarget/transfer.js";
+import { type BoneMatch, matchBones, planTransfer } from "./retarget/transfer.js";
 
 /** Where a socket is. */
 export interface RigSocketOptions {
@@ -186,6 +186,25 @@ export class RigData {
     const added = named.map(planTransfer(source, this, options.map ?? {}, this.warn));
     this.sourcePaths.push(...source.sourcePaths.filter((path) => !this.sourcePaths.includes(path)));
     return added.map((clip) => this.put(clip));
+  }
+
+  /** Which bones `addClips` would take for each other, with that `map`. It answers also where `addClips` would refuse. */
+  matchBones(source: RigData, map: AddClipsOptions["map"] = {}): BoneMatch {
+    if (!(source instanceof RigData)) {
+      refuse("the source of clips", "a RigData", source);
+    }
+    return matchBones(source, this, map);
+  }
+
+  /** A rig that shares this one's bones and meshes. Clips, events and sockets that either gains later are its own. */
+  clone(): RigData {
+    return Object.assign(Object.create(RigData.prototype), this, {
+      shared: undefined,
+      sourcePaths: [...this.sourcePaths],
+      notes: [...this.notes],
+      clipsByName: new Map(this.clipsByName),
+      socketsByName: new Map(this.socketsByName),
+    });
   }
 
   /**

@@ -12,6 +12,7 @@ export { loadScene } from "./load-scene.js";
 export type { MountEvents, StagePointerEvent } from "./mount/events.js";
 export { type Mounted, type MountOptions, mount } from "./mount/mount.js";
 export type { LoadSource } from "./open.js";
+export type { VideoOptions, VideoSettings, VideoWriter } from "./output/write-video.js";
 export { type PackResult, pack } from "./pack.js";
 export { type RenderResult, render } from "./render.js";
 export { viewRig } from "./view-rig.js";

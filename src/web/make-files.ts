@@ -9,6 +9,8 @@ const TYPES: Readonly<Record<string, string>> = {
   apng: "image/apng",
   gif: "image/gif",
   webp: "image/webp",
+  mp4: "video/mp4",
+  webm: "video/webm",
   json: "application/json",
   xml: "text/xml",
 };

@@ -14,6 +14,7 @@ import { ImageFields } from "./image-fields.js";
 import { useJob } from "./job.js";
 import { JobFooter } from "./job-footer.js";
 import { PackFields } from "./pack-fields.js";
+import { ShownFields } from "./shown-fields.js";
 
 interface ExportDialogProps {
   readonly form: ExportForm;
@@ -92,6 +93,7 @@ export function ExportDialog({ form, onClose }: ExportDialogProps): JSX.Element 
           {format.kind === "exporter" && (
             <ExporterFields key={format.id} specs={format.exporter?.options} values={form.valuesOf(format)} />
           )}
+          <ShownFields form={form} format={format} />
         </div>
       </fieldset>
     </Dialog>

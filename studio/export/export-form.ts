@@ -1,15 +1,16 @@
 import { signal } from "@preact/signals";
-import type { Rect } from "celwork";
+import type { Clip, Rect } from "celwork";
 import type { Addins } from "celwork/addin";
 import type { PackOptions, RenderOptions } from "celwork/web";
 import type { Editor } from "../state/editor.js";
 import { namesOf } from "../state/free-name.js";
 import { stemOf } from "../state/origin.js";
 import { areaToFit, fitCanvas } from "./fit-canvas.js";
-import { type Format, hasLoops, plainStem } from "./formats.js";
+import { type Format, fileName, hasLoops, keepsLayers } from "./formats.js";
 import type { JobControls, Product } from "./job.js";
 import { runOrder } from "./run-order.js";
 import { Settings } from "./settings.js";
+import { shownData, shownSkins } from "./shown-data.js";
 
 export type ExporterValues = Record<string, string | number | boolean | undefined>;
 
@@ -21,6 +22,8 @@ export class ExportForm {
   readonly format = signal<string | undefined>(undefined);
   readonly image = new Settings<RenderOptions>({});
   readonly atlas = new Settings<PackOptions>({});
+  /** Whether a format with layers gets all of them, as a save does. */
+  readonly keepsHidden = signal(false);
   private readonly exporters = new Map<string, Settings<ExporterValues>>();
 
   constructor(
@@ -52,11 +55,18 @@ export class ExportForm {
     const stem = stemOf(this.editor.origin.value.name);
     const clip = this.editor.data.clips.count > 1 ? this.image.all.value.clip : undefined;
     const part = format.kind === "atlas" ? format.suffix : format.kind === "exporter" ? undefined : clip;
-    return plainStem(part === undefined ? stem : `${stem}-${part}`);
+    return fileName(part === undefined ? stem : `${stem}-${part}`, "");
   }
 
   nameOf(format: Format): string {
-    return plainStem(this.stem.value ?? this.usualStem(format)) + format.ending;
+    return fileName(this.stem.value ?? this.usualStem(format), format.ending);
+  }
+
+  /** Those that an export starts from. */
+  clipsOf({ kind }: Format): Clip[] {
+    const names = { exporter: undefined, atlas: this.atlas.all.value.clips };
+    const wanted = kind === "still" || kind === "animation" ? [this.image.all.value.clip] : names[kind];
+    return [...this.editor.watch().clips].filter(({ name }) => wanted?.includes(name) ?? true);
   }
 
   /** The canvas that an image would need, if the one that it has cuts off some art. */
@@ -69,7 +79,7 @@ export class ExportForm {
       return undefined;
     }
     const area = areaToFit(
-      data,
+      shownData(this.editor),
       size,
       kind === "still" ? { clip, from: at, to: at ?? 0 } : { clip, from, to },
     );
@@ -85,7 +95,7 @@ export class ExportForm {
   }
 
   async run(format: Format, controls: JobControls): Promise<Product> {
-    const { data } = this.editor;
+    const data = shownData(this.editor, keepsLayers(format) && this.keepsHidden.peek());
     const name = this.nameOf(format);
     if (format.kind === "exporter") {
       // An add-in's code lives in the page, and so do the images' original bytes, which our own formats keep.
@@ -94,7 +104,7 @@ export class ExportForm {
       return { files: files.map((file) => new File([new Uint8Array(file.bytes)], file.name)), warnings };
     }
     if (format.kind === "atlas") {
-      const options = { ...this.atlas.all.peek(), format: format.format };
+      const options = { ...this.atlas.all.peek(), format: format.format, skin: shownSkins(this.editor) };
       return runOrder({ task: "pack", name, options }, data, controls);
     }
     const { at, from, to, fps, loops, ...shared } = this.image.all.peek();

@@ -1,5 +1,6 @@
 import type { Addins, Exporter } from "celwork/addin";
 import type { PackOptions } from "celwork/web";
+import { withoutEnding } from "../state/origin.js";
 
 interface Described {
   readonly id: string;
@@ -55,8 +56,13 @@ const IMAGE_FORMATS = [
     "A lossless animation with full transparency, often smaller than APNG.",
   ),
   image("still", ".png", "PNG", "One instant of a clip."),
-  image("animation", "-%04d.png", "Numbered PNGs", "A file for each frame. For video, use celwork render."),
+  image("animation", "-%04d.png", "Numbered PNGs", "A file for each frame."),
 ];
+
+const VIDEO_FORMATS = [
+  image("animation", ".mp4", "MP4", "Plays anywhere. It has no transparency, and an odd size gains a pixel."),
+  image("animation", ".webm", "WebM", "A video for the web, with transparency."),
+].map((format) => ({ ...format, group: "Video" }));
 
 export const ATLAS_FORMATS = [
   atlas(
@@ -98,15 +104,20 @@ export function formatsOf({ exporters, list }: Addins): Format[] {
       : [],
   );
   const waiting = announced.filter(({ id }) => !connected.some((other) => other.id === id));
-  return [...IMAGE_FORMATS, ...ATLAS_FORMATS, ...connected, ...waiting];
+  return [...IMAGE_FORMATS, ...VIDEO_FORMATS, ...ATLAS_FORMATS, ...connected, ...waiting];
 }
 
 /** Whether its file says how many times it plays. */
-export function hasLoops({ kind, ending }: Format): boolean {
-  return kind === "animation" && !ending.includes("%");
+export function hasLoops({ kind, ending, group }: Format): boolean {
+  return kind === "animation" && group !== "Video" && !ending.includes("%");
 }
 
-/** A stem that names no folder and numbers no frames, whatever a clip is called. */
-export function plainStem(stem: string): string {
-  return stem.replace(/[\p{Cc}/\\:*?"<>|%]/gu, "_");
+/** Whether it can hold a hidden layer. */
+export function keepsLayers(format: Format): boolean {
+  return format.kind === "atlas" ? format.format === "celwork" : format.group === "Editable";
+}
+
+/** A name with that ending, which names no folder and numbers no frames, whatever was typed or a clip is called. */
+export function fileName(typed: string, ending: string): string {
+  return withoutEnding(typed, ending).replace(/[\p{Cc}/\\:*?"<>|%]/gu, "_") + ending;
 }

@@ -15,6 +15,7 @@ interface ImageFieldsProps {
 export function ImageFields({ form: { editor, image }, format }: ImageFieldsProps): JSX.Element {
   const isStill = format.kind === "still";
   const data = editor.watch();
+  const rateOfSprites = format.group === "Video" ? "Sprites get 60" : "Sprites keep their own frame times";
   return (
     <>
       <Field label="Clip">
@@ -33,7 +34,7 @@ export function ImageFields({ form: { editor, image }, format }: ImageFieldsProp
           <Field label="To">
             <NumberInput {...image.bind("to")} placeholder="one seamless loop" min={0} step={10} unit="ms" />
           </Field>
-          <Field label="Frame rate" hint="Sprites keep their own frame times; smooth motion gets 30 a second">
+          <Field label="Frame rate" hint={`${rateOfSprites}; smooth motion gets 30 a second`}>
             <NumberInput {...image.bind("fps")} placeholder="automatic" start={30} min={1} unit="fps" />
           </Field>
         </>
@@ -56,7 +57,10 @@ export function ImageFields({ form: { editor, image }, format }: ImageFieldsProp
         />
       </Field>
       <Field label="Background">
-        <ColorInput {...image.bind("background")} placeholder="transparent" />
+        <ColorInput
+          {...image.bind("background")}
+          placeholder={format.ending === ".mp4" ? "black" : "transparent"}
+        />
       </Field>
     </>
   );

@@ -21,12 +21,19 @@ export type Reply =
   | { readonly kind: "failed"; readonly message: string }
   | { readonly kind: "declined" };
 
-export function carryOut(
+export async function carryOut(
   order: Order,
   data: AnimationData,
   controls: Partial<JobControls>,
 ): Promise<Product> {
-  return order.task === "render"
-    ? render(data, order.name, { ...order.options, ...controls })
-    : pack(data, order.name, { ...order.options, ...controls });
+  if (order.task === "pack") {
+    return pack(data, order.name, { ...order.options, ...controls });
+  }
+  const notes: string[] = [];
+  const { files, warnings } = await render(data, order.name, {
+    ...order.options,
+    ...controls,
+    createVideoWriter: async (video) => (await import("./video-writer.js")).createVideoWriter(video, notes),
+  });
+  return { files, warnings: [...warnings, ...notes] };
 }

@@ -3,12 +3,16 @@ import type { JSX } from "preact";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
-import type { Settings } from "./settings.js";
+import type { Binding } from "./settings.js";
 
 export type PageOptions = Pick<PackOptions, "maxSize" | "padding" | "extrude" | "trim" | "pot">;
 
+interface PageFieldsProps {
+  readonly settings: { bind<Key extends keyof PageOptions>(key: Key): Binding<PageOptions[Key]> };
+}
+
 /** How frames are laid out on an atlas's pages. */
-export function PageFields({ settings }: { readonly settings: Settings<PageOptions> }): JSX.Element {
+export function PageFields({ settings }: PageFieldsProps): JSX.Element {
   const trim = settings.bind("trim");
   return (
     <>

@@ -23,7 +23,7 @@ export function explain(error: unknown, { failure }: DiskFile): unknown {
 interface WatchedFiles {
   readonly addins: Addins;
   isSaving(): boolean;
-  openPath(path: string): Promise<unknown>;
+  reloadModel(model: Model): Promise<unknown>;
 }
 
 /** Notices when the open file or one of its images changes on disk. Asking works on every kind of disk. */
@@ -64,11 +64,13 @@ export class DiskWatcher {
       studio.notices.warn([`${origin.path} is no longer on disk.`]);
       if (work instanceof Editor) {
         work.savedVersion.value = undefined;
+      } else if (work !== undefined && work.settingsStamp !== ABSENT) {
+        work.saved.value = undefined;
       }
     } else if (work instanceof Editor) {
       await this.reload(work, origin, origin.path);
-    } else {
-      await this.files.openPath(origin.path);
+    } else if (work !== undefined) {
+      await this.files.reloadModel(work);
     }
   }
 
@@ -117,5 +119,5 @@ export class DiskWatcher {
 }
 
 export function originOf(work: Editor | Model | undefined): Origin | undefined {
-  return work instanceof Editor ? work.origin.peek() : work?.origin;
+  return work?.origin.peek();
 }

@@ -42,7 +42,7 @@ export class Downloads implements Backend {
 }
 
 /** Gives the words for what it did. */
-function download(file: File): string {
+export function download(file: File): string {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), URL_LIFE);
@@ -50,7 +50,7 @@ function download(file: File): string {
 }
 
 /** Named after the last file. Nothing is compressed, since nearly all of the bytes are images' that already are. */
-async function zipOf(files: readonly File[]): Promise<File> {
+export async function zipOf(files: readonly File[]): Promise<File> {
   const entries = files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]);
   const zip = zipSync(Object.fromEntries(await Promise.all(entries)), { level: 0 });
   const stem = stemOf(files[files.length - 1].name.split("/")[0]);

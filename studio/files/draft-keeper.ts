@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { DRAFT_VERSION, type DraftRecord, type EditsRecord, type SetUpRecord } from "./draft-record.js";
+import { DRAFT_VERSION, type DraftRecord, type EditsRecord, type ModelRecord } from "./draft-record.js";
 import type { DraftStore } from "./draft-store.js";
 
 /** Milliseconds from an edit to its draft, which also takes in those that follow meanwhile. */
@@ -13,7 +13,7 @@ function newDraftId(): string {
 /** The work that a draft is kept of. */
 export interface DraftSource {
   /** Undefined while there is nothing to keep. It is asked again whenever a signal that it reads changes. */
-  content(): EditsRecord | SetUpRecord | undefined;
+  content(): EditsRecord | ModelRecord | undefined;
   /** What the bundle holds, by name. Each value stays the same object for as long as its bytes do. */
   bundled(): Map<string, object>;
   bundle(): Promise<Blob>;
@@ -25,6 +25,21 @@ const lockOf = (id: string): string => `${location.pathname} ${id}`;
 /** Whether some tab is working on a draft. A site without HTTPS has no locks, and so cannot tell. */
 export async function isInUse(id: string): Promise<boolean> {
   return (await navigator.locks?.query())?.held?.some(({ name }) => name === lockOf(id)) ?? false;
+}
+
+/** Marks a draft as this tab's, until the function that it gives is called. */
+export function claimDraft(id: string): () => Promise<unknown> {
+  const release = new AbortController();
+  const { signal } = release;
+  const untilReleased = (): Promise<unknown> =>
+    new Promise((resolve) =>
+      signal.aborted ? resolve(undefined) : signal.addEventListener("abort", resolve),
+    );
+  const held = navigator.locks?.request(lockOf(id), { signal }, untilReleased).catch(() => undefined);
+  return async () => {
+    release.abort();
+    return held;
+  };
 }
 
 /** Keeps a draft of some work for as long as it needs one. No other keeper ever writes that draft. */
@@ -39,14 +54,13 @@ export class DraftKeeper {
   private isDiscarded = false;
   private hasFailed = false;
   private readonly stopWatching: () => void;
-  private unlock: (() => void) | undefined;
+  private readonly unlock = claimDraft(this.id);
 
   constructor(
     private readonly source: DraftSource,
     private readonly store: DraftStore,
     private readonly onFailure: (error: unknown) => void,
   ) {
-    navigator.locks?.request(lockOf(this.id), () => new Promise<void>((resolve) => (this.unlock = resolve)));
     this.stopWatching = effect(() => {
       source.content();
       this.timer ??= window.setTimeout(() => this.flush(), DELAY);
@@ -86,7 +100,7 @@ export class DraftKeeper {
     this.isDiscarded = !keepsDraft;
     this.stopWatching();
     await this.flush();
-    this.unlock?.();
+    await this.unlock();
   }
 
   private async write(): Promise<void> {

@@ -1,13 +1,16 @@
 import type { AnimationSpec } from "celwork";
+import type { BakeSettings } from "celwork/formats";
 import type { BakeOptions } from "celwork/web";
 import * as v from "valibot";
-import type { Socket } from "../rig/rig-session.js";
+import type { Vector } from "../rig/space.js";
 import { CHANNELS } from "../state/channels.js";
 import type { Origin } from "../state/origin.js";
 import type { Selection } from "../state/selection.js";
 
 /** Every later release must read this version. */
 export const DRAFT_VERSION = 1;
+/** A model's draft has another layout since then. */
+export const MODEL_DRAFT_VERSION = 2;
 
 /** An animation with unsaved edits, but for its pixels. */
 export interface EditsRecord {
@@ -16,14 +19,37 @@ export interface EditsRecord {
   readonly selection: Selection;
 }
 
-/** What was set up on a model, but for its props' files. */
+/** A model's unsaved bake settings. */
+export interface ModelRecord {
+  readonly version: typeof MODEL_DRAFT_VERSION;
+  readonly origin: Origin;
+  readonly settings: BakeSettings;
+  /** Of the settings file that the edits were made on. */
+  readonly settingsStamp: string;
+  /** Those that are only in memory: the path in the settings, the bundle's folder, and the main file in that. */
+  readonly files: readonly {
+    readonly path: string;
+    readonly folder: number;
+    readonly main: string;
+    readonly isAdded?: boolean;
+  }[];
+}
+
+/** What version 1 kept of a model, but for its props' files. It is only read. */
 export interface SetUpRecord {
   readonly origin: Origin;
   /** The names of the model's bones at the time. */
   readonly bones: readonly string[];
   readonly setUp: {
     /** `prop` is the path of a model in the bundle. */
-    readonly sockets: readonly (Omit<Socket, "prop"> & { readonly prop?: string })[];
+    readonly sockets: readonly {
+      readonly name: string;
+      readonly bone: number;
+      readonly position: Vector;
+      readonly rotation: Vector;
+      readonly scale: number;
+      readonly prop?: string;
+    }[];
     readonly hidden: readonly string[];
     readonly inPlace: boolean;
     readonly picture: BakeOptions;
@@ -40,8 +66,10 @@ export interface SetUpRecord {
 }
 
 /** A draft is work that no file of the user's holds, and that the studio keeps by itself. This is how it is stored. */
-export type DraftRecord = (EditsRecord | SetUpRecord) & {
-  readonly version: typeof DRAFT_VERSION;
+export type DraftRecord = (
+  | ModelRecord
+  | ((EditsRecord | SetUpRecord) & { readonly version: typeof DRAFT_VERSION })
+) & {
   /** When it was kept, as `Date.now` gives. */
   readonly time: number;
   /** The absolute path of the server's folder, from which the origin's path starts. */
@@ -108,9 +136,19 @@ const RECORD = v.union([
     selection: v.fallback(SELECTION, { clip: 0 }),
   }),
   v.object({ ...SHARED, bones: TEXTS, setUp: SET_UP }),
+  v.object({
+    ...SHARED,
+    version: v.literal(MODEL_DRAFT_VERSION),
+    // Restoring checks the rest.
+    settings: v.custom<BakeSettings>((settings) => v.is(v.object({ model: v.string() }), settings)),
+    settingsStamp: v.string(),
+    files: v.array(
+      v.object({ path: v.string(), folder: INDEX, main: v.string(), isAdded: v.optional(v.boolean()) }),
+    ),
+  }),
 ]);
 const NAMED = v.object({ origin: ORIGIN });
-const NEWER = v.object({ version: v.pipe(v.number(), v.gtValue(DRAFT_VERSION)) });
+const NEWER = v.object({ version: v.pipe(v.number(), v.gtValue(MODEL_DRAFT_VERSION)) });
 
 export function readDraft(id: string, stored: unknown): Draft {
   const title = v.is(NAMED, stored) ? (stored.origin.path ?? stored.origin.name) : `Draft ${id}`;

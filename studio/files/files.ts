@@ -12,10 +12,14 @@ import { chooseFiles } from "../ui/choose-files.js";
 import { refusedFields } from "../ui/fields/refused-fields.js";
 import { choose } from "../ui/questions.js";
 import type { Backend } from "./backend.js";
+import { BakeLink } from "./bake-link.js";
 import { Disk } from "./disk.js";
 import { DiskWatcher, explain, originOf } from "./disk-watcher.js";
 import { Downloads } from "./downloads.js";
 import { findInFolder } from "./find-in-folder.js";
+import { isModelFile, readModel } from "./model-reading.js";
+import { reloadModel } from "./model-reloading.js";
+import { saveModel } from "./model-saving.js";
 import { Recovery } from "./recovery.js";
 import { type DiskFile, type FolderListing, Server } from "./server.js";
 import { recall, remember } from "./tab-memory.js";
@@ -26,6 +30,7 @@ export class Files {
   readonly server = Server.find();
   readonly folder = signal<FolderListing | undefined>(undefined);
   readonly recovery: Recovery;
+  readonly bakeLink: BakeLink;
   private readonly backend: Backend;
   private saving: Promise<string | undefined> | undefined;
 
@@ -36,6 +41,7 @@ export class Files {
     const downloads = new Downloads(studio);
     this.backend = this.server ? new Disk(studio, this.server, downloads) : downloads;
     this.recovery = new Recovery(studio, addins, this.server);
+    this.bakeLink = new BakeLink(studio, this);
   }
 
   /** Opens what this tab had before a reload, or a draft that the user picks, or the command line's file. */
@@ -43,7 +49,8 @@ export class Files {
     const { studio, server, recovery } = this;
     const memory = recall();
     window.addEventListener("beforeunload", (event) => {
-      if (studio.editor.peek()?.isDirty.peek() || recovery.keeper?.isBehind) {
+      const open = [studio.work.peek(), this.bakeLink.aside.peek()?.work];
+      if (open.some((work) => work?.isDirty.peek()) || recovery.keeper?.isBehind) {
         event.preventDefault();
       }
       recovery.keeper?.flush();
@@ -52,15 +59,15 @@ export class Files {
     document.addEventListener("visibilitychange", () => recovery.keeper?.flush());
     window.addEventListener("focus", () => studio.work.peek() ?? this.refreshGallery());
     if (server !== undefined) {
-      const openPath = (path: string): Promise<boolean> => this.openPath(path);
       new DiskWatcher(studio, server, {
         addins: this.addins,
-        openPath,
+        reloadModel: (model) => reloadModel(studio, server, model),
         isSaving: () => !!this.saving,
       }).start();
     }
     this.refreshGallery();
     await studio.attempt(() => recovery.start());
+    await studio.attempt(() => this.bakeLink.resume(memory?.aside));
     await studio.attempt(() => this.recover(memory?.draft));
     const path = memory === undefined ? (await server?.setup())?.file : memory.path;
     if (path !== undefined && studio.work.peek() === undefined) {
@@ -71,7 +78,12 @@ export class Files {
   /** Opens a source of any kind. If it cannot be loaded, that is thrown and what is open stays. False for a cancel. */
   async open(source: LoadSource, origin: Origin, options: LoadOptions = {}): Promise<boolean> {
     const { studio, recovery } = this;
-    const work = await loadWork(studio, source, origin, { ...options, addins: this.addins });
+    const read = isModelFile(origin.name)
+      ? await readModel(this.server, source, origin, options, studio.work.peek())
+      : undefined;
+    const work = read
+      ? new Model(read)
+      : await loadWork(studio, source, origin, { ...options, addins: this.addins });
     const warn = (error: unknown): undefined =>
       void studio.notices.warn([
         `An earlier set-up of ${origin.name} could not be restored.`,
@@ -81,7 +93,8 @@ export class Files {
     if (work === undefined || !(await this.show(work))) {
       return false;
     }
-    studio.notices.warn(work instanceof Model ? work.rig.warnings : work.data.warnings);
+    studio.notices.warn(work instanceof Model ? work.warnings : work.data.warnings);
+    studio.notices.warn(read?.warnings ?? []);
     if (draft !== undefined) {
       await recovery.supersede(draft);
       studio.notices.tell(`Restored your set-up of ${origin.name}`);
@@ -129,10 +142,12 @@ export class Files {
 
   /** Replaces what is open, once the user has dealt with any unsaved edits. Returns false if they cancel. */
   async show(work: Editor | Model | undefined): Promise<boolean> {
-    if (!(await this.mayLeave())) {
+    const { isTurning } = this.bakeLink;
+    const earlier = this.studio.work.peek();
+    if (earlier && !isTurning && !((await this.mayClose(earlier)) && (await this.bakeLink.close()))) {
       return false;
     }
-    const closing = this.recovery.follow(work, this.studio.work.peek() instanceof Model);
+    const closing = this.recovery.follow(work, isTurning);
     this.studio.setWork(work);
     this.rememberWork();
     await closing;
@@ -143,11 +158,14 @@ export class Files {
   }
 
   /** Returns false if the user cancels. A save that is asked for during another follows it. */
-  async save(editor: Editor, asksForName = false): Promise<boolean> {
+  async save(work: Editor | Model, asksForName = false): Promise<boolean> {
     while (this.saving !== undefined) {
       await this.saving.catch(() => undefined);
     }
-    this.saving = this.backend.save(editor, asksForName);
+    this.saving =
+      work instanceof Model
+        ? saveModel(this.studio, this.server, work, asksForName)
+        : this.backend.save(work, asksForName);
     try {
       const done = await this.saving;
       const refused = refusedFields(document);
@@ -181,27 +199,22 @@ export class Files {
     return isOpen;
   }
 
-  private async mayLeave(): Promise<boolean> {
-    const { studio, recovery } = this;
-    const work = studio.work.peek();
-    if (work instanceof Model) {
-      const text = `What you set up on ${work.origin.name} cannot be kept for the next time that you open it.`;
-      const isKept = await recovery.keeper?.flush();
-      return (
-        isKept || (await choose(studio, "Discard the set-up?", text, ["Discard", "Cancel"])) === "Discard"
-      );
-    }
+  /** Has the user deal with any unsaved edits. Returns false if they cancel. */
+  async mayClose(work: Editor | Model | undefined): Promise<boolean> {
+    const { studio } = this;
     if (work === undefined || !work.isDirty.peek()) {
       return true;
     }
     const text = `${work.origin.peek().name} has edits that are not saved.`;
     const answer = await choose(studio, "Save your edits?", text, ["Cancel", "Discard", "Save"]);
     // More may have been edited while it was being saved.
-    return answer === "Discard" || (answer === "Save" && (await this.save(work)) && this.mayLeave());
+    return answer === "Discard" || (answer === "Save" && (await this.save(work)) && this.mayClose(work));
   }
 
-  private rememberWork(): void {
-    remember({ draft: this.recovery.keeper?.id, path: originOf(this.studio.work.peek())?.path });
+  /** Notes what is open, for a reload. */
+  rememberWork(): void {
+    const path = originOf(this.studio.work.peek())?.path;
+    remember({ draft: this.recovery.keeper?.id, path, aside: this.bakeLink.memory });
   }
 
   private refreshGallery(): void {

@@ -1,105 +1,96 @@
 import { unzipSync, zipSync } from "fflate";
-import { ATLAS_FORMATS } from "../export/formats.js";
-import { loadModel, type Model } from "../rig/model.js";
-import type { Prop, Socket } from "../rig/rig-session.js";
+import type { Asset } from "../rig/assets.js";
+import { checked } from "../rig/bake-document.js";
+import { filesIn } from "../rig/mentions.js";
+import { Model } from "../rig/model.js";
+import { isUnwritten } from "../rig/paths.js";
 import type { DraftSource } from "./draft-keeper.js";
-import type { SetUpRecord } from "./draft-record.js";
+import { MODEL_DRAFT_VERSION, type ModelRecord } from "./draft-record.js";
+import { loadAsset, readInFolder, readOthers } from "./model-reading.js";
+import type { Server } from "./server.js";
 
-/** What the user has set up on a model. The bundle is a zip of the props' files, under their sockets' indices. */
-export function modelDraft({ rig, origin, session, form }: Model): DraftSource {
-  const propFiles = (): [string, File][] =>
-    session.sockets
-      .peek()
-      .flatMap(
-        ({ prop }, index) => prop?.files.map((file): [string, File] => [`${index}/${file.name}`, file]) ?? [],
-      );
+/** A model's unsaved settings. The bundle is a zip of the files that are only in memory, each asset's in a folder. */
+export function modelDraft(model: Model): DraftSource {
+  // An asset keeps its folder, since a bundle is not written again when one leaves.
+  const folders = new Map<string, number>();
+  const held = (): { path: string; folder: number; asset: Asset }[] =>
+    filesIn(model.settings.peek()).flatMap((path) => {
+      const asset = isUnwritten(path) && model.assets.peek().get(path);
+      const folder = folders.get(path) ?? folders.size;
+      folders.set(path, folder);
+      return asset && asset.files.length > 0 ? [{ path, folder, asset }] : [];
+    });
+  const bundled = (): Map<string, File> =>
+    new Map(
+      held().flatMap(({ folder, asset }) => asset.files.map((file) => [`${folder}/${file.name}`, file])),
+    );
   return {
     content() {
-      const { atlas, loops, ...output } = form.output.all.value;
-      const setUp = {
-        sockets: session.sockets.value.map(({ prop, ...socket }) => ({
-          ...socket,
-          prop: prop?.files[0].name,
-        })),
-        hidden: session.hidden.value,
-        inPlace: session.inPlace.value,
-        picture: form.picture.all.value,
-        pages: form.pages.all.value,
-        output: { ...output, format: atlas?.format, loops: [...loops] },
-      };
-      return isBlank(setUp) ? undefined : { origin, bones: rig.bones.map(({ name }) => name), setUp };
+      const [origin, settings] = [model.origin.value, model.settings.value];
+      const files = held().map(({ path, folder, asset }) => ({
+        path,
+        folder,
+        main: asset.files[0].name,
+        isAdded: asset.isAdded,
+      }));
+      const record = {
+        version: MODEL_DRAFT_VERSION,
+        origin,
+        settings,
+        settingsStamp: model.settingsStamp,
+        files,
+      } as const;
+      return model.isDirty.value ? record : undefined;
     },
-    bundled: () => new Map(propFiles()),
+    bundled,
     async bundle() {
-      const entries = propFiles().map(async ([name, file]) => [
+      const entries = [...bundled()].map(async ([name, file]) => [
         name,
         new Uint8Array(await file.arrayBuffer()),
       ]);
-      return new Blob([
-        new Uint8Array(zipSync(Object.fromEntries(await Promise.all(entries)), { level: 0 })),
-      ]);
+      const zip = zipSync(Object.fromEntries(await Promise.all(entries)), { level: 0 });
+      return new Blob([new Uint8Array(zip)]);
     },
   };
 }
 
-/** Whether a set-up holds nothing but defaults. */
-function isBlank({ inPlace, output: { loops, clips, ...output }, ...rest }: SetUpRecord["setUp"]): boolean {
-  const values = [...Object.values(rest).flatMap(Object.values), ...Object.values(output), ...loops, clips];
-  return !inPlace && values.every((value) => value === undefined);
-}
-
-/** A file that was chosen or dropped has no path, so it is known by its name and by most of its bones. */
-export function isSetUpOf({ rig, origin }: Model, record: SetUpRecord): boolean {
-  if (origin.path !== undefined && record.origin.path !== undefined) {
-    return origin.path === record.origin.path;
-  }
-  const names = new Set(rig.bones.map(({ name }) => name));
-  const shared = record.bones.filter((name) => names.has(name));
-  return origin.name === record.origin.name && shared.length > record.bones.length / 2;
-}
-
-/** Gives warnings, since the model may have changed since. */
-export async function restoreSetUp(
-  { rig, session, form }: Model,
-  { bones, setUp }: SetUpRecord,
-  bundle: Blob,
-): Promise<string[]> {
+/** Gives the files in each numbered folder of a bundle. */
+export async function unpack(bundle: Blob): Promise<(folder: number) => File[]> {
   const entries = Object.entries(unzipSync(new Uint8Array(await bundle.arrayBuffer())));
-  const warnings: string[] = [];
-  const boneOf = ({ name, bone }: Pick<Socket, "name" | "bone">): number => {
-    const found =
-      rig.bones[bone]?.name === bones[bone] ? bone : rig.bones.findIndex((each) => each.name === bones[bone]);
-    if (found < 0) {
-      warnings.push(
-        `The bone “${bones[bone]}” is gone, so the socket “${name}” is now on “${session.boneName(0)}”.`,
-      );
-    }
-    return Math.max(found, 0);
-  };
-  const propOf = async (index: number, path: string): Promise<Prop> => {
-    const files = entries
-      .filter(([name]) => name.startsWith(`${index}/`))
-      .map(([name, bytes]) => new File([new Uint8Array(bytes)], name.slice(`${index}/`.length)))
-      .sort((one, other) => Number(other.name === path) - Number(one.name === path));
-    return { rig: await loadModel(files, { path }), files };
-  };
-  const sockets = setUp.sockets.map(async ({ prop, ...socket }, index) => ({
-    ...socket,
-    bone: boneOf(socket),
-    prop: prop === undefined ? undefined : await propOf(index, prop),
-  }));
-  session.restoreSockets(await Promise.all(sockets));
-  session.hidden.value = setUp.hidden;
-  session.inPlace.value = setUp.inPlace;
-  const { format, loops, clips, ...output } = setUp.output;
-  const exists = (clip: string): boolean => rig.clips.some(({ name }) => name === clip);
-  form.picture.set(setUp.picture);
-  form.pages.set(setUp.pages);
-  form.output.set({
-    ...output,
-    atlas: ATLAS_FORMATS.find((atlas) => atlas.format === format),
-    clips: clips?.filter(exists),
-    loops: new Map(loops.filter(([clip]) => exists(clip))),
-  });
-  return warnings;
+  return (folder) =>
+    entries
+      .filter(([name]) => name.startsWith(`${folder}/`))
+      .map(([name, bytes]) => new File([new Uint8Array(bytes)], name.slice(`${folder}/`.length)));
+}
+
+/** The files that lie in the server's folder are read as they are now. */
+export async function restoreModel(
+  server: Server | undefined,
+  record: ModelRecord,
+  bundle: Blob,
+): Promise<Model> {
+  const { origin, settingsStamp } = record;
+  const settings = checked(record.settings);
+  const filesInFolder = await unpack(bundle);
+  const onDisk =
+    server === undefined || origin.path === undefined
+      ? undefined
+      : await server
+          .read(origin.path)
+          .then((read) => readInFolder(server, read))
+          .catch(() => undefined);
+  const known = new Map(onDisk?.assets);
+  for (const path of filesIn(settings).filter(isUnwritten)) {
+    const held = record.files.find((each) => each.path === path);
+    const asset = held && (await loadAsset(settings, path, filesInFolder(held.folder), held.main));
+    known.set(path, { files: [], ...asset, isAdded: held?.isAdded });
+  }
+  const assets = server ? await readOthers(server, origin, settings, known) : known;
+  const { rig, error } = assets.get(settings.model) ?? {};
+  if (rig === undefined) {
+    throw error ?? new Error(`The model of ${origin.name} was not found.`);
+  }
+  const model = new Model({ origin: onDisk?.origin ?? origin, settings, assets, settingsStamp });
+  model.saved.value = onDisk && checked(onDisk.settings);
+  return model;
 }

@@ -1,7 +1,7 @@
 import "./files.css";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { stemOf } from "../state/origin.js";
+import { stemOf, withoutEnding } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
 import { Dialog } from "../ui/dialog.js";
 
@@ -36,7 +36,8 @@ function NameDialog({
   const typed = stem.trim().replaceAll("\\", "/");
   const submit = (event: Event): void => {
     event.preventDefault();
-    onClose(OWN_EXTENSION.test(typed) ? typed : typed + extension);
+    const isWhole = Object.keys(formats).some((each) => typed.toLowerCase().endsWith(each));
+    onClose(isWhole ? typed : withoutEnding(typed, extension) + extension);
   };
   const footer = (
     <>

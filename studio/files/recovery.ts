@@ -10,13 +10,14 @@ import { type Draft, readDraft } from "./draft-record.js";
 import type { DraftStore } from "./draft-store.js";
 import { offerDrafts } from "./drafts-dialog.js";
 import { editorDraft, loadWithImages, preloadWriting } from "./editor-draft.js";
-import { isSetUpOf, modelDraft, restoreSetUp } from "./model-draft.js";
+import { modelDraft, restoreModel } from "./model-draft.js";
+import { isSetUpOf, restoreSetUp } from "./model-draft-1.js";
 import type { Server } from "./server.js";
 import { ServerDrafts } from "./server-drafts.js";
 
-/** An animation that was made from a draft, with that draft's id. */
+/** Work that was made from a draft, with that draft's id. */
 interface Restored {
-  readonly work: Editor;
+  readonly work: Editor | Model;
   readonly id: string;
 }
 
@@ -35,7 +36,7 @@ export class Recovery {
   constructor(
     private readonly studio: StudioState,
     private readonly addins: Addins,
-    server: Server | undefined,
+    private readonly server: Server | undefined,
   ) {
     this.store = server
       ? new ServerDrafts(server, () => studio.notices.warn(SERVER_GONE))
@@ -48,9 +49,9 @@ export class Recovery {
     }
   }
 
-  /** Turns to other work. A model's set-up stays stored, while edits have been saved or given up by now. */
-  follow(work: Editor | Model | undefined, wasModel: boolean): Promise<void> | undefined {
-    const closing = this.keeper?.close(wasModel);
+  /** Turns to other work. Edits have been saved or given up by now, unless they are only set aside. */
+  follow(work: Editor | Model | undefined, keepsDraft: boolean): Promise<void> | undefined {
+    const closing = this.keeper?.close(keepsDraft);
     const onFailure = (error: unknown): void =>
       this.studio.notices.warn(["Your latest work is not being kept for later.", messageOf(error)]);
     const source = work && (work instanceof Editor ? editorDraft(work) : modelDraft(work));
@@ -71,12 +72,15 @@ export class Recovery {
 
   /** The edits of this tab's own draft, or else of one that the user picks. */
   async recoverEdits(ownId?: string): Promise<Restored | undefined> {
-    const own = (await this.list()).find(({ id, record }) => id === ownId && record && "spec" in record);
+    const own = (await this.list()).find(({ id, record }) => id === ownId && record && !("setUp" in record));
     const left = this.unclaimed.peek();
     const { id, record } =
       own ?? (left.length > 0 ? await offerDrafts(this.studio, this.store, left) : undefined) ?? {};
-    if (id === undefined || record === undefined || !("spec" in record)) {
+    if (id === undefined || record === undefined || "setUp" in record) {
       return undefined;
+    }
+    if ("settings" in record) {
+      return { work: await restoreModel(this.server, record, await this.store.bundle(id)), id };
     }
     const data = await loadWithImages(record.spec, await this.store.bundle(id), this.addins);
     const work = new Editor(data, record.origin, false);
@@ -84,10 +88,8 @@ export class Recovery {
     return { work, id };
   }
 
-  /** Sets a model up as it last was, and gives the id of the draft that held that. */
+  /** Sets a model up as a draft of version 1 has it, and gives the id of the draft that held that. */
   async recoverSetUp(model: Model): Promise<string | undefined> {
-    // The same model may be open now.
-    await this.keeper?.flush();
     for (const { id, record } of await this.list()) {
       if (record !== undefined && "setUp" in record && isSetUpOf(model, record)) {
         this.studio.notices.warn(await restoreSetUp(model, record, await this.store.bundle(id)));
@@ -95,6 +97,10 @@ export class Recovery {
       }
     }
     return undefined;
+  }
+
+  discard(id: string): Promise<void> {
+    return this.store.remove(id);
   }
 
   /** Restored work goes on in a new draft, since the old one may still be another tab's, as when a tab is duplicated. */

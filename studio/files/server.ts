@@ -167,6 +167,12 @@ export class Server {
     ).json();
   }
 
+  /** Copies a model, and then its other files, into a folder or a new one below. It replaces nothing, and gives the model's path. */
+  async addModelFiles(folder: string, files: readonly File[]): Promise<string> {
+    const names = files.map(({ name }) => name);
+    return (await (await call("PUT", "model-files", { folder }, formOf(names, files))).json()).path;
+  }
+
   /** `opened` is the path of the open file, which is never replaced. */
   async export(
     files: readonly File[],

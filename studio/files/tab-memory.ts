@@ -2,6 +2,13 @@
 export interface TabMemory {
   readonly draft?: string;
   readonly path?: string;
+  readonly aside?: AsideMemory;
+}
+
+/** The model of the sprites that are open, or the other way round. */
+export interface AsideMemory extends Omit<TabMemory, "aside"> {
+  readonly name: string;
+  readonly isModel: boolean;
 }
 
 const KEY = `celwork-studio ${location.pathname}`;

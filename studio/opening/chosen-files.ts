@@ -2,12 +2,13 @@
 
 import { CelworkError } from "celwork";
 import { isSidecar } from "celwork/formats";
-import { MODEL } from "../rig/model.js";
+import { BAKE_SETTINGS, MODEL } from "../rig/assets.js";
 
 const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
 /** Of files that come together, the first kind that is there is the one to open. The others are its images. */
 const MAIN_KINDS = [
   /\.(cel\.json|celz)$/i,
+  BAKE_SETTINGS,
   MODEL,
   /(?<!\.anims|(_tex|^texture)(_\d+)?)\.json$/i,
   // A skeleton goes before its atlas, even one that is then refused by name.
@@ -16,7 +17,7 @@ const MAIN_KINDS = [
   /\.(atlas|atlas\.txt|plist|xml|aseprite|ase)$/i,
 ];
 /** A folder may hold files with these names that are no animations. */
-const DOUBTFUL = /(?<!\.cel)\.(json|xml|plist)$/i;
+const DOUBTFUL = /(?<!\.cel|\.bake)\.(json|xml|plist)$/i;
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 

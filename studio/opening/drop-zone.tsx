@@ -1,6 +1,8 @@
 import { FileUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { dropOnModel } from "../files/model-additions.js";
+import { Model } from "../rig/model.js";
 import { useStudio } from "../state/context.js";
 
 /** A folder with more is surely not one animation's. */
@@ -22,7 +24,12 @@ export function DropZone(): JSX.Element | null {
             (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)),
         );
         if (isFree && event.type === "drop") {
-          studio.attempt(async () => studio.files.openChosen(await filesOf(transfer)));
+          studio.attempt(async () => {
+            const [files, work] = [await filesOf(transfer), studio.work.peek()];
+            if (!(work instanceof Model && (await dropOnModel(studio, work, files)))) {
+              await studio.files.openChosen(files);
+            }
+          });
         }
       }
     };
@@ -35,7 +42,9 @@ export function DropZone(): JSX.Element | null {
   return isOver ? (
     <div class="drop-zone">
       <FileUp size={40} aria-hidden />
-      Drop a file with its images, or their folder
+      {studio.work.value instanceof Model
+        ? "Drop clips, a prop or a new export of the model, or another file to open it"
+        : "Drop a file with its images, or their folder"}
     </div>
   ) : null;
 }

@@ -1,6 +1,5 @@
 import type { AnimationData } from "celwork";
 import { type LoadOptions, type LoadSource, load } from "celwork/web";
-import { loadModel, MODEL, Model } from "../rig/model.js";
 import { Editor } from "../state/editor.js";
 import type { Origin } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
@@ -8,16 +7,13 @@ import { SlicerDialog } from "./slicer-dialog.js";
 
 const STILL_FORMATS = ["png", "jpeg", "bmp", "gif", "webp"];
 
-/** Loads a source of any kind, and has the user slice it if it is a bare sheet. Undefined if they cancel. */
+/** Loads an animation of any kind, and has the user slice it if it is a bare sheet. Undefined if they cancel. */
 export async function loadWork(
   studio: StudioState,
   source: LoadSource,
   origin: Origin,
   { addins, ...options }: LoadOptions,
-): Promise<Editor | Model | undefined> {
-  if (MODEL.test(origin.name)) {
-    return new Model(await loadModel(source, options), origin);
-  }
+): Promise<Editor | undefined> {
   const cut = (slicing?: LoadOptions): Promise<AnimationData> =>
     load(source, { ...options, addins, ...slicing });
   const whole = await cut();

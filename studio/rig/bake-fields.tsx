@@ -14,14 +14,14 @@ interface FieldsProps {
 
 const PITCHES = { side: 0, isometric: 30, "top-down": 90 };
 
-export function FrameFields({ form: { picture, session } }: FieldsProps): JSX.Element {
-  const { fps, frames, pixelsPerUnit } = picture.all.value;
+export function FrameFields({ form }: FieldsProps): JSX.Element {
+  const { frames, pixelsPerUnit, inPlace } = form.settings;
   return (
     <>
       <h3 class="heading">Frames</h3>
       <Field label="Size">
         <PairInput
-          {...picture.bind("size")}
+          {...form.bind("size")}
           parts={["width", "height"]}
           defaults={pixelsPerUnit === undefined ? [128, 128] : undefined}
           placeholder="fit"
@@ -30,39 +30,27 @@ export function FrameFields({ form: { picture, session } }: FieldsProps): JSX.El
         />
       </Field>
       <Field label="Pixels per unit" hint="Give a cast the same scale, and their sizes match">
-        <NumberInput {...picture.bind("pixelsPerUnit")} placeholder="fill the frame" start={32} min={1} />
+        <NumberInput {...form.bind("pixelsPerUnit")} placeholder="fill the frame" start={32} min={1} />
       </Field>
       <Field label="Timing" hint="A frame rate, or a number of frames for every clip">
         <NumberInput
           label="Frame rate"
-          value={fps}
+          {...form.bind("fps", "frames")}
           placeholder={frames === undefined ? 12 : undefined}
           min={1}
           unit="fps"
-          onChange={(rate) => picture.set({ fps: rate, frames: undefined })}
         />
-        <NumberInput
-          label="Frames in each clip"
-          value={frames}
-          min={1}
-          unit="frames"
-          onChange={(count) => picture.set({ frames: count, fps: undefined })}
-        />
+        <NumberInput label="Frames in each clip" {...form.bind("frames", "fps")} min={1} unit="frames" />
       </Field>
       <Field label="In place" hint="Takes out the movement over the ground">
-        <SwitchInput
-          value={session.inPlace.value}
-          onChange={(isOn) => {
-            session.inPlace.value = isOn;
-          }}
-        />
+        <SwitchInput value={Boolean(inPlace)} onChange={(isOn) => form.session.setInPlace(isOn)} />
       </Field>
     </>
   );
 }
 
-export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
-  const { view = "isometric", forward = "+z" } = picture.all.value;
+export function CameraFields({ form }: FieldsProps): JSX.Element {
+  const { view = "isometric", forward = "+z" } = form.settings;
   return (
     <>
       <h3 class="heading">Camera</h3>
@@ -70,9 +58,9 @@ export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
         label="Directions"
         hint="How many, and the first one's heading: 0° faces right and 90° the viewer"
       >
-        <NumberInput {...picture.bind("directions")} placeholder={8} min={1} max={360} />
+        <NumberInput {...form.bind("directions")} placeholder={8} min={1} max={360} />
         <NumberInput
-          {...picture.bind("heading")}
+          {...form.bind("heading")}
           label="First heading"
           placeholder={0}
           prefix="from"
@@ -84,10 +72,10 @@ export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
         <ChoiceInput
           value={view}
           choices={["side", "isometric", "top-down"] as const}
-          onChange={(named) => picture.set({ view: named, pitch: undefined })}
+          onChange={form.bind("view", "pitch").onChange}
         />
         <NumberInput
-          {...picture.bind("pitch")}
+          {...form.bind("pitch")}
           label="Pitch"
           placeholder={PITCHES[view]}
           min={-90}
@@ -97,7 +85,7 @@ export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
       </Field>
       <Field label="Model faces" hint="The axis that the model looks along">
         <ChoiceInput
-          onChange={(chosen) => picture.set({ forward: chosen })}
+          onChange={form.bind("forward").onChange}
           value={forward}
           choices={["+z", "-z", "+x", "-x"] as const}
         />
@@ -107,15 +95,14 @@ export function CameraFields({ form: { picture } }: FieldsProps): JSX.Element {
 }
 
 export function LookFields({ form }: FieldsProps): JSX.Element {
-  const { picture } = form;
-  const { look = "smooth" } = picture.all.value;
+  const { look = "smooth" } = form.settings;
   const isPixel = look === "pixel";
   return (
     <>
       <h3 class="heading">Look</h3>
       <Field label="Style" hint="Pixel has hard edges, bands of light, lines and few colours">
         <ChoiceInput
-          onChange={(chosen) => picture.set({ look: chosen })}
+          onChange={form.bind("look").onChange}
           value={look}
           choices={["smooth", "pixel"] as const}
         />
@@ -123,7 +110,7 @@ export function LookFields({ form }: FieldsProps): JSX.Element {
       <PaletteFields form={form} />
       <Field label="Shading" hint="Levels of light, 0 for smooth; and samples along each side of a pixel">
         <NumberInput
-          {...picture.bind("bands")}
+          {...form.bind("bands")}
           label="Bands"
           placeholder={isPixel ? 3 : 0}
           min={0}
@@ -131,7 +118,7 @@ export function LookFields({ form }: FieldsProps): JSX.Element {
           unit="bands"
         />
         <NumberInput
-          {...picture.bind("supersample")}
+          {...form.bind("supersample")}
           label="Supersample"
           placeholder={isPixel ? 3 : 4}
           min={1}
@@ -140,17 +127,17 @@ export function LookFields({ form }: FieldsProps): JSX.Element {
         />
       </Field>
       <Field label="Outline">
-        <NumberInput {...picture.bind("outline")} placeholder={isPixel ? 1 : 0} min={0} max={16} unit="px" />
+        <NumberInput {...form.bind("outline")} placeholder={isPixel ? 1 : 0} min={0} max={16} unit="px" />
       </Field>
       <Field label="Outline colour">
-        <ColorInput {...picture.bind("outlineColor")} placeholder="#1a1a24" />
+        <ColorInput {...form.bind("outlineColor")} placeholder="#1a1a24" />
       </Field>
       <Field label="Light" hint="Degrees from the viewer: to the right, and up">
-        <PairInput {...picture.bind("light")} parts={["right", "up"]} defaults={[-35, 40]} step={5} />
+        <PairInput {...form.bind("light")} parts={["right", "up"]} defaults={[-35, 40]} step={5} />
       </Field>
       <Field label="Strength" hint="Of the key light, and of the light that reaches every side">
         <NumberInput
-          {...picture.bind("intensity")}
+          {...form.bind("intensity")}
           label="Key light"
           placeholder={isPixel ? 1.1 : 0.85}
           min={0}
@@ -159,7 +146,7 @@ export function LookFields({ form }: FieldsProps): JSX.Element {
           unit="key"
         />
         <NumberInput
-          {...picture.bind("ambient")}
+          {...form.bind("ambient")}
           label="Ambient light"
           placeholder={0.45}
           min={0}

@@ -9,15 +9,17 @@ import { NumberInput } from "../ui/fields/number-input.js";
 import { IconButton } from "../ui/icon-button.js";
 import type { BakeForm } from "./bake-form.js";
 
-export function PaletteFields({ form: { picture } }: { readonly form: BakeForm }): JSX.Element {
-  const { look, palette } = picture.all.value;
+export function PaletteFields({ form }: { readonly form: BakeForm }): JSX.Element {
+  const { look } = form.settings;
+  const { palette } = form.session.fitted.options.value;
+  const setPalette = form.bind("palette").onChange;
   const [error, setError] = useState<string>();
   const colors: readonly string[] | undefined = Array.isArray(palette) ? palette : undefined;
   const choose = async (): Promise<void> => {
     const [file] = await chooseFiles({ accept: ".gpl,.hex,.png" });
     try {
-      // The colours are kept, and not the file, so that a draft can hold them.
-      if (file) picture.set({ palette: await loadPalette(new Uint8Array(await file.arrayBuffer())) });
+      // The settings hold the colours themselves, and so need no further file.
+      if (file) setPalette(await loadPalette(new Uint8Array(await file.arrayBuffer())));
       setError(undefined);
     } catch (cause) {
       setError(`${file.name}: ${reasonOf(cause)}`);
@@ -28,7 +30,7 @@ export function PaletteFields({ form: { picture } }: { readonly form: BakeForm }
     <>
       <Field label="Colours" hint="The most in all frames together, or 0 for no limit">
         <NumberInput
-          {...picture.bind("colors")}
+          {...form.bind("colors")}
           placeholder={colors?.length ?? (look === "pixel" ? 32 : 0)}
           min={0}
           max={256}
@@ -46,9 +48,7 @@ export function PaletteFields({ form: { picture } }: { readonly form: BakeForm }
           <Palette size={14} aria-hidden />
           {colors ? `${colors.length} colours` : "Choose a palette…"}
         </button>
-        {colors && (
-          <IconButton icon={X} label="Remove palette" onClick={() => picture.set({ palette: undefined })} />
-        )}
+        {colors && <IconButton icon={X} label="Remove palette" onClick={() => setPalette(undefined)} />}
       </Field>
     </>
   );

@@ -25,10 +25,9 @@ export function BakePreview({ form, isHeld }: BakePreviewProps): JSX.Element {
   const [sample, setSample] = useState<Sample>();
   const [wanted, setWanted] = useState(session.clip.peek());
   const clip = clips.find((name) => name === wanted) ?? clips.at(0) ?? wanted;
-  const loops = clip === undefined ? undefined : form.output.all.value.loops.get(clip);
-  const options = form.picture.all.value;
-  const dressing = session.dressing.value;
-  const { layers } = form.output.all.value;
+  const loops = clip === undefined ? undefined : form.loops(clip);
+  // Neither the choice of clips nor the output's name shows in it.
+  const shown = JSON.stringify({ ...session.fitted.settings.value, clips: undefined, output: undefined });
   useEffect(() => {
     const refresh = async (): Promise<void> => {
       const next = await job.run(async ({ signal }) => {
@@ -42,7 +41,7 @@ export function BakePreview({ form, isHeld }: BakePreviewProps): JSX.Element {
       clearTimeout(timer);
       job.cancel();
     };
-  }, [form, job, clip, loops, options, dressing, layers, isHeld]);
+  }, [form, job, clip, shown, isHeld]);
 
   const failure = job.failure.value;
   const guess = loops === undefined && sample ? `: ${sample.once.length > 0 ? "once" : "loop"}` : "";
@@ -79,7 +78,7 @@ export function BakePreview({ form, isHeld }: BakePreviewProps): JSX.Element {
 }
 
 function describe({ size, frames, pixelsPerUnit, data, warnings }: Sample, form: BakeForm): string {
-  const { directions = 0, pixelsPerUnit: fixed } = form.picture.all.value;
+  const { directions = 0, pixelsPerUnit: fixed } = form.settings;
   const each = frames / data.clips.count;
   return [
     `${size.join("×")} px, ${each} ${each === 1 ? "frame" : "frames"}, ${pixelsPerUnit} pixels a unit.`,

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { clamp } from "../state/clamp.js";
 import { boneRows } from "./bone-rows.js";
+import { boneIndex, boneName } from "./bones.js";
 import type { RigSession } from "./rig-session.js";
 
 /** Deeper bones are set in no further, so that their names stay in sight. */
@@ -17,15 +18,17 @@ export function BoneTree({ session }: { readonly session: RigSession }): JSX.Ele
   const selected = session.bone.value;
   const at = rows.findIndex(({ bone }) => bone === selected);
   const withMesh = new Set(rig.meshes.map(({ bone }) => bone));
-  const withSocket = new Set(session.sockets.value.map(({ bone }) => bone));
+  const withSocket = new Set(
+    session.fitted.settings.value.sockets?.map((each) =>
+      boneIndex(rig, typeof each === "string" ? each : each.bone),
+    ),
+  );
   useEffect(
     () => document.getElementById(`${id}-${selected}`)?.scrollIntoView({ block: "nearest" }),
     [id, selected],
   );
 
-  const select = (bone: number | undefined): void => {
-    session.bone.value = bone;
-  };
+  const select = (bone: number | undefined): void => session.select(bone);
   const fold = (bone: number): void =>
     setFolded(new Set(folded.has(bone) ? [...folded].filter((other) => other !== bone) : [...folded, bone]));
   const goTo = (row: number): void => select(rows[clamp(row, 0, rows.length - 1)]?.bone);
@@ -84,7 +87,7 @@ export function BoneTree({ session }: { readonly session: RigSession }): JSX.Ele
             <span class="fold muted" aria-hidden>
               {hasChildren && (folded.has(bone) ? <ChevronRight size={14} /> : <ChevronDown size={14} />)}
             </span>
-            <span class="clipped">{session.boneName(bone)}</span>
+            <span class="clipped">{boneName(rig, bone)}</span>
             {withMesh.has(bone) && <Box size={12} class="muted" aria-hidden />}
             {withSocket.has(bone) && <Anchor size={12} class="muted" aria-hidden />}
           </div>

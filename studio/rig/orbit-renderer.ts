@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { RigData } from "celwork/rig";
 import { type RigPicture, type RigViewer, viewRig } from "celwork/web";
 import type { Orbit } from "./orbit.js";
 import { drawGround, drawSkeleton, drawSockets, jointsOf, type Sight } from "./overlays.js";
@@ -22,6 +23,8 @@ export class OrbitRenderer {
   private readonly stops: (() => void)[];
   /** The middle and the diameter of the rest pose. */
   private extent = { middle: [0, 0, 0], diameter: 1 };
+  /** The one that `viewer` shows. After an edit, the last picture stays until the new viewer is ready. */
+  private rig: RigData | undefined;
   private sight: Sight | undefined;
   private request = 0;
 
@@ -66,11 +69,13 @@ export class OrbitRenderer {
 
   private open(): () => void {
     let isWanted = true;
-    viewRig(this.session.rig, this.session.dressing.value).then((viewer) => {
+    const { rig } = this.session;
+    viewRig(rig, this.session.dressing.value).then((viewer) => {
       if (isWanted) {
         const { min, max } = viewer.player.bounds;
         const diameter = Math.hypot(...min.map((low, axis) => max[axis] - low)) || 1;
         this.extent = { middle: min.map((low, axis) => (low + max[axis]) / 2), diameter };
+        this.rig = rig;
         this.viewer.value = viewer;
       }
     }, this.onFailure);
@@ -80,8 +85,8 @@ export class OrbitRenderer {
   }
 
   private schedule(): () => void {
-    const { clip, clock, bone, sockets, showsBones, showsSockets, showsGrid } = this.session;
-    const shown = [clip, clock.time, bone, sockets, showsBones, showsSockets, showsGrid];
+    const { clip, clock, bone, fitted, showsBones, showsSockets, showsGrid } = this.session;
+    const shown = [clip, clock.time, bone, fitted.settings, showsBones, showsSockets, showsGrid];
     for (const input of [...shown, this.viewer, this.size, this.orbit.standpoint]) {
       void input.value;
     }
@@ -95,7 +100,12 @@ export class OrbitRenderer {
 
   private attempt(isFine: boolean): void {
     const viewer = this.viewer.peek();
-    if (viewer !== undefined && this.canvas.isConnected && !this.size.peek().includes(0)) {
+    if (
+      viewer !== undefined &&
+      this.rig === this.session.rig &&
+      this.canvas.isConnected &&
+      !this.size.peek().includes(0)
+    ) {
       try {
         this.draw(viewer, isFine);
       } catch (error) {

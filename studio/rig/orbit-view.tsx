@@ -41,14 +41,22 @@ export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
     { icon: Bone, keys: "B", label: "Show bones", flag: session.showsBones },
     { icon: Anchor, keys: "S", label: "Show sockets", flag: session.showsSockets },
     { icon: Grid3x3, keys: "G", label: "Show the ground", flag: session.showsGrid },
-    { icon: Footprints, keys: "P", label: "Play in place", flag: session.inPlace },
-  ];
+  ].map(({ flag, ...button }) => ({ ...button, pressed: flag.value, run: flip(flag) }));
+  const isInPlace = Boolean(session.document.settings.value.inPlace);
+  const switchInPlace = (): void => session.setInPlace(!isInPlace);
+  switches.push({
+    icon: Footprints,
+    keys: "P",
+    label: "Play in place",
+    pressed: isInPlace,
+    run: switchInPlace,
+  });
   const zooms = [
     { icon: ZoomOut, keys: "-", label: "Zoom out", run: () => orbit.zoomBy(1 / KEY_ZOOM) },
     { icon: ZoomIn, keys: "+ or =", label: "Zoom in", run: () => orbit.zoomBy(KEY_ZOOM) },
     { icon: Maximize, keys: "0", label: "Reset the view", run: () => orbit.reset() },
   ];
-  useShortcuts([...switches.map((entry) => ({ ...entry, run: flip(entry.flag) })), ...zooms]);
+  useShortcuts([...switches, ...zooms]);
 
   const onPointerDown = (press: PointerEvent): void => {
     const from = orbit.standpoint.peek();
@@ -61,7 +69,7 @@ export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
           : orbit.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL, from),
       end: (hasMoved) => {
         if (!hasMoved && session.showsBones.peek()) {
-          session.bone.value = renderer.current?.jointAt(offsetX, offsetY);
+          session.select(renderer.current?.jointAt(offsetX, offsetY));
         }
       },
       cancel: () => orbit.turn(0, 0, from),
@@ -87,8 +95,8 @@ export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
   return (
     <>
       <div class="bar">
-        {switches.map(({ flag, ...button }) => (
-          <IconButton key={button.keys} {...button} pressed={flag.value} onClick={flip(flag)} />
+        {switches.map(({ run, ...button }) => (
+          <IconButton key={button.keys} {...button} onClick={run} />
         ))}
         <span class="divider" />
         {zooms.map(({ run, ...button }) => (

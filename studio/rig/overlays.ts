@@ -1,4 +1,5 @@
 import type { RigData, RigPlayer } from "celwork/rig";
+import { boneName } from "./bones.js";
 import type { RigSession } from "./rig-session.js";
 import { roundLength } from "./space.js";
 
@@ -55,7 +56,7 @@ export function drawSkeleton(context: Context, { project, bones }: Sight, sessio
   const selected = session.bone.peek();
   if (selected !== undefined) {
     dot(context, pixelOf(selected), SELECTED, 5.5);
-    caption(context, pixelOf(selected), session.boneName(selected), SELECTED, -10);
+    caption(context, pixelOf(selected), boneName(rig, selected), SELECTED, -10);
   }
 }
 

@@ -1,76 +1,58 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { RigData } from "celwork/rig";
-import type { BakeOptions } from "celwork/web";
+import type { ViewRigOptions } from "celwork/web";
 import { Clock } from "../state/clock.js";
-import { freeName } from "../state/free-name.js";
-import { quaternionOf, type Vector } from "./space.js";
+import type { BakeDocument } from "./bake-document.js";
+import { type FittedRig, steady } from "./fitted-rig.js";
+import { hiddenMeshes } from "./meshes.js";
+import { propsIn } from "./sockets.js";
 
-export interface Socket {
-  readonly name: string;
-  /** An index. */
-  readonly bone: number;
-  readonly position: Vector;
-  /** Degrees about x, then y, then z. */
-  readonly rotation: Vector;
-  readonly scale: number;
-  readonly prop?: Prop;
-}
-
-/** A model that hangs from a socket. */
-export interface Prop {
-  readonly rig: RigData;
-  /** What it was loaded from, in memory and named by path. The model itself comes first. */
-  readonly files: readonly File[];
-}
-
-/** A model that is open, and all that is set up on it for a bake. */
+/** How an open model is being looked at. None of it is saved. */
 export class RigSession {
-  /** Indices into the rig's `meshes`, for each node that has some, by a name that no other here has. */
-  readonly meshes = new Map<string, number[]>();
-  /** Undefined for the rest pose. */
-  readonly clip = signal<string | undefined>(undefined);
+  readonly document: BakeDocument;
+  private readonly wantedClip = signal<string | undefined>(undefined);
+  /** Undefined for the rest pose, which also stands in while the chosen clip is gone. */
+  readonly clip = computed(() => this.rig.clips.find(({ name }) => name === this.wantedClip.value)?.name);
   readonly clock = new Clock(
     computed(() => (this.clip.value === undefined ? 0 : this.rig.clip(this.clip.value).duration)),
   );
+  private readonly picked = signal<{ readonly of?: RigData["bones"]; readonly bone?: number }>({});
   /** The selected bone's index. */
-  readonly bone = signal<number | undefined>(undefined);
-  readonly sockets = signal<readonly Socket[]>([]);
-  /** The names of the sockets that the model's sidecar gives. They are edited there. */
-  readonly sidecarSockets: readonly string[];
-  /** Keys of `meshes`. */
-  readonly hidden = signal<readonly string[]>([]);
-  readonly inPlace = signal(false);
+  readonly bone = computed(() =>
+    this.picked.value.of === this.rig.bones ? this.picked.value.bone : undefined,
+  );
+  /** The index of the clip file whose bone map is open. */
+  readonly mapped = signal<number | undefined>(undefined);
   readonly showsBones = signal(false);
   readonly showsSockets = signal(true);
   readonly showsGrid = signal(true);
-  /** By socket. It stays the same object while only offsets change, which the rig passes on by itself. */
-  private readonly props = signal<Readonly<Record<string, RigData>>>({});
+  /** Indices into the rig's `meshes`. */
+  readonly hidden = steady(() => hiddenMeshes(this.fitted.bare.value, this.fitted.settings.value));
+  private readonly worn = steady(() => {
+    const settings = this.fitted.settings.value;
+    return { props: propsIn(settings), inPlace: settings.inPlace };
+  });
 
-  /** What is drawn of the model, for a viewer or a bake. */
-  readonly dressing = computed(
-    (): Pick<BakeOptions, "attach" | "hideMeshes" | "inPlace"> => ({
-      attach: this.props.value,
-      hideMeshes: this.hidden.value.flatMap((name) => this.meshes.get(name) ?? []),
-      inPlace: this.inPlace.value,
-    }),
-  );
+  /** What is drawn of the model. */
+  readonly dressing = computed((): ViewRigOptions => {
+    const { props, inPlace } = this.worn.value;
+    return { attach: this.fitted.propsOf(props), hideMeshes: this.hidden.value, inPlace };
+  });
 
-  constructor(readonly rig: RigData) {
-    const { clips, meshes, bones } = rig;
-    this.sidecarSockets = rig.sockets;
-    const names = new Map<number, string>();
-    for (const [index, { bone, name }] of meshes.entries()) {
-      const key = names.get(bone) ?? freeName(bones[bone]?.name || name || "mesh", [...this.meshes.keys()]);
-      names.set(bone, key);
-      this.meshes.set(key, [...(this.meshes.get(key) ?? []), index]);
-    }
+  constructor(readonly fitted: FittedRig) {
+    this.document = fitted.document;
+    const { clips, meshes } = this.rig;
     this.showsBones.value = meshes.length === 0;
-    this.clip.value = (clips.find(({ name }) => /^idle$/i.test(name)) ?? clips.at(0))?.name;
+    this.wantedClip.value = (clips.find(({ name }) => /^idle$/i.test(name)) ?? clips.at(0))?.name;
+  }
+
+  get rig(): RigData {
+    return this.fitted.rig.value;
   }
 
   show(clip: string | undefined): void {
     batch(() => {
-      this.clip.value = clip;
+      this.wantedClip.value = clip;
       this.clock.seek(0);
     });
     if (clip === undefined) {
@@ -78,76 +60,16 @@ export class RigSession {
     }
   }
 
-  /** Those of the sidecar, and those that were set up here. */
+  select(bone: number | undefined): void {
+    this.picked.value = { of: this.rig.bones, bone };
+  }
+
+  /** Those of the sidecar, and those of the settings. */
   socketNames(): string[] {
-    return [...new Set([...this.sidecarSockets, ...this.sockets.peek().map(({ name }) => name)])];
+    return [...new Set([...this.fitted.bare.value.sockets, ...this.fitted.socketNames.value])];
   }
 
-  boneName(bone: number): string {
-    return this.rig.bones[bone].name || `node ${bone}`;
-  }
-
-  toggleHidden(name: string): void {
-    const hidden = this.hidden.peek();
-    this.hidden.value = hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name];
-  }
-
-  addSocket(bone: number): void {
-    let number = 1;
-    while (this.isTaken(`socket${number}`)) {
-      number++;
-    }
-    const socket: Socket = {
-      name: `socket${number}`,
-      bone,
-      position: [0, 0, 0],
-      rotation: [0, 0, 0],
-      scale: 1,
-    };
-    this.define(socket);
-    this.setSockets([...this.sockets.peek(), socket]);
-    this.showsSockets.value = true;
-  }
-
-  /** A bad change throws, and changes nothing. */
-  changeSocket(name: string, changes: Partial<Socket>): void {
-    if (changes.name !== undefined && changes.name !== name && this.isTaken(changes.name)) {
-      throw new Error("a bone or another socket has this name");
-    }
-    const change = (socket: Socket): Socket => this.define({ ...socket, ...changes });
-    this.setSockets(this.sockets.peek().map((socket) => (socket.name === name ? change(socket) : socket)));
-  }
-
-  /** The rig keeps it, but nothing asks for it again. */
-  removeSocket(name: string): void {
-    this.setSockets(this.sockets.peek().filter((socket) => socket.name !== name));
-  }
-
-  restoreSockets(sockets: readonly Socket[]): void {
-    this.setSockets(sockets.map((socket) => this.define(socket)));
-  }
-
-  private define(socket: Socket): Socket {
-    const { name, bone, position, rotation, scale } = socket;
-    this.rig.addSocket(name, {
-      bone,
-      offset: { translation: position, rotation: quaternionOf(rotation), scale },
-    });
-    return socket;
-  }
-
-  private setSockets(sockets: readonly Socket[]): void {
-    const held = sockets.flatMap(({ name, prop }) => (prop ? [[name, prop.rig] as const] : []));
-    const props = this.props.peek();
-    const isSame =
-      held.length === Object.keys(props).length && held.every(([name, rig]) => props[name] === rig);
-    batch(() => {
-      this.sockets.value = sockets;
-      this.props.value = isSame ? props : Object.fromEntries(held);
-    });
-  }
-
-  private isTaken(wanted: string): boolean {
-    return this.socketNames().includes(wanted) || this.rig.bones.some(({ name }) => name === wanted);
+  setInPlace(isOn: boolean): void {
+    this.document.edit("change in place", (settings) => ({ ...settings, inPlace: isOn || undefined }));
   }
 }

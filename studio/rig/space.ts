@@ -2,7 +2,7 @@ import { quat } from "gl-matrix";
 
 export type Vector = [number, number, number];
 
-export function quaternionOf([x, y, z]: Vector): number[] {
+export function quaternionOf([x, y, z]: Readonly<Vector>): number[] {
   return Array.from(quat.fromEuler([0, 0, 0, 1], x, y, z));
 }
 

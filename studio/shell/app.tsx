@@ -3,6 +3,7 @@ import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { DropZone } from "../opening/drop-zone.js";
 import { Gallery } from "../opening/gallery.js";
+import { Model } from "../rig/model.js";
 import { RigWorkspace } from "../rig/rig-workspace.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
@@ -31,7 +32,7 @@ export function App(): JSX.Element {
         <TopBar />
         {work === undefined && <Gallery />}
         {work instanceof Editor && <Workspace key={work} editor={work} />}
-        {work !== undefined && "rig" in work && <RigWorkspace key={work} model={work} />}
+        {work instanceof Model && <RigWorkspace key={work} model={work} />}
       </div>
       <DropZone />
       {dialogs.map((dialog) => (

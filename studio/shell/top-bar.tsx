@@ -6,6 +6,7 @@ import { ExportDialog } from "../export/export-dialog.js";
 import { ExportForm } from "../export/export-form.js";
 import logo from "../logo.svg";
 import { openNew } from "../opening/new-animation.js";
+import { BakeButtons } from "../rig/bake-buttons.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
 import { IconButton } from "../ui/icon-button.js";
@@ -15,20 +16,22 @@ import { Tabs } from "../ui/tabs.js";
 import { HelpDialog } from "./help-dialog.js";
 
 const MODES = { setup: "Set up", animate: "Animate", states: "States" };
+/** The bake dialog edits the open model, unless a bake is running. */
+const BAKE_FORM = ".job-form.bake:enabled";
 
 export function TopBar(): JSX.Element {
   const studio = useStudio();
   const work = studio.work.value;
   const editor = studio.editor.value;
-  const name = work instanceof Editor ? work.origin.value.name : work?.origin.name;
-  const isDirty = editor?.isDirty.value === true;
-  const warnings = (work instanceof Editor ? work.watch() : work?.rig)?.warnings ?? [];
-  const [toUndo, toRedo] = [editor?.history.done.value.at(-1), editor?.history.undone.value.at(-1)];
+  const name = work?.origin.value.name;
+  const isDirty = work?.isDirty.value === true;
+  const warnings = (work instanceof Editor ? work.watch() : work)?.warnings ?? [];
+  const [toUndo, toRedo] = [work?.history.done.value.at(-1), work?.history.undone.value.at(-1)];
 
   const open = (): void => void studio.attempt(() => studio.files.chooseAndOpen());
   const save = (asksForName = false): void => {
     commitTyping();
-    studio.attempt(() => editor && studio.files.save(editor, asksForName));
+    studio.attempt(() => work && studio.files.save(work, asksForName));
   };
   const exportForm = useMemo(() => editor && new ExportForm(editor, studio.addins.set), [editor, studio]);
   const exportWork = (): void => {
@@ -41,11 +44,11 @@ export function TopBar(): JSX.Element {
   const help = (): void => void studio.ask((close) => <HelpDialog onClose={close} />);
   useShortcuts([
     { keys: "Ctrl+O", label: "Open", whileTyping: true, run: open },
-    { keys: "Ctrl+S", label: "Save", whileTyping: true, run: () => save() },
+    { keys: "Ctrl+S", label: "Save", whileTyping: true, alsoOver: BAKE_FORM, run: () => save() },
     { keys: "Ctrl+Shift+S", label: "Save as", whileTyping: true, run: () => save(true) },
     { keys: "Ctrl+E", label: "Export", whileTyping: true, run: exportWork },
-    { keys: "Ctrl+Z", label: "Undo", run: () => editor?.undo() },
-    { keys: "Ctrl+Shift+Z or Ctrl+Y", label: "Redo", run: () => editor?.redo() },
+    { keys: "Ctrl+Z", label: "Undo", alsoOver: BAKE_FORM, run: () => work?.undo() },
+    { keys: "Ctrl+Shift+Z or Ctrl+Y", label: "Redo", alsoOver: BAKE_FORM, run: () => work?.redo() },
     { keys: "F6", label: "Go to the next pane", whileTyping: true, run: () => focusPane(1) },
     { keys: "Shift+F6", label: "Go to the pane before", whileTyping: true, run: () => focusPane(-1) },
     { keys: "?", label: "Show this list", run: help },
@@ -81,7 +84,7 @@ export function TopBar(): JSX.Element {
         type="button"
         class="quiet"
         title="Save (Ctrl+S), or with Shift, save as"
-        disabled={!editor}
+        disabled={!work}
         onClick={(event) => save(event.shiftKey)}
       >
         <Save size={16} aria-hidden /> Save
@@ -95,14 +98,14 @@ export function TopBar(): JSX.Element {
         label={`Undo ${toUndo?.label ?? ""}`.trim()}
         keys="Ctrl+Z"
         disabled={!toUndo}
-        onClick={() => editor?.undo()}
+        onClick={() => work?.undo()}
       />
       <IconButton
         icon={Redo2}
         label={`Redo ${toRedo?.label ?? ""}`.trim()}
         keys="Ctrl+Shift+Z"
         disabled={!toRedo}
-        onClick={() => editor?.redo()}
+        onClick={() => work?.redo()}
       />
       {editor && (
         <>
@@ -115,6 +118,7 @@ export function TopBar(): JSX.Element {
           />
         </>
       )}
+      <BakeButtons />
       <h1 class="file-name clipped">
         {name}
         {isDirty && <span class="muted"> · unsaved</span>}

@@ -19,7 +19,8 @@ export class StudioState {
 
   constructor() {
     effect(() => {
-      this.editor.value?.watch();
+      const work = this.work.value;
+      void (work instanceof Editor ? work.watch() : work?.settings.value);
       this.notices.clear("error");
     });
   }

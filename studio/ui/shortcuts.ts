@@ -10,6 +10,8 @@ export interface Shortcut {
   readonly whileTyping?: boolean;
   /** A CSS selector: it works only while the focus is in there, and then comes first. Default: anywhere. */
   readonly within?: string;
+  /** A CSS selector: it works also while the topmost dialog holds that. Default: with no dialog open. */
+  readonly alsoOver?: string;
   run(event: KeyboardEvent): void;
 }
 
@@ -28,7 +30,9 @@ export class Shortcuts {
     const shortcut =
       matching.find(({ within }) => within !== undefined && document.activeElement?.closest(within)) ??
       matching.find(({ within }) => within === undefined);
-    const isBlocked = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    const isBlocked =
+      event.defaultPrevented || (dialog && !(shortcut?.alsoOver && dialog.querySelector(shortcut.alsoOver)));
     if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {
       event.preventDefault();
       shortcut.run(event);

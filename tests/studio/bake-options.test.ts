@@ -49,6 +49,7 @@ test("a palette, a shadow and equipment outlast a reload, and bake as on the com
   await dialog.getByRole("checkbox", { name: "sword" }).check();
   await dialog.getByText(/^48×48 px, 2 frames/).waitFor();
 
+  page.on("dialog", (question) => question.accept());
   await page.reload();
   await press("Bake…");
   expect(await dialog.getByRole("checkbox", { name: "sword" }).isChecked()).toBe(true);

@@ -13,7 +13,7 @@ const studio = useStudio();
 const pinned = (name) => readFileSync(new URL(`../fixtures/v1-draft/${name}`, import.meta.url));
 const [RECORD, BUNDLE] = [JSON.parse(pinned("draft.json")), pinned("draft.celz")];
 const PIXELS = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 0, 255, 255];
-const NEWER = { version: 2, origin: { name: "later.cel.json" } };
+const NEWER = { version: 3, origin: { name: "later.cel.json" } };
 const [GOOD_ID, NEWER_ID, DAMAGED_ID, UNREADABLE_ID] = ["a", "b", "c", "d"].map((digit) => digit.repeat(32));
 
 async function serve(at, path) {

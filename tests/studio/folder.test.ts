@@ -163,7 +163,7 @@ test("hiding a mesh hides no other, though a bone of its name holds one, or one 
   await expect.poll(shown, PATIENT).toEqual(["Head", "Badge"]);
 });
 
-test("a model's set-up outlasts a bake, a reload, the logo and a drop", async () => {
+test("a prop that lies in the folder is named where it is, and the set-up outlasts a bake, a reload and the logo", async () => {
   const model = new Model();
   const files = {
     "rig.glb": model.glb(),
@@ -174,7 +174,6 @@ test("a model's set-up outlasts a bake, a reload, the logo and a drop", async ()
   page.on("dialog", (question) => question.accept());
   const dialog = page.getByRole("dialog");
   const isSetUp = async () => {
-    await told(page, "Restored your set-up of rig.glb");
     const card = page.getByRole("group", { name: "Socket grip" });
     await card.getByRole("button", { name: "sword.gltf" }).waitFor();
     expect(await card.getByLabel("Offset y").inputValue()).toBe("0.5");
@@ -190,47 +189,77 @@ test("a model's set-up outlasts a bake, a reload, the logo and a drop", async ()
   await page.getByRole("button", { name: "Remove prop" }).waitFor();
   await press(page, "Bake…");
   await type(dialog, "Directions", "3");
+  const drafted = page.waitForResponse(
+    (response) => response.url().includes("api/draft?") && response.request().method() === "PUT",
+  );
   await answer(page, "Bake");
+  await titled(page, "rig.cel.json · unsaved");
+  await drafted;
+  const stored = () =>
+    page.evaluate(async () => (await (await fetch("api/drafts")).formData()).getAll("file").length);
+  await expect.poll(stored, PATIENT).toBe(2);
+
+  // Each side comes back from a draft of its own.
+  await page.reload();
+  await titled(page, "rig.cel.json · unsaved");
+  await press(page, "Model");
+  await titled(page, "rig.glb · unsaved");
+  await isSetUp();
+  await press(page, "Sprites");
   await titled(page, "rig.cel.json · unsaved");
   await press(page, "Celwork Studio");
   await answer(page, "Discard");
-  await press(page, "rig.glb");
-  await isSetUp();
+  await dialog.getByText("rig.glb has edits that are not saved").waitFor();
+  await answer(page, "Save");
+  await page.getByRole("heading", { name: "Examples" }).waitFor();
+  expect(JSON.parse(readFileSync(folder.at("rig.bake.json"))).attach).toEqual({ grip: "props/sword.gltf" });
+  await expect.poll(stored, PATIENT).toBe(0);
 
-  await page.reload();
-  await isSetUp();
-  await press(page, "Celwork Studio");
-  await press(page, "rig.glb");
-  await isSetUp();
-
-  const drop = (name, bytes) =>
-    page.evaluate(
-      ([fileName, numbers]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(numbers)], fileName));
-        window.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-      },
-      [name, [...bytes]],
-    );
-  await drop("other.glb", files["rig.glb"]);
+  await openFiles(page, fileOf("other.glb", files["rig.glb"]));
   await titled(page, "other.glb");
   expect(await page.getByRole("group", { name: "Socket grip" }).count()).toBe(0);
-  await drop("rig.glb", files["rig.glb"]);
+  await openFiles(page, fileOf("rig.glb", files["rig.glb"]));
+  await titled(page, "rig.bake.json");
   await isSetUp();
   await press(page, "Bake…");
   expect(await dialog.getByLabel("Directions", { exact: true }).inputValue()).toBe("3");
 });
 
-test("a set-up of version 1 is restored, and a socket whose bone is gone is kept", async () => {
+test("a set-up of version 1 becomes bake settings, and a socket whose bone is gone is kept", async () => {
   // They must never be made again.
   const pinned = (name) => readFileSync(new URL(`../fixtures/v1-set-up/${name}`, import.meta.url));
   const hash = createHash("sha256").update(folder.at()).digest("hex").slice(0, 32);
   const stem = `../../settings/celwork/drafts/${hash}/${"e".repeat(32)}`;
   const files = { [`${stem}.json`]: pinned("draft.json"), [`${stem}.celz`]: pinned("draft.celz") };
   const page = await folder.open("pinned.glb", { ...files, "pinned.glb": new Model().glb() });
-  await told(page, "The bone “tail” is gone, so the socket “bow” is now on “body”");
+  await told(page, "Restored your set-up of pinned.glb");
+  await page
+    .getByRole("listitem", { name: "The model has no bone “tail”." })
+    .getByText("the socket bow")
+    .waitFor();
   await page.getByRole("group", { name: "Socket grip" }).getByRole("button", { name: "sword.glb" }).waitFor();
   await page.getByRole("button", { name: "Show body" }).waitFor();
+  expect(await folder.saved("pinned.bake.json")).toEqual({
+    celwork: "bake",
+    version: 1,
+    model: "pinned.glb",
+    output: "pinned-pixi.json",
+    sockets: [
+      { name: "grip", bone: "tip", translation: [0, 0.5, 0], angles: [0, 0, 90] },
+      { name: "bow", bone: "tail", translation: [0, 0, 0], angles: [0, 0, 0] },
+    ],
+    attach: { grip: "props/sword.glb" },
+    hideMeshes: ["body"],
+    once: ["slide"],
+    inPlace: true,
+    directions: 2,
+    normals: true,
+    format: "pixi",
+    padding: 4,
+  });
+  expect(readFileSync(folder.at("props/sword.glb"))).toEqual(
+    Buffer.from(unzipSync(pinned("draft.celz"))["0/sword.glb"]),
+  );
   await press(page, "Bake…");
   await page.getByText("pinned-pixi.json · 1 clip × 2 directions").waitFor();
 });

@@ -101,7 +101,7 @@ test("a used address still serves reloads and further tabs of its browser, and n
   await restore(stranger, "hero.cel.json", "later");
 });
 
-test("where no draft can be kept, leaving a model's set-up asks first", async () => {
+test("leaving a model's unsaved set-up asks first, also where no draft can be kept", async () => {
   const page = await studio.open();
   await page.evaluate(() => {
     IDBDatabase.prototype.transaction = () => {
@@ -112,7 +112,7 @@ test("where no draft can be kept, leaving a model's set-up asks first", async ()
   await page.getByRole("treeitem", { name: "tip" }).click();
   await press(page, "Add socket");
   await press(page, "Celwork Studio");
-  await press(page.getByRole("dialog", { name: "Discard the set-up?" }), "Cancel");
+  await press(page.getByRole("dialog", { name: "Save your edits?" }), "Cancel");
   await page.getByRole("group", { name: "Socket socket1" }).waitFor();
   const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(question.type()).toBe("beforeunload");

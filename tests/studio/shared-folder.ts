@@ -14,6 +14,7 @@ export function useSharedFolder(...args) {
   mkdirSync(at(), { recursive: true });
   const shared = {
     at,
+    studio,
     server: undefined,
     page: undefined,
     write(files) {

@@ -8,8 +8,8 @@ export function addSocket(rig: RigData, socket: string | SocketSettings): string
   if (typeof socket === "string") {
     return socket;
   }
-  const { name, translation = [0, 0, 0], angles = [0, 0, 0] } = socket;
-  const [bone] = knownSockets(rig, [socket.bone]);
-  rig.addSocket(name, { bone, offset: { translation, rotation: quat.fromEuler([], ...angles) } });
+  const { name, translation = [0, 0, 0], angles = [0, 0, 0], scale } = socket;
+  const [bone] = typeof socket.bone === "string" ? knownSockets(rig, [socket.bone]) : [socket.bone];
+  rig.addSocket(name, { bone, offset: { translation, rotation: quat.fromEuler([], ...angles), scale } });
   return name;
 }

@@ -6,7 +6,7 @@ import { checkPieceName } from "../plan/equipment.js";
 import { settingsSchema } from "./schema.js";
 import { type BakeSettings, isBakeSettings, SETTINGS_VERSION } from "./spec.js";
 
-/** Checks all that can be checked without the model. Each fault names its field. */
+/** Checks all of a `NAME.bake.json` that can be checked without the model. Each fault names its field. */
 export function parseSettings(json: unknown): BakeSettings {
   if (!isObject(json) || !isBakeSettings(json)) {
     const start = `{ "celwork": "bake", "version": ${SETTINGS_VERSION}, "model": "hero.glb" }`;

@@ -48,7 +48,13 @@ const clipFile = fields({
   name: v.optional(name),
   map: v.optional(named(nameOrIndex, MOST_NAMES)),
 });
-const socket = fields({ name, bone: name, translation: v.optional(vector), angles: v.optional(vector) });
+const socket = fields({
+  name,
+  bone: either(isText, name, wholeFrom(0, 2 ** 31, "a name or an index")),
+  translation: v.optional(vector),
+  angles: v.optional(vector),
+  scale: v.optional(numberFrom(1 / LIMITS.magnitude, LIMITS.magnitude, "a number above 0")),
+});
 const piece = fields({
   nodes: v.optional(names),
   meshes: v.optional(meshes),

@@ -1,5 +1,5 @@
 import type { AtlasOptions } from "../../export/pack/pack-atlas.js";
-import type { RigEventSpec } from "../../rig/data/spec.js";
+import type { BoneKey, RigEventSpec } from "../../rig/data/spec.js";
 import type { AddClipsOptions } from "../../rig/rig-data.js";
 import type { BakeSheetOptions, EquipmentOptions } from "../options.js";
 
@@ -18,11 +18,14 @@ export interface EquipmentSettings extends Omit<EquipmentOptions, "attach"> {
 /** A socket that is added to the model. */
 export interface SocketSettings {
   readonly name: string;
-  readonly bone: string;
+  /** A name, or an index. */
+  readonly bone: BoneKey;
   /** In the bone's own units. Default: none. */
   readonly translation?: readonly [number, number, number];
   /** Degrees about x, then y, then z. Default: none. */
   readonly angles?: readonly [number, number, number];
+  /** Of the prop that it holds. Default 1. */
+  readonly scale?: number;
 }
 
 /** The options that a settings file holds just as `bake` takes them. */

@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute } from "node:path";
+import { isBakeSettings } from "../../bake/settings/spec.js";
 import { CelworkError } from "../../base/errors.js";
 import { runImporter } from "../../importers/importers.js";
 import { finishImport } from "../../importers/load-animation.js";
@@ -18,6 +19,7 @@ import { statOf } from "../../node/system-error.js";
 import { type Easing, linear } from "../../time/easing.js";
 import type { Folder } from "./folder.js";
 import { treeOf } from "./listing.js";
+import { readNamedFiles } from "./model-files.js";
 
 /** A file, and those that it draws on. */
 export interface Gathered {
@@ -107,6 +109,10 @@ export async function gather(folder: Folder, file: string, allow: readonly strin
 }
 
 async function readFormat(file: SourceFile): Promise<string> {
+  if (isBakeSettings(file.json)) {
+    await readNamedFiles(file);
+    return "bake";
+  }
   const model = modelFormatOf(file);
   if (model !== undefined) {
     await importRig(file);

@@ -11,7 +11,7 @@ import type { Folder } from "./folder.js";
 const [MOST_FILES, MOST_FOLDERS] = [2000, 500];
 const PEEKED_BYTES = 2 ** 16;
 
-const OPENABLE = /\.(cel\.json|celz|aseprite|ase|psd|psb|atlas|atlas\.txt|glb|gltf|vrm|fbx|bvh)$/i;
+const OPENABLE = /\.(cel\.json|bake\.json|celz|aseprite|ase|psd|psb|atlas|atlas\.txt|glb|gltf|vrm|fbx|bvh)$/i;
 /** Most files with these names are something else, so their text decides. */
 const DOUBTFUL = /(?<!\.anims)\.(json|xml|plist)$/i;
 const CLUE =

@@ -17,11 +17,12 @@ import { Folder } from "./folder.js";
 import { AnyEasing } from "./gather.js";
 import { type Call, formResponse, jsonIn, Refusal } from "./http.js";
 import { isSidecarAt } from "./listing.js";
+import { addModelFiles } from "./model-files.js";
 import { Stamps } from "./stamps.js";
 
 /** Exports have a folder to themselves, since they often have the very names of the files that were imported. */
 const EXPORTS = "exports";
-const EXPORTED = [".png", ".apng", ".gif", ".webp", ".json", ".xml", ".celz", ".zip"];
+const EXPORTED = [".png", ".apng", ".gif", ".webp", ".mp4", ".webm", ".json", ".xml", ".celz", ".zip"];
 
 /** The files in the studio's folder: opening, saving and exporting. */
 export class Project {
@@ -78,6 +79,10 @@ export class Project {
 
   writeCompanion(call: Call): Promise<Response> {
     return this.inTurn(() => this.companions.write(call));
+  }
+
+  addModelFiles(call: Call): Promise<Response> {
+    return this.inTurn(() => addModelFiles(this.folder, call));
   }
 
   /** Replaces a file only if the page knows its stamp. Otherwise it gives the stamp, for the page to ask about. */

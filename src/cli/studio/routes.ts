@@ -51,6 +51,7 @@ export function routerFor(site: Site, moreRoutes: Routes): Router {
     "PUT /api/file": (call) => project.save(call),
     "GET /api/companion": (call) => project.readCompanion(call),
     "PUT /api/companion": (call) => project.writeCompanion(call),
+    "PUT /api/model-files": (call) => project.addModelFiles(call),
     "GET /api/stamp": (call) => project.stamp(call),
     "PUT /api/exports": (call) => project.export(call),
     "PUT /api/addin": (call) => switchAddin(addins, call),

@@ -25,6 +25,13 @@ export class YuvFrame {
   private readonly crStart: number;
   private readonly alphaStart: number;
 
+  /** For pictures of that size. H.264 in 4:2:0 takes only even sizes, and has no alpha. */
+  static for(format: "mp4" | "webm", width: number, height: number): YuvFrame {
+    return format === "mp4"
+      ? new YuvFrame(width + (width % 2), height + (height % 2), false)
+      : new YuvFrame(width, height, true);
+  }
+
   /**
    * The size may be a pixel more than that of the pictures, whose last column or row is then repeated.
    * Unless it `keepsAlpha`, pictures are laid over black.

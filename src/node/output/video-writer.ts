@@ -35,11 +35,7 @@ export class VideoWriter implements AnimationEncoder {
     settings: OutputSettings,
   ): Promise<VideoWriter> {
     const { width, height, fps } = settings;
-    // H.264 in 4:2:0 takes only even sizes, and has no alpha.
-    const frame =
-      format === "mp4"
-        ? new YuvFrame(width + (width % 2), height + (height % 2), false)
-        : new YuvFrame(width, height, true);
+    const frame = YuvFrame.for(format, width, height);
     const threads = Math.min(MOST_THREADS, availableParallelism());
     const options = [
       `-f rawvideo -pixel_format ${frame.keepsAlpha ? "yuva420p" : "yuv420p"}`,

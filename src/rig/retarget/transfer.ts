@@ -1,5 +1,6 @@
 import { vec3 } from "gl-matrix";
 import { CelworkError } from "../../base/errors.js";
+import type { HumanoidBones } from "../data/humanoid-map.js";
 import { type RigClip, rebind, type Warn } from "../data/rig-clip.js";
 import type { RigParts } from "../data/rig-parts.js";
 import type { Skeleton } from "../data/skeleton.js";
@@ -26,6 +27,25 @@ import { inverse } from "./vectors.js";
 
 /** Makes a clip of the source into one of the target. */
 export type Transfer = (clip: RigClip) => RigClip;
+
+/** How the bones of a source of clips go with those of a rig. */
+export interface BoneMatch {
+  /** The humanoid bones that were found in each, and the VRM names of those that it would need as well to be one. */
+  readonly source: { readonly roles: HumanoidBones; readonly missing: readonly string[] };
+  readonly target: BoneMatch["source"];
+  /** The rig's bone for each of the source's that has a namesake, or that the map pairs. Both are indices. */
+  readonly pairs: ReadonlyMap<number, number>;
+}
+
+export function matchBones(
+  from: RigParts,
+  to: RigParts,
+  given: Readonly<Record<string, BoneKey>>,
+): BoneMatch {
+  const map = readBoneMap(given, from.skeleton, to.skeleton);
+  const [source, target] = recogniseBoth([new Hierarchy(from), new Hierarchy(to)], map);
+  return { source, target, pairs: pairsByName(from.skeleton, to.skeleton, map.pairs) };
+}
 
 /** Chooses how clips get from one rig to another, or throws if there is no way. */
 export function planTransfer(

@@ -1,0 +1,134 @@
+import { signal } from "@preact/signals";
+import type { AnimationData, Checkpoint } from "celwork";
+import { Model } from "../rig/model.js";
+import { Editor } from "../state/editor.js";
+import type { StudioState } from "../state/studio-state.js";
+import { choose } from "../ui/questions.js";
+import { claimDraft } from "./draft-keeper.js";
+import type { Recovery } from "./recovery.js";
+import type { AsideMemory } from "./tab-memory.js";
+
+interface LinkedFiles {
+  readonly recovery: Recovery;
+  show(work: Editor | Model): Promise<unknown>;
+  recover(draft: string): Promise<unknown>;
+  openPath(path: string): Promise<unknown>;
+  mayClose(work: Editor | Model | undefined): Promise<boolean>;
+  rememberWork(): void;
+}
+
+/** After a reload it has no `work`, and comes back from its draft or its file. */
+interface Aside extends AsideMemory {
+  readonly work?: Editor | Model;
+}
+
+/** Keeps a model and the sprites that were baked from it open together. One shows, and the other is set aside. */
+export class BakeLink {
+  readonly aside = signal<Aside | undefined>(undefined);
+  /** Whether what is open is being set aside, and so keeps its edits and its draft. */
+  isTurning = false;
+  private readonly bakes = new WeakMap<Editor, { readonly name: string; readonly version: Checkpoint }>();
+  private release: (() => Promise<unknown>) | undefined;
+
+  constructor(
+    private readonly studio: StudioState,
+    private readonly files: LinkedFiles,
+  ) {}
+
+  get memory(): AsideMemory | undefined {
+    const aside = this.aside.peek();
+    const { name = "", path } = aside?.work?.origin.peek() ?? aside ?? {};
+    return aside && { name, path, draft: aside.draft, isModel: aside.isModel };
+  }
+
+  /** Takes the link up again after a reload, if anything holds the other side. */
+  async resume(memory: AsideMemory | undefined): Promise<void> {
+    if (memory !== undefined && (memory.path !== undefined || (await this.isStored(memory.draft)))) {
+      await this.set(memory);
+    }
+  }
+
+  /** Shows a bake of the open model. Another under the same name replaces its sprites, as a step that can be undone. */
+  async showBake(data: AnimationData, name: string): Promise<void> {
+    const earlier = this.aside.peek()?.work;
+    const bake = earlier instanceof Editor ? this.bakes.get(earlier) : undefined;
+    if (earlier instanceof Editor && bake?.name === name) {
+      const text = `You have edited ${earlier.origin.peek().name} since it was baked. Undo brings that version back.`;
+      const isUntouched = earlier.version.peek() === bake.version;
+      if (
+        isUntouched ||
+        (await choose(this.studio, "Replace the sprites?", text, ["Cancel", "Replace"])) === "Replace"
+      ) {
+        earlier.replace("bake again", data.checkpoint());
+        this.bakes.set(earlier, { name, version: earlier.version.peek() });
+        await this.flip();
+      }
+    } else if (await this.close()) {
+      const editor = new Editor(data, { name }, false);
+      this.bakes.set(editor, { name, version: editor.version.peek() });
+      await this.turn(() => this.files.show(editor));
+    }
+  }
+
+  /** Shows the other side. */
+  async flip(): Promise<void> {
+    const { files } = this;
+    const aside = this.aside.peek();
+    if (aside === undefined || this.isTurning) {
+      return;
+    }
+    const { work, draft = "", path } = aside;
+    await this.turn(async () => {
+      await this.release?.();
+      if (work !== undefined) {
+        await files.show(work);
+        await files.recovery.supersede(draft);
+      } else if (await this.isStored(draft)) {
+        await files.recover(draft);
+      } else if (path !== undefined) {
+        await files.openPath(path);
+      }
+    });
+  }
+
+  /** Lets go of the other side, once the user has dealt with its unsaved edits. False if they cancel. */
+  async close(): Promise<boolean> {
+    const { work, draft } = this.aside.peek() ?? {};
+    if (!(await this.files.mayClose(work))) {
+      return false;
+    }
+    await this.set(undefined);
+    // The draft of a side that was not asked about stays on offer in the gallery.
+    if (work !== undefined && draft !== undefined) {
+      await this.files.recovery.discard(draft);
+    }
+    return true;
+  }
+
+  private async turn(open: () => Promise<unknown>): Promise<void> {
+    const [work, draft] = [this.studio.work.peek(), this.files.recovery.keeper?.id];
+    this.isTurning = true;
+    try {
+      await open();
+    } finally {
+      this.isTurning = false;
+      const hasTurned = work !== undefined && this.studio.work.peek() !== work;
+      const { name = "", path } = work?.origin.peek() ?? {};
+      await this.set(
+        hasTurned ? { work, name, path, draft, isModel: work instanceof Model } : this.aside.peek(),
+      );
+      this.files.rememberWork();
+    }
+  }
+
+  /** Its draft is claimed, so that no tab offers it as work that was left behind. */
+  private async set(aside: Aside | undefined): Promise<void> {
+    this.aside.value = aside;
+    await this.release?.();
+    this.release = aside?.draft === undefined ? undefined : claimDraft(aside.draft);
+  }
+
+  private async isStored(draft: string | undefined): Promise<boolean> {
+    return (await this.files.recovery.list()).some(({ id }) => id === draft);
+  }
+}
