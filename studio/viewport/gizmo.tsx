@@ -77,6 +77,7 @@ export function Gizmo(view: ViewProps): JSX.Element | null {
         {allows("turn") && (
           <>
             <circle class="ring-grip" cx={pivot[0]} cy={pivot[1]} r={RING} onPointerDown={press("turn")} />
+            <circle class="ring-edge" cx={pivot[0]} cy={pivot[1]} r={RING} />
             <circle class="ring" cx={pivot[0]} cy={pivot[1]} r={RING} />
           </>
         )}

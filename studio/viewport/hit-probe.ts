@@ -10,8 +10,7 @@ type ShownSlot = NonNullable<Showing["slots"]>[number];
 /** Finds what draws a pixel, by showing the layers and slots near it one at a time. */
 export class HitProbe {
   /** A child shows only with its parent, so layers are tried in a copy of the data in which none has one. */
-  private readonly unparented = new AnimationData();
-  private copied: readonly [Checkpoint, Clip | undefined] | undefined;
+  private copy: { version: Checkpoint; clip: Clip | undefined; data: AnimationData } | undefined;
 
   constructor(private readonly editor: Editor) {}
 
@@ -70,21 +69,22 @@ export class HitProbe {
 
   /** The data, or if need be a copy whose selected clip has no parents. */
   private flatData(): AnimationData {
-    const { editor, unparented } = this;
+    const { editor } = this;
     const [version, clip] = [editor.version.peek(), editor.clip.peek()];
     if (editor.shownLayers.peek().every((layer) => layer.get("parent") === undefined)) {
       return editor.data;
     }
-    if (this.copied?.[0] !== version || this.copied[1] !== clip) {
-      unparented.restore(version);
-      unparented.batch(() => {
-        for (const layer of unparented.clips.get(clip?.index ?? 0).layers) {
+    if (this.copy?.version !== version || this.copy.clip !== clip) {
+      const data = new AnimationData();
+      data.restore(version);
+      data.batch(() => {
+        for (const layer of data.clips.get(clip?.index ?? 0).layers) {
           layer.set("parent", undefined);
         }
       });
-      this.copied = [version, clip];
+      this.copy = { version, clip, data };
     }
-    return unparented;
+    return this.copy.data;
   }
 }
 

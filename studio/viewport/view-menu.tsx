@@ -63,7 +63,7 @@ export function ViewMenu({ settings }: { readonly settings: ViewSettings }): JSX
         {row("Dirty rectangles", "What each frame repaints", settings.damage)}
         {row("Bounds", "All that the clip may draw on now", settings.bounds)}
         {row("Hit test", "What is drawn under the pointer", settings.hitTest)}
-        <Field label="Backdrop" hint="What lies behind the clip here. It is not saved or exported">
+        <Field label="Background" hint="What lies behind the clip here. It is not saved or exported">
           <ChoiceInput
             value={settings.background.value}
             choices={Object.keys(BACKGROUNDS)}
