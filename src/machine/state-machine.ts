@@ -11,7 +11,7 @@ import type { Explanation, MachineEvent } from "./events.js";
 import { explain } from "./explain.js";
 import { mayDecide, type Param } from "./graph.js";
 import { graphFor, storedGraph } from "./graph-cache.js";
-import type { Host } from "./host.js";
+import type { Head, Host } from "./host.js";
 import { Interpreter } from "./interpreter.js";
 import { addLayers } from "./layers.js";
 import type {
@@ -27,6 +27,7 @@ import type {
 } from "./names.js";
 import type { Region } from "./region.js";
 import { restore, save } from "./snapshot.js";
+import { phaseOf } from "./windows.js";
 
 /** A `Player` or a `RigPlayer`. */
 export interface MachinePlayer {
@@ -117,6 +118,19 @@ export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGr
   /** The state that a layer is in; undefined for a one-shot that has let go. */
   stateOf<Name extends LayerName<Spec>>(layer: Name): StateName<Layers<Spec>[Name], true> | undefined {
     return (this.region(layer).state.path || undefined) as StateName<Layers<Spec>[Name], true> | undefined;
+  }
+
+  /** How far its state, or a layer's, is through its pass: 0..1. A clip that has ended stays at 1. */
+  progress(layer?: LayerName<Spec>): number {
+    return phaseOf(this.headOf(layer)) || 0;
+  }
+
+  /** Each clip's share of its state, or a layer's. They add up to 1, unless the state plays nothing. */
+  weights(layer?: LayerName<Spec>): Record<string, number> {
+    const [{ cue, parts }] = this.headOf(layer).schedule.mixes;
+    return Object.fromEntries(
+      cue.clips.flatMap((clip, index) => (clip ? [[clip, parts[index].weight]] : [])),
+    );
   }
 
   /** Whether it, or one of its layers, is in a state or in any within that. */
@@ -229,6 +243,13 @@ export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGr
       throw new CelworkError("invalid-argument", `${quote(name)} ${mend}`);
     }
     return param;
+  }
+
+  private headOf(layer: string | undefined): Head {
+    const [base] = this.alive().interpreter.regions;
+    const { head } = layer === undefined ? base : this.region(layer);
+    head.catchUp();
+    return head;
   }
 
   private region(name: string): Region {

@@ -7,8 +7,8 @@ import { drag } from "../ui/drag.js";
 const [LEAST, USUAL, MOST] = [15, 36, 75];
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowUp: 4, ArrowDown: -4 };
 
-/** The top edge of the timeline, which sets its height. */
-export function Splitter(): JSX.Element {
+/** The top edge of the bottom pane, which sets its height. */
+export function Splitter({ label = "Height of the timeline" }: { readonly label?: string }): JSX.Element {
   const element = useRef<HTMLHRElement>(null);
   const [share, setShare] = useState(USUAL);
   const workspace = (): HTMLElement | null | undefined => element.current?.closest<HTMLElement>(".workspace");
@@ -30,7 +30,7 @@ export function Splitter(): JSX.Element {
       ref={element}
       class="splitter"
       tabIndex={0}
-      aria-label="Height of the timeline"
+      aria-label={label}
       aria-valuemin={LEAST}
       aria-valuemax={MOST}
       aria-valuenow={Math.round(share)}

@@ -3,6 +3,7 @@ import type { Edits } from "../state/editor.js";
 import { USUAL_DURATION } from "../state/first-settings.js";
 import { freeName, namesOf } from "../state/free-name.js";
 import type { Selection } from "../state/selection.js";
+import { keepingGraphsWhole } from "../states/model/clip-uses.js";
 
 export function addClip(after: number): Edits {
   return (data) => {
@@ -42,13 +43,15 @@ export function clipsLeadingTo(data: AnimationData, index: number): Clip[] {
   return others.filter((other) => !kept.has(other.get("next") ?? other.name));
 }
 
-/** Clips that led to it lead nowhere afterwards. */
+/** Clips that led to it lead nowhere afterwards, and states no longer play it. */
 export function removeClip(index: number): Edits {
   return (data) => {
-    for (const other of clipsLeadingTo(data, index)) {
-      other.set("next", undefined);
-    }
-    data.clips.remove(index);
+    keepingGraphsWhole(data, () => {
+      for (const other of clipsLeadingTo(data, index)) {
+        other.set("next", undefined);
+      }
+      data.clips.remove(index);
+    });
     return { clip: index };
   };
 }

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { clamp } from "../state/clamp.js";
 import { useStudio } from "../state/context.js";
 import type { Editor, Edits } from "../state/editor.js";
+import { lossToGraphs } from "../states/model/clip-uses.js";
 import { IconButton } from "../ui/icon-button.js";
 import { unlessDeclined } from "../ui/questions.js";
 import { addClip, clipsLeadingTo, duplicateClip, moveClip, removeClip } from "./clip-edits.js";
@@ -38,8 +39,9 @@ export function ClipList({ editor }: { readonly editor: Editor }): JSX.Element {
   const remove = (): void => {
     const [first, ...others] = clipsLeadingTo(editor.data, clip);
     const who = `“${first?.name}”${others.length > 0 ? ` and ${others.length} more` : ""}`;
-    const loss =
+    const asNext =
       first && `“${clips[clip].name}” is the next clip of ${who}, which would have none afterwards.`;
+    const loss = [asNext, lossToGraphs(editor.data, clip)].filter(Boolean).join(" ") || undefined;
     unlessDeclined(studio, { title: "Remove the clip?", loss, verb: "Remove" }, () =>
       edit("remove clip", removeClip(clip)),
     );

@@ -12,6 +12,8 @@ export interface View {
 }
 
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+/** A mouse wheel's notch is at least this long; a trackpad sends many shorter ones. */
+const NOTCH = 50;
 /** The share of the viewport that a fitted clip fills. */
 const FIT_SHARE = 0.9;
 
@@ -70,6 +72,18 @@ export class Camera {
         ? ZOOMS.find((step) => step > zoom * 1.001)
         : ZOOMS.findLast((step) => step < zoom / 1.001);
     this.zoomTo(next ?? zoom, fixed);
+  }
+
+  /** A mouse wheel and a pinch zoom about the pointer, and two fingers pan. */
+  followWheel(event: WheelEvent): void {
+    event.preventDefault();
+    if (Math.abs(event.deltaY) >= NOTCH || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
+      this.zoomStep(-event.deltaY, this.placeOf(event));
+    } else if (event.ctrlKey) {
+      this.zoomTo(this.view.peek().zoom * Math.exp(-event.deltaY / 100), this.placeOf(event));
+    } else {
+      this.panBy(-Math.round(event.deltaX), -Math.round(event.deltaY));
+    }
   }
 
   fit(area: Rect, mostZoom: number): void {

@@ -33,8 +33,6 @@ interface KeptView {
   framing?: readonly unknown[];
 }
 
-/** A mouse wheel's notch is at least this long; a trackpad sends many shorter ones. */
-const NOTCH = 50;
 /** A view outlasts the modes that have no viewport. */
 const keptViews = new WeakMap<Editor, KeptView>();
 
@@ -95,16 +93,6 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
       studio.attempt(() => pressPicture(view, event));
     }
   };
-  const onWheel = (event: WheelEvent): void => {
-    event.preventDefault();
-    if (Math.abs(event.deltaY) >= NOTCH || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
-      camera.zoomStep(-event.deltaY, camera.placeOf(event));
-    } else if (event.ctrlKey) {
-      camera.zoomTo(camera.view.peek().zoom * Math.exp(-event.deltaY / 100), camera.placeOf(event));
-    } else {
-      camera.panBy(-Math.round(event.deltaX), -Math.round(event.deltaY));
-    }
-  };
   const track = (event: PointerEvent): void => {
     handling.pointer.value = event.type === "pointerleave" ? undefined : camera.placeOf(event);
   };
@@ -115,7 +103,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it pans for the canvas and all the handles over that. */}
       <div
         class="view"
-        onWheel={onWheel}
+        onWheel={(event) => camera.followWheel(event)}
         onPointerDown={(event) => event.button !== 0 && pan(event)}
         onContextMenu={(event) => event.preventDefault()}
         onPointerMove={track}

@@ -58,7 +58,11 @@ test("render and pack take skins, and convert keeps them", async () => {
     Number(/×(\d+)/.exec((await celwork("render", `-o a.png ${line}`, "fox.celz")).stdout)[1]);
   expect((await heightOf("--skin hat/wizard")) - (await heightOf(""))).toBeGreaterThan(20);
   const packed = await celwork("pack", "-o sheet.cel.json --clip run --scale 0.25 --skin arctic");
-  expect(packed).toEqual({ code: 0, stdout: expect.stringContaining("sheet.png"), stderr: "" });
+  expect(packed).toEqual({
+    code: 0,
+    stdout: expect.stringContaining("sheet.png"),
+    stderr: 'warning: sheet.cel.json: its state machines ("machines") are left out\n',
+  });
 });
 
 test.each([

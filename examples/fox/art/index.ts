@@ -4,6 +4,7 @@ import type { AttachmentSpec, ConstraintSpec, SkinSpec, SlotSpec } from "celwork
 import { type Drawing, group } from "../../art/svg.js";
 import { bones, FAR_ARM, FAR_LEG, meshOf, placed, within } from "./bones.js";
 import { clips } from "./clips.js";
+import { graph } from "./graph.js";
 import { LOOKS } from "./paint.js";
 import { HATS, type Part, partsOf, SHARED_PARTS } from "./parts.js";
 
@@ -166,4 +167,5 @@ export const foxSpec: AnimationSpec = {
     constraints,
   },
   clips,
+  machines: { fox: graph },
 };

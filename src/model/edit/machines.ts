@@ -2,6 +2,7 @@ import { refuse, unknownName } from "../../base/arguments.js";
 import { renameClips } from "../machine-clips.js";
 import type { MachineSpec } from "../machine-spec.js";
 import { ANIMATION_ENTRIES } from "../schema/animation.js";
+import { isObject } from "../schema/parts.js";
 import { deepFreeze } from "../schema/tidy.js";
 import type { Document } from "./document.js";
 import { parseAt } from "./slot.js";
@@ -62,6 +63,33 @@ export function renameInMachines(document: Document, before: string, after: stri
       name,
       renameClips(graph, (clip) => (clip === before ? after : clip)),
     );
+  }
+  if (graphs.size > 0) {
+    store(document, graphs);
+  }
+}
+
+/**
+ * Puts other names, or none, in the place of one in the masks of the graphs' layers. The graphs need not have been checked.
+ * @internal
+ */
+export function replaceInMasks(document: Document, before: string, after: () => readonly string[]): void {
+  const replace = (name: unknown): readonly unknown[] => (name === before ? after() : [name]);
+  const graphs = graphsIn(document);
+  for (const [name, graph] of graphs) {
+    const copy: { layers?: unknown } = structuredClone(graph);
+    for (const layer of Object.values(copy.layers ?? {}).filter(isObject)) {
+      const { mask } = layer;
+      if (Array.isArray(mask)) {
+        layer.mask = mask.flatMap(replace);
+      } else if (isObject(mask)) {
+        const entries = Object.entries(mask).flatMap(([key, weight]) =>
+          replace(key).map((each) => [each, weight]),
+        );
+        layer.mask = Object.fromEntries(entries);
+      }
+    }
+    graphs.set(name, copy as MachineSpec);
   }
   if (graphs.size > 0) {
     store(document, graphs);

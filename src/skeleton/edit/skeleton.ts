@@ -2,6 +2,7 @@ import { CelworkError, invalidData } from "../../base/errors.js";
 import { quote } from "../../base/suggest.js";
 import type { ConstraintSpec } from "../../model/constraint-spec.js";
 import type { Clip } from "../../model/edit/clip.js";
+import { replaceInMasks } from "../../model/edit/machines.js";
 import { type Changes, unset, View } from "../../model/edit/part.js";
 import { type PartKind, PartList } from "../../model/edit/part-list.js";
 import { fieldSlot, parseChanges, type Slot } from "../../model/edit/slot.js";
@@ -138,6 +139,11 @@ export class Skeleton extends View<SkeletonSpec, ListName | "wears"> {
         }
         if (gone !== undefined) {
           this.revise(follow(gone, added));
+        }
+        if (gone !== undefined && field === "bones") {
+          // A sprite layer of the same name stays in a mask.
+          const isLayer = (): boolean => [...this.clips].some(({ layers }) => layers.find({ name: gone }));
+          replaceInMasks(list.document, gone, () => [isLayer() ? gone : [], added ?? []].flat());
         }
       });
     };
