@@ -21,7 +21,7 @@ const KNOWN_ENDING =
 export function withoutEnding(typed: string, ending: string): string {
   const name = typed.trim();
   const hasOwn = name.length > ending.length && name.toLowerCase().endsWith(ending.toLowerCase());
-  return (hasOwn ? name.slice(0, -ending.length) : name)
+  return (hasOwn ? name.slice(0, name.length - ending.length) : name)
     .replace(KNOWN_ENDING, "")
     .replace(/(?<=[^.])\.$/, "");
 }

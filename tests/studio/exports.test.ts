@@ -172,6 +172,7 @@ test.each([
   ["walk.", ".gif", "walk"],
   ["walk.v2", ".gif", "walk.v2"],
   ["gif", ".gif", "gif"],
+  ["hero-walk.gif", "", "hero-walk"],
 ])("%s, typed for %s, has the stem %s", (typed, ending, stem) => {
   expect(withoutEnding(typed, ending)).toBe(stem);
 });

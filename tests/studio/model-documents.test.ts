@@ -18,7 +18,7 @@ const settingsOf = (model, fields) => ({ celwork: "bake", version: 1, model, ...
 /** The test model, whose nodes are "body", "hip" and "tip", under other names. */
 const renamed = (names, clip = "slide", edit = () => {}) =>
   modelWith((model) => {
-    names.forEach((name, index) => Object.assign(model.json.nodes[index], { name }));
+    for (const [index, name] of names.entries()) model.json.nodes[index].name = name;
     model.json.animations[0].name = clip;
     edit(model);
   }).glb();
