@@ -1,24 +1,18 @@
 import { batch } from "@preact/signals";
-import { type AnimationData, CelworkError } from "celwork";
 import type { Addins } from "celwork/addin";
 import { load } from "celwork/web";
-import { isBareSheet } from "../opening/load-work.js";
 import type { Model } from "../rig/model.js";
 import { Editor } from "../state/editor.js";
 import type { Origin } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
 import { choose } from "../ui/questions.js";
-import { ABSENT, type DiskFile, type Server } from "./server.js";
+import { followArt } from "./follow-art.js";
+import { ABSENT, explain, type Server } from "./server.js";
+import { linkOf } from "./source-link.js";
 
 /** Milliseconds between looks at the disk. */
 const INTERVAL = 500;
-
-/** The page has only the files that the server found, so the server says better why one is missing or out of reach. */
-export function explain(error: unknown, { failure }: DiskFile): unknown {
-  const isMissing = (each: unknown): boolean =>
-    each instanceof CelworkError && ["file-not-found", "not-allowed"].includes(each.code);
-  return isMissing(error) && isMissing(failure) ? failure : error;
-}
+const IS_GONE = "the file is gone";
 
 interface WatchedFiles {
   readonly addins: Addins;
@@ -55,13 +49,16 @@ export class DiskWatcher {
     // The other program may be halfway through writing, so a change must last for two looks.
     const hasSettled = stamp === this.latest;
     this.latest = stamp;
+    if (stamp !== ABSENT) {
+      studio.notices.settled(IS_GONE);
+    }
     const isNew = stamp !== origin.stamp && !(known?.origin === origin && known.stamp === stamp);
     if (stamp === undefined || !hasSettled || !isNew || !this.isAtRest(origin)) {
       return;
     }
     this.known = { origin, stamp };
     if (stamp === ABSENT) {
-      studio.notices.warn([`${origin.path} is no longer on disk.`]);
+      studio.notices.warn([`${origin.path} is no longer on disk.`], IS_GONE);
       if (work instanceof Editor) {
         work.savedVersion.value = undefined;
       } else if (work !== undefined && work.settingsStamp !== ABSENT) {
@@ -81,35 +78,39 @@ export class DiskWatcher {
   }
 
   private async reload(editor: Editor, origin: Origin, path: string): Promise<void> {
-    const read = await this.server.read(path);
+    const {
+      studio,
+      server,
+      files: { addins },
+    } = this;
+    const link = linkOf(editor);
+    if (link !== undefined) {
+      const outcome = await followArt(studio, { server, addins }, link, () => this.isAtRest(origin));
+      this.known = outcome === "later" ? undefined : this.known;
+      if (outcome === "declined") editor.savedVersion.value = undefined;
+      return;
+    }
+    const read = await server.read(path);
     const version = editor.version.peek();
-    const loaded = await this.load(read.files, read);
-    // The file has only the pixels, so how it was cut up can stay.
-    const isSheet = isBareSheet(loaded);
-    const spec = new File([JSON.stringify(version.spec)], "edits.cel.json");
-    const data = isSheet ? await this.load([spec, ...read.files], read) : loaded;
+    const data = await load(read.files, { ...read.options, addins }).catch((error) => {
+      throw explain(error, read);
+    });
     if (!this.isAtRest(origin) || editor.version.peek() !== version) {
       this.known = undefined;
       return;
     }
-    if (isSheet || !editor.isDirty.peek() || (await this.mayDropEdits(path))) {
+    if (!editor.isDirty.peek() || (await this.mayDropEdits(path))) {
       batch(() => {
         editor.replace("reload", data.checkpoint());
         editor.origin.value = { ...origin, stamp: read.stamp };
-        editor.savedVersion.value = isSheet ? undefined : data.checkpoint();
+        editor.savedVersion.value = data.checkpoint();
       });
-      this.studio.notices.tell(`Reloaded ${path}, which changed on disk`);
-      this.studio.notices.warn(data.warnings);
+      studio.notices.tell(`Reloaded ${path}, which changed on disk`);
+      studio.notices.warn(data.warnings);
     } else {
       // No version that Undo can reach is on disk any more.
       editor.savedVersion.value = undefined;
     }
-  }
-
-  private load(files: readonly File[], read: DiskFile): Promise<AnimationData> {
-    return load(files, { ...read.options, path: files[0].name, addins: this.files.addins }).catch((error) => {
-      throw explain(error, read);
-    });
   }
 
   private async mayDropEdits(path: string): Promise<boolean> {

@@ -1,14 +1,19 @@
 import { batch } from "@preact/signals";
+import type { Addins } from "celwork/addin";
 import type { Editor } from "../state/editor.js";
 import { nameIn, stemOf } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
 import { choose } from "../ui/questions.js";
 import type { Backend } from "./backend.js";
 import { originOf } from "./disk-watcher.js";
-import type { Downloads } from "./downloads.js";
+import { type Downloads, downloadWork } from "./downloads.js";
 import { bundleOf, sourcesIn } from "./editor-draft.js";
+import { followArt } from "./follow-art.js";
 import { askForName, OWN_EXTENSION } from "./name-dialog.js";
-import { ABSENT, type ExportMode, type Server, ServerGone } from "./server.js";
+import { sidecarOrCopy, wantsDownload } from "./save-questions.js";
+import { ABSENT, type ExportMode, type Server } from "./server.js";
+import { sidecarNameOf } from "./source-files.js";
+import { linkOf, type SourceLink } from "./source-link.js";
 
 const FORMATS = { ".cel.json": "with its images beside it", ".celz": "a bundle with its images" };
 
@@ -18,21 +23,18 @@ export class Disk implements Backend {
     private readonly studio: StudioState,
     private readonly server: Server,
     private readonly downloads: Downloads,
+    private readonly addins: Addins,
   ) {}
 
   async save(editor: Editor, asksForName: boolean): Promise<string | undefined> {
-    const { name, path } = editor.origin.peek();
+    const link = asksForName ? undefined : linkOf(editor);
     try {
-      const target =
-        path === undefined || asksForName ? await this.askForPath(path ?? name) : ownPathFor(path);
-      return target && (await this.saveAt(editor, target));
+      return await (link ? this.saveLinked(link) : this.saveWhole(editor, asksForName));
     } catch (error) {
-      if (!(error instanceof ServerGone)) {
-        throw error;
+      if (await wantsDownload(this.studio, error, "work")) {
+        this.studio.notices.tell(await downloadWork(editor));
       }
-      const text = `${error.message} You can also download your work now.`;
-      const answer = await choose(this.studio, "It cannot be saved to disk", text, ["Cancel", "Download"]);
-      return answer === "Download" ? this.downloads.save(editor, false) : undefined;
+      return undefined;
     }
   }
 
@@ -45,9 +47,55 @@ export class Disk implements Backend {
       await this.export(files, output);
     } catch (error) {
       // The files may have taken minutes to make.
-      this.studio.notices.fail(error);
-      await this.downloads.deliver(files);
+      const fail = (): boolean => {
+        this.studio.notices.fail(error);
+        return true;
+      };
+      if (await wantsDownload(this.studio, error, "export").catch(fail)) {
+        await this.downloads.deliver(files);
+      }
     }
+  }
+
+  private async saveWhole(editor: Editor, asksForName = false): Promise<string | undefined> {
+    const { name, path } = editor.origin.peek();
+    const target = path === undefined || asksForName ? await this.askForPath(path ?? name) : ownPathFor(path);
+    return target && this.saveAt(editor, target);
+  }
+
+  /** If the art or its sidecar has changed on disk, the work is first put on that. */
+  private async saveLinked(link: SourceLink): Promise<string | undefined> {
+    const { studio, server, addins } = this;
+    const { editor } = link;
+    const [origin, version] = [editor.origin.peek(), editor.version.peek()];
+    const source = await sidecarOrCopy(studio, link);
+    if (source === undefined || source === "copy") {
+      return source && this.saveWhole(editor);
+    }
+    if (origin.path === undefined) {
+      return this.downloads.save(editor, false);
+    }
+    const path = sidecarNameOf(origin.path);
+    const { isSaved, stamp } = await server.writeCompanion(
+      { path, source: origin.path, stamp: origin.stamp ?? ABSENT },
+      source.text,
+    );
+    if (isSaved) {
+      batch(() => {
+        editor.origin.value = { ...origin, stamp };
+        link.markSaved(version, source);
+      });
+      return `Saved ${path}`;
+    }
+    if (stamp === ABSENT) {
+      const text = `${origin.path} is no longer on disk, so a sidecar would be of no use. A copy holds all that you see.`;
+      const answer = await choose(studio, "Save a copy?", text, ["Cancel", "Save a copy"]);
+      return answer === "Save a copy" ? this.saveWhole(editor) : undefined;
+    }
+    if ((await followArt(studio, { server, addins }, link)) !== "followed") {
+      throw new Error(`${origin.path} has just changed on disk. Save again.`);
+    }
+    return this.saveLinked(link);
   }
 
   private async export(files: readonly File[], output: string, mode?: ExportMode): Promise<void> {
@@ -85,15 +133,17 @@ export class Disk implements Backend {
       sourcesIn(version.spec),
     );
     if (isSaved) {
+      const link = linkOf(editor);
       batch(() => {
+        link?.end();
         editor.origin.value = { name: nameIn(path), path, stamp };
         editor.savedVersion.value = version;
       });
-      return `Saved ${path}`;
+      return `Saved ${path}${link ? `, a copy that does not follow ${origin.name}` : ""}`;
     }
     const text = isOwnFile
       ? `${path} or one of its images has changed on disk since you opened it.`
-      : `There is already a file called ${path}.`;
+      : `There is already a file called ${path}. Any edits that were saved in it would be lost.`;
     const answer = await choose(this.studio, "Replace the file?", text, [
       "Cancel",
       "Replace",
@@ -113,8 +163,8 @@ export class Disk implements Backend {
   }
 }
 
-/** An imported file is saved beside itself. */
-function ownPathFor(path: string): string {
+/** The copy of an imported file is saved beside it. */
+export function ownPathFor(path: string): string {
   const name = nameIn(path);
   return OWN_EXTENSION.test(name) ? path : `${path.slice(0, -name.length)}${stemOf(name)}.cel.json`;
 }

@@ -6,6 +6,9 @@ import { stemOf } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
 import type { Backend } from "./backend.js";
 import { askForName } from "./name-dialog.js";
+import { sidecarOrCopy } from "./save-questions.js";
+import { sidecarNameOf } from "./source-files.js";
+import { linkOf } from "./source-link.js";
 
 /** Milliseconds for the browser to start a download, which nothing reports. */
 const URL_LIFE = 60_000;
@@ -19,7 +22,17 @@ export class Downloads implements Backend {
   constructor(private readonly studio: StudioState) {}
 
   async save(editor: Editor, asksForName: boolean): Promise<string | undefined> {
-    const suggestion = editor.origin.peek().name;
+    const [suggestion, link] = [editor.origin.peek().name, linkOf(editor)];
+    const recorded = editor.version.peek();
+    const source = link && !asksForName ? await sidecarOrCopy(this.studio, link) : "copy";
+    if (source === undefined) {
+      return undefined;
+    }
+    if (source !== "copy") {
+      const done = download(new File([source.text], sidecarNameOf(suggestion)));
+      link?.markSaved(recorded, source);
+      return `${done}. Keep it beside ${suggestion} under that name, and open the two together.`;
+    }
     const request = { suggestion, formats: FORMATS, hint: "It goes to your browser's downloads." };
     const name = this.named.has(editor) && !asksForName ? suggestion : await askForName(this.studio, request);
     if (name === undefined) {
@@ -30,6 +43,7 @@ export class Downloads implements Backend {
     const done = download(new File([bytes], name));
     this.named.add(editor);
     batch(() => {
+      link?.end();
       editor.origin.value = { name };
       editor.savedVersion.value = version;
     });
@@ -39,6 +53,15 @@ export class Downloads implements Backend {
   async deliver(files: readonly File[]): Promise<void> {
     this.studio.notices.tell(download(files.length === 1 ? files[0] : await zipOf(files)));
   }
+}
+
+/** Downloads the sidecar if that holds every edit, or else a bundle. The work does not count as saved. */
+export async function downloadWork(editor: Editor): Promise<string> {
+  const { name } = editor.origin.peek();
+  const recorded = linkOf(editor)?.record();
+  return recorded?.unheld.length === 0
+    ? download(new File([recorded.source.text], sidecarNameOf(name)))
+    : download(new File([await toBytes(editor.data)], `${stemOf(name)}.celz`));
 }
 
 /** Gives the words for what it did. */

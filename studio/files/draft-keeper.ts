@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { DRAFT_VERSION, type DraftRecord, type EditsRecord, type ModelRecord } from "./draft-record.js";
 import type { DraftStore } from "./draft-store.js";
 
@@ -45,6 +45,8 @@ export function claimDraft(id: string): () => Promise<unknown> {
 /** Keeps a draft of some work for as long as it needs one. No other keeper ever writes that draft. */
 export class DraftKeeper {
   readonly id = newDraftId();
+  /** Whether the latest write failed. */
+  readonly hasFailed = signal(false);
   private timer: number | undefined;
   /** The latest write. Each waits for the one before. */
   private turn = Promise.resolve(true);
@@ -52,7 +54,6 @@ export class DraftKeeper {
   private storedParts: Map<string, object> | undefined;
   private isStored = false;
   private isDiscarded = false;
-  private hasFailed = false;
   private readonly stopWatching: () => void;
   private readonly unlock = claimDraft(this.id);
 
@@ -70,7 +71,8 @@ export class DraftKeeper {
   /** Whether there is work that the draft does not hold yet. */
   get isBehind(): boolean {
     return (
-      this.source.content() !== undefined && (this.timer !== undefined || this.writes > 0 || this.hasFailed)
+      this.source.content() !== undefined &&
+      (this.timer !== undefined || this.writes > 0 || this.hasFailed.peek())
     );
   }
 
@@ -82,15 +84,15 @@ export class DraftKeeper {
     this.turn = this.turn.then(async () => {
       try {
         await this.write();
-        this.hasFailed = false;
+        this.hasFailed.value = false;
       } catch (error) {
-        if (!this.hasFailed) {
+        if (!this.hasFailed.peek()) {
           this.onFailure(error);
         }
-        this.hasFailed = true;
+        this.hasFailed.value = true;
       }
       this.writes--;
-      return !this.hasFailed;
+      return !this.hasFailed.peek();
     });
     return this.turn;
   }

@@ -4,6 +4,7 @@ import type { BakeOptions } from "celwork/web";
 import * as v from "valibot";
 import type { Vector } from "../rig/space.js";
 import { CHANNELS } from "../state/channels.js";
+import type { Mode } from "../state/mode.js";
 import type { Origin } from "../state/origin.js";
 import type { Selection } from "../state/selection.js";
 
@@ -17,6 +18,9 @@ export interface EditsRecord {
   readonly origin: Origin;
   readonly spec: AnimationSpec;
   readonly selection: Selection;
+  readonly mode?: Mode;
+  /** The kinds of edit that it holds, the latest first: "move frame". */
+  readonly changes?: readonly string[];
 }
 
 /** A model's unsaved bake settings. */
@@ -86,12 +90,22 @@ export interface Draft {
 
 const INDEX = v.pipe(v.number(), v.integer(), v.minValue(0));
 const ORIGIN = v.object({ name: v.string(), path: v.optional(v.string()), stamp: v.optional(v.string()) });
-const SELECTION = v.object({
-  clip: INDEX,
+const NAME = v.optional(v.string());
+const PART = {
   layer: v.optional(INDEX),
   frame: v.optional(INDEX),
   channel: v.optional(v.picklist(CHANNELS)),
   event: v.optional(INDEX),
+  bone: NAME,
+  slot: NAME,
+  skin: NAME,
+  attachment: NAME,
+  constraint: NAME,
+};
+const SELECTION = v.object({
+  ...PART,
+  clip: INDEX,
+  others: v.optional(v.array(v.object(PART))),
   isFile: v.optional(v.boolean()),
 });
 const VECTOR = v.tuple([v.number(), v.number(), v.number()]);
@@ -134,6 +148,8 @@ const RECORD = v.union([
     // Loading checks the rest.
     spec: v.custom<AnimationSpec>((spec) => v.is(v.object({ celwork: v.number() }), spec)),
     selection: v.fallback(SELECTION, { clip: 0 }),
+    mode: v.fallback(v.optional(v.picklist(["setup", "animate", "states"])), undefined),
+    changes: v.fallback(v.optional(TEXTS), undefined),
   }),
   v.object({ ...SHARED, bones: TEXTS, setUp: SET_UP }),
   v.object({

@@ -13,15 +13,17 @@ import { refusedFields } from "../ui/fields/refused-fields.js";
 import { choose } from "../ui/questions.js";
 import type { Backend } from "./backend.js";
 import { BakeLink } from "./bake-link.js";
-import { Disk } from "./disk.js";
-import { DiskWatcher, explain, originOf } from "./disk-watcher.js";
+import { Disk, ownPathFor } from "./disk.js";
+import { DiskWatcher, originOf } from "./disk-watcher.js";
 import { Downloads } from "./downloads.js";
 import { findInFolder } from "./find-in-folder.js";
 import { isModelFile, readModel } from "./model-reading.js";
 import { reloadModel } from "./model-reloading.js";
 import { saveModel } from "./model-saving.js";
 import { Recovery } from "./recovery.js";
-import { type DiskFile, type FolderListing, Server } from "./server.js";
+import { ABSENT, type DiskFile, explain, type FolderListing, Server } from "./server.js";
+import { hasSidecar } from "./source-files.js";
+import { linkOf } from "./source-link.js";
 import { recall, remember } from "./tab-memory.js";
 
 /** Opening, saving and exporting, and seeing that no work is lost on the way. */
@@ -39,7 +41,7 @@ export class Files {
     private readonly addins: Addins,
   ) {
     const downloads = new Downloads(studio);
-    this.backend = this.server ? new Disk(studio, this.server, downloads) : downloads;
+    this.backend = this.server ? new Disk(studio, this.server, downloads, addins) : downloads;
     this.recovery = new Recovery(studio, addins, this.server);
     this.bakeLink = new BakeLink(studio, this);
   }
@@ -195,6 +197,12 @@ export class Files {
     // Only the server knows of a sidecar that it could not read.
     if (isOpen && (failure?.code === "not-allowed" || failure?.code === "io-failed")) {
       this.studio.notices.warn([`Its sidecar was not applied. ${failure.message}`]);
+    }
+    const editor = isOpen ? this.studio.editor.peek() : undefined;
+    const [link, copy] = [editor && linkOf(editor), ownPathFor(path)];
+    if (link && !hasSidecar(link.art.files) && (await this.server?.stamp(copy).catch(() => ABSENT))) {
+      const where = `Edits that were saved in ${copy} do not show here. Open that file to see them; Save leaves it alone.`;
+      this.studio.notices.warn([where]);
     }
     return isOpen;
   }

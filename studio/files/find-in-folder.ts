@@ -7,10 +7,12 @@ import type { DiskFile, Server } from "./server.js";
 
 /** A bundle names no other file, and has no sidecar. */
 const SELF_CONTAINED = /\.celz$/i;
+/** Celwork's own files, and models. */
+const HAS_NO_LINK = /\.(cel\.json|bake\.json|glb|gltf|vrm|fbx|bvh)$/i;
 
 /**
  * Finds a chosen file in the server's folder, by its name and its bytes, if it needs files that lie there and that
- * were not chosen with it.
+ * were not chosen with it, or is art whose sidecar belongs there.
  */
 export async function findInFolder(
   studio: StudioState,
@@ -52,6 +54,9 @@ async function completes(
     twins.map((twin, index) => twin === undefined || haveSameBytes(twin, files[index])),
   );
   return (
-    agree.every(Boolean) && (twins.includes(undefined) || (failure !== undefined && chosen.length === 1))
+    agree.every(Boolean) &&
+    (!HAS_NO_LINK.test(main.name) ||
+      twins.includes(undefined) ||
+      (failure !== undefined && chosen.length === 1))
   );
 }

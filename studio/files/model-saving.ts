@@ -11,7 +11,8 @@ import { choose } from "../ui/questions.js";
 import { download, zipOf } from "./downloads.js";
 import { settingsPathOf } from "./model-reading.js";
 import { askForName } from "./name-dialog.js";
-import { ABSENT, type Server, ServerGone } from "./server.js";
+import { wantsDownload } from "./save-questions.js";
+import { ABSENT, type Server } from "./server.js";
 
 const FORMATS = { ".bake.json": "settings for celwork bake" };
 
@@ -49,13 +50,13 @@ export async function saveModel(
       }
     }
   } catch (error) {
-    if (!(error instanceof ServerGone)) {
-      throw error;
+    if ((await wantsDownload(studio, error, "work")) && target) {
+      const [origin, saved] = [model.origin.peek(), model.saved.peek()];
+      studio.notices.tell(await downloadModel(model, nameIn(target)));
+      // The disk still lacks it.
+      [model.origin.value, model.saved.value] = [origin, saved];
     }
-    const text = `${error.message} You can also download your work now.`;
-    if ((await choose(studio, "It cannot be saved to disk", text, ["Cancel", "Download"])) !== "Download") {
-      return undefined;
-    }
+    return undefined;
   }
   return target && downloadModel(model, nameIn(target));
 }

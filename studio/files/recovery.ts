@@ -1,18 +1,18 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Addins } from "celwork/addin";
 import type { Model } from "../rig/model.js";
 import { Editor } from "../state/editor.js";
-import { messageOf } from "../state/errors.js";
+import { messageOf, reasonOf } from "../state/errors.js";
 import type { StudioState } from "../state/studio-state.js";
 import { BrowserDrafts } from "./browser-drafts.js";
 import { DraftKeeper, isInUse } from "./draft-keeper.js";
 import { type Draft, readDraft } from "./draft-record.js";
 import type { DraftStore } from "./draft-store.js";
 import { offerDrafts } from "./drafts-dialog.js";
-import { editorDraft, loadWithImages, preloadWriting } from "./editor-draft.js";
+import { editorDraft, preloadWriting, restoreEditor } from "./editor-draft.js";
 import { modelDraft, restoreModel } from "./model-draft.js";
 import { isSetUpOf, restoreSetUp } from "./model-draft-1.js";
-import type { Server } from "./server.js";
+import { type Server, ServerGone } from "./server.js";
 import { ServerDrafts } from "./server-drafts.js";
 
 /** Work that was made from a draft, with that draft's id. */
@@ -26,6 +26,8 @@ const SERVER_GONE = [
   'Your work is being kept in this browser, and comes back when you run "celwork studio" again.',
 ];
 
+const [IS_WAITING, IS_NOT_KEPT] = ["the draft waits in the browser", "no draft is kept"];
+
 /** Keeps a draft of what is open, and brings earlier drafts back. */
 export class Recovery {
   keeper: DraftKeeper | undefined;
@@ -38,9 +40,15 @@ export class Recovery {
     private readonly addins: Addins,
     private readonly server: Server | undefined,
   ) {
-    this.store = server
-      ? new ServerDrafts(server, () => studio.notices.warn(SERVER_GONE))
-      : new BrowserDrafts();
+    const onWaiting = (error: unknown): void => {
+      const isFull = [
+        `A draft of your work ${reasonOf(error)}.`,
+        "It is being kept in this browser instead.",
+      ];
+      if (error === undefined) studio.notices.settled(IS_WAITING);
+      else studio.notices.warn(error instanceof ServerGone ? SERVER_GONE : isFull, IS_WAITING);
+    };
+    this.store = server ? new ServerDrafts(server, onWaiting) : new BrowserDrafts();
   }
 
   async start(): Promise<void> {
@@ -52,10 +60,17 @@ export class Recovery {
   /** Turns to other work. Edits have been saved or given up by now, unless they are only set aside. */
   follow(work: Editor | Model | undefined, keepsDraft: boolean): Promise<void> | undefined {
     const closing = this.keeper?.close(keepsDraft);
-    const onFailure = (error: unknown): void =>
-      this.studio.notices.warn(["Your latest work is not being kept for later.", messageOf(error)]);
+    const { notices } = this.studio;
+    const onFailure = (error: unknown): void => {
+      notices.warn(
+        ["Your latest work is not being kept for later. Save it, or download it.", messageOf(error)],
+        IS_NOT_KEPT,
+      );
+    };
     const source = work && (work instanceof Editor ? editorDraft(work) : modelDraft(work));
     this.keeper = source && new DraftKeeper(source, this.store, onFailure);
+    const { keeper } = this;
+    effect(() => void (keeper?.hasFailed.value || notices.settled(IS_NOT_KEPT)));
     return closing;
   }
 
@@ -73,18 +88,21 @@ export class Recovery {
   /** The edits of this tab's own draft, or else of one that the user picks. */
   async recoverEdits(ownId?: string): Promise<Restored | undefined> {
     const own = (await this.list()).find(({ id, record }) => id === ownId && record && !("setUp" in record));
+    const { studio, store, addins, server } = this;
     const left = this.unclaimed.peek();
     const { id, record } =
-      own ?? (left.length > 0 ? await offerDrafts(this.studio, this.store, left) : undefined) ?? {};
+      own ?? (left.length > 0 ? await offerDrafts({ studio, store, addins }, left) : undefined) ?? {};
     if (id === undefined || record === undefined || "setUp" in record) {
       return undefined;
     }
     if ("settings" in record) {
       return { work: await restoreModel(this.server, record, await this.store.bundle(id)), id };
     }
-    const data = await loadWithImages(record.spec, await this.store.bundle(id), this.addins);
-    const work = new Editor(data, record.origin, false);
-    work.select(record.selection);
+    const work = await restoreEditor(record, await store.bundle(id), {
+      addins,
+      server,
+      notices: studio.notices,
+    });
     return { work, id };
   }
 

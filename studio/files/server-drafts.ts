@@ -12,17 +12,23 @@ export class ServerDrafts implements DraftStore {
   /** The ids of this tab's drafts that are newer in the browser than on disk. */
   private readonly waiting = new Set<string>();
 
+  /** `onWaiting` hears why a draft has to wait, and `undefined` once it no longer does. */
   constructor(
     private readonly server: Server,
-    private readonly onGone: () => void = () => undefined,
+    private readonly onWaiting: (error: unknown) => void = () => undefined,
   ) {}
 
-  list(): Promise<Map<string, unknown>> {
-    return this.server.drafts.list();
+  /** With those that still wait, as they do while the disk is full. */
+  async list(): Promise<Map<string, unknown>> {
+    const [records, { folder }] = [await this.server.drafts.list(), await this.server.setup()];
+    for (const [id, stored] of await this.browser.list().catch(() => [])) {
+      if (readDraft(id, stored).record?.folder === folder) records.set(id, stored);
+    }
+    return records;
   }
 
   bundle(id: string): Promise<Blob> {
-    return this.server.drafts.bundle(id);
+    return this.browser.bundle(id).catch(() => this.server.drafts.bundle(id));
   }
 
   async put(id: string, content: DraftRecord, bundle?: Blob): Promise<boolean> {
@@ -35,18 +41,25 @@ export class ServerDrafts implements DraftStore {
       hasBundle = await server.drafts.put(id, record, latest);
     } catch (error) {
       hasBundle = await browser.put(id, record, bundle);
-      if (!waiting.has(id) && error instanceof ServerGone) {
-        this.onGone();
+      if (!waiting.has(id)) {
+        this.onWaiting(error);
       }
       waiting.add(id);
       return hasBundle;
     }
-    await (waiting.delete(id) && browser.remove(id));
+    if (waiting.delete(id)) {
+      await browser.remove(id);
+      this.onWaiting(undefined);
+    }
     return hasBundle;
   }
 
   async remove(id: string): Promise<void> {
-    await (this.waiting.delete(id) && this.browser.remove(id));
+    if (this.waiting.delete(id)) {
+      this.onWaiting(undefined);
+    }
+    // A browser that forbids storage has none.
+    await this.browser.remove(id).catch(() => undefined);
     await this.server.drafts.remove(id).catch((error) => {
       // The draft is then offered once more, which loses nothing.
       if (!(error instanceof ServerGone)) {
@@ -64,8 +77,9 @@ export class ServerDrafts implements DraftStore {
       const bundle =
         record?.folder === undefined ? undefined : await browser.bundle(id).catch(() => undefined);
       if (record !== undefined && bundle !== undefined) {
-        await server.drafts.put(id, record, bundle);
-        await browser.removeAsOf(id, record.time);
+        // One that the disk will not take goes on waiting.
+        const isTaken = await server.drafts.put(id, record, bundle).catch(() => false);
+        await (isTaken && browser.removeAsOf(id, record.time));
       }
     }
   }

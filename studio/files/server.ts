@@ -184,6 +184,13 @@ export class Server {
   }
 }
 
+/** The page has only the files that the server found, so the server says better why one is missing or out of reach. */
+export function explain(error: unknown, { failure }: DiskFile): unknown {
+  const isMissing = (each: unknown): boolean =>
+    each instanceof CelworkError && ["file-not-found", "not-allowed"].includes(each.code);
+  return isMissing(error) && isMissing(failure) ? failure : error;
+}
+
 async function call(method: string, name: string, query: Query = {}, body?: FormData): Promise<Response> {
   const response = await fetch(`api/${name}?${new URLSearchParams(query)}`, { method, body }).catch(() => {
     throw new ServerGone();

@@ -1,5 +1,8 @@
 import type { AnimationData } from "celwork";
+import { linkSource } from "celwork/formats";
 import { type LoadOptions, type LoadSource, load } from "celwork/web";
+import { hasSidecar, sourceFilesOf } from "../files/source-files.js";
+import { SourceLink } from "../files/source-link.js";
 import { Editor } from "../state/editor.js";
 import type { Origin } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
@@ -17,15 +20,20 @@ export async function loadWork(
   const cut = (slicing?: LoadOptions): Promise<AnimationData> =>
     load(source, { ...options, addins, ...slicing });
   const whole = await cut();
-  if (!isBareSheet(whole)) {
-    return new Editor(whole, origin);
+  // Loose images have no one name for a sidecar to take.
+  const art = Array.isArray(source) && whole.format !== "sequence" ? await linkSource(whole) : undefined;
+  const files = art && (await sourceFilesOf(source as File[], options));
+  const linked = (editor: Editor): Editor =>
+    art && files ? new SourceLink(editor, studio.notices, art, files).editor : editor;
+  if (!isBareSheet(whole) || (files && hasSidecar(files))) {
+    return linked(new Editor(art?.toData() ?? whole, origin));
   }
   const data = await studio.ask<AnimationData>((close) => (
     <SlicerDialog name={origin.name} whole={whole} cut={cut} onClose={close} />
   ));
-  return data && new Editor(data, origin, false);
+  return data && linked(new Editor(data, origin, false));
 }
 
-export function isBareSheet(data: AnimationData): boolean {
+function isBareSheet(data: AnimationData): boolean {
   return STILL_FORMATS.includes(data.format) && data.clips.count === 1 && data.clips.get(0).period === 0;
 }

@@ -4,6 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { AddinButtons } from "../addins/addin-buttons.js";
 import { ExportDialog } from "../export/export-dialog.js";
 import { ExportForm } from "../export/export-form.js";
+import { SafetyButtons, SaveTarget } from "../files/save-target.js";
 import logo from "../logo.svg";
 import { openNew } from "../opening/new-animation.js";
 import { BakeButtons } from "../rig/bake-buttons.js";
@@ -119,10 +120,14 @@ export function TopBar(): JSX.Element {
         </>
       )}
       <BakeButtons />
-      <h1 class="file-name clipped">
-        {name}
-        {isDirty && <span class="muted"> · unsaved</span>}
-      </h1>
+      <div class="file-title">
+        <h1 class="file-name clipped">
+          {name}
+          {isDirty && <span class="muted"> · unsaved</span>}
+        </h1>
+        {editor && <SaveTarget editor={editor} />}
+      </div>
+      {editor && <SafetyButtons editor={editor} />}
       {warnings.length > 0 && (
         <button type="button" class="quiet warnings" onClick={() => studio.notices.warn(warnings)}>
           <TriangleAlert size={16} aria-hidden /> {warnings.length}{" "}

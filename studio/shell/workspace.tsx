@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { AddinPanels } from "../addins/addin-panels.js";
+import { MisfitList } from "../files/misfit-list.js";
 import { Inspector } from "../inspector/inspector.js";
 import { SkeletonPane } from "../pose/skeleton-pane.js";
 import { Outline } from "../setup/outline.js";
@@ -32,6 +33,7 @@ export function Workspace({ editor }: { readonly editor: Editor }): JSX.Element 
         </section>
       )}
       <aside class="pane right" aria-label="Inspector">
+        <MisfitList editor={editor} />
         <Inspector editor={editor} />
         <AddinPanels />
       </aside>

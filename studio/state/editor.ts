@@ -54,6 +54,8 @@ export class Editor {
   /** The version without the drag that is under way, for what takes too long to follow each move. */
   readonly settledVersion = computed(() => this.gestureStart.value ?? this.version.value);
   readonly isDirty = computed(() => this.version.value !== this.savedVersion.value);
+  /** Gives the version to show in place of one that an edit or Undo leads to. Linked art sets it. */
+  adapt = (version: Checkpoint): Checkpoint => version;
 
   readonly clip = computed((): Clip | undefined => {
     const { clips } = this.watch();
@@ -228,15 +230,20 @@ export class Editor {
   /** Takes the contents of other data, as one step that can be undone. The same clip stays selected. */
   replace(label: string, version: Checkpoint): void {
     const gesture = this.begin(label);
-    const selection = this.selection.peek();
-    const name = this.clip.peek()?.name;
-    this.data.restore(version);
-    this.goTo({
-      version,
-      mode: this.mode.peek(),
-      selection: { ...selection, clip: this.data.clips.find({ name })?.index ?? selection.clip },
-    });
+    this.swap(version);
     gesture.finish();
+  }
+
+  /** The same, but as no step. `name` is that of the clip to select. */
+  swap(version: Checkpoint, name = this.clip.peek()?.name): void {
+    const selection = this.selection.peek();
+    const clip = version.spec.clips.findIndex((each) => each.name === name);
+    this.goTo({ version, mode: this.mode.peek(), selection: clip < 0 ? selection : { ...selection, clip } });
+  }
+
+  /** Whether a drag is under way. */
+  get isEditing(): boolean {
+    return this.gesture !== undefined;
   }
 
   begin(label: string): Gesture {
@@ -285,9 +292,10 @@ export class Editor {
     }
   }
 
-  private goTo({ version, selection, mode }: Moment): void {
-    this.data.restore(version);
+  private goTo({ version: given, selection, mode }: Moment): void {
     batch(() => {
+      const version = this.adapt(given);
+      this.data.restore(version);
       this.version.value = version;
       if (mode !== this.mode.peek()) {
         this.setMode(mode);

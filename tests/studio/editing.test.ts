@@ -181,7 +181,7 @@ test("a sheet that is kept as one picture keeps its colour key", async () => {
   await page.getByLabel("The sheet").click({ position: { x: 2, y: 2 } });
   await answer(page, "Keep as one picture");
   await page.getByRole("heading", { name: "squares.png · unsaved" }).waitFor();
-  const spec = await folder.saved("squares.cel.json");
+  const spec = await folder.loaded("squares.png");
   expect(spec.images.sheet).toMatchObject({ src: "squares.png", colorKey: SQUARES_KEY });
   expect(layerOf(spec)).toEqual({ frames: [{ image: "sheet" }] });
 });

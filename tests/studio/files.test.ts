@@ -110,12 +110,13 @@ test("edit, undo, save and reopen, with a bad file and a failing add-in on the w
   await titled(page, "hero.cel.json");
 });
 
-test("an import is saved beside itself, and over nothing without asking", async () => {
+test("a copy of an import is saved beside it, and over nothing without asking", async () => {
   const source = asepriteJson(asepriteStrip(100, 250));
   const at = project({ "game/hero.json": source, "game/sheet.png": SHEET });
   const { page } = await openOn(at, "game/hero.json");
   await titled(page, "hero.json");
-  await press(page, "Save");
+  await page.keyboard.press("Control+Shift+S");
+  await answer(page, "Save");
   await answer(page, "Choose another name");
   await page.getByRole("dialog").getByLabel("Name").fill("walk");
   await answer(page, "Save");
@@ -259,7 +260,8 @@ test("a question that comes while a dialog is open leaves that dialog as it was"
   const { page } = await openOn(at, "game/hero.json");
   await titled(page, "hero.json");
   const held = new Promise((resolve) => page.route(/api\/file\?/, resolve));
-  await press(page, "Save");
+  await page.keyboard.press("Control+Shift+S");
+  await answer(page, "Save");
   await press(page, "Add layer");
   await page.getByLabel("Filter images").fill("she");
   await (await held).continue();

@@ -147,7 +147,7 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   expect(await animationIn(at("exports/hero.gif"))).toEqual(expected);
 });
 
-test("an Aseprite file is retimed, and saved beside itself", async () => {
+test("an Aseprite file is retimed, and saved to its sidecar", async () => {
   const chunks = [0, 1, 2].map((index) => [
     ...(index ? [] : [layer("ink")]),
     cel(0, [[80 * index, 0, 0, 255]]),
@@ -158,7 +158,7 @@ test("an Aseprite file is retimed, and saved beside itself", async () => {
   await dragBy(page, page.getByTitle("Drag to retime frame 1"), width / 2, 0);
   await press("Frame 2, 300 ms");
   await type("Duration", "40");
-  const { frames } = (await save("walk.cel.json")).toJSON().clips[0].layers[0];
+  const { frames } = (await save("walk.aseprite.cel.json")).toJSON().clips[0].layers[0];
   expect(frames.map(({ duration = 100 }) => duration)).toEqual([100, 250, 40]);
   expect(readFileSync(at("walk.aseprite"))).toEqual(original);
 });

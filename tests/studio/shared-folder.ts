@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { load } from "celwork/node";
 import { afterAll, beforeEach } from "vitest";
 import { bytesOf } from "../loading/support.js";
 import { serveStudio } from "./serve.js";
@@ -36,6 +37,11 @@ export function useSharedFolder(...args) {
       await shared.page.keyboard.press("Control+S");
       await told(shared.page, `Saved ${name}`);
       return JSON.parse(readFileSync(at(name), "utf8"));
+    },
+    /** Saves imported art, and gives what then loads. */
+    async loaded(art) {
+      await shared.saved(`${art}.cel.json`);
+      return (await load(at(art))).toJSON();
     },
     dismissNotices: () =>
       shared.page

@@ -15,7 +15,7 @@ const SIDECAR = {
 };
 const fileOf = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: bytesOf(content) });
 
-test("art opens with its sidecar, which is not listed; a save holds its additions once, and leaves it alone", async () => {
+test("art opens with its sidecar, which is not listed; a copy holds its additions once, and leaves it alone", async () => {
   const page = await folder.open("hero.aseprite", {
     "hero.aseprite": ART,
     "hero.aseprite.cel.json": SIDECAR,
@@ -23,6 +23,9 @@ test("art opens with its sidecar, which is not listed; a save holds its addition
   await titled(page, "hero.aseprite");
   const listing = await page.evaluate(async () => (await (await fetch("api/folder")).json()).files);
   expect(listing).toEqual(["hero.aseprite"]);
+  await page.keyboard.press("Control+Shift+S");
+  await answer(page, "Save");
+  await told(page, "Saved hero.cel.json, a copy that does not follow hero.aseprite");
   const saved = await folder.saved("hero.cel.json");
   expect(saved.clips[0]).toMatchObject({ events: [{ name: "go" }], layers: [{ frames: [{}, HIT] }] });
   await page.reload();
@@ -41,8 +44,8 @@ test("a sidecar that appears while its art is open is taken up, and what does no
   await titled(page, "late.aseprite");
   folder.write({ "late.aseprite.cel.json": SIDECAR });
   await told(page, "Reloaded late.aseprite");
-  await page.getByText('the art has no clip "attack"').waitFor();
-  expect((await folder.saved("late.cel.json")).anchor).toEqual([3, 4]);
+  await page.getByText("The art no longer has the clip “attack”").waitFor();
+  expect((await folder.loaded("late.aseprite")).anchor).toEqual([3, 4]);
 });
 
 test("a model shows the sockets of its sidecar", async () => {
@@ -66,7 +69,7 @@ test("chosen files bring their sidecar, or find it in the folder", async () => {
   const { page } = folder;
   await openFiles(page, [fileOf("far.aseprite.cel.json", SIDECAR), fileOf("far.aseprite", ART)]);
   await titled(page, "far.aseprite");
-  await page.keyboard.press("Control+S");
+  await page.keyboard.press("Control+Shift+S");
   await answer(page, "Save");
   await told(page, "Saved far.cel.json");
   expect(JSON.parse(readFileSync(folder.at("far.cel.json"), "utf8")).anchor).toEqual([3, 4]);
@@ -76,5 +79,5 @@ test("chosen files bring their sidecar, or find it in the folder", async () => {
   folder.write({ "sheet2.png": sheet, "sheet2.png.cel.json": { sidecar: 1, import: { cell: [16, 16] } } });
   await openFiles(page, [fileOf("sheet2.png", sheet)]);
   await titled(page, "sheet2.png");
-  expect((await folder.saved("sheet2.cel.json")).clips[0].layers[0].frames).toHaveLength(3);
+  expect((await folder.loaded("sheet2.png")).clips[0].layers[0].frames).toHaveLength(3);
 });

@@ -21,7 +21,10 @@ test("a Spine file with a shared atlas opens, and its edits survive a reload and
   await Promise.all([page.reload(), asked]);
   await told(page, "Restored your unsaved edits");
   await press(page, "Save");
-  await told(page, "Saved hero.cel.json");
-  const [saved, source] = [await load(at("game/hero.cel.json")), await load(at("game/hero.json"))];
+  await told(page, "Saved hero.json.cel.json");
+  const [saved, source] = [
+    await load(at("game/hero.json")),
+    await load(at("game/hero.json"), { sidecar: false }),
+  ];
   expect(shownAt(saved, 400)).toEqual({ ...shownAt(source, 400), clip: "wave" });
 });

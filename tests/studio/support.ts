@@ -80,10 +80,10 @@ export async function openFiles(page, files) {
 
 const named = new WeakSet();
 
-/** What Save gives on a static site, which asks for a name the first time. */
+/** The whole animation as a static site saves it. The first time is a Save as, since imported art would give a sidecar. */
 export async function saved(page) {
   const downloading = page.waitForEvent("download");
-  await page.keyboard.press("Control+S");
+  await page.keyboard.press(named.has(page) ? "Control+S" : "Control+Shift+S");
   if (!named.has(page)) {
     named.add(page);
     await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
 import { writeFilesAtomically } from "../../node/atomic-file.js";
 import { configFolder } from "../../node/config-folder.js";
+import { writeFailure } from "../../node/system-error.js";
 import type { Folder } from "./folder.js";
 import { type Call, formResponse, jsonIn, Refusal } from "./http.js";
 import { treeOf } from "./listing.js";
@@ -71,7 +72,9 @@ export class Drafts {
       this.home,
       hashOf(v.is(v.object({ folder: v.string() }), about) ? about.folder : this.folder.root),
     );
-    await mkdir(place, { recursive: true, mode: 0o700 });
+    await mkdir(place, { recursive: true, mode: 0o700 }).catch((cause) => {
+      throw writeFailure(cause, place);
+    });
     await writeFilesAtomically(place, [
       ...bundles.map((bytes) => ({ name: id + BUNDLE, bytes: async () => bytes })),
       { name: id + RECORD, bytes: async () => record },

@@ -1,0 +1,190 @@
+// Neither a crash nor a disk that refuses loses work.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { load } from "celwork/node";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { folderWith, mapPng, SHEET, specWith } from "../loading/support.js";
+import { asepriteOf } from "../sidecar/support.js";
+import { serveStudio } from "./serve.js";
+import {
+  answer,
+  openFiles,
+  openTab,
+  PATIENT,
+  press,
+  saved,
+  titled,
+  told,
+  type,
+  useStudio,
+} from "./support.js";
+
+const studio = useStudio();
+
+test("a full disk or a read-only folder leaves each file whole, the work unsaved, and a download on offer", async () => {
+  const at = folderWith({
+    "game/hero.cel.json": specWith(),
+    "game/sheet.png": SHEET,
+    "game/art.aseprite": asepriteOf({ idle: [1] }),
+    "game/art.aseprite.cel.json": { sidecar: 1 },
+    "game/exports/notes.txt": "",
+  });
+  vi.stubEnv("NODE_OPTIONS", `--import ${new URL("failing-disk.mjs", import.meta.url)}`);
+  vi.stubEnv("FAILING_DISK", at("code"));
+  const server = await serveStudio(at("settings"), at("game/hero.cel.json")).finally(vi.unstubAllEnvs);
+  onTestFinished(() => server.stop());
+  const contents = () =>
+    readdirSync(at("game"), { recursive: true }).map((name) => [
+      name,
+      name === "exports" || readFileSync(at(`game/${name}`), "base64"),
+    ]);
+  const before = contents();
+  const page = await studio.open(server.url);
+  page.on("dialog", (question) => question.accept());
+  /** Gives the download. */
+  const isRefused = async (start) => {
+    for (const [code, words, choice] of [
+      ["EACCES", "cannot be written: there is no permission to write there. No file was changed.", "Cancel"],
+      ["ENOSPC", "cannot be written: the disk is full. No file was changed.", "Download"],
+    ]) {
+      writeFileSync(at("code"), code);
+      await start();
+      const dialog = page.getByRole("dialog", { name: /^It cannot be/ });
+      await dialog.getByText(words).waitFor();
+      expect(contents()).toEqual(before);
+      const [download] = await Promise.all([
+        choice === "Download" && page.waitForEvent("download"),
+        press(dialog, choice),
+      ]);
+      if (download) return download;
+    }
+  };
+  const save = () => page.keyboard.press("Control+S");
+
+  await titled(page, "hero.cel.json");
+  writeFileSync(at("code"), "ENOSPC");
+  await type(page, "Name", "renamed");
+  await told(page, "A draft of your work cannot be written: the disk is full.");
+  expect((await load(await (await isRefused(save)).path())).clips.get(0).name).toBe("renamed");
+  await titled(page, "hero.cel.json · unsaved");
+  const exported = await isRefused(async () => {
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.keyboard.press("Control+E");
+    await answer(page, "Export");
+  });
+  expect(exported.suggestedFilename()).toBe("hero.gif");
+
+  // The draft waits in the browser for as long as the disk is full.
+  await page.reload();
+  await titled(page, "hero.cel.json · unsaved");
+  await press(page, "Celwork Studio");
+  await answer(page, "Discard");
+  await press(page, "art.aseprite");
+  await type(page, "Heading", "90");
+  const sidecar = await isRefused(save);
+  expect(JSON.parse(readFileSync(await sidecar.path())).clips).toEqual({ idle: { heading: 90 } });
+  await titled(page, "art.aseprite · unsaved");
+
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("The browser's storage is full.", "QuotaExceededError");
+    };
+  });
+  await type(page, "Heading", "45");
+  await told(page, "not being kept for later");
+  await Promise.all([page.waitForEvent("download"), press(page, "Download my work")]);
+  rmSync(at("code"));
+  await save();
+  await told(page, "Saved art.aseprite.cel.json");
+  expect((await load(at("game/art.aseprite"))).clips.get(0).get("heading")).toBe(45);
+  await page
+    .getByText(/not being kept|Download my work|kept in this browser/)
+    .first()
+    .waitFor({ state: "detached" });
+});
+
+test("drafts of one file are told apart, Discard asks, and one comes back with its bones, images, mode and selection", async () => {
+  const bones = [{ name: "root" }, { name: "arm", parent: "root", length: 20 }];
+  const machines = { hero: { start: "a", states: { a: { clip: "clip" } } } };
+  const spec = { celwork: 2, skeleton: { bones }, clips: [{ name: "clip", layers: [] }], machines };
+  const first = await studio.open();
+  const [context, url] = [first.context(), first.url()];
+  const keptChanges = () =>
+    new Promise((resolve) => {
+      indexedDB.open("celwork-studio").onsuccess = ({ target }) => {
+        const request = target.result.transaction("drafts").objectStore("drafts").getAll();
+        request.onsuccess = () =>
+          resolve(request.result.map(({ changes, mode }) => `${changes.length} ${mode}`).sort());
+      };
+    });
+  const begin = async (page) => {
+    await openFiles(page, {
+      name: "hero.cel.json",
+      mimeType: "text/plain",
+      buffer: Buffer.from(JSON.stringify(spec)),
+    });
+    await titled(page, "hero.cel.json");
+  };
+  await begin(first);
+  await type(first, "Name", "wave");
+  const second = await openTab(context, url);
+  await begin(second);
+  await press(second, "Add layer");
+  const [chooser] = await Promise.all([second.waitForEvent("filechooser"), answer(second, "From a file…")]);
+  await chooser.setFiles({ name: "added.png", mimeType: "image/png", buffer: await mapPng(20, 20) });
+  await second.getByLabel("Origin x").waitFor();
+  await second.getByRole("banner").getByText("Set up").click();
+  await second.getByRole("treeitem", { name: "arm", exact: true }).click();
+  await type(second, "Length", "77");
+  await expect
+    .poll(() => second.evaluate(keptChanges), PATIENT)
+    .toEqual(["1 animate", expect.stringMatching(/[23] setup/)]);
+  await Promise.all([first.close(), second.close()]);
+
+  const page = await openTab(context, url);
+  const [newer, older] = [0, 1].map((index) =>
+    page.getByRole("listitem", { name: "hero.cel.json" }).nth(index),
+  );
+  await newer.getByText(/length.*add layer/i).waitFor();
+  await older.getByText(/name/i).waitFor();
+  await older.getByText(/\d:\d\d:\d\d/).waitFor();
+  const isDrawn = (canvas) => canvas.getContext("2d").getImageData(0, 0, 64, 64).data.some(Boolean);
+  await expect.poll(() => newer.getByRole("img", { name: "clip" }).evaluate(isDrawn), PATIENT).toBe(true);
+  const question = page.getByRole("dialog", { name: "Discard this work?" });
+  for (const choice of ["Cancel", "Discard"]) {
+    await press(older, "Discard");
+    await press(question, choice);
+  }
+  await older.waitFor({ state: "detached" });
+  await press(newer, "Restore");
+  expect(await page.getByLabel("Length", { exact: true }).inputValue()).toBe("77");
+  expect(await saved(page)).toMatchObject({
+    machines,
+    skeleton: { bones: [{}, { length: 77 }] },
+    clips: [{ layers: [{ frames: [{ image: "added" }] }] }],
+  });
+});
+
+test("on a static site, art stays linked through a reload, and Save downloads its sidecar", async () => {
+  const page = await studio.open();
+  const buffer = Buffer.from(asepriteOf({ idle: [1, 2] }));
+  await openFiles(page, { name: "art.aseprite", mimeType: "application/octet-stream", buffer });
+  await type(page, "Heading", "90");
+  const countDrafts = () =>
+    new Promise((resolve) => {
+      indexedDB.open("celwork-studio").onsuccess = ({ target }) => {
+        target.result.transaction("drafts").objectStore("drafts").count().onsuccess = (event) =>
+          resolve(event.target.result);
+      };
+    });
+  await expect.poll(() => page.evaluate(countDrafts), PATIENT).toBe(1);
+  page.on("dialog", (question) => question.accept());
+  await page.reload();
+  await page.getByText("Save downloads art.aseprite.cel.json").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  const at = folderWith({
+    "art.aseprite": buffer,
+    [download.suggestedFilename()]: readFileSync(await download.path()),
+  });
+  expect((await load(at("art.aseprite"))).clips.get("idle").get("heading")).toBe(90);
+  await titled(page, "art.aseprite");
+});
