@@ -5,6 +5,7 @@ import { load } from "celwork/web";
 import { unzipSync, zipSync } from "fflate";
 import { Editor } from "../state/editor.js";
 import { messageOf } from "../state/errors.js";
+import type { Step } from "../state/history.js";
 import type { Notices } from "../state/notices.js";
 import type { DraftSource } from "./draft-keeper.js";
 import type { EditsRecord } from "./draft-record.js";
@@ -21,13 +22,13 @@ const EARLIER_CHANGES = new WeakMap<Editor, readonly string[]>();
 export function editorDraft(editor: Editor): DraftSource {
   const { data, history } = editor;
   /** The latest step at the last moment when all was saved. */
-  let lastSaved: object | undefined;
+  let lastSaved: Step | undefined;
   const changes = (): string[] => {
     const [done, undone] = [history.done.value, history.undone.value];
-    const at = undone.findIndex((step) => step === lastSaved);
+    const at = undone.indexOf(lastSaved as Step);
     const labels =
       at < 0
-        ? done.slice(done.findIndex((step) => step === lastSaved) + 1).map(({ label }) => label)
+        ? done.slice(done.indexOf(lastSaved as Step) + 1).map(({ label }) => label)
         : undone.slice(at).map(({ label }) => `undo ${label}`);
     return [...new Set([...labels.reverse(), ...(EARLIER_CHANGES.get(editor) ?? [])])].slice(0, MOST_CHANGES);
   };
@@ -51,7 +52,7 @@ export function editorDraft(editor: Editor): DraftSource {
       const link = linkOf(editor);
       // Under names that no image has.
       const parts = { "": link?.basis.peek() ?? editor, "\0": link?.art.files ?? editor };
-      return new Map([
+      return new Map<string, object>([
         ...data.images.names.map((name) => [name, data.images.get(name)] as const),
         ...Object.entries(parts),
       ]);

@@ -116,7 +116,7 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   await expect.poll(bars, PATIENT).toEqual([all[1]]);
   for (let step = 0; step < 4; step++) await page.keyboard.press("Control+Shift+z");
 
-  const saved = (await save("hero.cel.json")).toJSON();
+  const saved = (await save("hero.png.cel.json")).toJSON();
   expect(Object.values(saved.images)).toMatchObject([{ src: "hero.png", colorKey: SQUARES_KEY }]);
   expect(saved.clips[0].layers[0]).toMatchObject({
     cells: { width: 16, height: 16, duration: 300 },
@@ -131,7 +131,7 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   expect(readFileSync(at("hero.png"))).toEqual(sheet);
 
   await press("Celwork Studio");
-  await press("hero.cel.json");
+  await press("hero.png");
   await expect.poll(bars, PATIENT).toEqual(all);
   await press("Export");
   await type("Scale", "2", dialog);
@@ -141,7 +141,7 @@ test("slice a sheet, add a fade and a path, undo, redo, save, reopen, and export
   await press("Cut it off");
   await told("Exported exports/hero.gif");
   expect((await sharp(at("exports/hero.gif")).metadata()).loop).toBe(3);
-  cli("render", "hero.cel.json", "--scale", "2", "--background", "#203040", "-o", "cli.gif");
+  cli("render", "hero.png", "--scale", "2", "--background", "#203040", "-o", "cli.gif");
   const expected = await animationIn(at("cli.gif"));
   expect(expected.delay.length).toBeGreaterThan(6);
   expect(await animationIn(at("exports/hero.gif"))).toEqual(expected);

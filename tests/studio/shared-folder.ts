@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { load } from "celwork/node";
+import { parse } from "jsonc-parser";
 import { afterAll, beforeEach } from "vitest";
 import { bytesOf } from "../loading/support.js";
 import { serveStudio } from "./serve.js";
@@ -36,7 +37,7 @@ export function useSharedFolder(...args) {
       await shared.dismissNotices();
       await shared.page.keyboard.press("Control+S");
       await told(shared.page, `Saved ${name}`);
-      return JSON.parse(readFileSync(at(name), "utf8"));
+      return parse(readFileSync(at(name), "utf8"));
     },
     /** Saves imported art, and gives what then loads. */
     async loaded(art) {
