@@ -116,7 +116,7 @@ export function bindSlots(data: AnimationData, slots: readonly string[], bone: s
 export function shiftAttachments(
   data: AnimationData,
   ofSlot: (slot: string, place: Place) => Shift,
-  ofBone: (bone: string) => Shift = () => undefined,
+  ofBone: (bone: string, place: Place) => Shift = () => undefined,
 ): void {
   const all = attachmentsIn(skeletonOf(data).get("skins"));
   const keyed = deformedIn(data);
@@ -125,12 +125,12 @@ export function shiftAttachments(
     const source = (link && all.find((each) => isSamePlace(link, each))) ?? placed;
     const shift = ofSlot(placed.slot, link?.slot === placed.slot ? source : placed);
     const { bones, weights, vertices } = source.spec as VerticesSpec;
+    const shifts = bones?.map((bone) => ofBone(bone, source));
     if (link !== undefined && vertices !== undefined && ofSlot(source.slot, source) !== shift) {
       // One list of vertices cannot serve two slots whose bones have moved apart.
       unlink(data, placed, source);
       shiftAttachments(data, (_, place) => (isSamePlace(place, placed) ? shift : undefined));
-    } else if (bones ? bones.some(ofBone) : shift !== undefined) {
-      const shifts = bones?.map(ofBone);
+    } else if (shifts ? shifts.some(Boolean) : shift !== undefined) {
       attachmentsAt(data, placed).set(placed.attachment, shifted(placed.spec, shift, shifts));
       const perPair = weights?.flatMap((numbers) => chunks(numbers, 4).map(([bone]) => shifts?.[bone]));
       for (const { track } of keyed.filter(({ place }) => isSamePlace(place, placed))) {
@@ -141,7 +141,7 @@ export function shiftAttachments(
 }
 
 /** `ofBones` is for weights: a shift for each of the attachment's `bones`. */
-export function shifted(spec: AttachmentSpec, shift: Shift, ofBones?: readonly Shift[]): AttachmentSpec {
+function shifted(spec: AttachmentSpec, shift: Shift, ofBones?: readonly Shift[]): AttachmentSpec {
   if (spec.type === "linkedMesh") {
     return spec;
   }

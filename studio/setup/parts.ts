@@ -126,6 +126,14 @@ export function quoted(name: string): string {
   return `“${name}”`;
 }
 
-/** An edit of the skeleton. It may give the parts that are to be selected afterwards. */
-// biome-ignore lint/suspicious/noConfusingVoidType: most edits return nothing.
-export type SkeletonEdit = (data: AnimationData) => readonly Part[] | void;
+/** The slots that some parts are, or lie in. */
+export function slotsIn(parts: readonly Part[]): string[] {
+  return [...new Set(parts.flatMap(({ slot }) => slot ?? []))];
+}
+
+/** A slot's only attachment stands for the slot, which would be of no use without it. */
+export function wholeSlots(data: AnimationData, parts: readonly Part[]): Part[] {
+  return parts.map((part) =>
+    part.attachment !== undefined && attachmentsOf(data, part.slot ?? "").length === 1 ? { slot: part.slot } : part,
+  );
+}

@@ -55,8 +55,11 @@ export function Tree(props: TreeProps): JSX.Element {
   const [dragged, setDragged] = useState<{ id?: string; drop?: Drop; left: number; top: number }>();
   const all = linesOf(rows, opened);
   const lines = visibleLines(all, filter);
-  const selected = new Set(editor.parts.value.map(idOf));
-  const latest = idOf(editor.selection.value);
+  // An attachment without a row of its own is shown by its slot's.
+  const rowOf = (part: Part): string =>
+    part.attachment === undefined || all.some(({ id }) => id === idOf(part)) ? idOf(part) : idOf({ slot: part.slot });
+  const selected = new Set(editor.parts.value.map(rowOf));
+  const latest = rowOf(editor.selection.value);
   const current = lines.findIndex(({ id }) => id === latest);
   const open = (ids: readonly string[], isOpen: boolean): void =>
     setOpened(new Map([...opened, ...ids.map((id) => [id, isOpen] as const)]));
@@ -176,7 +179,7 @@ export function Tree(props: TreeProps): JSX.Element {
         aria-selected={selected.has(id)}
         aria-expanded={isOpen}
         data-kind={kindOf(part)}
-        data-part={JSON.stringify(part)}
+        data-row={JSON.stringify(part)}
         data-shown={isShown}
         data-drop={dragged?.id === id ? dragged.drop?.where : undefined}
         style={px({ top: index * HEIGHT, paddingLeft: Math.min(depth * INDENT, DEEPEST_INDENT) })}
