@@ -3,6 +3,7 @@ import type { Addins } from "celwork/addin";
 import type { LoadOptions, LoadSource } from "celwork/web";
 import { isChosenSidecar, openMainOf, pathOf, rethrowForChosen } from "../opening/chosen-files.js";
 import { loadWork } from "../opening/load-work.js";
+import { whatToOpen } from "../opening/what-to-open.js";
 import { Model } from "../rig/model.js";
 import type { Editor } from "../state/editor.js";
 import { messageOf } from "../state/errors.js";
@@ -110,8 +111,13 @@ export class Files {
   }
 
   /** Opens files that were picked or dropped. */
-  openChosen(files: readonly File[]): Promise<void> {
-    return openMainOf(files, async (main, sorted) => {
+  async openChosen(files: readonly File[]): Promise<void> {
+    const chosen = await whatToOpen(this.studio, this.addins, files);
+    if (!("files" in chosen)) {
+      await this.show(chosen);
+      return;
+    }
+    const open = async (main: File | undefined, sorted: readonly File[]): Promise<boolean> => {
       // A lone image may have a sidecar in the folder.
       const sought = main ?? (sorted.length === 1 ? sorted[0] : undefined);
       const read = sought && (await this.findInFolder(sought, sorted));
@@ -119,7 +125,8 @@ export class Files {
       return read
         ? this.openRead(read)
         : this.open(sorted, { name }, { path: main && pathOf(main) }).catch(rethrowForChosen);
-    });
+    };
+    await openMainOf(chosen.files, open, chosen.main);
   }
 
   async chooseAndOpen(): Promise<void> {

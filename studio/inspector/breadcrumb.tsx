@@ -7,13 +7,15 @@ export function Breadcrumb({ editor }: { readonly editor: Editor }): JSX.Element
   editor.watch();
   const { clip, layer, frame, channel, isFile } = editor.selection.value;
   const crumbs: [string, Selection][] = [["File", { clip, isFile: true }]];
-  if (editor.clip.value !== undefined) {
-    crumbs.push([editor.clip.value.name, { clip }]);
+  const isSetUp = editor.mode.value === "setup";
+  if (isSetUp || editor.clip.value !== undefined) {
+    crumbs.push([isSetUp ? "Skeleton" : (editor.clip.value?.name ?? ""), { clip }]);
   }
-  if (layer !== undefined) {
+  crumbs.push(...skeletonCrumbs(editor));
+  if (layer !== undefined && !isSetUp) {
     crumbs.push([editor.layer.value?.name ?? `Layer ${layer}`, { clip, layer }]);
   }
-  if (frame !== undefined && channel === undefined) {
+  if (frame !== undefined && channel === undefined && !isSetUp) {
     crumbs.push([`Frame ${frame}`, { clip, layer, frame }]);
   }
   // With the file showing, the clip stays as the way back.
@@ -36,4 +38,19 @@ export function Breadcrumb({ editor }: { readonly editor: Editor }): JSX.Element
       ))}
     </nav>
   );
+}
+
+/** The selected part of the skeleton, after the one that holds it. */
+function skeletonCrumbs(editor: Editor): [string, Selection][] {
+  const { clip, bone, slot, skin, constraint } = editor.selection.value;
+  const { bones = [], slots = [] } = editor.version.value.spec.skeleton ?? {};
+  const own = bone ?? slot ?? skin ?? constraint;
+  const above =
+    bone === undefined
+      ? slots.find(({ name }) => name === slot)?.bone
+      : bones.find(({ name }) => name === bone)?.parent;
+  const crumbs: [string, Selection][] = above === undefined ? [] : [[above, { clip, bone: above }]];
+  return own === undefined
+    ? []
+    : [...crumbs, [own, slot === undefined ? { clip, bone, skin, constraint } : { clip, slot }]];
 }

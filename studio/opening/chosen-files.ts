@@ -4,7 +4,8 @@ import { CelworkError } from "celwork";
 import { isSidecar } from "celwork/formats";
 import { BAKE_SETTINGS, MODEL } from "../rig/assets.js";
 
-const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
+export const IMAGE = /\.(png|apng|gif|webp|jpe?g|bmp)$/i;
+export const PSD = /\.ps[db]$/i;
 /** Of files that come together, the first kind that is there is the one to open. The others are its images. */
 const MAIN_KINDS = [
   /\.(cel\.json|celz)$/i,
@@ -21,14 +22,39 @@ const DOUBTFUL = /(?<!\.cel|\.bake)\.(json|xml|plist)$/i;
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 
+/** Files that are an animation by themselves, unless they are JSON without any of `ANIMATION_KEYS`. */
+const WHOLE_KINDS = [...MAIN_KINDS.slice(0, 4), /\.(aseprite|ase)$/i, PSD];
+const ANIMATION_KEYS = /"(frames|textures|bones|armature)"\s*:/;
+
+export function isClutter({ name }: File): boolean {
+  return /^\.|(?<!\.atlas)\.(txt|md|db|ini)$/i.test(name);
+}
+
+/** A file for each animation among some files. Those whose names differ only in their endings are one. */
+export async function animationsAmong(files: readonly File[]): Promise<File[]> {
+  const found = new Map<string, File>();
+  // Bake settings name their model, its props and its clips.
+  const hasSettings = files.some(({ name }) => BAKE_SETTINGS.test(name));
+  const kinds = WHOLE_KINDS.filter((kind) => kind !== MODEL || !hasSettings);
+  for (const file of kinds.flatMap((kind) => files.filter(({ name }) => kind.test(name)))) {
+    const stem = pathOf(file).replace(/(\.[a-z]\w*)+$/i, "");
+    const isWhole = !found.has(stem) && !isClutter(file);
+    if (isWhole && (!DOUBTFUL.test(file.name) || ANIMATION_KEYS.test(await file.text()))) {
+      found.set(stem, file);
+    }
+  }
+  return [...found.values()].sort((one, other) => pathOf(one).localeCompare(pathOf(other)));
+}
+
 export async function isChosenSidecar(file: File): Promise<boolean> {
   return /\.cel\.json$/i.test(file.name) && isSidecar(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
-/** Hands `open` the main file and all of them in order. Images that come alone have no main file. */
+/** Hands `open` the main file and all of them in order. Images that come alone have no main file. `wanted` is the user's choice of one. */
 export async function openMainOf(
   files: readonly File[],
   open: (main: File | undefined, sorted: readonly File[]) => Promise<unknown>,
+  wanted?: File,
 ): Promise<void> {
   const depthOf = (file: File): number => pathOf(file).split("/").length;
   const sorted = files.toSorted(
@@ -36,13 +62,15 @@ export async function openMainOf(
   );
   const byPath = new Map(sorted.map((file) => [pathOf(file), file]));
   const known: File[] = [];
-  for (const file of MAIN_KINDS.flatMap((kind) => sorted.filter(({ name }) => kind.test(name)))) {
+  for (const file of wanted
+    ? [wanted]
+    : MAIN_KINDS.flatMap((kind) => sorted.filter(({ name }) => kind.test(name)))) {
     // A sidecar stands for its art, which finds it again.
     const art = byPath.get(pathOf(file).replace(/\.cel\.json$/i, "")) ?? file;
     known.push(art !== file && (await isChosenSidecar(file)) ? art : file);
   }
   // An add-in may know a format that we do not.
-  const other = sorted.find((file) => !IMAGE.test(file.name) && !/^\.|\.(txt|md|db)$/i.test(file.name));
+  const other = sorted.find((file) => !IMAGE.test(file.name) && !isClutter(file));
   const mains = known.length > 0 ? known : [other];
   for (const main of sorted.length > 0 ? mains : []) {
     try {

@@ -3,15 +3,18 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { dropOnModel } from "../files/model-additions.js";
 import { Model } from "../rig/model.js";
+import { Commands } from "../setup/commands.js";
+import { dropTargetOf } from "../setup/drop-target.js";
 import { useStudio } from "../state/context.js";
+import { arePictures } from "./loose-pictures.js";
 
 /** A folder with more is surely not one animation's. */
 const MOST_FILES = 10_000;
 
-/** Opens files, or a folder, that are dropped anywhere on the page. */
+/** Opens files, or a folder, that are dropped anywhere on the page. In set-up mode, pictures join the skeleton. */
 export function DropZone(): JSX.Element | null {
   const studio = useStudio();
-  const [isOver, setOver] = useState(false);
+  const [over, setOver] = useState<{ readonly joining?: string }>();
   useEffect(() => {
     const onDrag = (event: DragEvent): void => {
       const transfer = event.dataTransfer;
@@ -19,14 +22,17 @@ export function DropZone(): JSX.Element | null {
         // The browser would leave the page for the file.
         event.preventDefault();
         const isFree = studio.dialogs.peek().length === 0;
-        setOver(
-          isFree &&
-            (event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null)),
-        );
+        const editor = studio.editor.peek();
+        const target = editor?.mode.peek() === "setup" ? dropTargetOf(editor, event) : undefined;
+        if (event.type !== "dragleave" || event.relatedTarget === null) {
+          setOver(isFree && event.type === "dragover" ? { joining: target?.hint } : undefined);
+        }
         if (isFree && event.type === "drop") {
           studio.attempt(async () => {
             const [files, work] = [await filesOf(transfer), studio.work.peek()];
-            if (!(work instanceof Model && (await dropOnModel(studio, work, files)))) {
+            if (editor && target && arePictures(files)) {
+              await new Commands(studio, editor).addFiles(files, target.into, target.at);
+            } else if (!(work instanceof Model && (await dropOnModel(studio, work, files)))) {
               await studio.files.openChosen(files);
             }
           });
@@ -39,12 +45,14 @@ export function DropZone(): JSX.Element | null {
     }
     return () => listening.abort();
   }, [studio]);
-  return isOver ? (
-    <div class="drop-zone">
-      <FileUp size={40} aria-hidden />
-      {studio.work.value instanceof Model
-        ? "Drop clips, a prop or a new export of the model, or another file to open it"
-        : "Drop a file with its images, or their folder"}
+  const hint =
+    studio.work.value instanceof Model
+      ? "Drop clips, a prop or a new export of the model, or another file to open it"
+      : "Drop a file with its images, or their folder";
+  return over ? (
+    <div class={over.joining ? "drop-zone joining" : "drop-zone"}>
+      <FileUp size={over.joining ? 20 : 40} aria-hidden />
+      {over.joining ?? hint}
     </div>
   ) : null;
 }

@@ -1,10 +1,11 @@
 import "./opening.css";
 import type { AnimationData } from "celwork";
-import { File, FolderOpen, History } from "lucide-preact";
+import { Bone, File, FolderOpen, History } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import { EXAMPLES, type Example } from "./examples.js";
+import { newSkeleton } from "./new-skeleton.js";
 import { Preview, prefersStillness } from "./preview.js";
 
 export function Gallery(): JSX.Element {
@@ -16,10 +17,19 @@ export function Gallery(): JSX.Element {
           <div>
             <h2>See, edit and export game animations</h2>
             <p class="muted">
-              Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames or
-              a model in glTF, FBX, VRM or BVH.
+              Drop a file here with its images: Aseprite, an atlas, a sprite sheet, a GIF, numbered frames, a
+              skeleton, or a model in glTF, FBX, VRM or BVH. Loose pictures or a Photoshop file become a
+              skeleton.
             </p>
           </div>
+          <button
+            type="button"
+            onClick={() =>
+              studio.attempt(async () => studio.files.show(await newSkeleton(studio.addins.set)))
+            }
+          >
+            <Bone size={16} aria-hidden /> New skeleton
+          </button>
           <button
             type="button"
             class="primary"

@@ -26,7 +26,10 @@ export async function loadWork(
   const linked = (editor: Editor): Editor =>
     art && files ? new SourceLink(editor, studio.notices, art, files).editor : editor;
   if (!isBareSheet(whole) || (files && hasSidecar(files))) {
-    return linked(new Editor(art?.toData() ?? whole, origin));
+    const editor = new Editor(art?.toData() ?? whole, origin);
+    // Its layers wait for bones.
+    editor.setMode(whole.format === "psd" ? "setup" : "animate");
+    return linked(editor);
   }
   const data = await studio.ask<AnimationData>((close) => (
     <SlicerDialog name={origin.name} whole={whole} cut={cut} onClose={close} />

@@ -32,10 +32,14 @@ export function arePictures(files: readonly File[]): boolean {
   return wanted.length > 0 && wanted.every(({ name }) => IMAGE.test(name) || PSD.test(name));
 }
 
-export async function readPictures(files: readonly File[]): Promise<{ pictures: LoosePicture[]; warnings: string[] }> {
+export async function readPictures(
+  files: readonly File[],
+): Promise<{ pictures: LoosePicture[]; warnings: string[] }> {
   const [pictures, warnings]: [LoosePicture[], string[]] = [[], []];
   const wanted = files.filter((file) => !isClutter(file));
-  for (const file of wanted.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }))) {
+  for (const file of wanted.sort((one, other) =>
+    one.name.localeCompare(other.name, "en", { numeric: true }),
+  )) {
     if (PSD.test(file.name)) {
       pictures.push(...(await readLayers(file, warnings)));
     } else {
@@ -61,7 +65,15 @@ async function readLayers(file: File, warnings: string[]): Promise<LoosePicture[
     const image = cropped(sheet, sprite.rect ?? [0, 0, sheet.width, sheet.height]);
     const src = `${stemOf(file.name)} ${name.replace(/[\\/:*?"<>|]/g, " ")}.png`;
     const centre: Point = [spec.x ?? 0, spec.y ?? 0];
-    return { name, image, src, filter: sheet.filter, canvas: size, centre, slot: { attachment, color, blend } };
+    return {
+      name,
+      image,
+      src,
+      filter: sheet.filter,
+      canvas: size,
+      centre,
+      slot: { attachment, color, blend },
+    };
   });
 }
 
@@ -69,20 +81,34 @@ async function readLayers(file: File, warnings: string[]): Promise<LoosePicture[
  * Gives each picture a place, bottom first. Those from one canvas keep their places on it, trimmed. That lies at the
  * origin if it is the file's own `canvas`, and else around `at`. The others are laid out in rows around `at`.
  */
-export function arranged(pictures: readonly LoosePicture[], at: Point, canvas?: readonly number[]): ArrangedPicture[] {
+export function arranged(
+  pictures: readonly LoosePicture[],
+  at: Point,
+  canvas?: readonly number[],
+): ArrangedPicture[] {
   const cut = cutFromCanvas(pictures, canvas);
   const placed = cut.flatMap(({ canvas: own, centre, ...picture }) => {
     if (own === undefined || centre === undefined) {
       return [];
     }
-    const [x, y] = String(own) === String(canvas) ? [0, 0] : own.map((side, axis) => Math.round(at[axis] - side / 2));
+    const [x, y] =
+      String(own) === String(canvas) ? [0, 0] : own.map((side, axis) => Math.round(at[axis] - side / 2));
     return { ...picture, canvas: own, centre: [x + centre[0], y + centre[1]] as const };
   });
-  return [...placed, ...inRows(cut.filter(({ centre }) => centre === undefined), at)];
+  return [
+    ...placed,
+    ...inRows(
+      cut.filter(({ centre }) => centre === undefined),
+      at,
+    ),
+  ];
 }
 
 /** Trims the image files if they share a canvas with each other, or with the file. Small ones then lie on top. */
-export function cutFromCanvas(pictures: readonly LoosePicture[], canvas?: readonly number[]): readonly LoosePicture[] {
+export function cutFromCanvas(
+  pictures: readonly LoosePicture[],
+  canvas?: readonly number[],
+): readonly LoosePicture[] {
   const whole = pictures.filter(({ centre }) => centre === undefined);
   const sizes = new Set(whole.map(({ image }) => String([image.width, image.height])));
   const isOwn = sizes.has(String(canvas));
@@ -101,7 +127,9 @@ function areaOf({ image }: LoosePicture): number {
 
 /** Names that all start with a number give the order. */
 function inDrawOrder(pictures: readonly LoosePicture[]): readonly LoosePicture[] {
-  return pictures.every(({ name }) => /^\d/.test(name)) ? pictures : pictures.toSorted((one, other) => areaOf(other) - areaOf(one));
+  return pictures.every(({ name }) => /^\d/.test(name))
+    ? pictures
+    : pictures.toSorted((one, other) => areaOf(other) - areaOf(one));
 }
 
 function inRows(pictures: readonly LoosePicture[], [middleX, middleY]: Point): ArrangedPicture[] {
@@ -120,7 +148,10 @@ function inRows(pictures: readonly LoosePicture[], [middleX, middleY]: Point): A
   const [left, top] = [Math.round(middleX - right / 2), Math.round(middleY - bottom / 2)];
   return inDrawOrder(pictures).map((picture) => {
     const [across, down] = corners.get(picture) ?? [0, 0];
-    return { ...picture, centre: [left + across + picture.image.width / 2, top + down + picture.image.height / 2] };
+    return {
+      ...picture,
+      centre: [left + across + picture.image.width / 2, top + down + picture.image.height / 2],
+    };
   });
 }
 
@@ -137,13 +168,21 @@ function trimmed(picture: LoosePicture): LoosePicture {
       }
     }
   }
-  const image = cropped(picture.image, [left, top, Math.max(right - left, 0) + 1, Math.max(bottom - top, 0) + 1]);
+  const image = cropped(picture.image, [
+    left,
+    top,
+    Math.max(right - left, 0) + 1,
+    Math.max(bottom - top, 0) + 1,
+  ]);
   const centre: Point = [left + image.width / 2, top + image.height / 2];
   // Saving must not take it for the file that it was cut from.
   return { ...picture, image, src: `${picture.name}-trimmed.png`, canvas: [width, height], centre };
 }
 
-function cropped({ width: stride, data: pixels }: RgbaImage, [left, top, width, height]: readonly number[]): RgbaImage {
+function cropped(
+  { width: stride, data: pixels }: RgbaImage,
+  [left, top, width, height]: readonly number[],
+): RgbaImage {
   const data = new Uint8ClampedArray(4 * width * height);
   for (let y = 0; y < height; y++) {
     const start = 4 * ((top + y) * stride + left);

@@ -13,7 +13,11 @@ const EMPTY: AnimationSpec = {
 };
 
 /** A root with a slot for each picture, in set-up mode. The root stands under their middle, and is the anchor. */
-export async function newSkeleton(addins: Addins, loose: readonly LoosePicture[] = [], stem = "untitled"): Promise<Editor> {
+export async function newSkeleton(
+  addins: Addins,
+  loose: readonly LoosePicture[] = [],
+  stem = "untitled",
+): Promise<Editor> {
   const name = `${stem}.cel.json`;
   // It is loaded as a file is, so that it knows add-ins' easings.
   const data = await load(new File([JSON.stringify(EMPTY)], name), { addins });

@@ -21,7 +21,11 @@ interface Chosen {
 const [PARTS, FRAMES] = ["Parts of a skeleton", "Frames of an animation"];
 
 /** Asks where it is not clear. Loose parts are given as a new skeleton. If the user cancels, it throws "aborted". */
-export async function whatToOpen(studio: StudioState, addins: Addins, files: readonly File[]): Promise<Chosen | Editor> {
+export async function whatToOpen(
+  studio: StudioState,
+  addins: Addins,
+  files: readonly File[],
+): Promise<Chosen | Editor> {
   const wanted = files.filter((file) => !isClutter(file));
   if (wanted.length < 2 || !wanted.every(({ name }) => IMAGE.test(name))) {
     const animations = await animationsAmong(files);
@@ -66,10 +70,18 @@ async function animatedAmong(files: readonly File[]): Promise<File[]> {
 async function chooseOne(studio: StudioState, animations: readonly File[]): Promise<File> {
   const chosen = await studio.ask<File>((close) => (
     <Dialog title="Which one?" onClose={() => close()}>
-      <p class="question">These files hold {animations.length} animations, and the studio opens one at a time.</p>
+      <p class="question">
+        These files hold {animations.length} animations, and the studio opens one at a time.
+      </p>
       <div class="folder-files choices">
         {animations.map((file, index) => (
-          <button key={pathOf(file)} type="button" class="quiet" autofocus={index === 0} onClick={() => close(file)}>
+          <button
+            key={pathOf(file)}
+            type="button"
+            class="quiet"
+            autofocus={index === 0}
+            onClick={() => close(file)}
+          >
             <FileIcon size={14} aria-hidden />
             <span class="clipped">{pathOf(file)}</span>
           </button>

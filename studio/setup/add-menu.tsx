@@ -40,7 +40,8 @@ export function AddMenu({ commands, onNew }: { readonly commands: Commands; onNe
         run();
       }}
     >
-      <Icon size={14} aria-hidden /> {title} <span class="muted">{disabled ? "Select bones first" : note}</span>
+      <Icon size={14} aria-hidden /> {title}{" "}
+      <span class="muted">{disabled ? "Select bones first" : note}</span>
     </button>
   );
   const place = ({ currentTarget }: TargetedMouseEvent<HTMLButtonElement>): void => {
@@ -57,25 +58,58 @@ export function AddMenu({ commands, onNew }: { readonly commands: Commands; onNe
   };
   return (
     <>
-      <button type="button" class="quiet" title="Add to the skeleton" aria-haspopup="menu" popovertarget={id} onClick={place}>
+      <button
+        type="button"
+        class="quiet"
+        title="Add to the skeleton"
+        aria-haspopup="menu"
+        popovertarget={id}
+        onClick={place}
+      >
         <Plus size={16} aria-hidden /> Add
       </button>
       <div ref={menu} id={id} class="add-menu" role="menu" tabIndex={-1} popover="auto" onKeyDown={onKeyDown}>
         {item(ImagePlus, "Pictures…", "From files, each in a slot of its own", () =>
           commands.choosePictures({ bone: near.bone, skin: near.slot === undefined ? near.skin : undefined }),
         )}
-        {item(Bone, "Bone", "At the selected one's tip; or draw it with B", add("bone", (data) => [addBone(data, near)]))}
-        {item(CircleDashed, "Slot", "An empty place in the draw order", add("slot", (data) => [addEmptySlot(data, near)]))}
-        {item(Shirt, "Skin", "Other pictures for the same slots", add("skin", (data) => [addSkin(data)]))}
+        {item(
+          Bone,
+          "Bone",
+          "At the selected one's tip; or draw it with B",
+          add("bone", (data) => [addBone(data, near)]),
+        )}
+        {item(
+          CircleDashed,
+          "Slot",
+          "An empty place in the draw order",
+          add("slot", (data) => [addEmptySlot(data, near)]),
+        )}
+        {item(
+          Shirt,
+          "Skin",
+          "Other pictures for the same slots",
+          add("skin", (data) => [addSkin(data)]),
+        )}
         <hr />
         {(Object.keys(SHAPES) as Shape[]).map((type) => {
           const { icon, title } = ATTACHMENT_TYPES[type];
-          return item(icon, title, SHAPES[type], add(type, (data) => [addShape(data, near, type)]));
+          return item(
+            icon,
+            title,
+            SHAPES[type],
+            add(type, (data) => [addShape(data, near, type)]),
+          );
         })}
         <hr />
         {(Object.keys(CONSTRAINTS) as (keyof typeof CONSTRAINTS)[]).map((type) => {
           const { icon, title } = CONSTRAINT_TYPES[type];
-          return item(icon, `${title} constraint`, CONSTRAINTS[type], () => commands.addConstraint(type), lacksBones);
+          return item(
+            icon,
+            `${title} constraint`,
+            CONSTRAINTS[type],
+            () => commands.addConstraint(type),
+            lacksBones,
+          );
         })}
       </div>
     </>

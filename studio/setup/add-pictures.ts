@@ -10,7 +10,15 @@ import { frameOf, slotSpaceOf } from "./attachment-space.js";
 import { localOf, tidyTransform } from "./bone-space.js";
 import { matricesOf } from "./in-place.js";
 import { addSlot, boneOf } from "./new-parts.js";
-import { attachmentsAt, attachmentsIn, attachmentsOf, DEFAULT_SKIN, type Place, type Placed, skeletonOf } from "./parts.js";
+import {
+  attachmentsAt,
+  attachmentsIn,
+  attachmentsOf,
+  DEFAULT_SKIN,
+  type Place,
+  type Placed,
+  skeletonOf,
+} from "./parts.js";
 import { twinOf } from "./rearrange.js";
 
 export type Art = Pick<AttachmentArtSpec, "image" | "sprite">;
@@ -21,7 +29,12 @@ const NO_ART = { image: undefined, sprite: undefined, sequence: undefined, frame
  * With a slot, they join that. With a skin, each takes the place of the pictures that have its name. The rest get slots
  * of their own, on the bone if there is one, around a point of clip space. Gives the new attachments.
  */
-export function addPictures(data: AnimationData, pictures: readonly LoosePicture[], into: Part, at: Point): Place[] {
+export function addPictures(
+  data: AnimationData,
+  pictures: readonly LoosePicture[],
+  into: Part,
+  at: Point,
+): Place[] {
   const skeleton = skeletonOf(data);
   const { slot, skin = DEFAULT_SKIN } = into;
   const before = attachmentsIn(skeleton.get("skins"));
@@ -41,7 +54,8 @@ export function addPictures(data: AnimationData, pictures: readonly LoosePicture
       return namesakes.map((each) => give(each.slot, each.attachment));
     }
     if (slot !== undefined) {
-      const shown = skin !== DEFAULT_SKIN && pictures.length === 1 && skeleton.slots.get(slot).get("attachment");
+      const shown =
+        skin !== DEFAULT_SKIN && pictures.length === 1 && skeleton.slots.get(slot).get("attachment");
       return give(slot, shown || freeAttachmentName(data, slot, picture.name));
     }
     const bone = boneOf(data, into);
@@ -51,7 +65,10 @@ export function addPictures(data: AnimationData, pictures: readonly LoosePicture
 }
 
 export function freeAttachmentName(data: AnimationData, slot: string, wanted: string): string {
-  return freeName(wanted, attachmentsOf(data, slot).map(({ attachment }) => attachment));
+  return freeName(
+    wanted,
+    attachmentsOf(data, slot).map(({ attachment }) => attachment),
+  );
 }
 
 /**
@@ -67,7 +84,12 @@ export function givePicture(data: AnimationData, place: Place, art: Art, own?: A
   const model = named.find(({ skin }) => skin === DEFAULT_SKIN) ?? named.at(0) ?? shown ?? held.at(0);
   const like = present?.spec ?? (model && twinOf(model));
   const spec = own && (like === undefined || like.type === "picture") ? own : like;
-  attachmentsAt(data, place).set(place.attachment, { type: "picture", ...spec, ...NO_ART, ...art } as AttachmentSpec);
+  attachmentsAt(data, place).set(place.attachment, {
+    type: "picture",
+    ...spec,
+    ...NO_ART,
+    ...art,
+  } as AttachmentSpec);
   if (held.length === 0 && slot.get("attachment") === undefined) {
     slot.set("attachment", place.attachment);
   }
@@ -83,7 +105,11 @@ function namesakesOf(all: readonly Placed[], name: string, slot: string | undefi
   const found = all.filter(({ spec, attachment, slot: own }) => {
     const { image, sprite } = hasArt(spec) ? frameOf(spec) : { image: undefined, sprite: undefined };
     const picture = image ?? sprite;
-    return picture !== undefined && (slot ?? own) === own && [attachment, picture].some((each) => nameIn(each) === name);
+    return (
+      picture !== undefined &&
+      (slot ?? own) === own &&
+      [attachment, picture].some((each) => nameIn(each) === name)
+    );
   });
   return [...new Map(found.map((each) => [JSON.stringify([each.slot, each.attachment]), each])).values()];
 }

@@ -15,7 +15,7 @@ export type Matrices = Pick<ReadonlyMap<string, DOMMatrixReadOnly>, "get">;
 export function shownMatrices(editor: Editor): Matrices {
   const { bones = [] } = editor.showing.value;
   const numbers = new Map(bones.map(({ name, matrix }) => [name, matrix]));
-  return { get: (name) => numbers.has(name) ? new DOMMatrix([...(numbers.get(name) ?? [])]) : undefined };
+  return { get: (name) => (numbers.has(name) ? new DOMMatrix([...(numbers.get(name) ?? [])]) : undefined) };
 }
 
 export function slotSpaceOf(data: AnimationData, slot: string, matrices: Matrices): DOMMatrixReadOnly {

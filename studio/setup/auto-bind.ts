@@ -2,7 +2,16 @@
 import { Player } from "celwork";
 import type { Editor } from "../state/editor.js";
 import type { Point } from "../viewport/camera.js";
-import { between, boundsOf, distance, dot, mapPoint, pointsOf, subtract, times } from "../viewport/geometry.js";
+import {
+  between,
+  boundsOf,
+  distance,
+  dot,
+  mapPoint,
+  pointsOf,
+  subtract,
+  times,
+} from "../viewport/geometry.js";
 import { shownMatrices } from "./attachment-space.js";
 
 /** A slot that shows a picture, with its vertices in clip space. */
@@ -42,7 +51,9 @@ export class PictureProbe {
   /** The share of some points at which a picture draws a pixel, whatever lies above it. */
   share({ slot, outline }: ShownPicture, points: readonly Point[]): number {
     const [low, high] = boundsOf(outline);
-    const near = points.filter((point) => point.every((value, axis) => value >= low[axis] && value <= high[axis]));
+    const near = points.filter((point) =>
+      point.every((value, axis) => value >= low[axis] && value <= high[axis]),
+    );
     if (near.length === 0) {
       return 0;
     }
@@ -62,7 +73,10 @@ export class PictureProbe {
     const length = distance(joint, tip);
     const [x, y] = length > 0 ? times(subtract(tip, joint), 1 / length) : [1, 0];
     const [low, high] = boundsOf(
-      picture.outline.map((point) => [dot(subtract(point, joint), [x, y]), dot(subtract(point, joint), [-y, x])]),
+      picture.outline.map((point) => [
+        dot(subtract(point, joint), [x, y]),
+        dot(subtract(point, joint), [-y, x]),
+      ]),
     );
     const [along, across] = subtract(high, low);
     const centred = 1 - Math.abs(high[1] + low[1]) / across / 2;
@@ -71,9 +85,8 @@ export class PictureProbe {
 
   /** The loose picture that a bone lies on best. Of equals, it is the topmost. */
   looseUnder(joint: Point, tip: Point): ShownPicture | undefined {
-    return best(
-      this.pictures.filter(({ isLoose }) => isLoose).reverse(),
-      (picture) => this.fit(picture, joint, tip),
+    return best(this.pictures.filter(({ isLoose }) => isLoose).reverse(), (picture) =>
+      this.fit(picture, joint, tip),
     );
   }
 }

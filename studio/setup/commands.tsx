@@ -31,7 +31,12 @@ import { duplicate, rename } from "./rearrange.js";
 import { Removal } from "./removal.js";
 import { SetupState, type SkeletonEdit } from "./setup-state.js";
 
-const CONSTRAINT_MAKERS = { ik: addIk, physics: addPhysics, transform: addTransform, path: addPathConstraint };
+const CONSTRAINT_MAKERS = {
+  ik: addIk,
+  physics: addPhysics,
+  transform: addTransform,
+  path: addPathConstraint,
+};
 
 /** What the user can do to the selected parts of a skeleton. Each is one undo step, and says why if it fails. */
 export class Commands {
@@ -86,11 +91,15 @@ export class Commands {
         return;
       }
       const removal = new Removal(data, parts);
-      const what = parts.length > 1 ? counted(parts.length, "part") : `the ${kindOf(parts[0])} ${quoted(nameOf(parts[0]))}`;
+      const what =
+        parts.length > 1
+          ? counted(parts.length, "part")
+          : `the ${kindOf(parts[0])} ${quoted(nameOf(parts[0]))}`;
       const keep = `Keep what ${parts.length > 1 ? "they carry" : "it carries"}`;
       const answers = [...(removal.canKeepCarried ? [keep] : []), "Remove", "Cancel"];
       const loss = removal.describe();
-      const answer = loss === undefined ? "Remove" : await choose(this.studio, `Remove ${what}?`, loss, answers);
+      const answer =
+        loss === undefined ? "Remove" : await choose(this.studio, `Remove ${what}?`, loss, answers);
       if (answer === "Remove" || answer === keep) {
         this.run(`remove ${what}`, (edited) => new Removal(edited, parts, answer === keep).apply());
       }
@@ -102,7 +111,9 @@ export class Commands {
     const bones = namesOfKind(parts, "bone");
     this.run(`move to ${quoted(parent)}`, (data) => {
       const all = skeletonOf(data).get("bones");
-      for (const bone of bones.filter((name) => !ancestorsOf(all, name).some((above) => bones.includes(above)))) {
+      for (const bone of bones.filter(
+        (name) => !ancestorsOf(all, name).some((above) => bones.includes(above)),
+      )) {
         rehangBone(data, bone, { parent });
       }
       bindSlots(data, slotsIn(parts), parent);

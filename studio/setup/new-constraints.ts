@@ -52,7 +52,8 @@ export function addIk(data: AnimationData, parts: readonly Part[]): Part[] {
   }
   const parent = matricesOf(skeleton).get(first.parent ?? "") ?? new DOMMatrix();
   const [upper, lower] = [subtract(last.joint, first.joint), subtract(last.tip, last.joint)];
-  const side = (upper[0] * lower[1] - upper[1] * lower[0]) * determinantOf(turningFrame(first.bone.toJSON(), parent));
+  const side =
+    (upper[0] * lower[1] - upper[1] * lower[0]) * determinantOf(turningFrame(first.bone.toJSON(), parent));
   const target = addTarget(skeleton, first.name, last.name, new DOMMatrix().translate(...last.tip));
   const [name, bones] = [nameFor(skeleton, `${last.name} IK`), chain.map((bone) => bone.name)];
   skeleton.constraints.add({ type: "ik", name, bones, target, bend: side < -1e-3 ? -1 : undefined });
@@ -78,14 +79,18 @@ export function addTransform(data: AnimationData, parts: readonly Part[]): Part[
   const target = boneAt(skeleton, latest ?? addTarget(skeleton, all[0].name, all[0].name, all[0].world));
   const goal = localOf(target.world);
   const side = Math.sign(determinantOf(target.world));
-  const spread = ({ scaleX, scaleY, shearY }: typeof goal): number => shearY + (scaleX * scaleY < 0 ? 180 : 0);
+  const spread = ({ scaleX, scaleY, shearY }: typeof goal): number =>
+    shearY + (scaleX * scaleY < 0 ? 180 : 0);
   const direction = ({ rotation, scaleX }: typeof goal): number => rotation + (scaleX < 0 ? 180 : 0);
   return all
     .filter(({ name }) => name !== target.name)
     .map(({ name: bone, world, joint }) => {
       const [own, [x, y]] = [transformOf(localOf(world)), pointWithin(target.world, joint)];
       const name = nameFor(skeleton, `${bone} transform`);
-      const turns = { rotation: side * (direction(own) - direction(goal)), shearY: side * (spread(own) - spread(goal)) };
+      const turns = {
+        rotation: side * (direction(own) - direction(goal)),
+        shearY: side * (spread(own) - spread(goal)),
+      };
       skeleton.constraints.add({
         type: "transform",
         name,
@@ -104,7 +109,9 @@ export function addPathConstraint(data: AnimationData, parts: readonly Part[]): 
   const skeleton = skeletonOf(data);
   const chain = selectedBones(skeleton, parts);
   const name = nameFor(skeleton, `${chain[0].name} path`);
-  let slot = slotsIn(parts).find((each) => attachmentsOf(data, each).some(({ spec }) => spec.type === "path"));
+  let slot = slotsIn(parts).find((each) =>
+    attachmentsOf(data, each).some(({ spec }) => spec.type === "path"),
+  );
   if (slot === undefined) {
     if (chain[0].parent === undefined) {
       throw new Error("A root has no parent to carry the path. Select bones below it.");
@@ -114,7 +121,13 @@ export function addPathConstraint(data: AnimationData, parts: readonly Part[]): 
     const vertices = curveThrough(knots.map((knot) => pointWithin(carrier.world, knot)));
     slot = addSlot(data, { name, bone: carrier.name }, { type: "path", vertices }).slot;
   }
-  skeleton.constraints.add({ type: "path", name, bones: chain.map((bone) => bone.name), slot, rotateMode: "chain" });
+  skeleton.constraints.add({
+    type: "path",
+    name,
+    bones: chain.map((bone) => bone.name),
+    slot,
+    rotateMode: "chain",
+  });
   return [{ constraint: name }];
 }
 

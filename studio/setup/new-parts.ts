@@ -51,7 +51,10 @@ export function addSlot(
   { skin = DEFAULT_SKIN, index }: { readonly skin?: string; readonly index?: number } = {},
 ): Place {
   const { slots } = skeletonOf(data);
-  const { name } = slots.add({ attachment: slot.name, ...slot, name: freeName(slot.name, namesOf(slots)) }, index);
+  const { name } = slots.add(
+    { attachment: slot.name, ...slot, name: freeName(slot.name, namesOf(slots)) },
+    index,
+  );
   const place = { skin, slot: name, attachment: slot.name };
   attachmentsAt(data, place).set(place.attachment, spec);
   return place;
@@ -75,7 +78,9 @@ export function addShape(data: AnimationData, near: Part, type: Shape): Part {
   const [width, height] = subtract(high, low);
   const tidy = (points: readonly Point[]): number[] => points.flat().map((value) => rounded(value, 2));
   const along = (thirds: number): Point => [low[0] + (width * thirds) / 3, low[1] + height / 2];
-  const vertices = tidy(type === "path" ? [-1, 0, 1, 2, 3, 4].map(along) : cornersOf([...low, width, height]));
+  const vertices = tidy(
+    type === "path" ? [-1, 0, 1, 2, 3, 4].map(along) : cornersOf([...low, width, height]),
+  );
   const spec: AttachmentSpec = type === "point" ? { type, x: length || undefined } : { type, vertices };
   if (near.slot !== undefined && shown === undefined) {
     const place = { skin: DEFAULT_SKIN, slot: near.slot, attachment: type };
@@ -85,6 +90,11 @@ export function addShape(data: AnimationData, near: Part, type: Shape): Part {
   }
   const name = freeName(type, namesOf(skeleton.slots));
   return spec.type === "clipping" && near.slot !== undefined
-    ? addSlot(data, { name, bone }, { ...spec, end: near.slot }, { index: skeleton.slots.get(near.slot).index })
+    ? addSlot(
+        data,
+        { name, bone },
+        { ...spec, end: near.slot },
+        { index: skeleton.slots.get(near.slot).index },
+      )
     : addSlot(data, { name, bone }, spec);
 }

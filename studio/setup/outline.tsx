@@ -11,16 +11,42 @@ import { useShortcuts } from "../ui/shortcuts.js";
 import { Tabs } from "../ui/tabs.js";
 import { AddMenu } from "./add-menu.js";
 import { Commands } from "./commands.js";
-import { DEFAULT_SKIN, isSamePlace, type Kind, kindOf, nameOf, placesIn, shownAttachments, skeletonOf, wornSkins } from "./parts.js";
+import {
+  DEFAULT_SKIN,
+  isSamePlace,
+  type Kind,
+  kindOf,
+  nameOf,
+  placesIn,
+  shownAttachments,
+  skeletonOf,
+  wornSkins,
+} from "./parts.js";
 import { Tree } from "./tree.js";
 import { dropInOrder, dropInTree } from "./tree-drops.js";
 import { boneRows, constraintRows, orderRows, skinRows } from "./tree-rows.js";
 
 const LISTS = {
-  bones: { title: "Bones", kinds: ["bone", "slot", "attachment"], note: "No skeleton yet. Add pictures, or draw a bone." },
-  order: { title: "Order", kinds: ["slot", "attachment"], note: "The top of the list is drawn in front. Drag to reorder." },
-  constraints: { title: "Constraints", kinds: ["constraint"], note: "They apply from the top down. Select bones, and then Add." },
-  skins: { title: "Skins", kinds: ["skin", "attachment"], note: "The eye wears a skin. Drop pictures on one, named as those they replace." },
+  bones: {
+    title: "Bones",
+    kinds: ["bone", "slot", "attachment"],
+    note: "No skeleton yet. Add pictures, or draw a bone.",
+  },
+  order: {
+    title: "Order",
+    kinds: ["slot", "attachment"],
+    note: "The top of the list is drawn in front. Drag to reorder.",
+  },
+  constraints: {
+    title: "Constraints",
+    kinds: ["constraint"],
+    note: "They apply from the top down. Select bones, and then Add.",
+  },
+  skins: {
+    title: "Skins",
+    kinds: ["skin", "attachment"],
+    note: "The eye wears a skin. Drop pictures on one, named as those they replace.",
+  },
 } satisfies Record<string, { title: string; kinds: Kind[]; note: string }>;
 type List = keyof typeof LISTS;
 const NAMES = Object.keys(LISTS) as List[];
@@ -72,7 +98,8 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
       commands.run(isShown ? "hide attachment" : "show attachment", () => slot.set("attachment", wanted));
     }
     if (!isShown) {
-      const hides = (name: string): boolean => skeletonOf(editor.data).skins.get(name).attachments(place.slot).has(place.attachment);
+      const hides = (name: string): boolean =>
+        skeletonOf(editor.data).skins.get(name).attachments(place.slot).has(place.attachment);
       editor.skins.value = worn.filter((name) => !hides(name));
       commands.wear(place.skin);
     }
@@ -98,7 +125,12 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
     }
   };
   const field = isRenaming && latest && (
-    <NameField label={`Name of the ${kind}`} name={nameOf(latest)} onRename={onRename} onClose={() => setRenaming(false)} />
+    <NameField
+      label={`Name of the ${kind}`}
+      name={nameOf(latest)}
+      onRename={onRename}
+      onClose={() => setRenaming(false)}
+    />
   );
   const dropOn = { bones: dropInTree, order: dropInOrder, constraints: dropInOrder, skins: undefined }[list];
   return (
@@ -112,9 +144,21 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
           disabled={spec.bones.length < 2 || !spec.slots}
           onClick={() => commands.bindAll()}
         />
-        <IconButton icon={Copy} label="Duplicate" keys="Ctrl+D" disabled={!latest} onClick={() => commands.duplicate()} />
+        <IconButton
+          icon={Copy}
+          label="Duplicate"
+          keys="Ctrl+D"
+          disabled={!latest}
+          onClick={() => commands.duplicate()}
+        />
         <IconButton icon={Pencil} label="Rename" keys="F2" disabled={!latest} onClick={rename} />
-        <IconButton icon={Trash2} label="Remove" keys="Delete" disabled={!latest} onClick={() => commands.remove()} />
+        <IconButton
+          icon={Trash2}
+          label="Remove"
+          keys="Delete"
+          disabled={!latest}
+          onClick={() => commands.remove()}
+        />
       </div>
       <Tabs<List> label="List" titles={TITLES} value={list} onChange={show} />
       <input

@@ -134,6 +134,8 @@ export function slotsIn(parts: readonly Part[]): string[] {
 /** A slot's only attachment stands for the slot, which would be of no use without it. */
 export function wholeSlots(data: AnimationData, parts: readonly Part[]): Part[] {
   return parts.map((part) =>
-    part.attachment !== undefined && attachmentsOf(data, part.slot ?? "").length === 1 ? { slot: part.slot } : part,
+    part.attachment !== undefined && attachmentsOf(data, part.slot ?? "").length === 1
+      ? { slot: part.slot }
+      : part,
   );
 }

@@ -3,7 +3,7 @@ import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useBoneDrag } from "../pose/bone-overlay.js";
-import { boneShapes, circle, outlineOf as boneOutline, gripAt } from "../pose/bone-shapes.js";
+import { outlineOf as boneOutline, boneShapes, circle, gripAt } from "../pose/bone-shapes.js";
 import { useStudio } from "../state/context.js";
 import type { Point } from "../viewport/camera.js";
 import { useGizmo } from "../viewport/gizmo.js";
@@ -23,7 +23,9 @@ export function SetupOverlay(view: ViewProps): JSX.Element {
   state.camera = camera;
   useGizmo(view, () => selectedTransformables(editor));
   useBoneDrag(editor, (press, { bone, part }) =>
-    part === "tip" ? dragTip(view, press, bone) : dragTransform(view, press, part === "joint" ? "move" : "turn"),
+    part === "tip"
+      ? dragTip(view, press, bone)
+      : dragTransform(view, press, part === "joint" ? "move" : "turn"),
   );
   const [request, tool] = [state.request.value, editor.tool.value];
   const { bones = [], slots = [] } = editor.version.value.spec.skeleton ?? {};
@@ -47,8 +49,8 @@ function EmptyHint({ editor }: ViewProps): JSX.Element {
     <div class="setup-empty">
       <h2>Build a skeleton</h2>
       <p class="muted">
-        Drop a character's parts here, as loose pictures or as a Photoshop file. Then press <kbd>B</kbd> and draw
-        a bone over each part.
+        Drop a character's parts here, as loose pictures or as a Photoshop file. Then press <kbd>B</kbd> and
+        draw a bone over each part.
       </p>
       <button type="button" class="primary" onClick={() => commands.choosePictures()}>
         <ImagePlus size={16} aria-hidden /> Add pictures…
@@ -84,7 +86,13 @@ function BoneTool(view: ViewProps): JSX.Element {
 }
 
 /** A click on a picture stands for its bone. */
-function BonePicker({ view, request }: { readonly view: ViewProps; readonly request: BoneRequest }): JSX.Element {
+function BonePicker({
+  view,
+  request,
+}: {
+  readonly view: ViewProps;
+  readonly request: BoneRequest;
+}): JSX.Element {
   const { editor, camera, picture, handling } = view;
   const state = SetupState.of(editor);
   const shapes = boneShapes(editor, camera);

@@ -54,7 +54,9 @@ export class SetupState {
       this.edit(label, edit);
       return true;
     } catch (error) {
-      studio.notices.fail(new Error(`Could not ${label}. ${reasonOf(error).replace(/^./, (first) => first.toUpperCase())}`));
+      studio.notices.fail(
+        new Error(`Could not ${label}. ${reasonOf(error).replace(/^./, (first) => first.toUpperCase())}`),
+      );
       return false;
     }
   }

@@ -22,11 +22,19 @@ export function SetupTools({ editor }: { readonly editor: Editor }): JSX.Element
     { keys: "B", label: "Draw bones", run: arm(tool === "bone" ? "select" : "bone") },
     { keys: "P", label: "Hang the selection from a bone", run: () => commands.pickParent() },
     { keys: "I", label: "Add IK to the selected bones", run: () => commands.addConstraint("ik") },
-    ...(tool === "bone" || request.value ? [{ keys: "Escape", label: "End the tool", run: arm("select") }] : []),
+    ...(tool === "bone" || request.value
+      ? [{ keys: "Escape", label: "End the tool", run: arm("select") }]
+      : []),
   ]);
   return (
     <>
-      <IconButton icon={MousePointer2} label="Select" keys="V" pressed={tool === "select"} onClick={arm("select")} />
+      <IconButton
+        icon={MousePointer2}
+        label="Select"
+        keys="V"
+        pressed={tool === "select"}
+        onClick={arm("select")}
+      />
       <IconButton icon={Bone} label="Draw bones" keys="B" pressed={tool === "bone"} onClick={arm("bone")} />
       <IconButton
         icon={ImageOff}

@@ -53,7 +53,12 @@ export function SkeletonPanel({ editor }: { readonly editor: Editor }): JSX.Elem
       case "skin":
         return <SkinSection {...props} />;
       case "constraint":
-        return <ConstraintSection {...props} names={props.names.filter((name) => typeOf(name) === typeOf(latest.constraint))} />;
+        return (
+          <ConstraintSection
+            {...props}
+            names={props.names.filter((name) => typeOf(name) === typeOf(latest.constraint))}
+          />
+        );
       default:
         return <SlotAndAttachment {...props} names={slotsIn(parts)} />;
     }
@@ -90,7 +95,9 @@ function SlotAndAttachment(props: SectionProps): JSX.Element {
 }
 
 function WholeSkeleton({ commands: { editor }, skeleton }: SectionProps): JSX.Element {
-  const form = new PartsForm<SkeletonSpec>(editor, "skeleton", [skeleton], (changes) => skeletonOf(editor.data).update(changes));
+  const form = new PartsForm<SkeletonSpec>(editor, "skeleton", [skeleton], (changes) =>
+    skeletonOf(editor.data).update(changes),
+  );
   const skins = allNames(skeleton.skins).filter((name) => name !== DEFAULT_SKIN);
   const note = `${counted(skeleton.bones.length, "bone")}, ${counted(skeleton.slots?.length ?? 0, "slot")}`;
   return (

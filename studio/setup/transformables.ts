@@ -33,13 +33,18 @@ export function selectedTransformables(editor: Editor): Transformable[] {
   const { stays } = SetupState.of(editor);
   const matrices = shownMatrices(editor);
   const bones = namesOfKind(parts, "bone");
-  const carrying = stays.pictures ? new Set() : stays.children ? new Set(bones) : withDescendants(spec.bones, bones);
+  const carrying = stays.pictures
+    ? new Set()
+    : stays.children
+      ? new Set(bones)
+      : withDescendants(spec.bones, bones);
   const slots = namesOfKind(parts, "slot");
   const shown = shownAttachments(spec, wornSkins(editor));
   return parts.flatMap((part: Part) => {
     const { bone, slot = "" } = part;
     if (bone !== undefined) {
-      const isCarried = !stays.children && ancestorsOf(spec.bones, bone).some((above) => bones.includes(above));
+      const isCarried =
+        !stays.children && ancestorsOf(spec.bones, bone).some((above) => bones.includes(above));
       return boneTransformable(data, bone, matrices, stays, isCarried);
     }
     const [place] = slots.includes(slot) ? [] : placesIn([part]);
@@ -61,14 +66,20 @@ function boneTransformable(
   const { bones } = skeletonOf(data);
   const spec = bones.get(name).toJSON();
   const [matrix, parent] = [name, spec.parent ?? ""].map((each) => matrices.get(each) ?? new DOMMatrix());
-  const frame = turningFrame(spec, parent, spec.parent !== undefined && bones.get(spec.parent).get("scaleX") < 0);
+  const frame = turningFrame(
+    spec,
+    parent,
+    spec.parent !== undefined && bones.get(spec.parent).get("scaleX") < 0,
+  );
   const turnsBack = spec.inherit === "angleNoReflection" && determinantOf(frame) < 0;
   const apply = ({ action, move, turn, scale }: Change, edited: AnimationData): void =>
     compensated(edited, [name], stays, () => {
       // Compensation for a selected parent may have changed it within this edit.
       const bone = skeletonOf(edited).bones.get(name);
       const now = transformOf(bone.toJSON());
-      const outer = stays.children ? (matricesOf(skeletonOf(edited)).get(spec.parent ?? "") ?? parent) : parent;
+      const outer = stays.children
+        ? (matricesOf(skeletonOf(edited)).get(spec.parent ?? "") ?? parent)
+        : parent;
       const [x, y] = add([now.x, now.y], moveWithin(outer, move));
       const changes = {
         move: { x, y },
@@ -91,14 +102,22 @@ function attachmentTransformable(
   const space = slotSpaceOf(data, slot, matrices);
   const outline = outlineOf(data, placed, matrices);
   const hasTransform = spec.type === "picture" || spec.type === "point" || spec.type === "skeleton";
-  const matrix = hasTransform ? worldOf(spec, space) : new DOMMatrix().translate(...between(...boundsOf(outline)));
+  const matrix = hasTransform
+    ? worldOf(spec, space)
+    : new DOMMatrix().translate(...between(...boundsOf(outline)));
   const link = sourceOf(placed);
-  const shape = link !== undefined && (link.slot === slot || verticesOf(data, placed).weights) ? link : placed;
+  const shape =
+    link !== undefined && (link.slot === slot || verticesOf(data, placed).weights) ? link : placed;
   const moves = (place: Place): boolean => isSamePlace(place, shape) || (isWholeSlot && place.slot === slot);
   const apply = ({ move, turn, scale }: Change, edited: AnimationData): void => {
     const { e, f } = matrix;
-    const stretch = determinantOf(matrix) === 0 ? undefined : matrix.scale(...scale).multiply(matrix.inverse());
-    const change = new DOMMatrix().translate(e + move[0], f + move[1]).rotate(turn).translate(-e, -f).multiply(stretch);
+    const stretch =
+      determinantOf(matrix) === 0 ? undefined : matrix.scale(...scale).multiply(matrix.inverse());
+    const change = new DOMMatrix()
+      .translate(e + move[0], f + move[1])
+      .rotate(turn)
+      .translate(-e, -f)
+      .multiply(stretch);
     const within = (bone: DOMMatrixReadOnly | undefined) => shiftBetween(bone && change.multiply(bone), bone);
     const shift = within(space);
     shiftAttachments(

@@ -1,12 +1,25 @@
 // What dragging rows of the outline onto another row does.
 import type { Part } from "../state/selection.js";
 import type { Commands } from "./commands.js";
-import { kindOf, namesOfKind, placesIn, quoted, skeletonOf, slotsIn, wholeSlots, withDescendants } from "./parts.js";
+import {
+  kindOf,
+  namesOfKind,
+  placesIn,
+  quoted,
+  skeletonOf,
+  slotsIn,
+  wholeSlots,
+  withDescendants,
+} from "./parts.js";
 import { mergeSlot, moveToSlot, reorder } from "./rearrange.js";
 import type { Drop } from "./tree.js";
 
 /** On a bone, bones and slots hang from it. On a slot, pictures join it. */
-export function dropInTree(commands: Commands, parts: readonly Part[], { bone, slot }: Part): Drop | undefined {
+export function dropInTree(
+  commands: Commands,
+  parts: readonly Part[],
+  { bone, slot }: Part,
+): Drop | undefined {
   const { data } = commands.editor;
   const bones = namesOfKind(parts, "bone");
   if (bone !== undefined) {

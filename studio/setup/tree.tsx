@@ -57,7 +57,9 @@ export function Tree(props: TreeProps): JSX.Element {
   const lines = visibleLines(all, filter);
   // An attachment without a row of its own is shown by its slot's.
   const rowOf = (part: Part): string =>
-    part.attachment === undefined || all.some(({ id }) => id === idOf(part)) ? idOf(part) : idOf({ slot: part.slot });
+    part.attachment === undefined || all.some(({ id }) => id === idOf(part))
+      ? idOf(part)
+      : idOf({ slot: part.slot });
   const selected = new Set(editor.parts.value.map(rowOf));
   const latest = rowOf(editor.selection.value);
   const current = lines.findIndex(({ id }) => id === latest);
@@ -180,6 +182,7 @@ export function Tree(props: TreeProps): JSX.Element {
         aria-expanded={isOpen}
         data-kind={kindOf(part)}
         data-row={JSON.stringify(part)}
+        data-bone={part.bone}
         data-shown={isShown}
         data-drop={dragged?.id === id ? dragged.drop?.where : undefined}
         style={px({ top: index * HEIGHT, paddingLeft: Math.min(depth * INDENT, DEEPEST_INDENT) })}

@@ -1,7 +1,8 @@
+import type { Json } from "celwork";
 import type { AttachmentSpec, SkeletonSpec } from "celwork/skeleton";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { convert } from "../../inspector/form.js";
+import type { Binding } from "../../inspector/form.js";
 import { JsonInput, NameInput, OrderInput } from "../../inspector/parts/inputs.js";
 import { Section } from "../../inspector/parts/section.js";
 import { pictureOf } from "../../state/pictures.js";
@@ -12,7 +13,15 @@ import { Thumbnail } from "../../ui/thumbnail.js";
 import { hasArt } from "../add-pictures.js";
 import { frameOf } from "../attachment-space.js";
 import type { Commands } from "../commands.js";
-import { attachmentsAt, attachmentsIn, DEFAULT_SKIN, isSamePlace, type Placed, placeOf, sourceOf } from "../parts.js";
+import {
+  attachmentsAt,
+  attachmentsIn,
+  DEFAULT_SKIN,
+  isSamePlace,
+  type Placed,
+  placeOf,
+  sourceOf,
+} from "../parts.js";
 import { linkedTo, moveAttachment } from "../rearrange.js";
 import { ATTACHMENT_TYPES } from "../tree-rows.js";
 import { allNames, Fields, NameRow, TransformFields, titleFor } from "./fields.js";
@@ -20,7 +29,9 @@ import { PartsForm } from "./parts-form.js";
 
 type Of<Type> = Omit<Extract<AttachmentSpec, { type: Type }>, "type">;
 /** The fields of every type. Each has only its own. */
-type Any = Partial<Of<"picture"> & Of<"mesh"> & Of<"linkedMesh"> & Of<"clipping"> & Of<"path"> & Of<"skeleton">>;
+type Any = Partial<
+  Of<"picture"> & Of<"mesh"> & Of<"linkedMesh"> & Of<"clipping"> & Of<"path"> & Of<"skeleton">
+>;
 
 interface Props {
   readonly commands: Commands;
@@ -45,7 +56,9 @@ export function AttachmentSection(props: Props): JSX.Element {
   const nested = commands.editor.version.value.spec.nested ?? {};
   const moveTo = (skin = DEFAULT_SKIN): void => {
     const moving = all.filter((each) => each.skin !== skin);
-    commands.state.edit("move to another skin", (data) => moving.map((each) => moveAttachment(data, each, { skin })));
+    commands.state.edit("move to another skin", (data) =>
+      moving.map((each) => moveAttachment(data, each, { skin })),
+    );
     commands.wear(skin);
   };
   const skin = all.every((each) => each.skin === placed.skin) ? placed.skin : undefined;
@@ -55,7 +68,12 @@ export function AttachmentSection(props: Props): JSX.Element {
       <NameRow commands={commands} parts={all.map(placeOf)} />
       {skins.length > 1 && (
         <Field label="Skin" hint="The skin that holds it">
-          <ChoiceInput value={skin} choices={skins} placeholder={skin ? undefined : "mixed"} onChange={moveTo} />
+          <ChoiceInput
+            value={skin}
+            choices={skins}
+            placeholder={skin ? undefined : "mixed"}
+            onChange={moveTo}
+          />
         </Field>
       )}
       {hasArt(placed.spec) && <ArtFields commands={commands} fields={fields} />}
@@ -67,18 +85,27 @@ export function AttachmentSection(props: Props): JSX.Element {
               names={Object.keys(nested)}
             />
           </Field>
-          {fields.name("Plays", "clip", "One of its own clips", Object.keys(nested[form.spec.skeleton ?? ""]?.clips ?? {}), {
-            none: "nothing",
-          })}
+          {fields.name(
+            "Plays",
+            "clip",
+            "One of its own clips",
+            Object.keys(nested[form.spec.skeleton ?? ""]?.clips ?? {}),
+            {
+              none: "nothing",
+            },
+          )}
         </>
       )}
       {(type === "picture" || type === "skeleton" || type === "point") && (
         <TransformFields form={form} isPoint={type === "point"} />
       )}
       {type === "linkedMesh" && all.length === 1 && <LinkField {...props} form={form} />}
-      {type === "linkedMesh" && fields.flag("Shares keys", "sharesKeys", "It takes its mesh's deform keys", true)}
+      {type === "linkedMesh" &&
+        fields.flag("Shares keys", "sharesKeys", "It takes its mesh's deform keys", true)}
       {type === "clipping" &&
-        fields.name("Masks up to", "end", "The last slot that it masks", allNames(skeleton.slots), { none: "the top" })}
+        fields.name("Masks up to", "end", "The last slot that it masks", allNames(skeleton.slots), {
+          none: "the top",
+        })}
       {type === "path" && (
         <>
           {fields.flag("Closed", "closed", "Its last knot leads back to the first")}
@@ -91,7 +118,13 @@ export function AttachmentSection(props: Props): JSX.Element {
   );
 }
 
-function ArtFields({ commands, fields }: { readonly commands: Commands; readonly fields: Fields<Any> }): JSX.Element {
+function ArtFields({
+  commands,
+  fields,
+}: {
+  readonly commands: Commands;
+  readonly fields: Fields<Any>;
+}): JSX.Element {
   const { form } = fields;
   const { data } = commands.editor;
   const { sequence, sprite } = form.spec;
@@ -99,9 +132,15 @@ function ArtFields({ commands, fields }: { readonly commands: Commands; readonly
   const name = frame.image ?? frame.sprite;
   const none = { image: undefined, sprite: undefined, sequence: undefined, frame: undefined };
   const choose = (): Promise<void> =>
-    commands.chooseArt("Choose a picture", (art) => commands.run("change the picture", () => form.write({ ...none, ...art })));
+    commands.chooseArt("Choose a picture", (art) =>
+      commands.run("change the picture", () => form.apply({ ...none, ...art })),
+    );
   const asSequence = form.bind("sequence", sequence?.join(", "), (text) => {
-    const names = text?.split(",").map((each) => each.trim()).filter(Boolean) ?? [];
+    const names =
+      text
+        ?.split(",")
+        .map((each) => each.trim())
+        .filter(Boolean) ?? [];
     return names.length > 0 ? { ...none, sequence: names } : { ...none, ...frame };
   });
   return (
@@ -113,25 +152,41 @@ function ArtFields({ commands, fields }: { readonly commands: Commands; readonly
         </button>
       </Field>
       {(sequence ?? sprite) !== undefined && (
-        <Field label="Sequence" name="sequence" hint="Sprites, with commas between them, of which keys pick one">
+        <Field
+          label="Sequence"
+          name="sequence"
+          hint="Sprites, with commas between them, of which keys pick one"
+        >
           <TextInput {...asSequence} placeholder="none" isCode />
         </Field>
       )}
       {sequence &&
-        fields.number("Frame", "frame", 0, { min: 0, max: sequence.length - 1, hint: "The one that shows without keys" })}
+        fields.number("Frame", "frame", 0, {
+          min: 0,
+          max: sequence.length - 1,
+          hint: "The one that shows without keys",
+        })}
       {fields.color("Tint", "color", "Multiplies the slot's colour", "#ffffff")}
     </>
   );
 }
 
-function LinkField({ skeleton, all: [placed], form }: Props & { readonly form: PartsForm<Any> }): JSX.Element {
+function LinkField({
+  skeleton,
+  all: [placed],
+  form,
+}: Props & { readonly form: PartsForm<Any> }): JSX.Element {
   const meshes = attachmentsIn(skeleton.skins).filter(({ spec }) => spec.type === "mesh");
   const choices = meshes.map(({ skin, slot, attachment }, value) => ({
     value,
-    label: [attachment, slot !== placed.slot && slot, skin !== DEFAULT_SKIN && skin].filter(Boolean).join(" · "),
+    label: [attachment, slot !== placed.slot && slot, skin !== DEFAULT_SKIN && skin]
+      .filter(Boolean)
+      .join(" · "),
   }));
   const current = meshes.findIndex((mesh) => isSamePlace(sourceOf(placed), mesh));
-  const binding = form.bind("mesh", current, (index = current) => linkedTo(placed.spec, meshes[index], placed.slot));
+  const binding = form.bind("mesh", current, (index = current) =>
+    linkedTo(placed.spec, meshes[index], placed.slot),
+  );
   return (
     <Field label="Shape of" name="mesh slot skin" hint="The mesh whose vertices and weights it has">
       <ChoiceInput {...binding} choices={choices} />
@@ -152,7 +207,11 @@ export function NumbersSection(props: Props): JSX.Element | null {
     <Section title="Vertices as numbers" part={`${type}Attachment`} onOpen={() => setOpen(true)}>
       {isOpen && (
         <Field name={Object.keys(shape).join(" ")}>
-          <JsonInput {...convert(binding, shape as Record<string, number[]>, (given) => given)} label="Vertices as JSON" placeholder="{}" />
+          <JsonInput
+            {...(binding as Binding<Record<string, Json>>)}
+            label="Vertices as JSON"
+            placeholder="{}"
+          />
         </Field>
       )}
     </Section>

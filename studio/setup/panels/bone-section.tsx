@@ -43,12 +43,17 @@ export function BoneSection(props: SectionProps): JSX.Element {
   const fields = new Fields(form);
   const below = withDescendants(skeleton.bones, names);
   const parents = allNames(skeleton.bones).filter((name) => !below.has(name));
-  const involved = skeleton.constraints?.filter((each) => names.length === 1 && bonesOf(each).includes(names[0]));
+  const involved = skeleton.constraints?.filter(
+    (each) => names.length === 1 && bonesOf(each).includes(names[0]),
+  );
   return (
     <>
       <Section title={titleFor("Bone", names.length)} part="bone">
         <NameRow commands={commands} parts={names.map((bone) => ({ bone }))} />
-        {fields.name("Parent", "parent", "It stays where it is when this changes", parents, { none: "none", commands })}
+        {fields.name("Parent", "parent", "It stays where it is when this changes", parents, {
+          none: "none",
+          commands,
+        })}
         <TransformFields form={form} />
         {fields.number("Length", "length", 0, { unit: "px", min: 0 })}
         {fields.choice("Inherits", "inherit", "What it takes from its parent", INHERITS)}
@@ -56,7 +61,12 @@ export function BoneSection(props: SectionProps): JSX.Element {
           {(Object.keys(OFFERS) as (keyof typeof OFFERS)[]).map((type) => {
             const { icon: Icon, title } = CONSTRAINT_TYPES[type];
             return (
-              <button key={type} type="button" title={OFFERS[type]} onClick={() => commands.addConstraint(type)}>
+              <button
+                key={type}
+                type="button"
+                title={OFFERS[type]}
+                onClick={() => commands.addConstraint(type)}
+              >
                 <Icon size={14} aria-hidden /> Add {type === "ik" ? title : type}
               </button>
             );
@@ -71,5 +81,9 @@ export function BoneSection(props: SectionProps): JSX.Element {
 }
 
 function bonesOf(spec: ConstraintSpec): string[] {
-  return spec.type === "physics" ? [spec.bone] : spec.type === "path" ? spec.bones : [...spec.bones, spec.target];
+  return spec.type === "physics"
+    ? [spec.bone]
+    : spec.type === "path"
+      ? spec.bones
+      : [...spec.bones, spec.target];
 }

@@ -28,7 +28,10 @@ export function ConstraintSection(props: SectionProps): JSX.Element {
   const [{ type }] = specs;
   const Body = { ik: IkFields, transform: TransformFields, path: PathFields, physics: PhysicsFields }[type];
   return (
-    <Section title={titleFor(`${CONSTRAINT_TYPES[type].title} constraint`, names.length)} part={`${type}Constraint`}>
+    <Section
+      title={titleFor(`${CONSTRAINT_TYPES[type].title} constraint`, names.length)}
+      part={`${type}Constraint`}
+    >
       <NameRow commands={commands} parts={names.map((constraint) => ({ constraint }))} />
       <Body {...props} fields={new Fields(form)} />
     </Section>
@@ -59,7 +62,11 @@ function IkFields({ commands, skeleton, fields }: Props): JSX.Element {
       {fields.name("Target", "target", "The bone that it reaches for", others, { commands })}
       {fields.number("Mix", "mix", 1, MIX)}
       {fields.choice("Bend", "bend", "The way that the second bone bends from the first", BENDS)}
-      {fields.number("Softness", "softness", 0, { unit: "px", min: 0, hint: "Slows the last of the straightening" })}
+      {fields.number("Softness", "softness", 0, {
+        unit: "px",
+        min: 0,
+        hint: "Slows the last of the straightening",
+      })}
       {fields.flag("Stretch", "stretch", "It grows to reach a far target")}
       {fields.flag("Compress", "compress", "A single bone shrinks to a near target")}
       {fields.flag("Uniform", "uniform", "Stretching and compressing scale both axes")}
@@ -99,15 +106,30 @@ function PathFields({ skeleton, fields }: Props): JSX.Element {
     fraction: "shares of the path",
     proportional: "the share that all fill",
   });
-  const turns = Object.entries({ tangent: "along the path", chain: "at the next", chainScale: "at the next, stretched" });
+  const turns = Object.entries({
+    tangent: "along the path",
+    chain: "at the next",
+    chainScale: "at the next, stretched",
+  });
   const fine = { step: 0.01 };
   return (
     <>
-      {fields.names("Bones", "bones", "The bones that lie along the path, in order", allNames(skeleton.bones), 1)}
+      {fields.names(
+        "Bones",
+        "bones",
+        "The bones that lie along the path, in order",
+        allNames(skeleton.bones),
+        1,
+      )}
       {fields.name("Path", "slot", "The slot that shows the path", paths)}
       {fields.number("Start", "position", 0, positionMode === "pixels" ? {} : fine)}
       {fields.choice("Start in", "positionMode", "The unit of the start", places)}
-      {fields.number("Spacing", "spacing", 0, spacingMode === "length" || spacingMode === "pixels" ? {} : fine)}
+      {fields.number(
+        "Spacing",
+        "spacing",
+        0,
+        spacingMode === "length" || spacingMode === "pixels" ? {} : fine,
+      )}
       {fields.choice("Spacing in", "spacingMode", "The unit of the spacing", spacings)}
       {fields.choice("Bones point", "rotateMode", "How each bone is turned", turns)}
       {fields.number("Extra turn", "rotation", 0, DEGREES)}
@@ -128,11 +150,20 @@ function PhysicsFields({ commands, skeleton, fields }: Props): JSX.Element {
       {fields.number("Shears", "shearX", 0, effect)}
       {fields.number("Inertia", "inertia", 1, { ...MIX, hint: "How much of its movement it lags by" })}
       {fields.number("Strength", "strength", 100, { step: 5, min: 0, hint: "The spring's pull" })}
-      {fields.number("Damping", "damping", 1, { ...MIX, step: 0.01, hint: "The share of its speed that is left after a 60th of a second" })}
+      {fields.number("Damping", "damping", 1, {
+        ...MIX,
+        step: 0.01,
+        hint: "The share of its speed that is left after a 60th of a second",
+      })}
       {fields.number("Mass", "mass", 1, { step: 0.1, min: 0 })}
       {fields.number("Wind", "wind", 0, { hint: "A steady force to the right" })}
       {fields.number("Gravity", "gravity", 0, { hint: "A steady force down" })}
-      {fields.number("Limit", "limit", 5000, { unit: "px/s", step: 100, min: 0, hint: "Faster movement adds no more lag" })}
+      {fields.number("Limit", "limit", 5000, {
+        unit: "px/s",
+        step: 100,
+        min: 0,
+        hint: "Faster movement adds no more lag",
+      })}
       {fields.number("Rate", "rate", 60, { unit: "steps/s", min: 1, max: 1000 })}
       {fields.number("Mix", "mix", 1, MIX)}
     </>

@@ -28,7 +28,12 @@ export class Fields<Spec extends object> {
   constructor(readonly form: PartsForm<Spec>) {}
 
   /** One number, or with two keys an x and a y. */
-  number(label: string, keys: Key<Spec> | Key<Spec>[], fallback = 0, { hint, ...settings }: NumberSettings = {}) {
+  number(
+    label: string,
+    keys: Key<Spec> | Key<Spec>[],
+    fallback = 0,
+    { hint, ...settings }: NumberSettings = {},
+  ) {
     const all = [keys].flat() as Key<Spec>[];
     const inputs = all.map((key, axis) => (
       <NumberInput
@@ -51,7 +56,11 @@ export class Fields<Spec extends object> {
   flag(label: string, key: Key<Spec>, hint: string, fallback = false) {
     const { form } = this;
     const isOn = form.specs.every((spec) => (spec[key] ?? fallback) === true);
-    const binding = form.bind(key, isOn, (on) => ({ [key]: on === fallback ? undefined : on }) as Partial<Spec>);
+    const binding = form.bind(
+      key,
+      isOn,
+      (on) => ({ [key]: on === fallback ? undefined : on }) as Partial<Spec>,
+    );
     return (
       <Field label={label} name={key} hint={hint}>
         <SwitchInput {...binding} />
@@ -61,11 +70,22 @@ export class Fields<Spec extends object> {
   }
 
   /** The first choice is the default, and is left out of the file. */
-  choice(label: string, key: Key<Spec>, hint: string, titles: readonly (readonly [string | number, string])[]) {
+  choice(
+    label: string,
+    key: Key<Spec>,
+    hint: string,
+    titles: readonly (readonly [string | number, string])[],
+  ) {
     const { form } = this;
     const [[fallback]] = titles;
-    const value = form.isMixed(key) ? undefined : ((form.spec[key] as string | number | undefined) ?? fallback);
-    const binding = form.bind(key, value, (given) => ({ [key]: given === fallback ? undefined : given }) as Partial<Spec>);
+    const value = form.isMixed(key)
+      ? undefined
+      : ((form.spec[key] as string | number | undefined) ?? fallback);
+    const binding = form.bind(
+      key,
+      value,
+      (given) => ({ [key]: given === fallback ? undefined : given }) as Partial<Spec>,
+    );
     return (
       <Field label={label} name={key} hint={hint}>
         <ChoiceInput
@@ -86,14 +106,24 @@ export class Fields<Spec extends object> {
   }
 
   /** Names another part. With `none`, it may be empty. With `commands`, it is a bone that can be clicked in the viewport. */
-  name(label: string, key: Key<Spec>, hint: string, names: readonly string[], more: { none?: string; commands?: Commands } = {}) {
+  name(
+    label: string,
+    key: Key<Spec>,
+    hint: string,
+    names: readonly string[],
+    more: { none?: string; commands?: Commands } = {},
+  ) {
     const { form } = this;
     const binding = form.optional(key, more.none) as Binding<unknown> as Binding<string>;
     const { commands } = more;
     const take = (bone: string): void =>
-      void commands?.run(`change the ${label.toLowerCase()}`, () => form.write({ [key]: bone } as Partial<Spec>));
-    const onChange = (name: string | undefined): void => (name ?? more.none) === undefined ? undefined : binding.onChange(name);
-    const listed = binding.value === undefined || names.includes(binding.value) ? names : [binding.value, ...names];
+      void commands?.run(`change the ${label.toLowerCase()}`, () =>
+        form.apply({ [key]: bone } as Partial<Spec>),
+      );
+    const onChange = (name: string | undefined): void =>
+      (name ?? more.none) === undefined ? undefined : binding.onChange(name);
+    const listed =
+      binding.value === undefined || names.includes(binding.value) ? names : [binding.value, ...names];
     return (
       <Field label={label} name={key} hint={hint}>
         <NameInput {...binding} onChange={onChange} names={listed} />
@@ -139,7 +169,13 @@ export class Fields<Spec extends object> {
   }
 }
 
-export function TransformFields({ form, isPoint }: { readonly form: PartsForm<TransformSpec>; readonly isPoint?: boolean }): JSX.Element {
+export function TransformFields({
+  form,
+  isPoint,
+}: {
+  readonly form: PartsForm<TransformSpec>;
+  readonly isPoint?: boolean;
+}): JSX.Element {
   const fields = new Fields(form);
   return (
     <>
@@ -152,7 +188,13 @@ export function TransformFields({ form, isPoint }: { readonly form: PartsForm<Tr
 }
 
 /** Nothing for several parts, which cannot share a name. */
-export function NameRow({ commands, parts }: { readonly commands: Commands; readonly parts: readonly Part[] }): JSX.Element | null {
+export function NameRow({
+  commands,
+  parts,
+}: {
+  readonly commands: Commands;
+  readonly parts: readonly Part[];
+}): JSX.Element | null {
   return parts.length > 1 ? null : (
     <Field label="Name" name="name">
       <TextInput value={nameOf(parts[0])} onChange={(name) => commands.rename(parts[0], name)} />

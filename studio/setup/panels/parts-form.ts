@@ -9,10 +9,11 @@ export class PartsForm<Spec extends object> extends Form<Spec> {
     editor: Editor,
     noun: string,
     readonly specs: readonly Readonly<Spec>[],
-    write: (changes: Partial<Spec>) => void,
+    /** Changes the parts within an edit that is under way. */
+    readonly apply: (changes: Partial<Spec>) => void,
   ) {
     const shared = Object.entries(specs[0]).filter(([key]) => !differs(specs, key));
-    super(editor, specs.length > 1 ? `${noun}s` : noun, Object.fromEntries(shared) as Spec, write);
+    super(editor, specs.length > 1 ? `${noun}s` : noun, Object.fromEntries(shared) as Spec, apply);
   }
 
   isMixed(key: string): boolean {

@@ -34,7 +34,11 @@ export function SkinSection({ commands, skeleton, names }: SectionProps): JSX.El
   };
   return (
     <>
-      <Section title={titleFor("Skin", names.length)} part="skin" note={skin === DEFAULT_SKIN ? "always worn" : undefined}>
+      <Section
+        title={titleFor("Skin", names.length)}
+        part="skin"
+        note={skin === DEFAULT_SKIN ? "always worn" : undefined}
+      >
         {skin !== DEFAULT_SKIN && (
           <>
             <NameRow commands={commands} parts={names.map((name) => ({ skin: name }))} />
@@ -44,7 +48,12 @@ export function SkinSection({ commands, skeleton, names }: SectionProps): JSX.El
           </>
         )}
         {fields.names("Own bones", "bones", "They are on only while it is worn", allNames(skeleton.bones))}
-        {fields.names("Constraints", "constraints", "They are on only while it is worn", allNames(skeleton.constraints))}
+        {fields.names(
+          "Constraints",
+          "constraints",
+          "They are on only while it is worn",
+          allNames(skeleton.constraints),
+        )}
       </Section>
       {names.length === 1 && (
         <Section title="Attachments" part="skin" note={counted(held.length, "attachment")}>
@@ -61,7 +70,9 @@ export function SkinSection({ commands, skeleton, names }: SectionProps): JSX.El
               <ImagePlus size={14} aria-hidden /> Pictures from files…
             </button>
           </div>
-          {skin !== DEFAULT_SKIN && <p class="note">Each file takes the place of the picture that has its name.</p>}
+          {skin !== DEFAULT_SKIN && (
+            <p class="note">Each file takes the place of the picture that has its name.</p>
+          )}
           <Rows count={held.length} noun="attachments" row={row} />
         </Section>
       )}

@@ -39,14 +39,20 @@ export function SlotSection({ commands, skeleton, names }: SectionProps): JSX.El
       part="slot"
       actions={
         names.length === 1 && (
-          <Action icon={ImagePlus} label="Add a picture to the slot" run={() => commands.givePicture(slot, DEFAULT_SKIN)} />
+          <Action
+            icon={ImagePlus}
+            label="Add a picture to the slot"
+            run={() => commands.givePicture(slot, DEFAULT_SKIN)}
+          />
         )
       }
     >
       <NameRow commands={commands} parts={names.map((name) => ({ slot: name }))} />
       {fields.name("Bone", "bone", "The bone that carries it (P)", allNames(skeleton.bones), { commands })}
       {names.length === 1 &&
-        fields.name("Shows", "attachment", "What it shows without keys", [...new Set(held)], { none: "nothing" })}
+        fields.name("Shows", "attachment", "What it shows without keys", [...new Set(held)], {
+          none: "nothing",
+        })}
       {fields.color("Colour", "color", "Multiplies the picture. Eight digits set its opacity too", "#ffffff")}
       {fields.color("Dark colour", "dark", "What black becomes", "#000000")}
       {fields.choice("Blend", "blend", "How it mixes with what lies below", BLENDS)}
@@ -62,7 +68,12 @@ export function SlotSection({ commands, skeleton, names }: SectionProps): JSX.El
       )}
       {names.length === 1 && nested.length > 0 && (
         <Field label="Nested" hint="Gives the slot one of the file's other skeletons">
-          <ChoiceInput<string> value={undefined} choices={nested} placeholder="Add a skeleton…" onChange={addNested} />
+          <ChoiceInput<string>
+            value={undefined}
+            choices={nested}
+            placeholder="Add a skeleton…"
+            onChange={addNested}
+          />
         </Field>
       )}
     </Section>
