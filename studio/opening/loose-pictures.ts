@@ -78,7 +78,7 @@ async function readLayers(file: File, warnings: string[]): Promise<LoosePicture[
 }
 
 /**
- * Gives each picture a place, bottom first. Those from one canvas keep their places on it, trimmed. That lies at the
+ * Gives each picture a place, bottom first. Those from one canvas keep their places on it. That lies at the
  * origin if it is the file's own `canvas`, and else around `at`. The others are laid out in rows around `at`.
  */
 export function arranged(
@@ -86,8 +86,7 @@ export function arranged(
   at: Point,
   canvas?: readonly number[],
 ): ArrangedPicture[] {
-  const cut = cutFromCanvas(pictures, canvas);
-  const placed = cut.flatMap(({ canvas: own, centre, ...picture }) => {
+  const placed = pictures.flatMap(({ canvas: own, centre, ...picture }) => {
     if (own === undefined || centre === undefined) {
       return [];
     }
@@ -98,7 +97,7 @@ export function arranged(
   return [
     ...placed,
     ...inRows(
-      cut.filter(({ centre }) => centre === undefined),
+      pictures.filter(({ centre }) => centre === undefined),
       at,
     ),
   ];

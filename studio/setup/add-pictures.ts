@@ -1,7 +1,7 @@
 // Puts pictures into a skeleton: as new slots, as further attachments of a slot, or as a skin's own.
 import type { AnimationData } from "celwork";
 import type { AttachmentArtSpec, AttachmentSpec } from "celwork/skeleton";
-import { arranged, type LoosePicture } from "../opening/loose-pictures.js";
+import { arranged, cutFromCanvas, type LoosePicture } from "../opening/loose-pictures.js";
 import { freeName } from "../state/free-name.js";
 import { nameIn } from "../state/origin.js";
 import type { Part } from "../state/selection.js";
@@ -38,8 +38,11 @@ export function addPictures(
   const skeleton = skeletonOf(data);
   const { slot, skin = DEFAULT_SKIN } = into;
   const before = attachmentsIn(skeleton.get("skins"));
-  const hasCanvas = (picture: LoosePicture): boolean => String(picture.canvas) === String(data.size);
-  return arranged(pictures, at, data.size).flatMap((picture) => {
+  const cut = cutFromCanvas(pictures, data.size);
+  adoptCanvas(data, cut.at(0)?.canvas);
+  const hasCanvas = ({ canvas }: LoosePicture): boolean =>
+    canvas !== undefined && String(canvas) === String(data.size);
+  return arranged(cut, at, data.size).flatMap((picture) => {
     const art = { image: addImage(data, picture, skin) };
     const placedIn = (space: DOMMatrixReadOnly | undefined): AttachmentSpec => {
       const local = localOf(new DOMMatrix().translate(...picture.centre), space);
@@ -62,6 +65,18 @@ export function addPictures(
     const spec = placedIn(matricesOf(skeleton).get(bone));
     return addSlot(data, { name: picture.name, bone, ...picture.slot }, spec, { skin });
   });
+}
+
+/** A file with nothing in it takes the canvas of its first pictures. The root stands under their middle, and is the anchor. */
+function adoptCanvas(data: AnimationData, canvas: Point | undefined): void {
+  const { bones, slots } = skeletonOf(data);
+  const isEmpty =
+    bones.count === 1 && slots.count === 0 && [...data.clips].every(({ layers }) => layers.count === 0);
+  if (canvas !== undefined && data.size === undefined && isEmpty) {
+    const [x, y] = [Math.round(canvas[0] / 2), canvas[1]];
+    Object.assign(data, { size: canvas, anchor: [x, y] });
+    bones.get(0).update({ x, y });
+  }
 }
 
 export function freeAttachmentName(data: AnimationData, slot: string, wanted: string): string {

@@ -69,8 +69,7 @@ export function drawBone(view: ViewProps, press: PointerEvent): void {
   };
   const onClick = (): void => {
     const bone = gripAt(boneShapes(editor, camera), at)?.bone;
-    // A click on the selected bone's own tip adds a bone there.
-    if (bone !== undefined && (selected === undefined || snapped?.name !== selected)) {
+    if (bone !== undefined) {
       editor.pick([{ bone }]);
     } else {
       const edit = beginEdit(view, "add bone", (_, keys) => follow(joint, keys));

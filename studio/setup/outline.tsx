@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
-import { reasonOf } from "../state/errors.js";
 import { idOf, type Part } from "../state/selection.js";
 import { NameField } from "../timeline/name-field.js";
 import { IconButton } from "../ui/icon-button.js";
@@ -61,8 +60,7 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
   const [isRenaming, setRenaming] = useState(false);
   const spec = editor.version.value.spec.skeleton ?? { bones: [] };
   const worn = wornSkins(editor);
-  const picked = commands.parts.at(-1);
-  const latest = list === "order" && picked?.slot !== undefined ? { slot: picked.slot } : picked;
+  const latest = commands.parts.at(-1);
   const kind = latest && kindOf(latest);
   const holds = (name: List): boolean => LISTS[name].kinds.some((each) => each === kind);
 
@@ -117,21 +115,15 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
     constraints: () => constraintRows(spec),
     skins: () => skinRows(spec, worn),
   }[list]();
-  const onRename = (name: string): void => {
-    try {
-      if (latest) commands.rename(latest, name);
-    } catch (error) {
-      studio.notices.fail(new Error(reasonOf(error)));
-    }
-  };
-  const field = isRenaming && latest && (
-    <NameField
-      label={`Name of the ${kind}`}
-      name={nameOf(latest)}
-      onRename={onRename}
-      onClose={() => setRenaming(false)}
-    />
-  );
+  const field = (part: Part): JSX.Element | false =>
+    isRenaming && (
+      <NameField
+        label={`Name of the ${kindOf(part)}`}
+        name={nameOf(part)}
+        onRename={(name) => studio.attempt(() => commands.rename(part, name))}
+        onClose={() => setRenaming(false)}
+      />
+    );
   const dropOn = { bones: dropInTree, order: dropInOrder, constraints: dropInOrder, skins: undefined }[list];
   return (
     <div class="outline">

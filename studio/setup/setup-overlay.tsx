@@ -63,7 +63,8 @@ function BoneTool(view: ViewProps): JSX.Element {
   const { editor, camera, handling } = view;
   const studio = useStudio();
   const pointer = handling.pointer.value;
-  const snapped = pointer && handling.readout.value === undefined ? tipNear(view, pointer) : undefined;
+  const isDrawing = handling.readout.value !== undefined;
+  const snapped = pointer && !isDrawing ? tipNear(view, pointer) : undefined;
   const parent = snapped?.name ?? editor.selection.value.bone ?? editor.watch().skeleton?.bones.get(0).name;
   const onPress = (press: PointerEvent): void => {
     if (press.button === 0) {
@@ -77,7 +78,7 @@ function BoneTool(view: ViewProps): JSX.Element {
       <svg class="overlay setup-tool" aria-hidden="true" onPointerDown={onPress}>
         {snapped && <path class="snap" d={circle(snapped.tip, 7)} />}
       </svg>
-      <p class="setup-hint">
+      <p class="setup-hint" hidden={isDrawing}>
         Drag from joint to tip for a child of <b>{parent ?? "root"}</b>. Click a bone to go on from it.{" "}
         <kbd>Esc</kbd> ends.
       </p>

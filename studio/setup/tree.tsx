@@ -24,7 +24,7 @@ interface TreeProps {
   readonly rows: readonly Row[];
   readonly filter?: string;
   /** Takes the place of the name of the part that was selected last. */
-  readonly field?: ComponentChild;
+  field?(part: Part): ComponentChild;
   onRename?(): void;
   /** For the eye of a row that has one. */
   onShow?(part: Part): void;
@@ -55,11 +55,13 @@ export function Tree(props: TreeProps): JSX.Element {
   const [dragged, setDragged] = useState<{ id?: string; drop?: Drop; left: number; top: number }>();
   const all = linesOf(rows, opened);
   const lines = visibleLines(all, filter);
-  // An attachment without a row of its own is shown by its slot's.
-  const rowOf = (part: Part): string =>
-    part.attachment === undefined || all.some(({ id }) => id === idOf(part))
-      ? idOf(part)
-      : idOf({ slot: part.slot });
+  // A slot's row stands for an attachment that has none, and while it is closed for its only one.
+  const rowOf = (part: Part): string => {
+    const held =
+      part.attachment === undefined ? undefined : all.filter((line) => line.parent?.part.slot === part.slot);
+    const isItself = held === undefined || held.length > 1 || lines.includes(held[0]);
+    return idOf(isItself ? part : { slot: part.slot });
+  };
   const selected = new Set(editor.parts.value.map(rowOf));
   const latest = rowOf(editor.selection.value);
   const current = lines.findIndex(({ id }) => id === latest);
@@ -200,7 +202,7 @@ export function Tree(props: TreeProps): JSX.Element {
           )
         )}
         <Icon size={13} aria-hidden />
-        {(id === latest && field) || (
+        {(id === latest && field?.(part)) || (
           <span class="clipped" title={name}>
             {name}
           </span>

@@ -187,10 +187,11 @@ test("images come from disk, and 10,000 sprites show a page at a time", async ()
   expect(await section("Images").getByRole("radio").count()).toBe(1);
 });
 
-test("every field of the format has a control, but those of skeletons and state machines", async () => {
+test("every field of a clip and of the file has a control", async () => {
   const schema = JSON.parse(readFileSync(new URL("../../dist/schema.json", import.meta.url), "utf8"));
   const { definitions } = schema;
   const parts = { file: schema, event: definitions.clip.properties.events.items, ...definitions };
+  // The test after this one has the parts of a skeleton.
   for (const part of "bone slot skin attachment constraint timeline machine state transition".split(" ")) {
     delete parts[part];
   }
@@ -246,6 +247,81 @@ test("every field of the format has a control, but those of skeletons and state 
   const without = ["file.$schema", "file.celwork", "layer.base", "layer.updates", "layer.stops"];
   const keptOnly = ["file.skeleton", "file.nested", "file.machines", "clip.timeline"];
   expect(wanted.filter((name) => !found.has(name)).sort()).toEqual([...without, ...keptOnly].sort());
+});
+
+test("every field of a skeleton's parts has a control", async () => {
+  const { definitions, properties } = JSON.parse(
+    readFileSync(new URL("../../dist/schema.json", import.meta.url), "utf8"),
+  );
+  const typed = (kind) =>
+    definitions[kind.toLowerCase()].anyOf.map((shape) => {
+      const { type } = shape.properties;
+      return [`${type.const ?? type.enum[0]}${kind}`, shape];
+    });
+  const shapes = [
+    ["skeleton", properties.skeleton],
+    ...["bone", "slot", "skin"].map((part) => [part, definitions[part]]),
+    ...typed("Attachment"),
+    ...typed("Constraint"),
+  ];
+  // A part keeps its type.
+  const wanted = shapes.flatMap(([part, shape]) =>
+    Object.keys(shape.properties).flatMap((name) => (name === "type" ? [] : `${part}.${name}`)),
+  );
+  const [art, vertices] = [{ sequence: ["all"] }, [0, 0, 9, 0, 0, 9]];
+  const attachments = {
+    picture: art,
+    mesh: { ...art, vertices, uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2] },
+    linkedMesh: { ...art, mesh: "mesh", slot: "mesh" },
+    box: { vertices },
+    clipping: { vertices },
+    path: { vertices, closed: true },
+    point: {},
+    skeleton: { skeleton: "inner" },
+  };
+  const types = Object.keys(attachments);
+  const constraints = [
+    { type: "ik", bones: ["arm"], target: "root" },
+    { type: "transform", bones: ["arm"], target: "root" },
+    { type: "path", bones: ["arm"], slot: "path" },
+    { type: "physics", bone: "arm" },
+  ].map((spec) => ({ ...spec, name: spec.type }));
+  const held = types.map((type) => [type, { [type]: { type, ...attachments[type] } }]);
+  const skeleton = {
+    bones: [{ name: "root" }, { name: "arm", parent: "root" }],
+    slots: types.map((name) => ({ name, bone: "root", attachment: name })),
+    skins: [{ name: "default", attachments: Object.fromEntries(held) }, { name: "red" }],
+    constraints,
+  };
+  const nested = { inner: { bones: [{ name: "root" }] } };
+  const { page, pane } = await inspect({
+    file: { celwork: 2, sprites: { all: { image: "sheet" } }, skeleton, nested },
+  });
+  await page.getByRole("radio", { name: "Set up" }).click();
+
+  const found = new Set();
+  const collect = async () => {
+    const names = await pane.evaluate(async (inspector) => {
+      inspector.querySelector("[aria-label='Vertices as numbers'] button")?.click();
+      await new Promise((resolve) => setTimeout(resolve));
+      return [...inspector.querySelectorAll("[data-field]:has(input, select, textarea, button)")].flatMap(
+        (row) =>
+          row.dataset.field.split(" ").map((name) => `${row.closest("[data-part]").dataset.part}.${name}`),
+      );
+    });
+    for (const name of names) found.add(name);
+  };
+  await collect();
+  for (const [list, rows] of Object.entries({ Bones: 10, Constraints: 4, Skins: 2 })) {
+    await page.getByRole("radio", { name: list, exact: true }).click();
+    for (let row = 0; row < rows; row++) {
+      await page.getByRole("tree").press("ArrowDown");
+      await collect();
+    }
+  }
+  // The outline adds to these lists, and orders them.
+  const lists = ["bones", "constraints", "skins", "slots"].map((name) => `skeleton.${name}`);
+  expect(wanted.filter((name) => !found.has(name)).sort()).toEqual(lists);
 });
 
 test("the playhead moves without the inspector being rendered", async () => {
