@@ -16,6 +16,8 @@ export type SlotDrag = (press: PointerEvent, slot: Part) => boolean;
 export class Handling {
   /** In the viewport; undefined while the pointer is outside. */
   readonly pointer = signal<Point | undefined>(undefined);
+  /** Whether the pointer is on the picture itself, with no button held. */
+  readonly isHovering = signal(false);
   /** Shown beside the pointer. */
   readonly readout = signal<string | undefined>(undefined);
   readonly guides = signal<Guides | undefined>(undefined);

@@ -21,8 +21,10 @@ export class HitProbe {
       const [low, high] = boundsOf(outline);
       return point.every((value, axis) => value >= low[axis] && value <= high[axis]);
     };
-    const layer = placedLayers(editor).findLast(
-      (placed) => placed.isVisible && isNear(placed.outline) && this.drawsLayer(placed, point, zoom),
+    const layers = placedLayers(editor).filter(({ outline }) => isNear(outline));
+    const indices = layers.map(({ shown }) => shown.index);
+    const layer = layers.findLast(
+      (placed) => placed.isVisible && this.drawsLayer(placed, indices, point, zoom),
     );
     if (layer !== undefined) {
       return { layer: layer.shown.index };
@@ -37,7 +39,7 @@ export class HitProbe {
     editor.pose(probe);
     const show = (shown: ShownSlot, visible: boolean): void => {
       probe.override(slotPartOf(editor, shown).slot ?? "", { visible });
-      for (const index of editor.shownLayers.peek().keys()) {
+      for (const index of indices) {
         probe.override(index, { visible: false });
       }
     };
@@ -51,16 +53,23 @@ export class HitProbe {
     return slot && slotPartOf(editor, slot);
   }
 
-  private drawsLayer({ layer, shown }: PlacedLayer, point: Point, zoom: number): boolean {
+  private drawsLayer(
+    { layer, shown }: PlacedLayer,
+    near: readonly number[],
+    point: Point,
+    zoom: number,
+  ): boolean {
     const { editor } = this;
-    const probe = probeOf(this.flatData(), zoom);
+    const data = this.flatData();
+    const probe = probeOf(data, zoom);
     probe.play(editor.clip.peek()?.name);
     probe.pause();
     probe.seek(editor.showing.peek().time);
     for (const { name } of editor.version.peek().spec.skeleton?.slots ?? []) {
       probe.override(name, { visible: false });
     }
-    for (const index of editor.shownLayers.peek().keys()) {
+    // Without their parents, any of the layers may lie there.
+    for (const index of data === editor.data ? near : editor.shownLayers.peek().keys()) {
       probe.override(index, { visible: index === shown.index });
     }
     const local = pointWithin(parentSpaceOf(editor, layer) ?? new DOMMatrix(), point);

@@ -7,6 +7,7 @@ import { Handle } from "./handle.js";
 import { centersOf, layerTransformables, valueNow } from "./layer-transform.js";
 import { BoxHandles, SocketHandles } from "./mark-handles.js";
 import { Marks } from "./marks.js";
+import { Outlines } from "./outlines.js";
 import { PathHandles } from "./path-handles.js";
 import { type PlacedLayer, parentSpaceOf, placeOf, selectedLayers } from "./placed-layers.js";
 import type { ViewProps } from "./view-props.js";
@@ -23,18 +24,11 @@ export function LayerOverlay(view: ViewProps): JSX.Element | null {
   if (layers.length === 0 || isOtherClip || !settings.handles.value) {
     return null;
   }
-  const outlines = layers.flatMap((each) => placeOf(editor, each) ?? []);
+  const outlines = layers.flatMap((each) => placeOf(editor, each) ?? []).map(({ outline }) => outline);
   const layer = layers.length === 1 || editor.frame.value ? editor.layer.value : undefined;
   return (
     <>
-      <svg class="overlay" aria-hidden="true">
-        <path
-          class="selected"
-          d={outlines
-            .map(({ outline }) => `M${outline.map((point) => camera.toScreen(point)).join("L")}Z`)
-            .join("")}
-        />
-      </svg>
+      <Outlines camera={camera} kind="selected" outlines={outlines} />
       {layer && <LayerHandles key={layer} view={view} layer={layer} />}
     </>
   );

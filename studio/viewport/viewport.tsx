@@ -17,6 +17,7 @@ import { Handling } from "./handling.js";
 import { LayerOverlay } from "./layer-overlay.js";
 import { LayerToolOverlay } from "./layer-tools.js";
 import { NextClips } from "./next-clips.js";
+import { HoverOutline, SlotOutlines } from "./outlines.js";
 import { extendPath } from "./path-handles.js";
 import { pressPicture } from "./picking.js";
 import { Picture } from "./picture.js";
@@ -95,6 +96,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
   };
   const track = (event: PointerEvent): void => {
     handling.pointer.value = event.type === "pointerleave" ? undefined : camera.placeOf(event);
+    handling.isHovering.value = event.target === canvas.current && event.buttons === 0;
   };
 
   return (
@@ -119,6 +121,8 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
         {view && (
           <>
             <StageOverlay {...view} />
+            <HoverOutline {...view} />
+            {mode === "animate" && <SlotOutlines {...view} />}
             <Gizmo {...view} />
             <BoneOverlay {...view} />
             {mode === "setup" ? <SetupOverlay {...view} /> : <PoseOverlay {...view} />}
