@@ -16,7 +16,7 @@ interface BezierEditorProps {
 const SAMPLES = 64;
 
 /** SVG data for an easing, over times from 0 to 1. `yOf` places a share of the way. */
-export function shapeData(shape: Shape, yOf: (share: number) => number): string {
+function shapeData(shape: Shape, yOf: (share: number) => number): string {
   const points = Array.from(
     { length: SAMPLES + 1 },
     (_, step) => `${step / SAMPLES} ${yOf(shape(step / SAMPLES)).toFixed(3)}`,

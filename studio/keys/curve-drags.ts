@@ -1,5 +1,6 @@
 import { formatTime, roundStep } from "../timeline/format-time.js";
 import type { CurveMark, HandleMark } from "./curve-marks.js";
+import { dragTracks } from "./drag-tracks.js";
 import { curveText, isBezier } from "./easing.js";
 import type { Graph } from "./graph.js";
 import { keptLinked, placeOf, type Side, slopeOf, withHandle, withSlope } from "./handles.js";
@@ -21,8 +22,7 @@ export function dragCurveKeys(graph: Graph, press: PointerEvent, { curve, index 
   const origin = placeOf(curve.keys[index], curve.axis);
   const [snap, least] = [snapper(keys, origin.at), origin.at - rangeOf(selection)[0]];
   const perPixel = graph.perPixel(curve.unit);
-  keys.sheet.drag(press, press.altKey ? "copy keys" : "move keys", (shift, event) => {
-    keys.axis.scrollToward(event, false);
+  dragTracks(keys, press, press.altKey ? "copy keys" : "move keys", (shift, event) => {
     const [across, up] = [event.clientX - press.clientX, press.clientY - event.clientY];
     const isAlong = Math.abs(across) > Math.abs(up);
     const time = event.shiftKey && !isAlong ? origin.at : Math.max(snap(origin.at + shift, event), least);
@@ -47,14 +47,12 @@ export function dragCurveKeys(graph: Graph, press: PointerEvent, { curve, index 
     const isCopy = event.altKey && time !== origin.at;
     return {
       hint: `${isCopy ? "Copy to " : ""}${formatTime(time)}, ${formatValue(curve.track, numbersOf(fitted(curve.track, origin.value + rise))[0])}`,
-      edits: (data) => {
-        const moved = shifted(keys, selection, time - origin.at, isCopy).map((picked, place) => {
+      tracks: () =>
+        shifted(keys, selection, time - origin.at, isCopy).map((picked, place) => {
           const result = rise === 0 ? picked : raised(picked);
           const isChanged = result !== selection[place] && takesEasing(picked.track);
           return isChanged ? keptLinked(selection[place], result, 0) : result;
-        });
-        return keys.editsOf(moved)(data);
-      },
+        }),
     };
   });
 }
@@ -70,7 +68,7 @@ export function dragHandle(
   const { curve, index, side } = mark;
   const selection = keys.selection.peek();
   const own = placeOf(curve.keys[index], curve.axis);
-  keys.sheet.drag(press, "shape curve", (_, event) => {
+  dragTracks(keys, press, "shape curve", (_, event) => {
     const value = event.shiftKey ? own.value : graph.valueAt(curve.unit, heightOf(event.clientY));
     let shaped = withHandle(curve.keys, index, side, curve.axis, {
       at: keys.axis.timeAt(event.clientX),
@@ -83,9 +81,8 @@ export function dragHandle(
     const { ease } = shaped[side > 0 ? index : index - 1];
     return {
       hint: `${isBezier(ease) ? curveText(ease) : ""}${mark.isLinked && !isLinked ? ", broken" : ""}`,
-      edits: keys.editsOf(
+      tracks: () =>
         selection.map((picked) => (picked.id === curve.id ? { ...picked, keys: shaped } : picked)),
-      ),
     };
   });
 }

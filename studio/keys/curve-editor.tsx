@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
+import { dragBox } from "./box-drag.js";
 import { dragCurveKeys, dragHandle } from "./curve-drags.js";
 import { type CurveMark, type HandleMark, handleMarks, keyMarks } from "./curve-marks.js";
 import { describeKeys, KEY_REACH } from "./dope-sheet.js";
 import type { Curve, Graph } from "./graph.js";
 import { addKeys } from "./key-commands.js";
-import { dragBox, pressKeys, snapper } from "./key-drags.js";
+import { pressKeys, snapper } from "./key-drags.js";
 import { type KeySelection, keysWhere } from "./key-selection.js";
 import { MOST_CURVES } from "./key-sheet.js";
 import { paintCurves, valueLines } from "./paint-curves.js";
@@ -111,7 +112,7 @@ export function CurveEditor({ graph }: { readonly graph: Graph }): JSX.Element {
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard works it through the timeline. */}
       <div
         ref={element}
-        class="graph"
+        class="key-graph"
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onDblClick={onDoubleClick}
@@ -137,7 +138,7 @@ function Labels({ graph }: { readonly graph: Graph }): JSX.Element {
       ? "Select a bone, a slot, a constraint or a layer to see its curves."
       : "What is selected has no curves yet. Pose it, or press Insert to key it.";
   return (
-    <div class="graph-labels">
+    <div class="key-graph-labels">
       {valueLines(graph).map(({ text, y }) => (
         <span key={text} style={px({ top: y })}>
           {text}

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { Commands } from "../timeline/commands.js";
 import { formatTime } from "../timeline/format-time.js";
 import { px } from "../ui/px.js";
+import { dragBox } from "./box-drag.js";
 import { isSameTime } from "./key.js";
 import { addKeys, tracksToKey } from "./key-commands.js";
-import { dragBox, dragKeys, dragRange, pressKeys, snapper } from "./key-drags.js";
+import { dragKeys, dragRange, pressKeys, snapper } from "./key-drags.js";
 import { countOf, type KeySelection, keysWhere, rangeOf } from "./key-selection.js";
 import type { KeySheet } from "./key-sheet.js";
 import { paintRows } from "./paint-rows.js";
@@ -87,9 +88,7 @@ export function DopeSheet({
                 Math.max(Math.ceil(bottom / ROW_HEIGHT), 1),
               );
           // An open part's own row repeats the keys of its tracks, and would take them all.
-          const own = crossed.filter(
-            ({ isOpen }, place) => !isOpen || (place === crossed.length - 1 && place === 0),
-          );
+          const own = crossed.filter(({ isOpen }, place) => !isOpen || place === crossed.length - 1);
           return keysWhere(
             own.flatMap(({ tracks }) => tracks),
             ({ at }) => at >= from && at <= to,
@@ -147,7 +146,7 @@ export function DopeSheet({
           const [first, end] = inView();
           return [first * ROW_HEIGHT, (end - first) * ROW_HEIGHT];
         }}
-        paint={(context) => paintRows(context, keys, ...inView())}
+        paint={(context, isBlank) => paintRows(context, keys, inView(), isBlank)}
       />
     </div>
   );

@@ -123,6 +123,10 @@ export class Graph {
       const [low, high] = [Math.min, Math.max].map((pick) =>
         values.reduce((best, value) => pick(best, value)),
       );
+      extents.set(unit, [low, high]);
+    }
+    for (const { track, unit } of this.curves.value) {
+      const [low, high] = extents.get(unit) ?? [0, 0];
       const room = high - low < 1e-3 ? 5 * stepOf(track) : 0;
       extents.set(unit, [low - room, high + room]);
     }

@@ -1,6 +1,7 @@
 // A key's two Bézier handles, in milliseconds and in the track's values. `axis` picks a number of a pair.
-import { type Bezier, STRAIGHT, tidyCurve } from "./easing.js";
+import { type Bezier, NAMED_CURVES, STRAIGHT, tidyCurve } from "./easing.js";
 import { type Key, numbersOf } from "./key.js";
+import { changed } from "./key-edits.js";
 import type { Picked } from "./key-selection.js";
 
 /** -1 is the handle that arrives at a key, and 1 the one that leaves it. */
@@ -93,7 +94,7 @@ export function isLinked(keys: readonly Key[], key: number, axis: number): boole
     (sum, stretch) => sum + (stretch ? Math.abs(stretch.change / stretch.time) : 0),
     0,
   );
-  return Math.abs(before - after) <= 0.03 * steepness;
+  return Math.abs(before - after) <= 0.06 * steepness;
 }
 
 /** After keys have moved without passing one another, gives each curved key that was linked its slope again. */
@@ -117,6 +118,10 @@ export function keptLinked(before: Picked, after: Picked, axis: number): Picked 
  * It comes to rest at a peak and at either end, unless the ends have one value, as those of a loop do.
  */
 export function smoothed(picked: Picked): Picked {
+  if (picked.track.field === "deform") {
+    // Its vertices share one curve, and have no slope in common.
+    return changed(picked, () => ({ ease: NAMED_CURVES["ease-in-out"], segments: undefined }));
+  }
   const values = picked.keys.map((key) => placeOf(key, 0));
   const last = values.length - 1;
   const isLoop = last > 1 && values[0].value === values[last].value;

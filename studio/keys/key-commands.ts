@@ -86,7 +86,7 @@ export function tracksToKey(rows: readonly Row[]): Track[] {
     .flatMap(({ tracks, firstTracks, kind }) => {
       const keyed = tracks
         .map(({ track }) => track)
-        .filter((track) => kind === "track" || track.field !== "reset");
+        .filter((track) => kind === "track" || !/^(reset|play)$/.test(track.field));
       return keyed.length > 0 ? keyed : firstTracks;
     })
     .filter((track) => !holdsEvents(track));

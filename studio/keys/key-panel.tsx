@@ -7,7 +7,7 @@ import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
-import { BezierEditor, shapeData } from "./bezier-editor.js";
+import { BezierEditor } from "./bezier-editor.js";
 import { type Ease, easeText, isBezier, NAMED_CURVES, parseEase, STRAIGHT, shapeOf } from "./easing.js";
 import { isFraction, isSmooth, type Track, takesEasing, type Value } from "./key.js";
 import { shifted } from "./key-commands.js";
@@ -41,7 +41,12 @@ function bind<Shown>(
 
 /** What all of them have, or else undefined. */
 function shared<Each>(all: readonly Each[]): Each | undefined {
-  return all.every((each) => each === all[0] || String(each) === String(all[0])) ? all[0] : undefined;
+  const [first] = all;
+  const isAlike = (each: Each): boolean =>
+    Array.isArray(each) && Array.isArray(first)
+      ? each.every((part, at) => part === first[at])
+      : each === first;
+  return all.every(isAlike) ? first : undefined;
 }
 
 /** The time, the value and the easing of the selected keys. */
@@ -154,6 +159,11 @@ function choicesOf({ editor }: KeySheet, track: Track): readonly Value[] {
     : (CHOICES[track.field] ?? []);
 }
 
+/** SVG data, with the way running up. */
+function iconOf(ease: Ease | undefined = STRAIGHT): string {
+  return isBezier(ease) ? `M0 1C${ease[0]} ${1 - ease[1]} ${ease[2]} ${1 - ease[3]} 1 0` : "M0 1H1V0";
+}
+
 function EaseFields({ keys }: PanelProps): JSX.Element | null {
   const { data } = keys.editor;
   const selection = keys.selection.value;
@@ -190,7 +200,7 @@ function EaseFields({ keys }: PanelProps): JSX.Element | null {
               <AudioWaveform size={14} aria-hidden />
             ) : (
               <svg class="preset" viewBox="0 0 1 1" aria-hidden>
-                <path d={shapeData(shapeOf(ease, data), (share) => 1 - share)} />
+                <path d={iconOf(ease)} />
               </svg>
             )}
           </button>

@@ -1,5 +1,6 @@
 import type { AnimationData, ClipSpec } from "celwork";
 import { isSameTime, type Key, LAYER_FIELDS, type Track, trackId } from "./key.js";
+import { whyNoKeys } from "./path-keys.js";
 import { keysFrom } from "./skeleton-keys.js";
 import { keysOf } from "./tracks.js";
 
@@ -18,7 +19,7 @@ export interface Picked extends KeyedTrack {
 /** One entry for each track that has selected keys. */
 export type KeySelection = readonly Picked[];
 
-/** Every track of a clip that has keys. */
+/** Every track of a clip that has keys. The fade that hides a layer is none, nor is a path that keys cannot stand for. */
 export function keyedTracks(data: AnimationData, clip: number, spec: ClipSpec | undefined): KeyedTrack[] {
   const found: KeyedTrack[] = [];
   const add = (track: Track, keys: readonly Key[]): unknown =>
@@ -30,7 +31,11 @@ export function keyedTracks(data: AnimationData, clip: number, spec: ClipSpec | 
   };
   spec?.layers.forEach((channels, layer) => {
     for (const field of LAYER_FIELDS.filter((each) => channels[each] !== undefined)) {
-      add({ layer, field }, keysOf(data, clip, { layer, field }));
+      const isFixed =
+        field === "path"
+          ? whyNoKeys(channels.path ?? {}) !== undefined
+          : field === "fade" && data.clips.get(clip).layers.get(layer).hidden;
+      add({ layer, field }, isFixed ? [] : keysOf(data, clip, { layer, field }));
     }
   });
   const { bones, slots, constraints, attachments = [], order, events } = spec?.timeline ?? {};

@@ -40,14 +40,19 @@ export class KeySheet {
   readonly isolated = signal<ReadonlySet<string>>(new Set());
   /** The box that is being drawn round keys, in the window's pixels. */
   readonly marquee = signal<Record<"left" | "top" | "width" | "height", number> | undefined>(undefined);
+  /** The selected tracks as a drag has them, ahead of the data. */
+  readonly preview = signal<KeySelection | undefined>(undefined);
   readonly isCurves = computed(() => this.sheet.view.value === "curves");
 
-  /** The ids of the selected parts' rows. */
-  readonly owners = computed(() => new Set(this.editor.parts.value.map(ownerId)));
+  private readonly ownerNames = computed(() => JSON.stringify(this.editor.parts.value.map(ownerId)));
+  /** The ids of the selected parts' rows. It does not change with each edit, as the parts do. */
+  readonly owners = computed(() => new Set<string>(JSON.parse(this.ownerNames.value)));
 
   private readonly groups = computed(() => {
     const { editor, sheet } = this;
-    const keyed = keyedTracks(editor.watch(), sheet.clipIndex.value, sheet.clip.value);
+    const ahead = new Map(this.preview.value?.map((each) => [each.id, each]));
+    const stored = keyedTracks(editor.watch(), sheet.clipIndex.value, sheet.clip.value);
+    const keyed = stored.map((each) => ahead.get(each.id) ?? each);
     return groupsOf(editor.version.value.spec, sheet.clip.value, keyed).filter(
       ({ id, tracks, part }) =>
         (part !== undefined || !this.isCurves.value) &&
@@ -87,6 +92,17 @@ export class KeySheet {
     return [{ id: SUMMARY, kind: "summary", title, tracks: this.tracks.value, firstTracks: [] }, ...rows];
   });
 
+  private readonly headNames = computed(() =>
+    this.rows.value
+      .map(({ id, title, isOpen, tracks }) => `${id} ${title} ${isOpen} ${tracks.length > 0}`)
+      .join(),
+  );
+  /** The rows, for what shows only their names. It does not change as keys move, so its tracks may be stale. */
+  readonly heads = computed(() => {
+    void this.headNames.value;
+    return this.rows.peek();
+  });
+
   /** Each version of the data keeps the keys that were selected in it, so undo brings those back. */
   private readonly remembered = new WeakMap<Checkpoint, { clip: number; selection: KeySelection }>();
   private latest = { clip: -1, selection: [] as KeySelection };
@@ -99,7 +115,7 @@ export class KeySheet {
     this.remembered.set(version, this.latest);
     const isHere =
       this.latest.clip === this.sheet.clipIndex.value && this.editor.selection.value.event === undefined;
-    return isHere ? refound(this.latest.selection, this.tracks.value) : [];
+    return this.preview.value ?? (isHere ? refound(this.latest.selection, this.tracks.value) : []);
   });
   readonly selectedIndices = computed(() => indicesById(this.selection.value));
 

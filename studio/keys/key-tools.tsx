@@ -18,6 +18,7 @@ import { flip } from "../state/flip.js";
 import { Commands } from "../timeline/commands.js";
 import { IconButton } from "../ui/icon-button.js";
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
+import type { Graph } from "./graph.js";
 import {
   activeRows,
   addKeys,
@@ -30,7 +31,6 @@ import {
   selectNextRow,
   tracksToKey,
 } from "./key-commands.js";
-import type { Graph } from "./graph.js";
 import type { KeySheet } from "./key-sheet.js";
 
 const ZOOM_STEP = 1.6;
@@ -122,7 +122,9 @@ export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
 }
 
 function useKeyShortcuts(keys: KeySheet, add: () => void, fit: () => void): void {
-  const [within, inRows] = [".timeline", ".keys-view > .sheet"];
+  // Removing keys may take away the control that has the focus, and the next Delete must not reach a layer.
+  const within = ".timeline, body:not(:has(:focus))";
+  const inRows = ".keys-view > .sheet";
   const arrows = (
     prefix: string,
     [back, on]: string[],

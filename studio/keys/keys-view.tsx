@@ -9,9 +9,10 @@ import { Scroller } from "../timeline/sheet-view.js";
 import { px } from "../ui/px.js";
 import { CurveEditor } from "./curve-editor.js";
 import { DopeSheet, describeKeys } from "./dope-sheet.js";
-import { clipEnd, dragClipEnd } from "./key-drags.js";
-import { KeyPanel } from "./key-panel.js";
+import { dragClipEnd } from "./end-drag.js";
 import type { Graph } from "./graph.js";
+import { clipEnd } from "./key-drags.js";
+import { KeyPanel } from "./key-panel.js";
 import type { KeySheet } from "./key-sheet.js";
 import { RowHead, RowHeads } from "./row-heads.js";
 import { ROW_HEIGHT } from "./rows.js";
@@ -41,7 +42,7 @@ export function KeysView({ graph }: { readonly graph: Graph }): JSX.Element {
             <Beyond keys={keys} />
           </div>
           <div class="key-summary">
-            <div class="lane key-row summary">
+            <div class="lane key-row">
               <SummaryHead keys={keys} />
             </div>
             <DopeSheet keys={keys} isSummary />
@@ -100,7 +101,7 @@ function follow(keys: KeySheet): () => void {
 }
 
 function SummaryHead({ keys }: KeysProps): JSX.Element {
-  return <RowHead keys={keys} row={keys.rows.value[0]} />;
+  return <RowHead keys={keys} row={keys.heads.value[0]} />;
 }
 
 function Beyond({ keys }: KeysProps): JSX.Element {

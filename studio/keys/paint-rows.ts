@@ -11,28 +11,49 @@ interface Mark {
   selected: number;
 }
 
-/** Draws the rows from `first` up to `end`, each at its own height among the lanes. */
+/** What each row of a canvas was last drawn from, by its place. */
+const drawn = new WeakMap<CanvasRenderingContext2D, Map<number, readonly unknown[]>>();
+
+/** Draws those of the rows from `first` up to `end` that have changed, each at its own height among the lanes. */
 export function paintRows(
   context: CanvasRenderingContext2D,
   keys: KeySheet,
-  first: number,
-  end: number,
+  [first, end]: readonly [number, number],
+  isBlank: boolean,
 ): void {
-  paintTimeGrid(context, keys.axis, first * ROW_HEIGHT, (end - first) * ROW_HEIGHT);
-  keys.rows.value.slice(first, end).forEach((row, place) => {
-    const y = (first + place + 0.5) * ROW_HEIGHT;
-    const tone =
-      row.tracks.length > 0 && (row.kind === "track" || row.kind === "events")
-        ? toneOf(row.tracks[0].track)
-        : PLAIN_TONE;
-    if (row.kind === "track" && row.tracks.length > 0 && isSmooth(row.tracks[0].track)) {
-      context.fillStyle = `${tone}55`;
-      paintMovements(context, keys, row.tracks[0].keys, y);
+  const earlier = (!isBlank && drawn.get(context)) || new Map<number, readonly unknown[]>();
+  const selected = new Map(keys.selection.value.map(({ id, indices }) => [id, indices]));
+  drawn.set(context, earlier);
+  for (let place = first; place < end; place++) {
+    const row = keys.rows.value.at(place);
+    const sources = [
+      row?.id,
+      ...(row?.tracks ?? []).flatMap((each) => [each.keys, String(selected.get(each.id))]),
+    ];
+    const before = earlier.get(place);
+    if (before?.length !== sources.length || sources.some((source, index) => source !== before[index])) {
+      earlier.set(place, sources);
+      paintTimeGrid(context, keys.axis, place * ROW_HEIGHT, ROW_HEIGHT);
+      if (row !== undefined) {
+        paintRow(context, keys, row, (place + 0.5) * ROW_HEIGHT);
+      }
     }
-    for (const [x, { glyph, count, selected }] of marksOf(keys, row)) {
-      paintKey(context, x, y, glyph, tone, selected / count);
-    }
-  });
+  }
+}
+
+function paintRow(context: CanvasRenderingContext2D, keys: KeySheet, row: Row, y: number): void {
+  const tone =
+    row.tracks.length > 0 && (row.kind === "track" || row.kind === "events")
+      ? toneOf(row.tracks[0].track)
+      : PLAIN_TONE;
+  if (row.kind === "track" && row.tracks.length > 0 && isSmooth(row.tracks[0].track)) {
+    context.fillStyle = `${tone}55`;
+    paintMovements(context, keys, row.tracks[0].keys, y);
+  }
+  const marks = [...marksOf(keys, row)].sort(([, a], [, b]) => Math.sign(a.selected) - Math.sign(b.selected));
+  for (const [x, { glyph, count, selected }] of marks) {
+    paintKey(context, x, y, glyph, tone, selected / count);
+  }
 }
 
 function marksOf({ axis, selectedIndices }: KeySheet, { tracks }: Row): Map<number, Mark> {

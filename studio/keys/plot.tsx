@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Axis } from "../timeline/axis.js";
+import { frameRate } from "../timeline/format-time.js";
 import { rulerStep } from "../timeline/ruler.js";
 import type { Key } from "./key.js";
 
@@ -12,13 +13,14 @@ interface PlotProps {
   readonly axis: Axis;
   /** Its top and its height among the lanes, in CSS pixels. */
   place(): readonly [top: number | undefined, height: number];
-  /** It draws in the lanes' pixels, and again whenever a signal that it read changes. */
-  paint(context: CanvasRenderingContext2D): void;
+  /** It draws in the lanes' pixels, and again whenever a signal that it read changes. Unless `isBlank`, its last picture is still there. */
+  paint(context: CanvasRenderingContext2D, isBlank: boolean): void;
 }
 
 /** A canvas over the times that are in view. What is on it scrolls with the lanes. */
 export function Plot({ axis, place, paint }: PlotProps): JSX.Element {
   const element = useRef<HTMLCanvasElement>(null);
+  const drawn = useRef("");
   useLayoutEffect(
     () =>
       effect(() => {
@@ -32,21 +34,23 @@ export function Plot({ axis, place, paint }: PlotProps): JSX.Element {
         const [across, down] = [width, height].map((side) =>
           Math.max(Math.round(side * devicePixelRatio), 1),
         );
-        if (canvas.width !== across || canvas.height !== down) {
+        const view = String([left, top, across, down, axis.scale.value, frameRate.value]);
+        const isBlank = view !== drawn.current;
+        drawn.current = view;
+        if (isBlank) {
           Object.assign(canvas, { width: across, height: down });
+          canvas.style.cssText = `margin: ${top ?? 0}px 0 0 ${left}px; width: ${width}px; height: ${height}px`;
+          context.scale(devicePixelRatio, devicePixelRatio);
+          context.translate(-left, -(top ?? 0));
         }
-        canvas.style.cssText = `margin: ${top ?? 0}px 0 0 ${left}px; width: ${width}px; height: ${height}px`;
-        context.reset();
-        context.scale(devicePixelRatio, devicePixelRatio);
-        context.translate(-left, -(top ?? 0));
-        paint(context);
+        paint(context, isBlank);
       }),
     [axis],
   );
   return <canvas ref={element} />;
 }
 
-/** A line under each label of the ruler. */
+/** Clears a band, and draws a line under each label of the ruler. */
 export function paintTimeGrid(
   context: CanvasRenderingContext2D,
   axis: Axis,
@@ -54,6 +58,7 @@ export function paintTimeGrid(
   height: number,
 ): void {
   const { step } = rulerStep(axis.scale.value);
+  context.clearRect(0, top, axis.length.value + 1, height);
   context.fillStyle = "#ffffff0b";
   for (let line = Math.ceil(axis.from.value / step); line * step < axis.to.value; line++) {
     context.fillRect(Math.round(axis.x(line * step)), top, 1, height);

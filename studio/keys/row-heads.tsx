@@ -32,10 +32,11 @@ export function RowHeads({ keys }: { readonly keys: KeySheet }): JSX.Element {
   const first = Math.max(Math.floor(axis.above.value / ROW_HEIGHT), 1);
   return (
     <>
-      {keys.rows.value.slice(first, Math.ceil(axis.below.value / ROW_HEIGHT)).map((row, place) => (
+      {keys.heads.value.slice(first, Math.ceil(axis.below.value / ROW_HEIGHT)).map((row, place) => (
         <div
           key={row.id}
-          class={`lane key-row ${row.kind}`}
+          class="lane key-row"
+          data-kind={row.kind}
           style={px({ top: (first + place) * ROW_HEIGHT })}
           data-selected={keys.owners.value.has(row.id) || (row.kind === "track" && isLit(keys, row))}
           data-keyed={row.tracks.length > 0}
@@ -58,7 +59,7 @@ export function RowHead({ keys, row }: { readonly keys: KeySheet; readonly row: 
   const onClick = (event: MouseEvent): void => {
     keys.selectRow(row, event);
     if (!keys.isCurves.peek() && (kind === "track" || row.part === undefined)) {
-      const own = keysWhere(row.tracks, () => true);
+      const own = keysWhere(keys.rows.peek().find((each) => each.id === id)?.tracks ?? [], () => true);
       keys.select(extendsSelection(event) ? joined(keys.selection.peek(), own) : own);
     } else if (!extendsSelection(event)) {
       keys.select([]);

@@ -94,6 +94,6 @@ export function timingOf(clip: Clip, track: Track): Passes {
   if ("layer" in track) {
     return passesOf(clip.layers.get(track.layer), track.field);
   }
-  const timeline = track.field === "clipEvents" ? undefined : clip.get("timeline");
-  return { start: 0, duration: timeline?.duration ?? 0, repeat: timeline?.repeat };
+  const timeline = track.field === "clipEvents" ? undefined : clip.timeline;
+  return { start: 0, duration: timeline?.get("duration") ?? 0, repeat: timeline?.get("repeat") };
 }
