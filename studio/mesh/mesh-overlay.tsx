@@ -18,18 +18,19 @@ export function MeshOverlay(view: ViewProps): JSX.Element | null {
     return <ToolOverlay {...view} />;
   }
   const shape = editor.mode.value === "setup" && settings.handles.value && editingOf(editor).shape.value;
-  return shape ? <Wireframe {...view} shape={shape} hasHandles={false} /> : null;
+  return shape ? <Wireframe {...view} shape={shape} look="faint" /> : null;
 }
 
 function ToolOverlay(view: ViewProps): JSX.Element {
   const { editor, settings } = view;
   const shape = editingOf(editor).shape.value;
   const isShown = shape !== undefined && settings.handles.value;
+  const takesVertices = editor.tool.value === "mesh" || editingOf(editor).mode.value === "select";
   useMeshKeys(view);
   return (
     <>
       {isShown && editor.tool.value === "weights" && <HeatMap {...view} />}
-      {isShown && <Wireframe {...view} shape={shape} hasHandles />}
+      {isShown && <Wireframe {...view} shape={shape} look={takesVertices ? "handles" : "plain"} />}
       <Surface {...view} />
       <p class="mesh-hint">{hintOf(editor)}</p>
     </>

@@ -262,3 +262,11 @@ test("a box gains and loses corners, and a path keeps its shape and its lengths 
   edit(data, removeVertices, new Set([3]));
   expect(specOf(data).vertices).toHaveLength(12);
 });
+
+test("a mesh that slots on different bones share is not bound, since one of them would jump", () => {
+  const data = trousers(20);
+  data.skeleton.slots.add({ name: "twin", bone: "left", attachment: "twin" });
+  const twin = { type: "linkedMesh", sprite: "body", slot: "body", mesh: "body" };
+  data.skeleton.skins.get("default").attachments("twin").set("twin", twin);
+  expect(() => edit(data, bindAutomatically, NAMES)).toThrow("would jump");
+});

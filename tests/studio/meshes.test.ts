@@ -206,3 +206,14 @@ test("in a clip, a drag keys the deform of a weighted mesh, and a brush bends it
   await page.getByRole("dialog").getByText("It will lose its weights and 2 deform keys.").waitFor();
   await answer(page, "Cancel");
 });
+
+test("the same handles edit a box that a slot shows", async () => {
+  const start = trousers();
+  const attachments = start.skeleton.skins.get("default").attachments("body");
+  attachments.set("hurt", { type: "box", vertices: [-20, 20, 20, 20, 20, 80] });
+  const { page, pointer, now } = await open(start, "Set up", "m");
+  await page.getByRole("treeitem", { name: "hurt" }).click();
+  await pointer.dblclick([-20, 35]);
+  await pointer.drag([20, -25], [30, -15]);
+  expectNear(specOf(await now(), "hurt").vertices, [-20, 20, 30, 30, 20, 80, -20, 80], 0.6);
+});

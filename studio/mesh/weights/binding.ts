@@ -3,6 +3,8 @@ import type { AnimationData } from "celwork";
 import { mapPlace } from "../plane.js";
 import { rewrite } from "../rewrite.js";
 import {
+  type Address,
+  linksTo,
   matrixOf,
   type Pose,
   positionsOf,
@@ -39,6 +41,13 @@ function bind(
   bones: readonly string[],
   all: readonly Weights[],
 ): void {
+  const boneOf = ({ slot }: Address): string => skeletonOf(data).slots.get(slot).get("bone");
+  const isShared = new Set([shape.address, ...linksTo(data, shape.address)].map(boneOf)).size > 1;
+  if (isShared && bones.length > 0 !== shape.bones.length > 0) {
+    throw new Error(
+      "Slots on different bones share this mesh, and one of them would jump. Put them on one bone first.",
+    );
+  }
   rewrite(data, shape, pose, {
     bones,
     vertices: all.map((weights, vertex) => ({ from: [[vertex, 1]], weights })),
