@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { type AnimationData, Player, type Showing } from "celwork";
 import { type Track, valueAt } from "../keys/tracks.js";
+import { wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import { SetUpPose } from "../state/set-up-pose.js";
 import type { Point } from "./plane.js";
@@ -104,12 +105,6 @@ export class MeshEditing {
 
   constructor(readonly editor: Editor) {}
 
-  get skins(): readonly string[] {
-    const { skeleton } = this.editor.watch();
-    const wanted = this.editor.skins.value ?? skeleton?.get("wears") ?? [];
-    return wanted.filter((name) => skeleton?.skins.find({ name }));
-  }
-
   select(vertices: Iterable<number>): void {
     this.picked.value = { owner: this.owner(), vertices: new Set(vertices) };
   }
@@ -121,7 +116,7 @@ export class MeshEditing {
       return editor.showing.peek();
     }
     const player = new Player(this.setUpPose.of(editor.version.peek()));
-    player.skin = this.skins;
+    player.skin = wornSkins(editor);
     player.play();
     return player.showing;
   }
@@ -149,6 +144,6 @@ export class MeshEditing {
     const name = clip
       ? valueAt<string | null>(data, clip.index, { slot, field: "attachment" }, editor.clock.time.value)
       : data.skeleton?.slots.get(slot).get("attachment");
-    return name ? findAttachment(data, this.skins, slot, name) : undefined;
+    return name ? findAttachment(data, wornSkins(editor), slot, name) : undefined;
   }
 }

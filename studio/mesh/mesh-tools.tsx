@@ -28,7 +28,6 @@ export function MeshTools({ editor }: { readonly editor: Editor }): JSX.Element 
       {TOOLS.map(({ tool, ...button }) => (
         <IconButton key={tool} {...button} pressed={editor.tool.value === tool} onClick={toggle(tool)} />
       ))}
-      <span class="divider" />
     </>
   ) : null;
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { counted } from "../inspector/form.js";
 import { Action } from "../inspector/parts/action.js";
 import { Section } from "../inspector/parts/section.js";
+import { wornSkins } from "../setup/parts.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
@@ -36,7 +37,7 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
       editing.edit(label, (...given) => bindAutomatically(...given, chosen));
     });
   const guess = (): readonly string[] =>
-    bones.length > 0 ? bones : guessBones(editor.data, shape, editing.setUp(), editing.skins);
+    bones.length > 0 ? bones : guessBones(editor.data, shape, editing.setUp(), wornSkins(editor));
   const isPainting = editor.tool.value === "weights";
   const hasSelection = isPainting && editing.selected.value.size > 0;
   const choose = (bone: string): void => {

@@ -76,7 +76,10 @@ function usesKey(target: EventTarget | null, pressed: string): boolean {
     // A button that was clicked keeps the focus, and Space should then still play.
     return (pressed === "Space" || pressed === "Enter") && target.matches(":focus-visible");
   }
-  if (target.matches("select, [type=range], [type=color]")) {
+  if (target.matches("[type=range]")) {
+    return /^(Shift\+)?(Arrow|Page|Home|End|Escape)/.test(pressed);
+  }
+  if (target.matches("select, [type=color]")) {
     return !pressed.startsWith("Ctrl+");
   }
   if (target.matches("[data-settled]") && /^Ctrl\+(Shift\+)?[YZ]$/.test(pressed)) {

@@ -39,8 +39,7 @@ export function playerOf(data, clip = "rest", time = 0, options = {}) {
 }
 
 export const restOf = (data) => poseOf(playerOf(data).showing);
-export const specOf = (data, name = "body") =>
-  data.skeleton.skins.get("default").attachments("body").get(name);
+export const specOf = (data) => data.skeleton.skins.get("default").attachments("body").get("body");
 export const chunks = (list, size) =>
   Array.from({ length: list.length / size }, (_, at) => list.slice(at * size, (at + 1) * size));
 /** Where the engine puts the vertices. */

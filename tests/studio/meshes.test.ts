@@ -209,11 +209,16 @@ test("in a clip, a drag keys the deform of a weighted mesh, and a brush bends it
 
 test("the same handles edit a box that a slot shows", async () => {
   const start = trousers();
-  const attachments = start.skeleton.skins.get("default").attachments("body");
+  start.skeleton.slots.add({ name: "hurt", bone: "hips", attachment: "hurt" });
+  const attachments = start.skeleton.skins.get("default").attachments("hurt");
   attachments.set("hurt", { type: "box", vertices: [-20, 20, 20, 20, 20, 80] });
   const { page, pointer, now } = await open(start, "Set up", "m");
+  await page.getByRole("radio", { name: "Animate" }).check();
   await page.getByRole("treeitem", { name: "hurt" }).click();
+  await page.getByRole("radio", { name: "Set up" }).check();
+  await page.keyboard.press("m");
   await pointer.dblclick([-20, 35]);
   await pointer.drag([20, -25], [30, -15]);
-  expectNear(specOf(await now(), "hurt").vertices, [-20, 20, 30, 30, 20, 80, -20, 80], 0.6);
+  const { vertices } = (await now()).skeleton.skins.get("default").attachments("hurt").get("hurt");
+  expectNear(vertices, [-20, 20, 30, 30, 20, 80, -20, 80], 0.6);
 });
