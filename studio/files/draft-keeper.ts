@@ -51,6 +51,7 @@ export class DraftKeeper {
   /** The latest write. Each waits for the one before. */
   private turn = Promise.resolve(true);
   private writes = 0;
+  private changedAt = 0;
   private storedParts: Map<string, object> | undefined;
   private isStored = false;
   private isDiscarded = false;
@@ -64,6 +65,7 @@ export class DraftKeeper {
   ) {
     this.stopWatching = effect(() => {
       source.content();
+      this.changedAt = Date.now();
       this.timer ??= window.setTimeout(() => this.flush(), DELAY);
     });
   }
@@ -114,7 +116,7 @@ export class DraftKeeper {
       this.storedParts = undefined;
       return;
     }
-    const record: DraftRecord = { version: DRAFT_VERSION, time: Date.now(), ...content };
+    const record: DraftRecord = { version: DRAFT_VERSION, time: this.changedAt, ...content };
     // A bundle is slow to pack and seldom changes, so most writes go without one.
     const parts = source.bundled();
     const isKnown =

@@ -74,7 +74,7 @@ export type DraftRecord = (
   | ModelRecord
   | ((EditsRecord | SetUpRecord) & { readonly version: typeof DRAFT_VERSION })
 ) & {
-  /** When it was kept, as `Date.now` gives. */
+  /** When it last changed, as `Date.now` gives. */
   readonly time: number;
   /** The absolute path of the server's folder, from which the origin's path starts. */
   readonly folder?: string;

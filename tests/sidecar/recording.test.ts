@@ -235,6 +235,43 @@ describe("when the art changes", () => {
     expect(contentsOf(await hero.load())).toEqual(contentsOf(data));
   });
 
+  it("any edits load on any new art as they show, and every misfit can be dropped", {
+    timeout: 600_000,
+  }, async () => {
+    const poses = fc.array(fc.constantFrom(1, 2, 3, 5, 6, 40, 41, 90, 91, { pose: 2, touch: 1 }), {
+      minLength: 1,
+      maxLength: 4,
+    });
+    const art = fc.dictionary(fc.constantFrom(...Object.keys(CLIPS), "one", "clip1"), poses, { minKeys: 1 });
+    const hero = project(CLIPS);
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(anyEdit(), { minLength: 4, maxLength: 12 }),
+        art,
+        fc.array(anyEdit()),
+        async (edits, next, later) => {
+          hero.draw(CLIPS);
+          hero.write(BY_HAND);
+          let { source } = await moved(
+            hero,
+            (data) => edits.forEach((edit) => void makeEdit(data, edit)),
+            () => hero.draw(next),
+          );
+          hero.write(source.text);
+          expect(contentsOf(await hero.load())).toEqual(contentsOf(source.toData()));
+          for (let left = 100; source.misfits.length > 0; left--) {
+            expect(left, source.text).toBeGreaterThan(0);
+            source = source.settle(source.misfits[0], "drop");
+          }
+          const data = source.toData();
+          for (const edit of later) makeEdit(data, edit);
+          expect(source.record(data.checkpoint()).unheld, source.text).toEqual([]);
+        },
+      ),
+      { numRuns: Math.ceil((fc.readConfigureGlobal().numRuns ?? 100) / 3) },
+    );
+  });
+
   it("unsaved work joins what was typed into the sidecar meanwhile", async () => {
     const hero = project(
       { attack: [1, 2, 3] },

@@ -116,10 +116,10 @@ test("a draft comes back on art that has changed meanwhile, and a save takes up 
   await page.unroute(/api\/stamp/);
 });
 
-test("an edit that no sidecar holds is named, and a copy is offered; edited bones go straight to format 2", async () => {
+test("an edit that no sidecar holds is named, and a copy is offered; edited keys go straight to format 2", async () => {
   const page = await folder.open("four.aseprite", { "four.aseprite": asepriteOf({ attack: [1, 2] }) });
   await frame(page, 0).click();
-  await page.getByLabel("Shows").selectOption({ index: 0 });
+  await page.getByLabel("Shows").selectOption({ label: "image" });
   await page.keyboard.press("Control+S");
   await page
     .getByRole("dialog")
@@ -134,12 +134,12 @@ test("an edit that no sidecar holds is named, and a copy is offered; edited bone
   await press(page, "Celwork Studio");
   await folder.open("bones.json", { "bones.json": hero, "all.atlas": ATLAS, "page.png": PAGE });
   await page.getByText("Saves to bones.json.cel.json").waitFor();
-  await page.getByRole("banner").getByText("Set up").click();
   await page.getByRole("treeitem", { name: "arm", exact: true }).click();
-  await type(page, "Length", "77");
+  await type(page.getByRole("complementary"), "Rotation", "77");
   await page.getByText("Saves to bones.cel.json").waitFor();
-  const { celwork, skeleton } = await folder.saved("bones.cel.json");
-  expect([celwork, skeleton.bones.find(({ name }) => name === "arm").length]).toEqual([2, 77]);
+  const { celwork, clips, skeleton } = await folder.saved("bones.cel.json");
+  const { rotation: turn = 0 } = skeleton.bones.find(({ name }) => name === "arm");
+  expect([celwork, clips[0].timeline.bones.arm.rotation[0].value + turn]).toEqual([2, 77]);
   expect(JSON.parse(textOf("bones.json"))).toEqual(hero);
 });
 

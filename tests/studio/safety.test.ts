@@ -102,7 +102,7 @@ test("a full disk or a read-only folder leaves each file whole, the work unsaved
     .waitFor({ state: "detached" });
 });
 
-test("drafts of one file are told apart, Discard asks, and one comes back with its bones, images, mode and selection", async () => {
+test("drafts of one file are told apart, Discard asks, and one comes back with its keys, images, mode and selection", async () => {
   const bones = [{ name: "root" }, { name: "arm", parent: "root", length: 20 }];
   const machines = { hero: { start: "a", states: { a: { clip: "clip" } } } };
   const spec = { celwork: 2, skeleton: { bones }, clips: [{ name: "clip", layers: [] }], machines };
@@ -128,13 +128,14 @@ test("drafts of one file are told apart, Discard asks, and one comes back with i
   await type(first, "Name", "wave");
   const second = await openTab(context, url);
   await begin(second);
+  await second.getByRole("radiogroup", { name: "Timeline view" }).getByText("Layers").click();
   await press(second, "Add layer");
   const [chooser] = await Promise.all([second.waitForEvent("filechooser"), answer(second, "From a file…")]);
   await chooser.setFiles({ name: "added.png", mimeType: "image/png", buffer: await mapPng(20, 20) });
   await second.getByLabel("Origin x").waitFor();
-  await second.getByRole("banner").getByText("Set up").click();
   await second.getByRole("treeitem", { name: "arm", exact: true }).click();
-  await type(second, "Length", "77");
+  await type(second.getByRole("complementary"), "Rotation", "77");
+  await second.getByRole("banner").getByText("Set up").click();
   await expect
     .poll(() => second.evaluate(keptChanges), PATIENT)
     .toEqual(["1 animate", expect.stringMatching(/[23] setup/)]);
@@ -144,7 +145,7 @@ test("drafts of one file are told apart, Discard asks, and one comes back with i
   const [newer, older] = [0, 1].map((index) =>
     page.getByRole("listitem", { name: "hero.cel.json" }).nth(index),
   );
-  await newer.getByText(/length.*add layer/i).waitFor();
+  await newer.getByText(/.+ add layer/).waitFor();
   await older.getByText(/name/i).waitFor();
   await older.getByText(/\d:\d\d:\d\d/).waitFor();
   const isDrawn = (canvas) => canvas.getContext("2d").getImageData(0, 0, 64, 64).data.some(Boolean);
@@ -156,11 +157,16 @@ test("drafts of one file are told apart, Discard asks, and one comes back with i
   }
   await older.waitFor({ state: "detached" });
   await press(newer, "Restore");
-  expect(await page.getByLabel("Length", { exact: true }).inputValue()).toBe("77");
+  await page.getByRole("navigation", { name: "Skeleton" }).waitFor();
+  await page.getByRole("treeitem", { name: "arm", selected: true }).waitFor();
   expect(await saved(page)).toMatchObject({
     machines,
-    skeleton: { bones: [{}, { length: 77 }] },
-    clips: [{ layers: [{ frames: [{ image: "added" }] }] }],
+    clips: [
+      {
+        timeline: { bones: { arm: { rotation: [{ value: 77 }] } } },
+        layers: [{ frames: [{ image: "added" }] }],
+      },
+    ],
   });
 });
 

@@ -240,6 +240,30 @@ test("of two saves from the same stamp, only the first is made", async () => {
   expect(answers.map(({ isSaved }) => isSaved).sort()).toEqual([false, true]);
 });
 
+test("a sidecar or bake settings are written only from their stamp, and no other file is", async () => {
+  const write = async (query, text = '{ "sidecar": 1 }') => {
+    const response = await put("companion", { stamp: "", ...query }, {}, [text]);
+    return response.ok ? response.json() : response.status;
+  };
+  const { stamp } = await write({ path: "knight.bake.json" }, "1");
+  expect(await write({ path: "knight.bake.json" }, "2")).toEqual({ isSaved: false, stamp });
+  expect(await write({ path: "knight.bake.json", stamp }, "3")).toMatchObject({ isSaved: true });
+  expect(readFileSync(at("game/knight.bake.json"), "utf8")).toBe("3");
+
+  const place = { path: "sheet.png.cel.json", source: "sheet.png" };
+  expect(await write({ ...place, stamp: "stale" })).toMatchObject({ isSaved: false });
+  expect(await write({ ...place, stamp: await stampOf("sheet.png") })).toEqual({
+    isSaved: true,
+    stamp: await stampOf("sheet.png"),
+  });
+  writeFileSync(at("game/sheet.png.cel.json"), bytesOf(specWith()));
+  expect(await write({ ...place, stamp: await stampOf("sheet.png") })).toBe(409);
+  rmSync(at("game/sheet.png.cel.json"));
+  for (const path of ["package.json", "hero.cel.json", "sheet.png", "../a.bake.json"]) {
+    expect(await write({ path }), path).toBe(403);
+  }
+});
+
 test("a file that names an add-in's easing is saved, though the server has no add-ins", async () => {
   const fade = { values: [0, 1], duration: 100, ease: "wobble" };
   const bundle = zipSync({

@@ -99,7 +99,7 @@ export function cutsFromAtlas(art: AnimationSpec, shown: AnimationSpec, wanted: 
   const pages = new Set(Object.values(art.sprites ?? {}).map(({ image }) => image));
   const cutsIn = ({ clips, sprites = {} }: AnimationSpec) =>
     [
-      ...Object.values(sprites),
+      ...Object.entries(sprites).map(([sprite, { image, rect }]) => ({ image, rect, sprite })),
       ...clips.flatMap(({ layers }) => layers.flatMap(({ frames }) => frames)),
     ].filter(({ image = "", rect }) => rect !== undefined && pages.has(image));
   const known = new Set([art, shown].flatMap(cutsIn).map(pictureOf));

@@ -6,6 +6,7 @@ import { isValue } from "../../importers/sidecar/follow.js";
 import { followKeys } from "../../importers/sidecar/follow-keys.js";
 import { formatKey, type KeyPart, parseKey } from "../../loader/sidecar/frame-keys.js";
 import type { ListedFrame, SeenClip } from "../../loader/sidecar/schema.js";
+import type { Path } from "../../loader/sidecar/sidecar.js";
 import type { AnimationData } from "../../model/animation-data.js";
 import { DEFAULT_FRAME_DURATION } from "../../model/channel-steps.js";
 import { renameClips } from "../../model/machine-clips.js";
@@ -13,7 +14,7 @@ import type { MachineSpec } from "../../model/machine-spec.js";
 import type { EventSpec } from "../../model/spec.js";
 import { type FoundMisfit, holderOf, type MisfitPlace } from "./misfits.js";
 import type { SidecarEdit } from "./sidecar-edit.js";
-import { type Entry, entryAt, merge, newEntry, removeAt, renameKey, valueAt } from "./values.js";
+import { type Entry, entryAt, merge, newEntry, removeAt, renameKey, setAt, valueAt } from "./values.js";
 import { additionsIn } from "./write-frames.js";
 
 /** Changes the sidecar. It may return edits to make to the data afterwards, where frames count as the user sees them. */
@@ -44,6 +45,7 @@ export function settle(
   }
   if (kind === "lost" || kind === "guess") {
     changeKey(json, misfit, choice);
+    dropEmptyLayer(json, path);
     return place && ((data) => putOnFrame(data, place, value as ListedFrame));
   }
   if (kind === "name" && choice === "keep") {
@@ -68,10 +70,22 @@ export function settle(
   ) {
     // The clip is there, and has no frames for these.
     for (const field of ["sockets", "boxes", "frameDuration"]) removeAt(json, [...path, field]);
+  } else if (path[0] === "clips" && path.length === 3 && value === undefined) {
+    // It comes from the art, or from an alias.
+    setAt(json, path.map(String), null);
   } else {
     removeAt(json, kind === "name" ? path.slice(0, 2) : path);
+    dropEmptyLayer(json, path);
   }
   return place && kind === "event" ? (data) => putInTime(data, place, value as EventSpec) : undefined;
+}
+
+/** A layer of the sidecar's own goes with its last frame. */
+function dropEmptyLayer(json: Entry, path: Path): void {
+  const layer = path[2] === "layers" ? (valueAt(json, ...path.slice(0, 4)) as Entry | undefined) : undefined;
+  if (layer !== undefined && layer.art === undefined && layer.frames === undefined) {
+    removeAt(json, path.slice(0, 4));
+  }
 }
 
 function changeKey(json: Entry, { path, parts = [], kind }: FoundMisfit, choice: MisfitPlace | string): void {
