@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { AnimationData, Checkpoint } from "celwork";
+import { carryEdits } from "../rig/carry-edits.js";
 import { Model } from "../rig/model.js";
 import { Editor } from "../state/editor.js";
 import type { StudioState } from "../state/studio-state.js";
@@ -7,6 +8,8 @@ import { choose } from "../ui/questions.js";
 import { claimDraft } from "./draft-keeper.js";
 import type { Recovery } from "./recovery.js";
 import type { AsideMemory } from "./tab-memory.js";
+
+const MOST_TOLD = 3;
 
 interface LinkedFiles {
   readonly recovery: Recovery;
@@ -48,19 +51,25 @@ export class BakeLink {
     }
   }
 
-  /** Shows a bake of the open model. Another under the same name replaces its sprites, as a step that can be undone. */
+  /** Shows a bake of the open model. One under the same name as the last takes its place and its edits, as a step. */
   async showBake(data: AnimationData, name: string): Promise<void> {
     const earlier = this.aside.peek()?.work;
     const bake = earlier instanceof Editor ? this.bakes.get(earlier) : undefined;
     if (earlier instanceof Editor && bake?.name === name) {
-      const text = `You have edited ${earlier.origin.peek().name} since it was baked. Undo brings that version back.`;
-      const isUntouched = earlier.version.peek() === bake.version;
+      const { version, lost } = await carryEdits(bake.version, earlier.version.peek(), data);
+      const more = lost.length > MOST_TOLD ? [`There are ${lost.length - MOST_TOLD} more.`] : [];
+      const text = [
+        "Some of your edits do not fit the new bake.",
+        ...lost.slice(0, MOST_TOLD),
+        ...more,
+        "Undo brings the earlier sprites back.",
+      ].join(" ");
       if (
-        isUntouched ||
+        lost.length === 0 ||
         (await choose(this.studio, "Replace the sprites?", text, ["Cancel", "Replace"])) === "Replace"
       ) {
-        earlier.replace("bake again", data.checkpoint());
-        this.bakes.set(earlier, { name, version: earlier.version.peek() });
+        earlier.replace("bake again", version);
+        this.bakes.set(earlier, { name, version: data.checkpoint() });
         await this.flip();
       }
     } else if (await this.close()) {

@@ -5,6 +5,7 @@ import type { Origin } from "../state/origin.js";
 import type { Scrub } from "../ui/fields/control.js";
 import type { Asset, Assets } from "./assets.js";
 import { mapFiles } from "./mentions.js";
+import { isUnwritten } from "./paths.js";
 
 /** Gives the settings after an edit. */
 export type Change = (settings: BakeSettings) => BakeSettings;
@@ -108,10 +109,12 @@ export class BakeDocument {
   moveFiles(change: (path: string) => string): void {
     this.gesture?.finish();
     const move: Change = (settings) => checked(mapFiles(settings, change));
-    const moved = [...this.assets.peek()].filter(([path]) => change(path) !== path);
-    if (moved.length > 0) {
+    const assets = [...this.assets.peek()];
+    if (assets.some(([path]) => change(path) !== path)) {
+      // A file that has just been written takes the place of one that was missing there.
+      assets.sort(([one], [other]) => Number(isUnwritten(one)) - Number(isUnwritten(other)));
       batch(() => {
-        this.addAssets(moved.map(([path, asset]) => [change(path), asset] as const));
+        this.assets.value = new Map(assets.map(([path, asset]) => [change(path), asset]));
         this.settings.value = move(this.settings.peek());
         this.history.rewrite(move);
       });

@@ -27,9 +27,7 @@ export function LayerFields({ form }: { readonly form: BakeForm }): JSX.Element 
       )}
       {(choices.length > 1 || choices[0]?.isEquipment) && (
         <fieldset class="clip-picker" aria-label="Equipment">
-          <p class="muted" style={{ margin: "4px 8px" }}>
-            Equipment for a game to switch
-          </p>
+          <p class="muted">Equipment for a game to switch</p>
           <div>
             {choices.map((choice) => (
               <label key={choice.key} title={choice.name}>

@@ -20,6 +20,10 @@ export function boneKey(rig: RigData, bone: number): Key {
   return name !== "" && boneIndex(rig, name) === bone ? name : bone;
 }
 
+/** A namespace such as "mixamorig:" is left off, so that the part which differs fits in a narrow field. */
 export function boneChoices(rig: RigData): { value: number; label: string }[] {
-  return rig.bones.map((_, value) => ({ value, label: boneName(rig, value) }));
+  const names = rig.bones.map((_, bone) => boneName(rig, bone));
+  const short = names.map((name) => name.replace(/^.*:(?=.)/s, ""));
+  const labels = new Set(short).size === new Set(names).size ? short : names;
+  return labels.map((label, value) => ({ value, label }));
 }

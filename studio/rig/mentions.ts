@@ -56,9 +56,10 @@ export function mapMentions(settings: BakeSettings, rename: Rename): BakeSetting
     key(kind, use, file)(name)?.toString();
   /** Whether each socket that the settings add stays. */
   const stays = new Map<string, boolean>();
+  const own = (socket: string): string | undefined => (stays.get(socket) ? socket : undefined);
   const sockets = mapList(settings.sockets, (socket) => {
     if (typeof socket === "string") {
-      return text("holder", "a mark in each frame")(socket);
+      return stays.has(socket) ? own(socket) : text("holder", "a mark in each frame")(socket);
     }
     const bone = key("bone", `the socket ${socket.name}`)(socket.bone);
     stays.set(socket.name, bone !== undefined);
@@ -66,9 +67,8 @@ export function mapMentions(settings: BakeSettings, rename: Rename): BakeSetting
   });
   const props = (attach: BakeSettings["attach"]): BakeSettings["attach"] =>
     mapRecord(attach, (holder, path) => {
-      const own = stays.get(holder) ? holder : undefined;
       return [
-        stays.has(holder) ? own : text("holder", `the prop ${fileNameIn(path)}`)(holder),
+        stays.has(holder) ? own(holder) : text("holder", `the prop ${fileNameIn(path)}`)(holder),
         text("file", `the prop on ${holder}`)(path),
       ];
     });

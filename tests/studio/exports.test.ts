@@ -161,6 +161,37 @@ test("exports hold the layers that the viewport shows, and the clip keeps its le
   expect(JSON.parse(readFileSync(folder.at("hero.cel.json")))).toEqual(spec);
 });
 
+test("a skeleton is exported in the skins that are shown", async () => {
+  const skin = (name, x) => ({
+    name,
+    attachments: { coat: { coat: { type: "picture", sprite: name, x, y: 8 } } },
+  });
+  const spec = specOf({
+    celwork: 2,
+    size: [32, 16],
+    sprites: { red: square(0), blue: square(2) },
+    skeleton: {
+      bones: [{ name: "root" }],
+      slots: [{ name: "coat", bone: "root", attachment: "coat" }],
+      skins: [skin("red", 8), skin("blue", 24)],
+      wears: ["red"],
+    },
+    clips: [{ name: "stand", timeline: { duration: 0 }, layers: [] }],
+  });
+  const page = await folder.open("coat.cel.json", { "coat.cel.json": spec });
+  await press(page, "Skins");
+  await press(page, "Take off red");
+  await press(page, "Wear blue");
+  await start(page, "PNG");
+  await told(page, "Exported exports/coat.png");
+  const pixels = await sharp(folder.at("exports/coat.png")).ensureAlpha().raw().toBuffer();
+  expect([pixels[8 * 4 + 3], [...pixels.subarray(24 * 4, 25 * 4)]]).toEqual([0, BLUE]);
+  await start(page, "PixiJS");
+  await told(page, "Exported exports/coat-pixi.json");
+  const { dominant } = await sharp(folder.at("exports/coat-pixi.png")).stats();
+  expect(dominant.b).toBeGreaterThan(dominant.r + 100);
+});
+
 test.each([
   ["walk.gif", ".gif", "walk"],
   ["walk.png", ".gif", "walk"],

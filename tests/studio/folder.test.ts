@@ -264,6 +264,23 @@ test("a set-up of version 1 becomes bake settings, and a socket whose bone is go
   await page.getByText("pinned-pixi.json · 1 clip × 2 directions").waitFor();
 });
 
+test("a model's draft of version 2 is restored with its prop, and the model as it now is on disk", async () => {
+  // It must never be made again. Its bundle is laid out as that of version 1.
+  const pinned = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+  const hash = createHash("sha256").update(folder.at()).digest("hex").slice(0, 32);
+  const stem = `../../settings/celwork/drafts/${hash}/${"f".repeat(32)}`;
+  const page = await folder.open("Unsaved work (1)…", {
+    [`${stem}.json`]: pinned("v2-model-draft/draft.json"),
+    [`${stem}.celz`]: pinned("v1-set-up/draft.celz"),
+    "later/arm.glb": new Model().glb(),
+  });
+  await answer(page, "Restore");
+  await titled(page, "arm.glb · unsaved");
+  const saved = await folder.saved("later/arm.bake.json");
+  expect(saved).toMatchObject({ model: "arm.glb", attach: { tip: "props/sword.glb" }, directions: 3 });
+  expect(readdirSync(folder.at("later/props"))).toEqual(["sword.glb"]);
+});
+
 test("a bundle keeps its other entries, also under another name", async () => {
   const entries = unzipSync(await toBytes(await loadJson(specWith())));
   const page = await folder.open("kit.celz", {

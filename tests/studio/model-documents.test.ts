@@ -129,18 +129,25 @@ test("all that is set up is saved as settings that celwork bake draws the same, 
   await titled(page, "knight.bake.json");
   await page.getByRole("button", { name: "Undo change outline" }).waitFor();
   await press(page, "Sprites");
-  await page.getByRole("button", { name: "Bake again" }).waitFor();
-  await page.keyboard.press("Control+b");
-  await type(dialog, "Directions", "1");
-  await answer(page, "Bake");
+  const bakeAgain = async (label, text) => {
+    await page.getByRole("button", { name: "Bake again", exact: true }).waitFor();
+    await page.keyboard.press("Control+b");
+    await type(dialog, label, text);
+    await answer(page, "Bake");
+  };
+  const savedSprites = async () => {
+    await titled(page, "knight.cel.json · unsaved");
+    const { size, clips } = await folder.saved("knight.cel.json");
+    return [size[0], ...clips.map(({ name }) => name)];
+  };
+  // The edit goes along to a new bake, and where it cannot, the studio asks.
+  await bakeAgain("Size width", "48");
+  expect(await savedSprites()).toEqual([48, "mine", `${clip}_180`]);
+  await bakeAgain("First heading", "45");
   await press(page.getByRole("dialog", { name: "Replace the sprites?" }), "Replace");
-  await titled(page, "knight.cel.json · unsaved");
-  expect((await folder.saved("knight.cel.json")).clips).toHaveLength(1);
+  expect(await savedSprites()).toEqual([48, `${clip}_45`, `${clip}_225`]);
   await press(page, "Undo bake again");
-  expect((await folder.saved("knight.cel.json")).clips.map(({ name }) => name)).toEqual([
-    "mine",
-    `${clip}_180`,
-  ]);
+  expect(await savedSprites()).toEqual([48, "mine", `${clip}_180`]);
 
   // Saved elsewhere, the settings still find their files.
   await press(page, "Model");
