@@ -49,7 +49,7 @@ export class Editor {
   readonly autoKey: Signal<boolean>;
   /** The skins that the viewport shows. Default: those of a new player. */
   readonly skins = signal<readonly string[] | undefined>(undefined);
-  /** The layers whose eye has been switched. That changes only the viewport. */
+  /** The layers whose eye has been switched. That changes the viewport and exports, but not what is saved. */
   readonly switchedLayers = signal<ReadonlySet<Layer>>(new Set());
   /** The version without the drag that is under way, for what takes too long to follow each move. */
   readonly settledVersion = computed(() => this.gestureStart.value ?? this.version.value);

@@ -77,7 +77,7 @@ function LayerHead({ sheet, track }: HeadProps): JSX.Element {
         class="quiet icon eye"
         tabIndex={-1}
         aria-label={`${isHidden ? "Show" : "Hide"} ${title}`}
-        title={`${isHidden ? "Show" : "Hide"} in the viewport (H)`}
+        title={`${isHidden ? "Show" : "Hide"} in the viewport and in exports (H)`}
         onClick={() => new Commands(sheet).toggleHidden(index)}
       >
         <Icon size={14} aria-hidden />
