@@ -12,6 +12,9 @@ import { addState, addTransition, renameState } from "./model/state-edits.js";
 import { copyGraph, removeGraph, renameGraph, writeGraph } from "./model/storage.js";
 import { listed } from "./model/words.js";
 
+/** As many as a player has. */
+const MOST_LAYERS = 8;
+
 /** The edits of the file's list of graphs. Those without a name act on the one that shows. */
 export function graphCommands(graphs: GraphEditor) {
   const name = graphs.name.value ?? "";
@@ -49,6 +52,9 @@ export function layerCommands(graphs: GraphEditor) {
   const add = (label: string, wanted: string, make: (layers: Record<string, Layer>) => Layer): void =>
     graphs.edit(label, (graph) => {
       const { layers = {} } = graph;
+      if (Object.keys(layers).length >= MOST_LAYERS) {
+        throw new Error(`A graph can have ${MOST_LAYERS} layers at most.`);
+      }
       const layer = freeName(wanted, Object.keys(layers));
       graph.layers = { ...layers, [layer]: make(layers) };
       return { layer, path: [] };

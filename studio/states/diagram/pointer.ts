@@ -129,7 +129,7 @@ export class DiagramPointer {
     );
     this.draw(press, from, (to) =>
       graphs.edit("redirect transition", (_, { transitions = [] }) => {
-        transitions[index].to = to;
+        Object.assign(transitions[index] ?? {}, { to });
       }),
     );
   }

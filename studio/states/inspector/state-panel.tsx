@@ -9,7 +9,7 @@ import { TextInput } from "../../ui/fields/text-input.js";
 import { unlessDeclined } from "../../ui/questions.js";
 import { renameNode } from "../commands.js";
 import { clipNames } from "../model/art.js";
-import { clipsOf, stateAt, statesIn } from "../model/graph.js";
+import { clipsOf, levelsTo, stateAt, statesIn } from "../model/graph.js";
 import { valueNames } from "../model/params.js";
 import { changeKind, exitsOf, type Kind, kindOf } from "../model/state-edits.js";
 import type { PaneProps } from "../props.js";
@@ -34,6 +34,7 @@ export function StatePanel({ graphs, live, name }: PaneProps & { readonly name: 
   const form = graphs.form("state", (_, own) => stateAt(own, name) ?? {});
   const state = form.spec;
   const kind = kindOf(state);
+  const isOneShot = levelsTo(graphs.graph.value, graphs.selection.value)[0].start === undefined;
   const inner = statesIn(state).map(([path]) => path);
 
   const setKind = (wanted: Kind): void => {
@@ -92,7 +93,11 @@ export function StatePanel({ graphs, live, name }: PaneProps & { readonly name: 
               name="loop"
               hint="Left alone, it plays once if a transition always leaves it at its end"
             >
-              <OptionalChoice {...form.field("loop")} placeholder="as its clip does" choices={LOOPS} />
+              <OptionalChoice
+                {...form.field("loop")}
+                placeholder={isOneShot ? "as a one-shot: once" : "as its clip does"}
+                choices={LOOPS}
+              />
             </Field>
           </>
         )}

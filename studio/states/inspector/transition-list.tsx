@@ -53,11 +53,7 @@ export function TransitionList({ graphs, title, indices, from }: TransitionListP
     );
   };
   return (
-    <Section
-      title={title}
-      part="transitions"
-      note={indices.length > 1 ? "the first that matches is taken" : ""}
-    >
+    <Section title={title} part="transitions" note={indices.length > 1 ? "the first match wins" : ""}>
       <Rows count={indices.length} noun="transitions" row={row} />
       {from === undefined ? (
         indices.length === 0 && <p class="note">Drag from the edge of a state to another to make one.</p>

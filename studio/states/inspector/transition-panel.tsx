@@ -25,7 +25,7 @@ import { titleOf } from "../model/words.js";
 import type { PaneProps } from "../props.js";
 import { AddMenu, MomentInput } from "./inputs.js";
 
-const TESTS = Object.entries({ above: "is above", below: "is below", is: "is", not: "is not" }).map(
+const TESTS = Object.entries({ above: "above", below: "below", is: "is", not: "is not" }).map(
   ([value, label]) => ({ value: value as Test, label }),
 );
 const SWITCH_TESTS = [

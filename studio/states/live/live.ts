@@ -3,7 +3,7 @@ import { AnimationData, type MachineEvent, Player, Stage, StateMachine } from "c
 import { prefersStillness } from "../../opening/preview.js";
 import type { GraphEditor } from "../graph-editor.js";
 import { sentencesOf } from "../model/check.js";
-import { type Graph, layersOf, levelAt, statesIn } from "../model/graph.js";
+import { type Graph, type Level, layersOf, levelAt, statesIn } from "../model/graph.js";
 import { mapped } from "../model/records.js";
 import { specOf } from "../model/storage.js";
 
@@ -14,6 +14,8 @@ export interface Entry {
   readonly time: number;
   readonly layer?: string;
   readonly text: string;
+  /** How often it has come in a row. */
+  readonly times: number;
 }
 
 /** A transition that was taken. */
@@ -48,7 +50,10 @@ export class Live {
   /** Undefined while the graph cannot run. */
   player: Player | undefined;
 
-  /** A copy of the file's, whose graph starts with the values that are being tried. So a renamed parameter never loses its own. */
+  /**
+   * A copy of the file's, whose graph starts with the present values and states. A machine keeps only those whose names
+   * remain after an edit, and takes the rest from there.
+   */
   private readonly data = new AnimationData();
   private readonly heard = new WeakSet<object>();
   private machine: StateMachine | undefined;
@@ -120,9 +125,14 @@ export class Live {
       this.taken.value = [];
     }
     if (canRun) {
-      const params = mapped(graph.params, (declared, param) => graphs.inputs.get(graph, param) ?? declared);
+      const copy = structuredClone(graph);
+      copy.params = mapped(graph.params, (declared, param) => graphs.inputs.get(graph, param) ?? declared);
+      for (const [layer, level] of this.machine ? layersOf(copy) : []) {
+        const before = levelAt(running.graph, { layer, path: [] });
+        level.start &&= samePath(this.states.peek().get(layer), before, level) ?? level.start;
+      }
       data.restore(graphs.editor.version.peek());
-      data.machines.set(STORED_AS, specOf({ ...graph, params }));
+      data.machines.set(STORED_AS, specOf(copy));
     }
     if (this.machine === undefined) {
       [this.log.value, this.elapsed] = [[], 0];
@@ -196,7 +206,23 @@ export class Live {
   }
 
   private note(kind: Entry["kind"], text: string, layer?: string): void {
-    const entry = { id: ++this.count, kind, time: this.elapsed, layer, text };
-    this.log.value = [entry, ...this.log.peek().slice(0, MOST_ENTRIES - 1)];
+    const [latest, ...earlier] = this.log.peek();
+    const isAgain = latest?.kind === kind && latest.text === text && latest.layer === layer;
+    const entry = {
+      id: ++this.count,
+      kind,
+      time: this.elapsed,
+      layer,
+      text,
+      times: isAgain ? latest.times + 1 : 1,
+    };
+    this.log.value = [entry, ...(isAgain ? earlier : this.log.peek().slice(0, MOST_ENTRIES - 1))];
   }
+}
+
+/** What a state is called after an edit, which may have renamed it. Undefined if it has gone. */
+function samePath(path: string | undefined, before: Level, after: Level): string | undefined {
+  const [old, fresh] = [before, after].map((level) => statesIn(level).map(([each]) => each));
+  const renamed = old.length === fresh.length ? fresh[old.indexOf(path ?? "")] : undefined;
+  return fresh.find((each) => each === path) ?? renamed;
 }

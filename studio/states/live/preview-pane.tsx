@@ -91,12 +91,13 @@ export function LogPane({ live }: PaneProps): JSX.Element {
         <h2>Log</h2>
       </div>
       <ol>
-        {live.log.value.map(({ id, kind, time, layer, text }) => (
+        {live.log.value.map(({ id, kind, time, layer, text, times }) => (
           <li key={id} data-kind={kind}>
             <time>{(time / 1000).toFixed(2)}</time>
             <span class="spacer">
               {(kind === "event" || kind === "trigger") && <i>{kind} </i>}
               {text}
+              {times > 1 && <i> ×{times}</i>}
             </span>
             <i class="clipped">{layer}</i>
           </li>

@@ -4,7 +4,7 @@ import { ANY, type Level, nodeOf, type Point, sourcesOf, stateAt } from "./graph
 /** CSS pixels, at a zoom of 1. */
 export const NODE = { width: 132, height: 44 };
 export const GRID = 10;
-const GAP = { across: 130, down: 70 };
+const GAP = { across: 168, down: 86 };
 /** Beyond this many states and links together, a layered layout takes too long and helps nobody. */
 const MOST_LAYERED = 200;
 
@@ -30,7 +30,11 @@ export function placesOf(level: Level): Places {
 
 export function setPlaces(level: Level, places: Iterable<readonly [string, Point]>): void {
   for (const [name, place] of places) {
-    Object.assign(stateAt(level, name) ?? level, name === ANY ? { anyPlace: place } : { place });
+    if (name === ANY) {
+      level.anyPlace = place;
+    } else {
+      Object.assign(stateAt(level, name) ?? {}, { place });
+    }
   }
 }
 
