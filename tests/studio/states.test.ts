@@ -211,7 +211,7 @@ test("the keyboard, the clipboard, nested states, and the lists of graphs and la
   await page.getByRole("radio", { name: "Animate" }).click();
   await press(page, "Undo remove graph");
   expect(await selected()).toEqual(["stand 2", "move 2"]);
-  await keys(...Array(10).fill("Control+Z"));
+  await keys(...Array(11).fill("Control+Z"));
   expect(await page.getByRole("navigation", { name: "Level" }).innerText()).toMatch(/Base\s+hit/);
   expect(await selected()).toEqual(["move"]);
 });
@@ -375,6 +375,7 @@ test("the preview runs the graph, through edits, and the pad tries and edits a b
   await expect.poll(color, PATIENT).toEqual(COLORS.attack);
   const progress = () => diagram.locator(".progress").evaluate((bar) => Number.parseFloat(bar.style.scale));
   expect(await progress()).toBe(0);
+  await diagram.focus();
   await keys("Space");
   await expect.poll(active, PATIENT).toBe("go");
   expect((await log()).slice(0, 5)).toEqual([

@@ -79,7 +79,7 @@ export function curveOf(from: Point, to: Point, lane = 0, detour = 0, isFree = f
   const [across, down] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   const lack = Math.max(LABEL_HEIGHT - LANE.middle * Math.abs(across), 0);
   const stagger = lack && (lane * lack * (Math.sign(across) || Math.sign(down))) / (down || 1) / length;
-  const middle = clamp((start + end) / 2 + stagger, 0, 1);
+  const middle = clamp(0.5 + stagger, 0, 1);
   return {
     line: `M${blossom(start, start)} Q${control} ${tip}`,
     head: headAt(tip, control),

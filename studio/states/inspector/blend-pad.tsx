@@ -46,8 +46,8 @@ export function BlendPad({ graphs, blend, placeOf }: BlendPadProps): JSX.Element
     const step = stepFor(ranges[axis].span);
     return tidy(Math.round(value / step) * step);
   };
-  const styleOf = (place: readonly number[]): Record<string, string> => {
-    const [x, y = 0.5] = ranges.map(({ min, span }, axis) => clamp((place[axis] - min) / span, 0, 1));
+  const styleOf = (place: readonly number[], beyond = 0): Record<string, string> => {
+    const [x, y = 0.5] = ranges.map(({ min, span }, axis) => clamp((place[axis] - min) / span, -beyond, 1 + beyond));
     return { left: `${100 * x}%`, top: `${100 * (1 - y)}%` };
   };
   const setValues = (place: readonly number[]): void => {
@@ -120,7 +120,7 @@ export function BlendPad({ graphs, blend, placeOf }: BlendPadProps): JSX.Element
         onPointerDown={onPointerDown}
         onKeyDown={onKeyDown}
       >
-        {axes.length === 2 && <span class="origin" style={styleOf([0, 0])} />}
+        {axes.length === 2 && <span class="origin" style={styleOf([0, 0], 0.1)} />}
         <span class="cursor" title="Drag to try the blend" style={styleOf(values)} />
         {points.map(([clip, place], index) => {
           const weight = memberOf(weights, clip) ?? 0;
