@@ -324,6 +324,62 @@ test("every field of a skeleton's parts has a control", async () => {
   expect(wanted.filter((name) => !found.has(name)).sort()).toEqual(lists);
 });
 
+test("every field of a state graph has a control", async () => {
+  const schema = JSON.parse(readFileSync(new URL("../../dist/schema.json", import.meta.url), "utf8"));
+  const { machine, state, transition } = schema.definitions;
+  const machineLayer = machine.properties.layers.additionalProperties;
+  const wanted = Object.entries({
+    machine,
+    machineLayer,
+    state,
+    transition,
+    blend: state.properties.blend,
+  }).flatMap(([part, { properties }]) => Object.keys(properties).map((name) => `${part}.${name}`));
+
+  const { page, pane, choose } = await inspect();
+  const found = new Set();
+  const collect = async () => {
+    const names = await pane
+      .locator("[data-field]:has(input, select)")
+      .evaluateAll((rows) =>
+        rows.flatMap((row) =>
+          row.dataset.field.split(" ").map((name) => `${row.closest("[data-part]").dataset.part}.${name}`),
+        ),
+      );
+    for (const name of names) found.add(name);
+  };
+  const click = (role, name) => page.getByRole(role, { name, exact: true }).first().click();
+  await click("radio", "States");
+  for (const step of [
+    () => click("button", "Make a graph"),
+    () => page.locator("[data-node=idle]").click(),
+    () => choose("Plays", "a blend space"),
+    () => choose("Plays", "states of its own"),
+    () => click("option", "Any state"),
+    () => choose("Add a transition to", "idle"),
+    () => click("button", "Add a switch"),
+    () => click("button", "Add layer"),
+    () => choose("Mode", "additive"),
+  ]) {
+    await step();
+    await collect();
+  }
+
+  // These are lists, which the diagram and the list of layers edit.
+  const drawn = ["machine.states", "machine.transitions", "machine.layers", "state.transitions"];
+  expect(wanted.filter((name) => !found.has(name)).sort()).toEqual(
+    [...drawn, "machineLayer.states", "machineLayer.transitions"].sort(),
+  );
+  const fields = Object.keys(transition.properties.when.additionalProperties.anyOf[0].properties);
+  await click("option", "Base");
+  await page.getByRole("option", { name: "Any state → idle" }).click();
+  await choose("Add a condition", "a new number");
+  const tests = pane.getByLabel("Condition 2 test").locator("option");
+  expect((await tests.evaluateAll((all) => all.map(({ value }) => value))).sort()).toEqual(
+    [...fields, "is"].sort(),
+  );
+});
+
 test("the playhead moves without the inspector being rendered", async () => {
   const { page, pane, choose, press } = await inspect();
   await choose("Layers", "body");

@@ -47,7 +47,9 @@ export function BlendPad({ graphs, blend, placeOf }: BlendPadProps): JSX.Element
     return tidy(Math.round(value / step) * step);
   };
   const styleOf = (place: readonly number[], beyond = 0): Record<string, string> => {
-    const [x, y = 0.5] = ranges.map(({ min, span }, axis) => clamp((place[axis] - min) / span, -beyond, 1 + beyond));
+    const [x, y = 0.5] = ranges.map(({ min, span }, axis) =>
+      clamp((place[axis] - min) / span, -beyond, 1 + beyond),
+    );
     return { left: `${100 * x}%`, top: `${100 * (1 - y)}%` };
   };
   const setValues = (place: readonly number[]): void => {
