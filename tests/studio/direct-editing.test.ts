@@ -1,9 +1,11 @@
 import { AnimationData, Path, Player } from "celwork";
+import { enableSkeletons } from "celwork/skeleton";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { image } from "../support/data.js";
 import { openFiles, pngOf, press, saved, type, useStudio } from "./support.js";
 
+enableSkeletons();
 const studio = useStudio();
 const WHITE = [255, 255, 255, 255];
 const frames = [{ image: "block" }];
@@ -99,6 +101,9 @@ test("layers are picked by click and marquee over a backdrop, moved with snappin
   const { page, click, drag, hold, hover, edge } = await open([{ name: "clip", layers }]);
   const origins = async () => (await layersOf(page)).map(({ origin = [0, 0] }) => origin.join());
   const { keyboard, mouse } = page;
+
+  await hover([60, 140]);
+  expect(await page.locator(".hovered-part").boundingBox()).toMatchObject({ width: expect.closeTo(40, -1) });
 
   // A drag selects and moves a child. Near another layer's left edge it snaps, unless Alt is held.
   await hold([60, 140], [100, 100], [257, 100]);
@@ -236,8 +241,8 @@ test("the gizmo turns and scales under a mirrored parent and as a group, and set
   await hover([180, 60]);
   await keyboard.press("Enter");
   await drag([
-    [58, 60],
     [100, 18],
+    [142, 60],
   ]);
   expect((await cornersOf(page, 0)).a).toEqual(near([60, 100, 100, 100]));
   expect((await cornersOf(page, 1000)).a).toEqual(near([140, -20, 140, 60]));
@@ -330,7 +335,7 @@ test("a path is bent, split, smoothed and keyed with the pointer, and keeps its 
   expect((await handle("Move handle before point 3"))[0]).toBeCloseTo(330, 0);
 
   await page.keyboard.press("a");
-  await drag([await handle("Move"), [80, 137]]);
+  await drag([await handle("Move"), [80, 137]], "Alt");
   expect(await placesAt(0, 450)).toEqual(near([0, 27, 200, 0], 0));
 });
 
@@ -363,6 +368,7 @@ test("a skeleton has ghosts, springs that go on across loops, slots to pick, and
       { name: "root" },
       { name: "cart", parent: "root", x: 60, y: 200 },
       { name: "weight", parent: "root", x: 300, y: 30 },
+      { name: "arm", parent: "root", x: 200, y: 60, rotation: 90 },
     ],
     slots: ["cart", "weight"].map((name) => ({ name, bone: name, attachment: "block" })),
     skins: [{ name: "default", attachments: { cart: block(0), weight: block(0) } }],
@@ -374,7 +380,8 @@ test("a skeleton has ghosts, springs that go on across loops, slots to pick, and
     { at: 0, value: 0 },
     { at: 400, value: 240 },
   ];
-  const clips = [{ name: "roll", timeline: { duration: 400, bones: { cart: { x } } }, layers: [] }];
+  const torch = { name: "torch", parent: "arm", origin: [20, 0], frames };
+  const clips = [{ name: "roll", timeline: { duration: 400, bones: { cart: { x } } }, layers: [torch] }];
   const { page, pixels, edge } = await open(clips, { skeleton });
   await press(page, "Handles");
   await press(page, "Onion skin");
@@ -411,6 +418,50 @@ test("a skeleton has ghosts, springs that go on across loops, slots to pick, and
     cart: { block: { y: 10 } },
     weight: { block: { x: 30, y: 30 } },
   });
+  const overflow = () => page.locator(".view-bar").evaluate((bar) => bar.scrollWidth - bar.clientWidth);
+  expect(await overflow()).toBe(0);
   await mode("Animate");
   await expect.poll(edge).toEqual(before);
+  expect(await overflow()).toBe(0);
+
+  // A marquee takes a bone with the layer that it carries, which then moves only with that.
+  const pointer = await pointerOn(page);
+  await page.keyboard.press("Home");
+  await pointer.drag(
+    [
+      [186, 112],
+      [186, 132],
+    ],
+    "Alt",
+  );
+  await pointer.drag([
+    [120, 20],
+    [230, 160],
+  ]);
+  await page.keyboard.press("Shift+ArrowRight");
+  const [clip] = (await saved(page)).clips;
+  expect(clip.timeline.bones.arm.x).toEqual([{ at: 0, value: 10 }]);
+  expect((await cornersOf(page)).torch).toEqual(near([210, 100, 210, 140]));
+});
+
+test("the view is fitted to a skeleton's first pictures", async () => {
+  const page = await studio.open();
+  await press(page.getByRole("banner"), "New");
+  await page.getByRole("banner").getByText("Set up", { exact: true }).click();
+  const choosing = page.waitForEvent("filechooser");
+  await page
+    .locator(".view")
+    .getByRole("button", { name: /^Add pictures/ })
+    .click();
+  await (await choosing).setFiles({
+    name: "tall.png",
+    mimeType: "image/png",
+    buffer: await pngOf(image(60, 1500)),
+  });
+  await page.locator(".setup-empty").waitFor({ state: "detached" });
+  await setOption(page, () => page.getByLabel("Bounds").click());
+  const [view, art] = await Promise.all([".view", ".bounds"].map((part) => page.locator(part).boundingBox()));
+  expect(art.y).toBeGreaterThan(view.y);
+  expect(art.y + art.height).toBeLessThan(view.y + view.height);
+  expect(art.height).toBeGreaterThan(0.75 * view.height);
 });

@@ -172,6 +172,7 @@ test("a click selects by pixel, and each handle moves its own field, a drag bein
   await page.mouse.move(x + 2, y + 2);
   await page.getByText("Hit: under").waitFor();
   await page.mouse.click(x + 20, y + 20);
+  await page.getByRole("button", { name: "Snap", exact: true }).click();
 
   const handle = (name) => page.getByRole("button", { name: `Move ${name}`, exact: true });
   await dragBy(page, handle("socket hand"), 0, 8);
