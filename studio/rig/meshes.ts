@@ -76,5 +76,17 @@ export function setHidden(
   };
   const already = hiddenMeshes(rig, kept);
   const more = [...others, ...(hides ? meshes : [])].filter((index) => !already.includes(index));
-  return { ...kept, hideMeshes: orNone([...kept.hideMeshes, ...meshKeys(rig, more)]) };
+  // A bake refuses equipment that has nothing left to draw.
+  const pieces = Object.entries(settings.equipment ?? {}).filter(([, piece]) => {
+    const own = meshesIn(rig, piece);
+    const isAllHidden = own.every((index) => meshes.includes(index) || others.includes(index));
+    return (
+      !hides || orNone(piece.attach ?? {}) || !isAllHidden || !own.some((index) => meshes.includes(index))
+    );
+  });
+  return {
+    ...kept,
+    hideMeshes: orNone([...kept.hideMeshes, ...meshKeys(rig, more)]),
+    equipment: orNone(Object.fromEntries(pieces)),
+  };
 }

@@ -206,7 +206,9 @@ test("a file written by hand keeps its fields, bakes the same, and outlasts a ne
   const sockets = (bone) => ["hip", { name: "grip", bone, translation: [2, 0, 0] }];
   expect(await folder.saved("arm.bake.json")).toEqual({ ...written, sockets: sockets("tip") });
   await press(page, "Bake…");
-  await expect.poll(() => page.getByRole("region", { name: "Preview" }).innerText(), { timeout: 5000 }).toMatch(/24×24 px, 2 frames/);
+  await expect
+    .poll(() => page.getByRole("region", { name: "Preview" }).innerText(), PATIENT)
+    .toMatch(/24×24 px, 2 frames/);
   await page.keyboard.press("Escape");
   await misfit("no bone “tip”").getByRole("combobox").selectOption("finger");
   await press(misfit("no clip “slide”"), "Remove what uses it");
