@@ -1,52 +1,22 @@
 import { AudioWaveform } from "lucide-preact";
 import type { JSX } from "preact";
-import { type Binding, counted } from "../inspector/form.js";
+import { counted } from "../inspector/form.js";
 import { frameRate, inUnits, timeUnit } from "../timeline/format-time.js";
-import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
-import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { BezierEditor } from "./bezier-editor.js";
+import { bind, shared } from "./bind-keys.js";
 import { type Ease, easeText, isBezier, NAMED_CURVES, parseEase, STRAIGHT, shapeOf } from "./easing.js";
-import { isFraction, isSmooth, type Track, takesEasing, type Value } from "./key.js";
+import { takesEasing } from "./key.js";
 import { shifted } from "./key-commands.js";
-import { changed } from "./key-edits.js";
-import { countOf, type KeySelection, rangeOf, selectedKeys } from "./key-selection.js";
+import { countOf, rangeOf, selectedKeys } from "./key-selection.js";
 import type { KeySheet } from "./key-sheet.js";
 import { eased, PRESETS } from "./presets.js";
-import { formatValue, stepOf, unitOf } from "./track-names.js";
-import { fitted } from "./tracks.js";
+import { ValueInput } from "./value-input.js";
 
 interface PanelProps {
   readonly keys: KeySheet;
-}
-
-/** Ties a control to the selected keys. An emptied one changes nothing. */
-function bind<Shown>(
-  keys: KeySheet,
-  label: string,
-  value: Shown | undefined,
-  change: (given: Shown) => KeySelection,
-): Binding<Shown> {
-  return {
-    value,
-    onChange: (given) => given !== undefined && keys.editor.edit(label, keys.editsOf(change(given))),
-    onScrub: () => {
-      const gesture = keys.editor.begin(label);
-      return { ...gesture, update: (given) => gesture.update(keys.editsOf(change(given))) };
-    },
-  };
-}
-
-/** What all of them have, or else undefined. */
-function shared<Each>(all: readonly Each[]): Each | undefined {
-  const [first] = all;
-  const isAlike = (each: Each): boolean =>
-    Array.isArray(each) && Array.isArray(first)
-      ? each.every((part, at) => part === first[at])
-      : each === first;
-  return all.every(isAlike) ? first : undefined;
 }
 
 /** The time, the value and the easing of the selected keys. */
@@ -79,84 +49,6 @@ export function KeyPanel({ keys }: PanelProps): JSX.Element {
       )}
     </section>
   );
-}
-
-function ValueInput({ keys }: PanelProps): JSX.Element {
-  const selection = keys.selection.value;
-  const [{ track }, values] = [selection[0], selectedKeys(selection).map(({ value }) => value)];
-  const binding = <Shown extends Value>(
-    value: Shown | undefined,
-    back = (given: Shown): Value => given,
-  ): Binding<Shown> =>
-    bind(keys, "change keys", value, (given) =>
-      selection.map((picked) => changed(picked, () => ({ value: fitted(picked.track, back(given)) }))),
-    );
-  const isOneKind = selection.every((each) => each.track.field === track.field);
-  const range = { step: stepOf(track), ...(isFraction(track) && { min: 0, max: 1 }) };
-  if (values.every((value) => typeof value === "number") && selection.every((each) => isSmooth(each.track))) {
-    const unit = shared(selection.map((each) => unitOf(each.track)));
-    return <NumberInput {...binding(shared(values))} {...range} unit={unit} placeholder="mixed" />;
-  }
-  if (isOneKind && (track.field === "scale" || track.field === "path")) {
-    return (
-      <PairInput
-        {...binding(shared(values) as Pair | undefined)}
-        defaults={values[0] as Pair}
-        step={range.step}
-      />
-    );
-  }
-  const choices = selection.length === 1 ? choicesOf(keys, track) : [];
-  if (choices.length === 0) {
-    return (
-      <span class="muted clipped">
-        {values.length > 1 ? counted(values.length, "key") : formatValue(track, values[0])}
-      </span>
-    );
-  }
-  const all = [...new Set([...choices, ...values])];
-  const current = shared(values.map((value) => all.indexOf(value)));
-  return (
-    <ChoiceInput
-      {...binding(current, (index) => all[index])}
-      choices={all.map((value, index) => ({ value: index, label: formatValue(track, value) }))}
-      placeholder={current === undefined ? "mixed" : undefined}
-    />
-  );
-}
-
-const CHOICES: Readonly<Record<string, readonly Value[]>> = {
-  blend: ["normal", "copy", "add", "multiply", "screen"],
-  inherit: [
-    "all",
-    "position",
-    "noRotation",
-    "noRotationOrReflection",
-    "noScale",
-    "noScaleOrReflection",
-    "angle",
-    "angleNoReflection",
-  ],
-  bend: [1, -1],
-  stretch: [false, true],
-  compress: [false, true],
-};
-
-function choicesOf({ editor }: KeySheet, track: Track): readonly Value[] {
-  const { skeleton, nested = {} } = editor.version.value.spec;
-  const skins = skeleton?.skins ?? [];
-  if (track.field === "attachment") {
-    return [null, ...skins.flatMap(({ attachments }) => Object.keys(attachments?.[track.slot] ?? {}))];
-  }
-  if (track.field === "frame") {
-    const attachment = skins.find(({ name }) => name === track.skin)?.attachments?.[track.slot]?.[
-      track.attachment
-    ];
-    return attachment && "sequence" in attachment ? [...(attachment.sequence ?? []).keys()] : [];
-  }
-  return track.field === "play"
-    ? Object.values(nested).flatMap(({ clips = {} }) => Object.keys(clips))
-    : (CHOICES[track.field] ?? []);
 }
 
 /** SVG data, with the way running up. */
