@@ -274,7 +274,7 @@ test("a sliced sheet takes an add-in's easing", async () => {
   await page.getByRole("dialog").waitFor();
   await page.keyboard.press("Enter");
   await shows(page, "tick 0");
-  await page.getByLabel("Layers", { exact: true }).selectOption({ index: 1 });
+  await page.getByRole("combobox", { name: "Layers" }).selectOption({ index: 1 });
   await press(page, "Add fade");
   await page.getByLabel("Key 0 easing").selectOption("steps(4)");
   await page.getByLabel("Key 0 easing as text").fill("wobble");
