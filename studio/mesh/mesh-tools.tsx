@@ -15,19 +15,16 @@ export function isMeshTool(tool: Tool): boolean {
   return tool === "mesh" || tool === "weights";
 }
 
-export function MeshTools({ editor }: { readonly editor: Editor }): JSX.Element | null {
+export function MeshTools({ editor }: { readonly editor: Editor }): JSX.Element[] {
   const isOffered = useComputed(
     () => editor.watch().skeleton !== undefined || isMeshTool(editor.tool.value),
   ).value;
   const toggle = (tool: Tool) => (): void => {
     editor.tool.value = editor.tool.peek() === tool ? "select" : tool;
   };
-  useShortcuts(isOffered ? TOOLS.map(({ tool, label, keys }) => ({ keys, label, run: toggle(tool) })) : []);
-  return isOffered ? (
-    <>
-      {TOOLS.map(({ tool, ...button }) => (
-        <IconButton key={tool} {...button} pressed={editor.tool.value === tool} onClick={toggle(tool)} />
-      ))}
-    </>
-  ) : null;
+  const tools = isOffered ? TOOLS : [];
+  useShortcuts(tools.map(({ tool, label, keys }) => ({ keys, label, run: toggle(tool) })));
+  return tools.map(({ tool, ...button }) => (
+    <IconButton key={tool} {...button} pressed={editor.tool.value === tool} onClick={toggle(tool)} />
+  ));
 }
