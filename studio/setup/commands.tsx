@@ -150,7 +150,9 @@ export class Commands {
 
   wear(skin: string, isWorn = true): void {
     const others = wornSkins(this.editor).filter((name) => name !== skin);
-    this.editor.skins.value = isWorn && skin !== DEFAULT_SKIN ? [...others, skin] : others;
+    if (skin !== DEFAULT_SKIN) {
+      this.editor.skins.value = isWorn ? [...others, skin] : others;
+    }
   }
 
   /** Adds image or Photoshop files, around a point of clip space. Default: the middle of the view. */

@@ -167,8 +167,11 @@ export function chunks(numbers: readonly number[], size: number): number[][] {
 
 /** With a `weight` of 0, it is an offset and not a point. */
 function moved(x: number, y: number, shift: Shift, weight = 1): number[] {
-  const point = shift?.transformPoint({ x, y, w: weight });
-  return point ? [rounded(point.x), rounded(point.y)] : [x, y];
+  if (shift === undefined) {
+    return [x, y];
+  }
+  const { a, b, c, d, e, f } = shift;
+  return [rounded(a * x + c * y + e * weight), rounded(b * x + d * y + f * weight)];
 }
 
 function shiftedKey(key: Readonly<DeformKeySpec>, ofPair: (pair: number) => Shift): DeformKeySpec {

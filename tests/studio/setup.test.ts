@@ -137,7 +137,7 @@ test("bones are drawn over the parts of one canvas, take them, and are moved and
   expect(carriers(await saved(page))).toEqual(["body on body", "head on bone", "arm on arm", "eye on bone"]);
   await dragRow(row("eye", "slot"), row("arm 2", "bone"));
   await dragRow(row("bone", "bone"), row("arm", "bone"));
-  await click([175, 60]);
+  await click([165, 25]);
   await page.keyboard.press("P");
   await click([200, 200]);
   spec = await saved(page);
@@ -190,6 +190,7 @@ test("the outline renames, orders, copies and removes, and the inspector edits s
   await row("neck", "bone").click({ modifiers: ["Shift"] });
   await add("Physics constraint");
   await type(pane, "Strength", "160");
+  await row("neck physics", "constraint").click();
   await dragRow(row("neck physics", "constraint"), row("spine physics", "constraint"), 0.2);
   let { skeleton } = await saved(page);
   expect(skeleton.constraints.map(({ bone, strength }) => [bone, strength])).toEqual([
@@ -277,7 +278,7 @@ test("what is opened may be loose parts, a Photoshop file, frames or several ani
 
   await openFiles(page, [await solid("walk1", 8, 8), await solid("walk2", 8, 8)]);
   await answer(page, "Frames of an animation");
-  await page.getByRole("option", { name: /^walk/ }).waitFor();
+  await page.getByRole("listbox").getByRole("option", { name: /^walk/ }).waitFor();
   const animation = (name) =>
     fileOf(`${name}.cel.json`, JSON.stringify({ celwork: 1, clips: [{ name, layers: [] }] }));
   await openFiles(page, [animation("cat"), animation("dog"), fileOf("package.json", "{}")]);
