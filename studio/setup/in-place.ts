@@ -118,19 +118,24 @@ export function shiftAttachments(
   ofSlot: (slot: string, place: Place) => Shift,
   ofBone: (bone: string, place: Place) => Shift = () => undefined,
 ): void {
-  const all = attachmentsIn(skeletonOf(data).get("skins"));
-  const keyed = deformedIn(data);
-  for (const placed of all) {
-    const link = sourceOf(placed);
-    const source = (link && all.find((each) => isSamePlace(link, each))) ?? placed;
-    const shift = ofSlot(placed.slot, link?.slot === placed.slot ? source : placed);
-    const { bones, weights, vertices } = source.spec as VerticesSpec;
-    const shifts = bones?.map((bone) => ofBone(bone, source));
-    if (link !== undefined && vertices !== undefined && ofSlot(source.slot, source) !== shift) {
-      // One list of vertices cannot serve two slots whose bones have moved apart.
+  const withSources = (): [Placed, Placed][] =>
+    attachmentsIn(skeletonOf(data).get("skins")).map((placed) => {
+      const link = sourceOf(placed);
+      return [placed, link ? { ...link, spec: attachmentsAt(data, link).get(link.attachment) } : placed];
+    });
+  for (const [placed, source] of withSources()) {
+    // One list of vertices cannot serve two slots whose bones have moved apart.
+    const isShared = source.slot !== placed.slot && (source.spec as VerticesSpec).vertices !== undefined;
+    if (isShared && ofSlot(source.slot, source) !== ofSlot(placed.slot, placed)) {
       unlink(data, placed, source);
-      shiftAttachments(data, (_, place) => (isSamePlace(place, placed) ? shift : undefined));
-    } else if (shifts ? shifts.some(Boolean) : shift !== undefined) {
+    }
+  }
+  const keyed = deformedIn(data);
+  for (const [placed, source] of withSources()) {
+    const { bones, weights } = source.spec as VerticesSpec;
+    const shift = ofSlot(source.slot, source);
+    const shifts = bones?.map((bone) => ofBone(bone, source));
+    if (shifts ? shifts.some(Boolean) : shift !== undefined) {
       attachmentsAt(data, placed).set(placed.attachment, shifted(placed.spec, shift, shifts));
       const perPair = weights?.flatMap((numbers) => chunks(numbers, 4).map(([bone]) => shifts?.[bone]));
       for (const { track } of keyed.filter(({ place }) => isSamePlace(place, placed))) {

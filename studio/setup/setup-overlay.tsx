@@ -3,9 +3,10 @@ import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useBoneDrag } from "../pose/bone-overlay.js";
-import { outlineOf as boneOutline, boneShapes, circle, gripAt } from "../pose/bone-shapes.js";
+import { outlineOf as boneOutline, boneShapes, circle, gripAt, hasBody } from "../pose/bone-shapes.js";
 import { useStudio } from "../state/context.js";
 import type { Point } from "../viewport/camera.js";
+import { clickOrDrag } from "../viewport/edit-drag.js";
 import { useGizmo } from "../viewport/gizmo.js";
 import { dragTransform } from "../viewport/transform.js";
 import type { ViewProps } from "../viewport/view-props.js";
@@ -32,6 +33,7 @@ export function SetupOverlay(view: ViewProps): JSX.Element {
   return (
     <>
       {settings.handles.value && <ShapeOverlay {...view} />}
+      {settings.handles.value && tool === "select" && !request && <TipHandle {...view} />}
       {request ? <BonePicker view={view} request={request} /> : tool === "bone" && <BoneTool {...view} />}
       {tool === "select" && bones.length < 2 && slots.length === 0 && <EmptyHint {...view} />}
       {tool === "select" && bones.length === 1 && slots.length > 0 && !request && (
@@ -40,6 +42,36 @@ export function SetupOverlay(view: ViewProps): JSX.Element {
         </p>
       )}
     </>
+  );
+}
+
+/** The selected bone's tip, above any handle of the gizmo that falls on it. */
+function TipHandle(view: ViewProps): JSX.Element | null {
+  const { editor, camera } = view;
+  const { bone } = editor.selection.value;
+  const shape = bone === undefined ? undefined : boneShapes(editor, camera).find(({ name }) => name === bone);
+  if (shape === undefined || !hasBody(shape)) {
+    return null;
+  }
+  const onPress = (press: PointerEvent): void => {
+    if (press.button === 0) {
+      press.preventDefault();
+      camera.focus();
+      // A click goes to a bone that starts here.
+      const pick = (): void =>
+        editor.pick(
+          [{ bone: gripAt(boneShapes(editor, camera), camera.placeOf(press))?.bone ?? bone }],
+          press,
+        );
+      clickOrDrag(press, pick, () => dragTip(view, press, shape.name));
+    }
+  };
+  return (
+    <svg class="overlay setup-tip" aria-hidden="true">
+      <path d={circle(shape.tip, 4)} onPointerDown={onPress}>
+        <title>Length and angle. Shift keeps to steps of 15°</title>
+      </path>
+    </svg>
   );
 }
 
