@@ -18,7 +18,7 @@ import { MeshSection } from "./mesh-section.js";
 import type { Shape } from "./shape.js";
 
 const MODES: Record<WeightMode, string> = {
-  bind: "Bones",
+  bind: "Bind",
   select: "Select",
   add: "Add",
   subtract: "Subtract",

@@ -64,7 +64,7 @@ export function TraceSection({
   const count = shape?.uvs.length ?? 0;
   return (
     <Section
-      title="Mesh"
+      title="Tracing"
       part="mesh"
       note={shape && `${count.toLocaleString("en")} vertices, ${counted(shape.triangles.length, "triangle")}`}
     >

@@ -124,7 +124,7 @@ test("a mesh is bound by a guess and by clicks, and its weights are painted and 
   const { page, pointer, now, place } = await open(start, "Set up", "w");
   const rest = verticesOf(start);
   await press(page, "Automatic weights");
-  await page.getByRole("radio", { name: "Bones" }).check();
+  await page.getByRole("radio", { name: "Bind", exact: true }).check();
   await pointer.click([9, 36]);
   let data = await now();
   expect(specOf(data).bones).toEqual(["left", "left shin", "right"]);
