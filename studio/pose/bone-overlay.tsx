@@ -64,7 +64,8 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
   const gripOf = (event: PointerEvent): BoneGrip | undefined =>
     gripAt(shapes, camera.placeOf(event), selected);
   const hover = (event: PointerEvent): void => {
-    const now = event.type === "pointerleave" || event.buttons !== 0 ? undefined : gripOf(event);
+    const isEditing = editor.version.peek() !== editor.settledVersion.peek();
+    const now = event.type === "pointerleave" || isEditing ? undefined : gripOf(event);
     if (now?.bone !== grip?.bone || now?.part !== grip?.part) {
       hovered.value = now;
     }
@@ -101,7 +102,8 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
         {tool === "select" && (
           <path
             class="bone-grips"
-            data-part={grip?.part}
+            data-bone={grip?.bone}
+          data-part={grip?.part}
             d={shapes.map(({ joint, tip }) => `M${joint}L${tip}`).join("")}
             onPointerDown={press}
             onPointerMove={hover}
