@@ -90,6 +90,12 @@ export class Arena {
       this.space.words.set(used, FIRST_FREE >> 2);
     }
     this.space.words.set(block.words, address >> 2);
+    const doubles = new Float64Array(this.space.words.buffer);
+    let at = (address + block.words.byteLength) >> 3;
+    for (const numbers of block.shared) {
+      doubles.set(numbers, at);
+      at += numbers.length;
+    }
     this.survivors += block.generation > 0 ? top - address : 0;
     this.top = top;
     block.address = address;

@@ -1,5 +1,6 @@
 import { memoize } from "../base/memoize.js";
 import type { KeySpec, TimelineSpec } from "../model/timeline-spec.js";
+import { own } from "./own.js";
 
 /** The least and the greatest that a number can be. */
 export type Range = readonly [low: number, high: number];
@@ -20,9 +21,13 @@ export function progressOf({ ease }: KeySpec<unknown>): Range {
   return Array.isArray(ease) ? [Math.min(ease[1], ease[3], 0), Math.max(ease[1], ease[3], 1)] : [0, 1];
 }
 
-/** The range of each field of one part's keys. One of keys that hold no numbers has no meaning. */
+type Part = "bones" | "constraints";
+
+const idOf = (part: Part, name: string, field: string): string => `${part} ${field} ${name}`;
+
+/** The range of each field of one part's keys. That of keys which hold no numbers has no meaning. */
 const rangesOf = /* @__PURE__ */ memoize((tracks: object) =>
-  Object.entries<KeySpec[]>(tracks as Record<string, KeySpec[]>).map(([field, keys]) => {
+  Object.entries(tracks as Record<string, KeySpec[]>).map(([field, keys]) => {
     let [low, high] = [Infinity, -Infinity];
     keys.forEach((key, at) => {
       for (const share of progressOf(key)) {
@@ -35,53 +40,49 @@ const rangesOf = /* @__PURE__ */ memoize((tracks: object) =>
   }),
 );
 
-/** The keys of one part in all timelines, and the range of each field. */
-interface PartKeys {
-  readonly keys: object[];
-  readonly ranges: Record<string, [low: number, high: number]>;
-}
-
-type Part = "bones" | "constraints";
+/** Those of a whole timeline, so that an edit need not go through the parts of the others. */
+const rangesIn = /* @__PURE__ */ memoize((timeline: TimelineSpec) =>
+  (["bones", "constraints"] as const).flatMap((part) =>
+    Object.entries<object>(timeline[part] ?? {}).flatMap(([name, tracks]) =>
+      rangesOf(tracks).map(({ field, low, high }) => ({ id: idOf(part, name, field), low, high })),
+    ),
+  ),
+);
 
 /** What the keys of some timelines can do, in any blend and with so many additive layers. */
 export class KeyRanges {
-  private readonly keys = { bones: new Map<string, PartKeys>(), constraints: new Map<string, PartKeys>() };
+  private readonly ranges = new Map<string, { low: number; high: number }>();
 
   constructor(
-    timelines: readonly TimelineSpec[],
+    private readonly timelines: readonly TimelineSpec[],
     readonly additive: number,
   ) {
-    for (const part of ["bones", "constraints"] as const) {
-      for (const { [part]: byName = {} } of timelines) {
-        for (const name of Object.keys(byName)) {
-          this.add(part, name, byName[name]);
+    for (const timeline of timelines) {
+      for (const { id, low, high } of rangesIn(timeline)) {
+        const range = this.ranges.get(id);
+        if (range === undefined) {
+          this.ranges.set(id, { low, high });
+        } else {
+          range.low = Math.min(range.low, low);
+          range.high = Math.max(range.high, high);
         }
       }
     }
   }
 
-  /** The lists of keys for one field. */
+  /** The lists of keys for one field, of the timelines that have keys for its part. None if no timeline keys the field. */
   listsOf<Key = KeySpec>(part: Part, name: string, field: string): Key[][] {
-    return (this.keys[part].get(name)?.keys ?? []).map((keys) => Reflect.get(keys, field) ?? []);
+    const keyed = this.ranges.has(idOf(part, name, field)) ? this.timelines : [];
+    return keyed
+      .flatMap((timeline) => own<object>(timeline[part], name) ?? [])
+      .map((keys) => Reflect.get(keys, field) ?? []);
   }
 
-  /** `own` is the value without keys. */
-  of(part: Part, name: string, field: string, own: number): Range {
-    const keyed = this.keys[part].get(name)?.ranges[field] ?? [own, own];
-    const [low, high] = [Math.min(own, keyed[0]), Math.max(own, keyed[1])];
+  /** `rest` is the value without keys. */
+  of(part: Part, name: string, field: string, rest: number): Range {
+    const keyed = this.ranges.get(idOf(part, name, field));
+    const [low, high] = [Math.min(rest, keyed?.low ?? rest), Math.max(rest, keyed?.high ?? rest)];
     // Each additive layer adds the difference of two values.
     return [low - this.additive * (high - low), high + this.additive * (high - low)];
-  }
-
-  private add(part: Part, name: string, keys: object): void {
-    const all = this.keys[part].get(name) ?? { keys: [], ranges: {} };
-    this.keys[part].set(name, all);
-    all.keys.push(keys);
-    for (const { field, low, high } of rangesOf(keys)) {
-      all.ranges[field] ??= [low, high];
-      const range = all.ranges[field];
-      range[0] = Math.min(range[0], low);
-      range[1] = Math.max(range[1], high);
-    }
   }
 }

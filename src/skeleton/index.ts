@@ -6,8 +6,6 @@ import { skeletonFeatures } from "./features.js";
 import { checkSkeletons } from "./format/check-data.js";
 import { nestedSchema, skeletonSchema } from "./format/skeleton-schema.js";
 import { timelineSchema } from "./format/timeline-schema.js";
-import { recompileTimeline } from "./recompile-timeline.js";
-import { timelineCompiler } from "./tables/compile-timeline.js";
 import { useSkeletons } from "./use-skeletons.js";
 import { useSprings } from "./use-springs.js";
 
@@ -30,7 +28,6 @@ export function enableSkeletons(): void {
   useSkeletons();
   useSprings();
   skeletonFeatures.extentOf = extentOf;
-  timelineCompiler.compile = recompileTimeline;
   provideSkeletonSupport({
     skeletonSchema,
     nestedSchema,

@@ -58,14 +58,15 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
       hasBody(shape),
   );
   const tool = editor.tool.value;
-  const grip = tool === "select" ? hovered.value : undefined;
+  // Finding the pointer among the bones anew on each move would slow a drag down.
+  const takesPointer = tool === "select" && editor.version.value === editor.settledVersion.value;
+  const grip = takesPointer ? hovered.value : undefined;
   const under = shapes.filter(({ name }) => name === grip?.bone);
 
   const gripOf = (event: PointerEvent): BoneGrip | undefined =>
     gripAt(shapes, camera.placeOf(event), selected);
   const hover = (event: PointerEvent): void => {
-    const isEditing = editor.version.peek() !== editor.settledVersion.peek();
-    const now = event.type === "pointerleave" || isEditing ? undefined : gripOf(event);
+    const now = event.type === "pointerleave" ? undefined : gripOf(event);
     if (now?.bone !== grip?.bone || now?.part !== grip?.part) {
       hovered.value = now;
     }
@@ -99,11 +100,11 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
             </text>
           );
         })}
-        {tool === "select" && (
+        {takesPointer && (
           <path
             class="bone-grips"
             data-bone={grip?.bone}
-          data-part={grip?.part}
+            data-part={grip?.part}
             d={shapes.map(({ joint, tip }) => `M${joint}L${tip}`).join("")}
             onPointerDown={press}
             onPointerMove={hover}

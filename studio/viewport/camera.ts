@@ -17,6 +17,8 @@ const NOTCH = 50;
 /** The share of the viewport that a fitted clip fills. */
 const FIT_SHARE = 0.9;
 
+const boxes = new WeakMap<MouseEvent, DOMRect | undefined>();
+
 /** Zoom and pan. */
 export class Camera {
   readonly view = signal<View>({ x: 0, y: 0, zoom: 1 });
@@ -26,9 +28,11 @@ export class Camera {
   element: HTMLElement | undefined;
 
   /** Where in the viewport a pointer is. */
-  placeOf({ clientX, clientY }: MouseEvent): Point {
-    const box = this.element?.getBoundingClientRect();
-    return [clientX - (box?.left ?? 0), clientY - (box?.top ?? 0)];
+  placeOf(event: MouseEvent): Point {
+    // Measuring again after a handler has changed the page would force a layout.
+    const box = boxes.get(event) ?? this.element?.getBoundingClientRect();
+    boxes.set(event, box);
+    return [event.clientX - (box?.left ?? 0), event.clientY - (box?.top ?? 0)];
   }
 
   /** Gives the canvas the keyboard, as a click on it would. */

@@ -7,6 +7,8 @@ export class Block {
   constructor(
     readonly words: Int32Array,
     readonly bytes = words.byteLength,
+    /** Numbers that follow `words`, and that other blocks may share. `bytes` counts them too. */
+    readonly shared: readonly Float64Array[] = [],
   ) {}
 }
 

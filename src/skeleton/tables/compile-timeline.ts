@@ -1,6 +1,6 @@
 // Turns the keys of a clip into tracks on a pose.
 import { memoize } from "../../base/memoize.js";
-import type { AttachmentSpec } from "../../model/skeleton-spec.js";
+import type { AttachmentSpec, BoneSpec } from "../../model/skeleton-spec.js";
 import type { AnimationSpec } from "../../model/spec.js";
 import type {
   BoneKeysSpec,
@@ -25,7 +25,7 @@ import {
   type PoseLayout,
 } from "./pose-layout.js";
 import type { SkeletonIndex } from "./skeleton-index.js";
-import { type VectorTrack, writeClip } from "./write-clip.js";
+import { type VectorTrack, withSegments, writeClip } from "./write-clip.js";
 
 /** How closely straight pieces follow a curve of pixels or degrees, and one of scales, colours or mixes. */
 const COARSE = 0.04;
@@ -53,16 +53,12 @@ export function halvingsFor({ clips, nested = {} }: AnimationSpec): number {
   return Math.min(Math.floor(Math.log2(MOST_PIECES / keyCount)), MOST_HALVINGS);
 }
 
-/**
- * A part that the skeleton lacks is passed over, as for a clip that fades out after an edit.
- * `known` has the tracks of some bones' transforms, by the bones' numbers.
- */
+/** A part that the skeleton lacks is passed over, as for a clip that fades out after an edit. */
 export function compileTimeline(
   spec: TimelineSpec,
   index: SkeletonIndex,
   layout: PoseLayout,
   halvings: number,
-  known?: ReadonlyMap<number, readonly VectorTrack[]>,
 ): Block {
   const builder = new TrackBuilder(index, layout, halvings);
   const each = <Keys>(
@@ -74,7 +70,7 @@ export function compileTimeline(
       if (numbers.has(name)) add.call(builder, numbers.get(name) as number, keys);
     }
   };
-  each(spec.bones, index.boneNumbers, (bone, keys) => builder.addBone(bone, keys, known?.get(bone)));
+  each(spec.bones, index.boneNumbers, builder.addBone);
   each(spec.slots, index.slotNumbers, builder.addSlot);
   each(spec.constraints, index.constraintNumbers, builder.addConstraint);
   const deforms: VectorTrack[] = [];
@@ -87,8 +83,11 @@ export function compileTimeline(
   return writeClip(spec.duration, [...builder.tracks.values()], deforms, orders);
 }
 
-/** Data that can be edited brings one that reuses earlier tables. */
-export const timelineCompiler = { compile: compileTimeline };
+/** The tracks that a bone's keys last came to, so that an edit compiles only the bones that it changes. */
+const BONE_TRACKS = /* @__PURE__ */ new WeakMap<
+  BoneKeysSpec,
+  { readonly spec: BoneSpec; readonly halvings: number; readonly tracks: (VectorTrack | undefined)[] }
+>();
 
 class TrackBuilder {
   /** By their targets. */
@@ -100,13 +99,24 @@ class TrackBuilder {
     private readonly halvings: number,
   ) {}
 
-  addBone(bone: number, keys: BoneKeysSpec, known: readonly VectorTrack[] | undefined): void {
-    const { setup, angles, discrete } = this.layout;
-    this.addSteps(discrete + bone, keys.inherit, (inherit) => INHERITS.indexOf(inherit));
-    if (known !== undefined) {
-      for (const track of known) this.tracks.set(track.target, track);
-      return;
+  addBone(bone: number, keys: BoneKeysSpec): void {
+    const { layout, halvings } = this;
+    const [spec, targets] = [this.index.bones[bone], [4 * bone, layout.angles + 4 * bone]];
+    let known = BONE_TRACKS.get(keys);
+    if (known?.spec !== spec || known.halvings !== halvings) {
+      this.addTransform(bone, keys);
+      const tracks = targets.map((target) => this.tracks.get(target));
+      known = { spec, halvings, tracks: tracks.map((track) => track && withSegments(track)) };
+      BONE_TRACKS.set(keys, known);
     }
+    known.tracks.forEach((track, at) => {
+      if (track) this.tracks.set(targets[at], { ...track, target: targets[at] });
+    });
+    this.addSteps(layout.discrete + bone, keys.inherit, (inherit) => INHERITS.indexOf(inherit));
+  }
+
+  private addTransform(bone: number, keys: BoneKeysSpec): void {
+    const { setup, angles } = this.layout;
     LINEAR_CHANNELS.forEach((channel, lane) => {
       const own = setup[4 * bone + lane];
       this.add(4 * bone + lane, keys[channel], lane < 2 ? COARSE : FINE, (value) =>

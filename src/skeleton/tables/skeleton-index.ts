@@ -102,7 +102,11 @@ export class SkeletonIndex {
     const numbers = bones.map((name) => this.bone(name));
     const bone = this.boneOfSlot(slot);
     return (
-      weights?.map((vertex) => vertex.map((value, at) => (at % 4 === 0 ? numbers[value] : value))) ??
+      weights?.map((vertex) => {
+        const copy = [...vertex];
+        for (let at = 0; at < copy.length; at += 4) copy[at] = numbers[copy[at]];
+        return copy;
+      }) ??
       Array.from({ length: vertices.length / 2 }, (_, at) => [
         bone,
         vertices[2 * at],

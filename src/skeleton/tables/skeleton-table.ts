@@ -6,7 +6,7 @@ import type { AttachmentSpec, SkeletonSpec } from "../../model/skeleton-spec.js"
 import type { TimelineSpec } from "../../model/timeline-spec.js";
 import { type AttachmentTable, compileAttachments } from "./attachment-table.js";
 import { type Block, BlockWriter } from "./block.js";
-import { halvingsFor, timelineCompiler } from "./compile-timeline.js";
+import { compileTimeline, halvingsFor } from "./compile-timeline.js";
 import { fieldsOf, PoseLayout } from "./pose-layout.js";
 import { SkeletonIndex } from "./skeleton-index.js";
 import { planUpdates } from "./update-order.js";
@@ -87,7 +87,7 @@ export class SkeletonTable {
   clip(timeline: TimelineSpec): Block {
     let block = this.clips.get(timeline);
     if (block === undefined) {
-      block = timelineCompiler.compile(timeline, this.index, this.layout, this.halvings);
+      block = compileTimeline(timeline, this.index, this.layout, this.halvings);
       this.clips.set(timeline, block);
     }
     return block;

@@ -1,5 +1,5 @@
 // Lays out tracks as the kernel's `Clip`.
-import { aligned, type Block, BlockWriter } from "./block.js";
+import { aligned, Block, BlockWriter } from "./block.js";
 import type { Polyline } from "./polyline.js";
 
 /** Up to four numbers that lie in one vector of a pose. A deform or an order has the values of its keys in `rows`. */
@@ -12,10 +12,10 @@ export interface VectorTrack {
   readonly segments?: Float64Array;
 }
 
-export const HEADER_BYTES = 48;
-export const TRACK_BYTES = 28;
+const HEADER_BYTES = 48;
+const TRACK_BYTES = 28;
 /** A segment is its start, and then four values and four slopes as single floats. */
-export const SEGMENT_DOUBLES = 5;
+const SEGMENT_DOUBLES = 5;
 /** Few pieces are shorter than this many milliseconds, so a bucket of that length seldom has more than one edge. */
 const SHORTEST_BUCKET = 4;
 const MOST_BUCKETS_PER_SEGMENT = 8;
@@ -36,15 +36,17 @@ export function writeClip(
   // Stopping just short keeps clear of the kernel's rounding.
   const edges = new Float64Array(bucketCount).map((_, at) => ((at * duration) / bucketCount) * (1 - 1e-12));
   const rowSizes = tracks.flatMap(({ rows = [] }) => rows.map(({ byteLength }) => byteLength));
-  const sizes = [tracks.length * TRACK_BYTES, 8 * doubles, buckets.byteLength, ...rowSizes];
-  const writer = new BlockWriter(sizes.reduce((sum, size) => sum + aligned(size), HEADER_BYTES));
+  // The segments follow all else.
+  let offset = [tracks.length * TRACK_BYTES, buckets.byteLength, ...rowSizes].reduce(
+    (sum, size) => sum + aligned(size),
+    HEADER_BYTES,
+  );
+  const writer = new BlockWriter(offset);
   writer.reserve(HEADER_BYTES);
   const first = writer.reserve(tracks.length * TRACK_BYTES);
-  let offset = writer.reserve(8 * doubles);
 
   tracks.forEach(({ target, lanes, rows = [] }, index) => {
     const segments = all[index];
-    new Float64Array(writer.view.buffer, offset).set(segments);
     for (let bucket = 0, at = 0; bucket < bucketCount; bucket++) {
       while (segments[at + SEGMENT_DOUBLES] <= edges[bucket]) {
         at += SEGMENT_DOUBLES;
@@ -69,7 +71,14 @@ export function writeClip(
     8,
   );
   writer.view.setFloat64(0, duration > 0 ? bucketCount / duration : 0, true);
-  return writer.finish();
+  return new Block(writer.finish().words, offset, all);
+}
+
+const NO_POINTS: Polyline = { times: [], values: [] };
+
+/** The same track, with segments in place of its lanes' points. */
+export function withSegments({ target, lanes }: VectorTrack): VectorTrack {
+  return { target, lanes: lanes.map((lane) => lane && NO_POINTS), segments: segmentsOf(lanes) };
 }
 
 /** One segment for each time of any lane, and then one that never starts. */
