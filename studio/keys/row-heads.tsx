@@ -12,6 +12,7 @@ import {
 import type { JSX } from "preact";
 import { extendsSelection } from "../state/selection.js";
 import { px } from "../ui/px.js";
+import { stillIcon } from "../ui/still-icon.js";
 import { joined, keysWhere } from "./key-selection.js";
 import type { KeySheet } from "./key-sheet.js";
 import { ROW_HEIGHT, type Row } from "./rows.js";
@@ -76,7 +77,7 @@ export function RowHead({ keys, row }: { readonly keys: KeySheet; readonly row: 
           aria-expanded={isOpen}
           onClick={() => keys.toggleOpen(row)}
         >
-          <Chevron size={13} aria-hidden />
+          {stillIcon(Chevron, 13)}
         </button>
       )}
       <button
@@ -89,7 +90,7 @@ export function RowHead({ keys, row }: { readonly keys: KeySheet; readonly row: 
         onClick={onClick}
         onDblClick={() => isOpen !== undefined && keys.toggleOpen(row)}
       >
-        {Icon && <Icon size={12} aria-hidden />}
+        {Icon && stillIcon(Icon, 12)}
         {kind === "track" && <span class="tone" style={{ background: toneOf(row.firstTracks[0]) }} />}
         <span class="clipped">{title}</span>
       </button>

@@ -8,6 +8,7 @@ import { rounded } from "../setup/bone-space.js";
 import type { Editor } from "../state/editor.js";
 import { useControl } from "../ui/fields/control.js";
 import { Field } from "../ui/fields/field.js";
+import { stillIcon } from "../ui/still-icon.js";
 import { type KeyState, Posing, pose, startPosing } from "./posing.js";
 
 /** The values of a row's tracks at the playhead, and the way to tie a control to some of them. */
@@ -114,7 +115,7 @@ function KeyButton({ label, state, run }: { label: string; state: KeyState; run(
       onClick={() => control.attempt(run)}
       onBlur={control.clearError}
     >
-      <Diamond size={12} aria-hidden />
+      {stillIcon(Diamond, 12)}
     </button>
   );
 }

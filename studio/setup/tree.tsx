@@ -7,6 +7,7 @@ import type { Editor } from "../state/editor.js";
 import { idOf, type Part } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
+import { stillIcon } from "../ui/still-icon.js";
 import { kindOf, nameOf, wornSkins } from "./parts.js";
 import { type Line, linesOf, visibleLines } from "./tree-lines.js";
 import { boneRows, type Row } from "./tree-rows.js";
@@ -198,10 +199,10 @@ export function Tree(props: TreeProps): JSX.Element {
             `${isOpen ? "Close" : "Open"} ${name}`,
             "twisty",
             () => open([id], !isOpen),
-            <Chevron size={12} />,
+            stillIcon(Chevron, 12),
           )
         )}
-        <Icon size={13} aria-hidden />
+        {stillIcon(Icon, 13)}
         {(id === latest && field?.(part)) || (
           <span class="clipped" title={name}>
             {name}
@@ -210,7 +211,7 @@ export function Tree(props: TreeProps): JSX.Element {
         <small class="clipped">{note}</small>
         {isShown !== undefined &&
           onShow &&
-          button(`${verb} ${name}`, "eye", () => onShow(part), <Sight size={13} />)}
+          button(`${verb} ${name}`, "eye", () => onShow(part), stillIcon(Sight, 13))}
       </div>
     );
   };

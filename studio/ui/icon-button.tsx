@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { stillIcon } from "./still-icon.js";
 
 interface IconButtonProps {
   readonly icon: LucideIcon;
@@ -22,8 +22,6 @@ export function IconButton({
   disabled,
   onClick,
 }: IconButtonProps): JSX.Element {
-  // The same element is not rendered again, and toolbars render on each move of a drag.
-  const picture = useMemo(() => <Icon size={16} aria-hidden />, [Icon]);
   return (
     <button
       type="button"
@@ -34,7 +32,7 @@ export function IconButton({
       disabled={disabled}
       onClick={onClick}
     >
-      {picture}
+      {stillIcon(Icon, 16)}
     </button>
   );
 }
