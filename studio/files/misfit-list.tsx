@@ -1,10 +1,11 @@
 import "./files.css";
 import type { Misfit, MisfitPlace } from "celwork/formats";
-import { ChevronDown, ChevronRight, TriangleAlert } from "lucide-preact";
+import { ChevronDown, ChevronRight, Locate, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
+import { IconButton } from "../ui/icon-button.js";
 import { linkOf, type SourceLink } from "./source-link.js";
 
 /** Milliseconds after the last edit at which the list is worked out again, since an edit may mend a misfit. */
@@ -84,11 +85,7 @@ function MisfitRow({ link, misfit }: { readonly link: SourceLink; readonly misfi
         <button type="button" title="Remove it. Undo brings it back." onClick={settle("drop")}>
           Drop
         </button>
-        {clip && (
-          <button type="button" class="quiet" title={`Go to ${clip.name}`} onClick={show}>
-            Show
-          </button>
-        )}
+        {clip && <IconButton icon={Locate} label={`Go to ${clip.name}`} onClick={show} />}
       </div>
     </li>
   );
