@@ -124,6 +124,7 @@ export class Recovery {
   /** Restored work goes on in a new draft, since the old one may still be another tab's, as when a tab is duplicated. */
   async supersede(id: string): Promise<void> {
     if ((await this.keeper?.flush()) && !(await isInUse(id))) {
+      this.unclaimed.value = this.unclaimed.peek().filter((draft) => draft.id !== id);
       await this.store.remove(id);
     }
   }
