@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/limits.js";
 
-/** Past these, a job is refused before work starts. `docs/limits.md` lists them. */
+/** Past these, a job is refused before work starts. `docs/reference/limits.md` lists them. */
 export const BAKE_LIMITS = {
   /** Pixels along one side of a frame. */
   side: 4096,

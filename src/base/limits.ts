@@ -6,7 +6,7 @@ const MOST_PIXELS = 2 ** 26;
 export const TOTAL_STEPS = 5_000_000;
 export const EVENTS_PER_UPDATE = 10_000;
 
-/** Past these, input is refused before anything is allocated for it. `docs/limits.md` lists them. */
+/** Past these, input is refused before anything is allocated for it. `docs/reference/limits.md` lists them. */
 export const LIMITS = {
   /** Pixels along one side of an image or a canvas. */
   side: MOST_SIDE,

@@ -19,7 +19,7 @@ import {
 } from "../model/schema/parts.js";
 import type { Schema } from "../model/schema/text-forms.js";
 
-/** `docs/limits.md` lists them. */
+/** `docs/reference/limits.md` lists them. */
 export const MACHINE_LIMITS = {
   params: 1000,
   states: 500,

@@ -1,4 +1,4 @@
-/** Past these, a skeleton is refused before its tables are made. `docs/limits.md` lists them. */
+/** Past these, a skeleton is refused before its tables are made. `docs/reference/limits.md` lists them. */
 export const SKELETON_LIMITS = {
   /** These five are for each skeleton. */
   bones: 10_000,

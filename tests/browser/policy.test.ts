@@ -1,4 +1,4 @@
-// What docs/browser.md says that a content security policy must allow.
+// What docs/reference/browser.md says that a content security policy must allow.
 import { readFileSync } from "node:fs";
 import sharp from "sharp";
 import { expect, test } from "vitest";

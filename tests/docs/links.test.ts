@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { PAGES, ROOT } from "./pages.js";
+import { MANUAL, PAGES, REFERENCE, ROOT } from "./pages.js";
 
 const proseOf = (file) => readFileSync(file, "utf8").replace(/^```.*?^```/gms, "");
 
@@ -29,6 +29,13 @@ test.each(PAGES)("each link of %s leads to a file and a heading", (page) => {
   expect(broken).toEqual([]);
 });
 
-test("the README leads to every page", () => {
-  expect(linksOf(path.join(ROOT, "README.md"))).toEqual(expect.arrayContaining(PAGES.slice(1)));
+test("the README leads to every page of the manual, and the reference's index to each of its own", () => {
+  expect(linksOf(path.join(ROOT, "README.md"))).toEqual(expect.arrayContaining(MANUAL.slice(1)));
+  const names = REFERENCE.map((page) => path.basename(page)).filter((name) => name !== "README.md");
+  expect(linksOf(path.join(ROOT, "docs/reference/README.md"))).toEqual(expect.arrayContaining(names));
+});
+
+test("the manual has at most 12,000 words", () => {
+  const text = MANUAL.map((page) => readFileSync(path.join(ROOT, page), "utf8")).join(" ");
+  expect(text.trim().split(/\s+/).length).toBeLessThanOrEqual(12_000);
 });

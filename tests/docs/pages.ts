@@ -4,11 +4,12 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** The manual, by path from the root. */
-export const PAGES = [
-  "README.md",
-  "examples/README.md",
-  ...readdirSync(path.join(ROOT, "docs"))
+const pagesIn = (folder) =>
+  readdirSync(path.join(ROOT, folder))
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
+    .map((name) => `${folder}/${name}`);
+
+/** By path from the root. */
+export const MANUAL = ["README.md", ...pagesIn("docs")];
+export const REFERENCE = pagesIn("docs/reference");
+export const PAGES = [...MANUAL, "examples/README.md", ...REFERENCE];

@@ -7,8 +7,8 @@ import { PAGES, ROOT } from "./pages.js";
 
 /** What the samples take from the reader's own program. */
 const SURROUNDINGS = {
-  "docs/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
-  "docs/browser.md": {
+  "docs/reference/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
+  "docs/reference/browser.md": {
     canvas: "HTMLCanvasElement",
     context: "CanvasRenderingContext2D",
     image: "HTMLImageElement",
@@ -18,32 +18,35 @@ const SURROUNDINGS = {
     hero: 'import("celwork").Player',
     sword: 'import("celwork/rig").RigData',
   },
-  "docs/characters.md": { stage: 'import("celwork").Stage' },
-  "docs/editing.md": { imageData: "ImageData" },
-  "docs/formats.md": { platform: 'import("celwork/formats").Platform' },
-  "docs/guide.md": {
+  "docs/reference/characters.md": { stage: 'import("celwork").Stage' },
+  "docs/reference/editing.md": { imageData: "ImageData" },
+  "docs/reference/formats.md": { platform: 'import("celwork/formats").Platform' },
+  "docs/reference/players.md": {
     canvas: "HTMLCanvasElement",
     pngBytes: "Uint8Array",
     player: 'import("celwork").Player',
     sounds: "{ play(name: string): void }",
     game: "{ step(time: number): void }",
   },
-  "docs/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
-  "docs/motion.md": {
+  "docs/reference/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
+  "docs/reference/motion.md": {
     girl: 'import("celwork").Player',
     puppy: 'import("celwork").Player',
     hero: 'import("celwork").Player',
     stage: 'import("celwork").Stage',
     data: 'import("celwork").AnimationData',
   },
-  "docs/runtime.md": { canvas: "HTMLCanvasElement" },
-  "docs/skeletons.md": {
+  "docs/reference/runtime.md": { canvas: "HTMLCanvasElement" },
+  "docs/reference/skeletons.md": {
     canvas: "HTMLCanvasElement",
     imageData: "ImageData",
     sounds: "{ play(name: string): void }",
   },
-  "docs/stage.md": { look: 'import("celwork").AnimationData', effects: 'import("celwork").AnimationData' },
-  "docs/three.md": {
+  "docs/reference/stage.md": {
+    look: 'import("celwork").AnimationData',
+    effects: 'import("celwork").AnimationData',
+  },
+  "docs/reference/three.md": {
     scene: 'import("three").Scene',
     camera: 'import("three").Camera',
     raycaster: 'import("three").Raycaster',
@@ -55,7 +58,7 @@ const SURROUNDINGS = {
 const EVERYWHERE = { bytes: "Uint8Array", signal: "AbortSignal" };
 
 /** These pages import the art of `celwork init`, and must use its names. Any other compiled art takes every name. */
-const WITH_STARTER_ART = ["docs/guide.md", "docs/hosts.md"];
+const WITH_STARTER_ART = ["docs/reference/players.md", "docs/reference/hosts.md"];
 const STARTER_ART = path.join(ROOT, "out/docs-art");
 
 function withArt(page, code) {

@@ -1,4 +1,4 @@
-// The hosts' own loaders and sprites, used as docs/hosts.md shows.
+// The hosts' own loaders and sprites, used as docs/reference/hosts.md shows.
 import { Player, Stage } from "celwork";
 import { load } from "celwork/web";
 import { AnimatedSprite, Assets, Texture } from "pixi.js";

@@ -10,7 +10,7 @@ import type { Numbers } from "../../rig/data/spec.js";
 
 // An FBX file is a tree of records, each with a name, some values and some children.
 
-/** What a whole file may come to, each with its words for a message. `docs/limits.md` lists them. */
+/** What a whole file may come to, each with its words for a message. `docs/reference/limits.md` lists them. */
 const TOTALS = {
   values: [12_000_000, "values outside of arrays, where a record counts as four"],
   arrayBytes: [LIMITS.fileBytes, "bytes of unpacked arrays"],

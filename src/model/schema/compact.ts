@@ -4,7 +4,7 @@ import { quote } from "../../base/suggest.js";
 import { DIRECTIONS } from "../../time/passes.js";
 import { isNumeral } from "./text-forms.js";
 
-// The short numeric spellings of `docs/format.md`. Each function gives the long form, which is then checked
+// The short numeric spellings of `docs/reference/format.md`. Each function gives the long form, which is then checked
 // like any other, or throws a fault that names the number to mend.
 
 /** The numbers of one compact string, by their names. */
