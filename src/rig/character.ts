@@ -7,7 +7,6 @@ import type { RigLayer } from "./rig-layer.js";
 /** What these functions need of a player. */
 export interface Character extends RigMember {
   readonly clock: RigClock | undefined;
-  readonly index: number;
   readonly layers: readonly RigLayer[];
   readonly constraints: readonly object[];
   readonly attachments:

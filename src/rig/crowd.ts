@@ -1,5 +1,6 @@
 import { knownOptions, whole } from "../base/arguments.js";
 import { CelworkError, plural } from "../base/errors.js";
+import { CHANGED } from "../playback/rows.js";
 import { takeChange } from "./character.js";
 import { CompiledRig } from "./compiled-rig.js";
 import { RIG_LIMITS } from "./data/checks.js";
@@ -26,16 +27,22 @@ export class Crowd {
   readonly rig: RigData;
   /** The most characters that it can hold. */
   readonly capacity: number;
+  /** @internal */
+  readonly clock = new RigClock((index) => this.vacate(index));
   /**
-   * As of the latest update: `rig.matrixCount` column-major matrices in world space for each character, at its
-   * `index`. A free place is all zeros, so it draws nothing. It is the same array for the crowd's whole life.
+   * By their `index`. One that leaves leaves a gap.
+   * @internal
    */
-  readonly skinMatrices: Float32Array<ArrayBuffer>;
-  /** Likewise, `rig.morphCount` weights for each character. */
-  readonly morphWeights: Float32Array<ArrayBuffer>;
-  private readonly clock = new RigClock((index) => this.vacate(index));
-  /** By their `index`. One that leaves leaves a gap. */
-  private readonly members: (RigPlayer | undefined)[] = [];
+  readonly members: (RigPlayer | undefined)[] = [];
+  /**
+   * Whether a program has had its arrays. It may have kept them, so every update fills them from then on.
+   * @internal
+   */
+  isRead = false;
+  /** Whether the latest update left posing to the meshes that draw it. */
+  private isBehind = false;
+  private readonly matrices: Float32Array<ArrayBuffer>;
+  private readonly weights: Float32Array<ArrayBuffer>;
   private living = 0;
   /** No place before this one is free. */
   private firstFree = 0;
@@ -52,8 +59,26 @@ export class Crowd {
         `a crowd of this rig can hold at most ${plural(most, "character")}; use several`,
       );
     }
-    this.skinMatrices = new Float32Array(this.capacity * rig.matrixCount * 16);
-    this.morphWeights = new Float32Array(this.capacity * rig.morphCount);
+    this.matrices = new Float32Array(this.capacity * rig.matrixCount * 16);
+    this.weights = new Float32Array(this.capacity * rig.morphCount);
+  }
+
+  /**
+   * As of the latest update: `rig.matrixCount` column-major matrices in world space for each character, at its
+   * `index`. A free place is all zeros, so it draws nothing. It is the same array for the crowd's whole life.
+   *
+   * A `CrowdMesh` does without it. Once it has been read, every update poses every character that changed, in view or
+   * not. To ask about a few, use their players.
+   */
+  get skinMatrices(): Float32Array<ArrayBuffer> {
+    this.startFilling();
+    return this.matrices;
+  }
+
+  /** Likewise, `rig.morphCount` weights for each character. */
+  get morphWeights(): Float32Array<ArrayBuffer> {
+    this.startFilling();
+    return this.weights;
   }
 
   /** How many characters it has. */
@@ -92,6 +117,7 @@ export class Crowd {
    * If listeners or constraints throw, the update is completed and then the first of their errors is thrown.
    */
   update(time: number): void {
+    this.isBehind = !this.isRead && this.clock.changeLogs.length > 0;
     this.clock.update(time, this.poseAll);
   }
 
@@ -102,7 +128,22 @@ export class Crowd {
     }
   }
 
+  private startFilling(): void {
+    this.isRead = true;
+    if (this.isBehind) {
+      this.isBehind = false;
+      const failures: unknown[] = [];
+      this.poseAll(failures);
+      if (failures.length > 0) {
+        throw failures[0];
+      }
+    }
+  }
+
   private readonly poseAll = (failures: unknown[]): void => {
+    if (this.isBehind) {
+      return;
+    }
     const { members } = this;
     const { matrixCount, morphCount } = this.rig;
     for (let index = 0; index < members.length; index++) {
@@ -112,9 +153,9 @@ export class Crowd {
         try {
           const results = player.pose();
           if (members[index] === player) {
-            this.skinMatrices.set(results.skinMatrices, index * matrixCount * 16);
+            this.matrices.set(results.skinMatrices, index * matrixCount * 16);
             if (morphCount > 0) {
-              this.morphWeights.set(results.morphWeights, index * morphCount);
+              this.weights.set(results.morphWeights, index * morphCount);
             }
           }
         } catch (error) {
@@ -127,9 +168,10 @@ export class Crowd {
   private vacate(index: number): void {
     const { members } = this;
     const { matrixCount, morphCount } = this.rig;
-    this.skinMatrices.fill(0, index * matrixCount * 16, (index + 1) * matrixCount * 16);
-    this.morphWeights.fill(0, index * morphCount, (index + 1) * morphCount);
+    this.matrices.fill(0, index * matrixCount * 16, (index + 1) * matrixCount * 16);
+    this.weights.fill(0, index * morphCount, (index + 1) * morphCount);
     members[index] = undefined;
+    this.clock.log(index, CHANGED);
     while (members.length > 0 && members[members.length - 1] === undefined) {
       members.pop();
     }

@@ -1,6 +1,6 @@
 import { Clock, type ClockMember } from "../playback/clock.js";
 import { dropEndedCrossfade, isLoopingForwards, type Playhead, stillUntil } from "../playback/playhead.js";
-import { CHANGED } from "../playback/rows.js";
+import { CHANGED, MOVED } from "../playback/rows.js";
 import type { CompiledRig, PlayableClip } from "./compiled-rig.js";
 import type { RigData } from "./rig-data.js";
 import type { Travel } from "./travel.js";
@@ -10,10 +10,14 @@ export interface RigMember extends Playhead<PlayableClip>, Pick<ClockMember, "af
   readonly compiled: CompiledRig;
   /** For a watched member, which has root motion. */
   readonly trip?: Travel;
+  /** The character's place in its crowd, or -1. */
+  readonly index: number;
 }
 
 /** Characters and their layers on one clock: a crowd's, or that of a player that stands alone. */
 export class RigClock extends Clock<RigMember> {
+  /** One for each mesh that draws the crowd: the marks of each character, by its `index`. The mesh clears them. */
+  readonly changeLogs: Uint8Array[] = [];
   /** The revision of each rig that its members have taken up. */
   private readonly revisions = new Map<RigData, number>();
 
@@ -29,6 +33,24 @@ export class RigClock extends Clock<RigMember> {
       member.compiled.rig,
       this.revisions.get(member.compiled.rig) ?? member.compiled.rig.revision,
     );
+  }
+
+  override touch(row: number): void {
+    super.touch(row);
+    this.log(this.rows.members[row]?.index ?? -1, CHANGED);
+  }
+
+  /** For a character of which only the transform has changed. */
+  touchPlacement(member: RigMember): void {
+    super.touch(member.row);
+    this.log(member.index, MOVED);
+  }
+
+  log(index: number, mark: number): void {
+    const { changeLogs } = this;
+    for (let log = 0; log < changeLogs.length && index >= 0; log++) {
+      changeLogs[log][index] |= mark;
+    }
   }
 
   /** Runs `pose` once listeners have had their say, and then throws the first thing that any of them threw. */

@@ -11,7 +11,7 @@ import type { CompiledRig, PlayableClip } from "./compiled-rig.js";
 import type { Skeleton } from "./data/skeleton.js";
 import type { BoneKey } from "./data/spec.js";
 import { StepKind } from "./kernel/poser.js";
-import type { RigClock } from "./rig-clock.js";
+import type { RigClock, RigMember } from "./rig-clock.js";
 import type { RootMotion } from "./root-motion.js";
 
 /** How a layer changes the pose beneath it. A bone is a name or an index. */
@@ -27,7 +27,9 @@ export class RigLayer extends Playback<RigEvents> {
   declare clock: RigClock | undefined;
   /** @internal */
   readonly compiled: CompiledRig;
-  private readonly isAdditive: boolean;
+  /** @internal */
+  readonly isAdditive: boolean;
+  private readonly character: RigMember;
   private readonly fromRest: boolean;
   /** A weight for each bone; undefined for all of them. */
   private readonly mask: readonly number[] | undefined;
@@ -35,8 +37,10 @@ export class RigLayer extends Playback<RigEvents> {
   private ownWeight = 1;
 
   /** @internal */
-  constructor(compiled: CompiledRig, options: RigLayerOptions, leave: (layer: RigLayer) => void) {
+  constructor(character: RigMember, options: RigLayerOptions, leave: (layer: RigLayer) => void) {
+    const { compiled } = character;
     super(compiled.restSchedule);
+    this.character = character;
     const { isAdditive, fromRest, mask, weight } = readLayerOptions(options);
     this.compiled = compiled;
     this.isAdditive = isAdditive;
@@ -97,6 +101,14 @@ export class RigLayer extends Playback<RigEvents> {
       cursor.z *= share;
       poser.addShift(root.bone);
     }
+  }
+
+  /**
+   * Its character's.
+   * @internal
+   */
+  get index(): number {
+    return this.character.index;
   }
 
   /** @internal */

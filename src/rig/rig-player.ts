@@ -111,14 +111,14 @@ export class RigPlayer extends Playback<RigEvents> {
     const matrix = matrixOf(transform, "transform");
     this.trip?.keep();
     this.matrix.set(matrix);
-    this.touch();
+    this.clock?.touchPlacement(this);
   }
 
   /** A quick way to set `transform`. `yaw` is degrees about the y axis, anticlockwise seen from above. Defaults: 0 and 1. */
   place(x: number, y: number, z: number, yaw = 0, scale = 1): void {
     this.trip?.keep();
     setPlacement(this.matrix, x, y, z, yaw, scale);
-    this.touch();
+    this.clock?.touchPlacement(this);
   }
 
   /** In the order in which they apply. */
@@ -135,7 +135,7 @@ export class RigPlayer extends Playback<RigEvents> {
     if (this.ownLayers.length === RIG_LIMITS.layers) {
       throw new CelworkError("limit-exceeded", `a character may have at most ${RIG_LIMITS.layers} layers`);
     }
-    const layer = new RigLayer(this.compiled, options, (leaving) => {
+    const layer = new RigLayer(this, options, (leaving) => {
       this.ownLayers = this.ownLayers.filter((other) => other !== leaving);
       this.touch();
     });

@@ -36,6 +36,7 @@ export function addConstraint<Added extends Constraint>(player: Constrained, add
     player.constraints = player.constraints.filter((other) => other !== added);
     player.touch();
   };
+  player.touch();
   return added;
 }
 
