@@ -7,6 +7,20 @@ import { PAGES, ROOT } from "./pages.js";
 
 /** What the samples take from the reader's own program. */
 const SURROUNDINGS = {
+  "README.md": { canvas: "HTMLCanvasElement" },
+  "docs/baking.md": { stage: 'import("celwork").Stage', hero: 'import("celwork").Player' },
+  "docs/guide.md": { canvas: "HTMLCanvasElement" },
+  "docs/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
+  "docs/playing.md": { canvas: "HTMLCanvasElement", sounds: "{ play(name: string): void }" },
+  "docs/rigs.md": {
+    scene: 'import("three").Scene',
+    camera: 'import("three").Camera',
+    renderer: 'import("three").WebGLRenderer',
+    sword: 'import("three").Object3D',
+    time: "number",
+  },
+  "docs/skeletons.md": { canvas: "HTMLCanvasElement" },
+  "docs/state-machines.md": { fox: 'import("celwork").Player' },
   "docs/reference/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
   "docs/reference/browser.md": {
     canvas: "HTMLCanvasElement",
@@ -58,7 +72,7 @@ const SURROUNDINGS = {
 const EVERYWHERE = { bytes: "Uint8Array", signal: "AbortSignal" };
 
 /** These pages import the art of `celwork init`, and must use its names. Any other compiled art takes every name. */
-const WITH_STARTER_ART = ["docs/reference/players.md", "docs/reference/hosts.md"];
+const WITH_STARTER_ART = ["docs/guide.md", "docs/hosts.md", "docs/playing.md", "docs/state-machines.md", "docs/reference/players.md", "docs/reference/hosts.md"];
 const STARTER_ART = path.join(ROOT, "out/docs-art");
 
 function withArt(page, code) {
