@@ -35,6 +35,9 @@ const HOSTED: Targets = {
   "celwork-stage-phaser": { phaser: 4 },
 };
 
+/** The sprites that the game moves over or among scenery. */
+export const MOVERS = 1000;
+
 /** By the names that `--loads` takes. */
 export const LOADS = {
   sorted: {
@@ -60,6 +63,25 @@ export const LOADS = {
     counts: [10_000, 50_000],
     names: [...SPRITES, "celwork-scripted", "pixi-particles", "phaser-layer"],
     targets: { celwork: { pixi: 5, phaser: 5 } },
+  },
+  scenery: {
+    title: "Scenery",
+    counts: [100_000],
+    names: ["celwork", "phaser-layer"],
+    targets: { celwork: { "phaser-layer": 1 } },
+  },
+  "scenery-below": {
+    title: "Scenery below 1,000 that the game moves, under a camera",
+    counts: [100_000],
+    names: ["celwork", "phaser-layer"],
+    targets: { celwork: { "phaser-layer": 1 } },
+  },
+  // Phaser's layer has one depth, so nothing can be drawn among its members.
+  "scenery-among": {
+    title: "Scenery sorted by y with 1,000 that the game moves, under a camera",
+    counts: [100_000],
+    names: ["celwork"],
+    targets: {},
   },
   skeletons: {
     title: "Skeletons",

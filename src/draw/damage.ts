@@ -35,14 +35,19 @@ export class LazyDamage implements Damage {
   get rects(): readonly Rect[] {
     if (this.known === undefined) {
       const { left, top, right, bottom } = this.area;
-      const dirty = this.lists && this.owner.differ.compare(this.lists.before, this.lists.after, this.area);
+      const { lists, owner, area } = this;
+      const dirty = lists && owner.differ.compare(lists.before.whole(), lists.after.whole(), area);
       this.known = dirty?.toRects() ?? [{ x: left, y: top, width: right - left, height: bottom - top }];
     }
     return this.known;
   }
 
   get isEmpty(): boolean {
-    return this.rects.length === 0;
+    const { known, lists, owner, area } = this;
+    const differ = (first: DrawList, second: DrawList): boolean =>
+      owner.differ.compare(first, second, area).toRects().length > 0;
+    const isSeen = !known && lists?.after.scenery?.showsDamage(lists.before, lists.after, differ);
+    return !isSeen && this.rects.length === 0;
   }
 
   contains(x: number, y: number): boolean {

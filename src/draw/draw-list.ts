@@ -4,9 +4,12 @@ import { COLOR_WORD, ITEM_WORDS, PICTURE_WORD, ROW_BITS, SHAPE_PICTURE } from ".
 import type { Picture } from "./picture.js";
 import { PictureTable } from "./picture-table.js";
 import type { Affine } from "./polygon.js";
+import type { SceneryOf } from "./scenery.js";
 import type { ShapeTable } from "./shape-table.js";
 
 export { COLOR_WORD, ITEM_WORDS, PICTURE_WORD };
+
+export type Scenery = SceneryOf<DrawList>;
 
 const SHAPED = -(2 ** 30);
 /** Differs from one list to the next that inherits from it, which tells their rows apart. */
@@ -35,6 +38,8 @@ export class DrawList {
   shapes: ShapeTable | undefined = undefined;
   /** The bits of its own shapes' picture words, but for the row. */
   mark = SHAPED;
+  /** Sprites that lie among its items, and are not in it. Only a renderer that `takesScenery` gets such a list. */
+  scenery: Scenery | undefined = undefined;
   private holders = { count: 0 };
 
   constructor(public pictures = new PictureTable()) {}
@@ -121,7 +126,13 @@ export class DrawList {
   clear(pictures = this.pictures): void {
     this.count = 0;
     this.pictures = pictures;
+    this.scenery = undefined;
     this.shapes?.clear();
+  }
+
+  /** The same picture, with items for its scenery too. */
+  whole(): DrawList {
+    return this.scenery?.mergeWith(this).seenThrough(this.view) ?? this;
   }
 
   /** False if every item is a whole picture, with no mask and no dark colour. */
@@ -158,6 +169,7 @@ export class DrawList {
     seen.floats = this.floats;
     seen.words = this.words;
     seen.shapes = this.shapes;
+    seen.scenery = this.scenery;
     seen.mark = this.mark;
     seen.holders = this.holders;
     return seen;
@@ -170,7 +182,7 @@ export class DrawList {
   /** Stops at the first difference, so it is quick when all moves. */
   equals(other: DrawList): boolean {
     const { count } = this;
-    if (other.count !== count || !this.hasViewOf(other)) {
+    if (other.count !== count || other.scenery !== this.scenery || !this.hasViewOf(other)) {
       return false;
     }
     if (other.words === this.words) {

@@ -25,6 +25,11 @@ export interface Renderer {
    * @internal
    */
   readonly area?: Box;
+  /**
+   * Whether it can draw a list's `scenery` yet. Asking has it fetch the code for that.
+   * @internal
+   */
+  takesScenery?(): boolean;
   /** @internal */
   render(list: DrawList, surface: Surface, full: boolean): void;
 }

@@ -19,7 +19,7 @@ export class Composer {
   list = new DrawList().hold();
   /** Set when a sprite has come, gone or changed its `z`, or a space its way of sorting. */
   isOrderStale = true;
-  private readonly culler: Culler;
+  readonly culler: Culler;
   private readonly order: DrawOrder;
   private updater: ItemUpdater | undefined = undefined;
   private records = new Records(0, undefined);
@@ -95,6 +95,7 @@ export class Composer {
       this.keepShapes(previous, list);
     }
     list.layout = keepsLayout ? previous.layout : (previous.layout + 1) & 0xfffffff;
+    list.scenery = culler.scenery?.set.snapshot(list, order, this.records);
     this.isRenewing = this.isOrderStale = false;
     this.list = list;
     previous.release();

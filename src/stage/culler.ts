@@ -3,6 +3,7 @@ import { CHANGED, CULLED, MOVED, type Rows } from "../playback/rows.js";
 import { X, Y } from "../pose/place-layers.js";
 import { Reach } from "./reach.js";
 import { CENTRE_X, CENTRE_Y, COUNT, RADIUS, RECORD, Records } from "./records.js";
+import type { SceneryChooser } from "./scenery/chooser.js";
 import type { Space } from "./space.js";
 import type { Spaces } from "./spaces.js";
 import type { Sprite } from "./sprite.js";
@@ -25,6 +26,8 @@ export class Culler {
   count = 0;
   /** Set when the list no longer agrees with the marks. */
   isStale = true;
+  /** The rows of its scenery count as culled. */
+  scenery: SceneryChooser | undefined = undefined;
   /** The rows below this have been listed or culled. */
   private known = 0;
   private readonly restored: number[] = [];
@@ -74,7 +77,7 @@ export class Culler {
   cull(sprite: Sprite): boolean {
     const { row, numbers } = sprite;
     const holder = holderOf(sprite);
-    if (holder !== undefined && this.rows.marks[holder.row] & CULLED) {
+    if (this.scenery?.set.keeps(row) || (holder !== undefined && this.rows.marks[holder.row] & CULLED)) {
       this.hide(sprite);
       return true;
     }
@@ -129,6 +132,11 @@ export class Culler {
   private takeCommand(commanded: number): void {
     const { marks, members } = this.rows;
     const { floats, spaces } = this.records;
+    if (this.scenery?.set.keeps(commanded)) {
+      marks[commanded] = CULLED;
+      floats[commanded * RECORD + RADIUS] = NaN;
+      return;
+    }
     const isOnlyMoved =
       marks[commanded] === (CULLED | MOVED) && !Number.isNaN(floats[commanded * RECORD + RADIUS]);
     let row = commanded;

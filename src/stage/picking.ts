@@ -11,23 +11,24 @@ export function pick<Member extends Sprite>(
   y: number,
   threshold: number,
 ): Member | undefined {
-  const list = scene.picture();
+  const list = scene.compose();
   const own = new DrawList(list.pictures);
   const footprint = makeFootprint();
-  for (
-    let item = nearItem(list, footprint, list.count, x, y);
-    item >= 0;
-    item = nearItem(list, footprint, item, x, y)
-  ) {
+  const isHit = ({ extras }: Sprite): boolean =>
+    extras?.pickable !== false && drawnAlpha(own, footprint, x, y) > threshold;
+  let found: Sprite | undefined;
+  let item = nearItem(list, footprint, list.count, x, y);
+  while (item >= 0) {
     const { sprite, first, count } = scene.composer.ownerOf(item);
     own.clear();
     own.append(list, first, count);
-    if (sprite.extras?.pickable !== false && drawnAlpha(own, footprint, x, y) > threshold) {
-      return sprite as Member;
+    if (isHit(sprite)) {
+      found = sprite;
+      break;
     }
-    item = first;
+    item = nearItem(list, footprint, first, x, y);
   }
-  return undefined;
+  return (scene.scenery?.set.pick(item + 1, { x, y, own, isHit }) ?? found) as Member | undefined;
 }
 
 /** The topmost item below `end` whose upright bounds hold the point, or -1. */

@@ -173,7 +173,7 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
   set z(z: number) {
     if (finite(z, "z") !== this.z) {
       this.numbers[this.row * ROW_LENGTH + Z] = z;
-      this.clock?.noteDepth();
+      this.clock?.noteDepth(this.row);
       if (this.parent !== undefined) this.clock?.touch(this.row);
     }
   }

@@ -1,7 +1,9 @@
+import { onDemand } from "../base/on-demand.js";
 import { type Damage, LazyDamage } from "../draw/damage.js";
 import { Differ } from "../draw/differ.js";
 import type { Box } from "../draw/dirty-rects.js";
 import type { DrawList } from "../draw/draw-list.js";
+import type { Renderer } from "../draw/renderer.js";
 import { Clock } from "../playback/clock.js";
 import { type Playhead, ROW_LENGTH } from "../playback/playhead.js";
 import { CULLED, MOVED } from "../playback/rows.js";
@@ -10,6 +12,7 @@ import { DataInUse } from "./data-in-use.js";
 import { DrawOrder } from "./draw-order.js";
 import { Evaluator } from "./evaluator.js";
 import { retimeClocks, retimePair, retimeSprite } from "./retiming.js";
+import type { SceneryChooser } from "./scenery/chooser.js";
 import { Space } from "./space.js";
 import { Spaces } from "./spaces.js";
 import type { Springs } from "./springs.js";
@@ -17,6 +20,9 @@ import { type Sprite, Z } from "./sprite.js";
 import type { StepAlarm } from "./step-alarm.js";
 
 const NO_SPRINGS: readonly Springs[] = [];
+/** A stage with fewer sprites has too little to gain from scenery to fetch its code. */
+const FEWEST_FOR_SCENERY = 512;
+const sceneryCode = /* @__PURE__ */ onDemand(() => import("./scenery/chooser.js"));
 
 /** Hears at once of each sprite that comes, goes, is moved, is given a command, or gets another rate of time. */
 export interface SceneObserver {
@@ -70,6 +76,10 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     return this.madeComposer;
   }
 
+  get scenery(): SceneryChooser | undefined {
+    return this.madeComposer?.culler.scenery;
+  }
+
   get differ(): Differ {
     this.madeDiffer ??= new Differ();
     return this.madeDiffer;
@@ -117,6 +127,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   override remove(member: Member): void {
     const { extras } = member;
     this.observer?.noteRow(member.row, false);
+    this.scenery?.set.drop(member.row);
     extras?.springs?.leave();
     super.remove(member);
     this.noteOrder();
@@ -152,7 +163,8 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   }
 
   /** Notes that a sprite's `z` has changed. */
-  noteDepth(): void {
+  noteDepth(row: number): void {
+    this.scenery?.set.drop(row);
     this.orderNeeds.hasDepth = true;
     this.noteOrder();
   }
@@ -204,7 +216,7 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     this.damage?.expire();
     const before = this.updated;
     this.composer.forgetTime();
-    this.updated = this.picture().hold();
+    this.updated = this.compose().hold();
     this.damage = new LazyDamage(this.damagesAll ? undefined : before, this.updated, this.area, this);
     this.damagesAll = false;
     before.release();
@@ -217,10 +229,27 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
 
   /** The draw list for the clock's time, with every change made so far. */
   picture(): DrawList {
+    return this.compose().whole();
+  }
+
+  /** The same, but with scenery left to a renderer that can animate it. */
+  pictureFor(renderer: Renderer): DrawList {
+    const code = this.rows.count >= FEWEST_FOR_SCENERY && renderer.takesScenery?.() && sceneryCode();
+    if (!code) {
+      return this.picture();
+    }
+    this.composer.culler.scenery ??= new code.SceneryChooser(this);
+    this.scenery?.step();
+    return this.compose();
+  }
+
+  /** The same, with no items for whatever is scenery. */
+  compose(): DrawList {
     const { composer } = this;
     this.updated ??= composer.list.hold();
     this.catchUp();
-    if (this.spaces.update(this.now) || this.changed || this.hasMoves || composer.isDue(this.now)) {
+    const hasNewViews = this.spaces.update(this.now);
+    if (this.scenery?.prepare() || hasNewViews || this.changed || this.hasMoves || composer.isDue(this.now)) {
       const { hasMoves } = this;
       this.changed = this.hasMoves = false;
       composer.compose(hasMoves);

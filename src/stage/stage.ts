@@ -114,7 +114,7 @@ export class Stage<Names extends AnimationNames = AnimationNames> extends Contai
     if (renderer.area !== undefined) {
       this.scene.widen(renderer.area);
     }
-    renderer.render(this.scene.picture(), this.surface, options.full === true);
+    renderer.render(this.scene.pictureFor(renderer), this.surface, options.full === true);
   }
 
   /** The topmost `pickable` player that draws the pixel at this point of the screen, if any. */

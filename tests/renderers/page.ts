@@ -4,6 +4,7 @@ import { SoftwareRenderer } from "celwork/software";
 import { CanvasRenderer, WebGLRenderer } from "celwork/web";
 import { GuestBatcher } from "../../src/render/webgl/guest-batcher.js";
 import { setBlend } from "../../src/render/webgl/pass.js";
+import { takesScenery } from "../../src/render/webgl/sprite-batcher.js";
 import { dataOf, image, layerData, pixelAt } from "../support/data.js";
 import { affine, IDENTITY, listOf, renderList } from "../support/draw-lists.js";
 import { differences, noise, playerOf, random, stageOf } from "../support/pictures.js";
@@ -31,7 +32,7 @@ function guestOf(canvas) {
       ...{ surface, isOpaque: surface.background >>> 24 === 255, useBlend: (blend) => setBlend(gl, blend) },
     });
   };
-  return { canvas, render, dispose: () => batcher.dispose() };
+  return { canvas, render, takesScenery, dispose: () => batcher.dispose() };
 }
 
 const newCanvas = () => globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
@@ -129,7 +130,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve));
 const after = (canvas, type) =>
   new Promise((resolve) => canvas.addEventListener(type, resolve, { once: true })).then(pause);
 
-const tools = {
+export const tools = {
   ...{ AnimationData, Player, Stage, CanvasRenderer, WebGLRenderer },
   ...{ dataOf, image, noise, pixelAt, playerOf, random, solid, spriteOf, stageOf },
   ...{ listOf, renderList },

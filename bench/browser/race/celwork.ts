@@ -1,4 +1,4 @@
-import { AnimationData, type LayerSpec, Player, Stage } from "celwork";
+import { AnimationData, type Group, type LayerSpec, Player, Stage } from "celwork";
 import { WebGLRenderer } from "celwork/web";
 import { BACKGROUND, HEIGHT, WIDTH } from "../../scenes.js";
 import {
@@ -32,21 +32,17 @@ export function flipbook(sheet: HTMLCanvasElement, channels: Channels = {}): Ani
   );
 }
 
-function setUp(seeds: readonly Seed[], sheet: HTMLCanvasElement, channels: Channels) {
-  const data = flipbook(sheet, channels);
-  const stage = new Stage({ width: WIDTH, height: HEIGHT, background: BACKGROUND });
-  const players = seeds.map(({ x, y, phase }) => {
-    const player = stage.add(new Player(data, { x, y }));
+function addPlayers(holder: Stage | Group, seeds: readonly Seed[], data: AnimationData): Player[] {
+  return seeds.map(({ x, y, phase }) => {
+    const player = holder.add(new Player(data, { x, y }));
     player.play("default", { startTime: -phase });
     return player;
   });
-  const canvas = document.createElement("canvas");
-  return { stage, players, canvas, renderer: new WebGLRenderer(canvas) };
 }
 
-/** All of the motion is in the data. */
-export const celworkChannels: Enter = async (seeds, sheet) => {
-  const { stage, canvas, renderer } = setUp(seeds, sheet, {
+/** All of their motion is in the data. */
+export function addScenery(holder: Stage | Group, seeds: readonly Seed[], sheet: HTMLCanvasElement): void {
+  const data = flipbook(sheet, {
     path: {
       points: [
         [0, 0],
@@ -58,6 +54,18 @@ export const celworkChannels: Enter = async (seeds, sheet) => {
     rotate: { values: [0, 360], duration: TURN_MS },
     fade: { values: [1, FAINTEST], duration: FADE_MS, direction: "alternate" },
   });
+  addPlayers(holder, seeds, data);
+}
+
+function setUp() {
+  const stage = new Stage({ width: WIDTH, height: HEIGHT, background: BACKGROUND });
+  const canvas = document.createElement("canvas");
+  return { stage, canvas, renderer: new WebGLRenderer(canvas) };
+}
+
+export const celworkChannels: Enter = async (seeds, sheet) => {
+  const { stage, canvas, renderer } = setUp();
+  addScenery(stage, seeds, sheet);
   return {
     canvas,
     frame(time) {
@@ -69,7 +77,8 @@ export const celworkChannels: Enter = async (seeds, sheet) => {
 
 /** The data only flips the frames, and the game does the rest. */
 export const celworkScripted: Enter = async (seeds, sheet) => {
-  const { stage, players, canvas, renderer } = setUp(seeds, sheet, {});
+  const { stage, canvas, renderer } = setUp();
+  const players = addPlayers(stage, seeds, flipbook(sheet));
   return {
     canvas,
     frame(time) {

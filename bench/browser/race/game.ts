@@ -174,9 +174,11 @@ export function pixiGame({ sorts, isDriven }: Rules): Enter {
   };
 }
 
-export function phaserGame({ sorts, isDriven }: Rules): Enter {
+/** `addBelow` may give the scene more to draw. */
+export function phaserGame({ sorts, isDriven }: Rules, addBelow?: (scene: Phaser.Scene) => void): Enter {
   return async (seeds, sheet) => {
     const { scene, canvas, step } = await setUpPhaser(sheet);
+    addBelow?.(scene);
     const world = new World(seeds);
     for (const [clip, key] of CLIPS.entries()) {
       const frames = scene.anims.generateFrameNumbers("sheet", { frames: ORDERS[clip] });

@@ -11,6 +11,7 @@ import { machineGame } from "./machine-game.js";
 import { phaserCelSprites, phaserLayer, phaserSprites } from "./phaser.js";
 import { pixiCelSprites, pixiParticles, pixiSprites } from "./pixi.js";
 import { type Contestant, context2d, drawSheet, type Enter, scatter } from "./scene.js";
+import { celworkMixed, phaserMixed } from "./scenery.js";
 import { celworkSkeletons, dragonBonesSkeletons } from "./skeletons.js";
 
 const EFFECTS: Partial<Record<Name, Enter>> = {
@@ -39,6 +40,9 @@ const ENTRIES: Record<LoadName, Partial<Record<Name, Enter>>> = {
   unsorted: gameOf({ sorts: false, isDriven: true }),
   flipping: gameOf({ sorts: false, isDriven: false }),
   effects: EFFECTS,
+  scenery: EFFECTS,
+  "scenery-below": { celwork: celworkMixed(false), "phaser-layer": phaserMixed },
+  "scenery-among": { celwork: celworkMixed(true) },
   skeletons: { celwork: celworkSkeletons, dragonbones: dragonBonesSkeletons },
   "hosted-skeletons": {
     "celwork-pixi": pixiSkeletons,
@@ -53,9 +57,10 @@ interface DrawCalls {
 
 const WARM_UP_FRAMES = 60;
 const TIMED_FRAMES = 120;
-const COMPARED_SPRITES = 200;
-const COMPARED_SKELETONS = 10;
-const COMPARED_FRAMES = 10;
+const COMPARED_SPRITES = { count: 200, frames: 10 };
+const COMPARED_SKELETONS = { count: 10, frames: 10 };
+/** Enough of both for the vertex shader to have taken over. */
+const COMPARED_SCENERY = { count: 600, frames: 44 };
 /** Of 255, in any channel. */
 const MOST_DIFFERENCE = 12;
 
@@ -94,8 +99,9 @@ async function enter(
   return contestants;
 }
 
-function lastPicture({ canvas, frame }: Contestant): Uint8ClampedArray {
-  for (let index = 0; index < COMPARED_FRAMES; index++) {
+async function lastPicture({ canvas, frame }: Contestant, frames: number): Promise<Uint8ClampedArray> {
+  for (let index = 0; index < frames; index++) {
+    await new Promise((resolve) => setTimeout(resolve));
     frame(index * FRAME_MS);
   }
   const copy = context2d(Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }));
@@ -110,8 +116,10 @@ function differs(one: Uint8ClampedArray, at: number, other: Uint8ClampedArray, o
 }
 
 async function compare(load: LoadName, names: readonly Name[]): Promise<number[]> {
-  const count = load.endsWith("skeletons") ? COMPARED_SKELETONS : COMPARED_SPRITES;
-  const pictures = (await enter(load, names, count)).map(lastPicture);
+  const forSprites = load.startsWith("scenery") ? COMPARED_SCENERY : COMPARED_SPRITES;
+  const { count, frames } = load.endsWith("skeletons") ? COMPARED_SKELETONS : forSprites;
+  const contestants = await enter(load, names, count);
+  const pictures = await Promise.all(contestants.map((contestant) => lastPicture(contestant, frames)));
   const [first] = pictures;
   return pictures.map((picture) => {
     let [covered, wrong] = [0, 0];

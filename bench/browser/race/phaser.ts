@@ -100,8 +100,7 @@ export const phaserCelSprites: Enter = async (seeds, sheet) => {
 };
 
 /** The vertex shader works out all of the motion, so a frame costs the main thread nothing for each sprite. */
-export const phaserLayer: Enter = async (seeds, sheet) => {
-  const { scene, canvas, step } = await setUpPhaser(sheet);
+export function addLayer(scene: Phaser.Scene, seeds: readonly Seed[]): void {
   const layer = scene.add.spriteGPULayer("sheet", seeds.length);
   const frames = Array.from({ length: CELLS }, (_, cell) => cell);
   layer.setAnimations([{ name: "flip", frames, duration: CELLS * CELL_MS }]);
@@ -116,5 +115,10 @@ export const phaserLayer: Enter = async (seeds, sheet) => {
       alpha: { base: 1, amplitude: FAINTEST - 1, duration: FADE_MS, ease },
     });
   }
+}
+
+export const phaserLayer: Enter = async (seeds, sheet) => {
+  const { scene, canvas, step } = await setUpPhaser(sheet);
+  addLayer(scene, seeds);
   return { canvas, frame: step };
 };

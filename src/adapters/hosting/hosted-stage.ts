@@ -4,6 +4,7 @@ import type { Point } from "../../base/geometry.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { HitOptions } from "../../draw/hit-test.js";
 import type { Surface } from "../../draw/renderer.js";
+import { takesScenery } from "../../render/webgl/sprite-batcher.js";
 import type { Player } from "../../stage/player.js";
 import { Stage } from "../../stage/stage.js";
 import { SLACK } from "./hits.js";
@@ -38,8 +39,13 @@ export class HostedStage {
   }
 
   /** Calls `render` with the stage's picture, which has every change made so far. */
-  draw(render: (list: DrawList, surface: Surface) => void): void {
-    this.stage.draw({ kind: "hosted", render, dispose() {} });
+  draw(kind: "webgl" | "canvas", render: (list: DrawList, surface: Surface) => void): void {
+    this.stage.draw({
+      kind,
+      render,
+      takesScenery: kind === "webgl" ? takesScenery : undefined,
+      dispose() {},
+    });
     this.stage.scene.composer.emptySpareLists();
   }
 

@@ -120,12 +120,16 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Pha
       // Phaser 4 fades a camera's whole picture.
       const placement = placementOf(view, camera, parent, 1, !context.useCanvas);
       camera.addToRenderList(view);
-      hosted.draw((list, surface) => painter.paintWebGL(list, surface, placement, beginInPhaser4(context)));
+      hosted.draw("webgl", (list, surface) =>
+        painter.paintWebGL(list, surface, placement, beginInPhaser4(context)),
+      );
     } else {
       const placement = placementOf(view, context, parent, context.alpha);
       context.addToRenderList(view);
       renderer.pipelines.preBatch(view);
-      hosted.draw((list, surface) => painter.paintWebGL(list, surface, placement, beginInPhaser3(renderer)));
+      hosted.draw("webgl", (list, surface) =>
+        painter.paintWebGL(list, surface, placement, beginInPhaser3(renderer)),
+      );
       renderer.pipelines.postBatch(view);
     }
   }
@@ -143,7 +147,9 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Pha
     view.mask?.preRenderCanvas(renderer, view, camera);
     context.save();
     context.globalCompositeOperation = renderer.blendModes[view.blendMode as number];
-    view.hosted.draw((list, surface) => view.painter.paintCanvas(list, surface, placement, context));
+    view.hosted.draw("canvas", (list, surface) =>
+      view.painter.paintCanvas(list, surface, placement, context),
+    );
     context.restore();
     view.mask?.postRenderCanvas(renderer);
   }

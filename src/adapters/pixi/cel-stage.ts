@@ -86,7 +86,8 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Ren
 
   /** PixiJS calls this when it is the stage's turn to be drawn. */
   override render(renderer: Renderer): void {
-    this.hosted.draw((list, surface) => this.stageRenderer.render(renderer, this, list, surface));
+    const kind = renderer.name === "webgl" || renderer.name === "webgpu" ? "webgl" : "canvas";
+    this.hosted.draw(kind, (list, surface) => this.stageRenderer.render(renderer, this, list, surface));
   }
 
   /** Stops updating the stage, and frees what it holds on the GPU. */

@@ -4,6 +4,8 @@ import { DATA_SIDE } from "./layout.js";
 /** Our own canvases have WebGL2. A host engine's may have WebGL1. */
 export type AnyContext = WebGL2RenderingContext | WebGLRenderingContext;
 
+export type Format = "RGBA8" | "RGBA32I" | "RGBA32F";
+
 /** What both versions offer for vertex array objects. */
 export type VertexArrays = Pick<
   WebGL2RenderingContext,
@@ -72,7 +74,7 @@ export class Device {
   }
 
   /** It is left bound to the active unit. */
-  makeTexture(format: "RGBA8" | "RGBA32I", width: number, height: number, filter: number): WebGLTexture {
+  makeTexture(format: Format, width: number, height: number, filter: number): WebGLTexture {
     const { gl } = this;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -104,7 +106,7 @@ export class Device {
   /** Has `vertexId` count so many vertices in the bound vertex array. WebGL2 does that by itself. */
   numberVertices(_count: number): void {}
 
-  protected allocate(format: "RGBA8" | "RGBA32I", width: number, height: number): void {
+  protected allocate(format: Format, width: number, height: number): void {
     const gl = this.gl as WebGL2RenderingContext;
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl[format], width, height);
   }

@@ -1,3 +1,4 @@
+import type { Blend } from "../../base/color.js";
 import type { DrawList } from "../../draw/draw-list.js";
 import type { Device } from "./device.js";
 import { NO_SHAPES } from "./shaders.js";
@@ -5,6 +6,15 @@ import { NO_SHAPES } from "./shaders.js";
 /** Two triangles, from a quad's four vertices. */
 const CORNERS = [0, 1, 2, 2, 1, 3];
 export const QUAD_INDICES = 6;
+
+/** Quads of one blend, which hold a list's items from `firstItem` to `endItem`. */
+export interface DrawCall {
+  readonly blend: Blend;
+  readonly firstItem: number;
+  endItem: number;
+  readonly firstQuad: number;
+  endQuad: number;
+}
 
 /** The triangles of the items. All are drawn as quads, so one index buffer that never changes serves every list. */
 export class Geometry {
@@ -45,7 +55,8 @@ export class Geometry {
     this.device.gl.deleteBuffer(this.buffer);
   }
 
-  protected reserve(quads: number): void {
+  /** Readies so many quads in all. */
+  reserve(quads: number): void {
     const { gl } = this.device;
     if (quads > this.quads) {
       this.quads = 2 ** Math.ceil(Math.log2(quads));

@@ -1,28 +1,30 @@
 import { CelworkError } from "../../base/errors.js";
 import type { AnyContext, Device } from "./device.js";
 import { DATA_SAMPLERS, PAGE_UNITS } from "./layout.js";
-import { fragmentShader, type ShapeShaders, UNIFORMS, vertexShader } from "./shaders.js";
+import { fragmentShader, type ShaderParts, UNIFORMS, vertexShader } from "./shaders.js";
 
 export type Uniforms = Readonly<Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>>;
 
-/** The one program. */
+/** The one program, with what shapes and scenery add to it. */
 export class SpriteProgram {
   readonly uniforms: Uniforms;
   private readonly gl: AnyContext;
   private readonly program: WebGLProgram;
 
-  constructor(device: Device, shapes: ShapeShaders) {
+  constructor(device: Device, shapes: ShaderParts) {
     const { gl } = device;
     const program = link(device, shapes);
     this.gl = gl;
     this.program = program;
-    this.uniforms = Object.fromEntries(
-      UNIFORMS.map((name) => [name, gl.getUniformLocation(program, name)]),
-    ) as Uniforms;
+    this.uniforms = Object.fromEntries(UNIFORMS.map((name) => [name, this.locate(name)])) as Uniforms;
     this.use();
     DATA_SAMPLERS.forEach((name, index) => {
-      gl.uniform1i(gl.getUniformLocation(program, name), PAGE_UNITS + index);
+      gl.uniform1i(this.locate(name), PAGE_UNITS + index);
     });
+  }
+
+  locate(uniform: string): WebGLUniformLocation | null {
+    return this.gl.getUniformLocation(this.program, uniform);
   }
 
   use(): void {
@@ -41,7 +43,7 @@ export function provokeFirstVertex(gl: AnyContext): void {
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 }
 
-function link({ gl, dialect }: Device, shapes: ShapeShaders): WebGLProgram {
+function link({ gl, dialect }: Device, shapes: ShaderParts): WebGLProgram {
   const program = gl.createProgram();
 
   for (const [type, source] of [

@@ -33,15 +33,25 @@ export const UNIFORMS = [
   "pageSizes",
 ] as const;
 
-/** The places in the shaders at which meshes, masks and dark colours join in. */
-export type ShapeShaders = Partial<
+/** The places in the shaders at which meshes, masks, dark colours and scenery join in. */
+export type ShaderParts = Partial<
   Record<
-    "head" | "vertexHead" | "findItem" | "placeMesh" | "passOn" | "fragmentHead" | "cover" | "darken",
+    | "head"
+    | "vertexHead"
+    | "findItem"
+    | "placeMesh"
+    | "passOn"
+    | "fragmentHead"
+    | "cover"
+    | "darken"
+    | "sceneryHead"
+    | "findScenery"
+    | "placeScenery",
     string
   >
 >;
 
-export const NO_SHAPES: ShapeShaders = {};
+export const NO_SHAPES: ShaderParts = {};
 
 // All vertices of a triangle give the same `flat` values, so either provoking vertex will do. `placing` is the
 // picture's origin and its span. `style` is the page's unit, and whether the item is smooth, upright and a mesh
@@ -54,8 +64,17 @@ uniform mat3 view;`;
 
 export const vertexShader = (
   dialect: Dialect,
-  { head = "", vertexHead = "", findItem = "", placeMesh = "", passOn = "" }: ShapeShaders,
-): string => /* glsl */ `${dialect.head}${dialect.vertexHead}${HEAD}${head}${vertexHead}
+  {
+    head = "",
+    vertexHead = "",
+    findItem = "",
+    placeMesh = "",
+    passOn = "",
+    sceneryHead = "",
+    findScenery = "",
+    placeScenery = "",
+  }: ShaderParts,
+): string => /* glsl */ `${dialect.head}${dialect.vertexHead}${HEAD}${head}${vertexHead}${sceneryHead}
 uniform Table items, sprites;
 uniform vec4 tint, fillBox;
 vec4 readSprite(float index) {
@@ -64,12 +83,17 @@ vec4 readSprite(float index) {
 void main() {
   float item = floor(vertexId / 4.);
   vec2 corner = floor(fract(vertexId / vec2(2, 4)) * 2.);
-  ${findItem}
-  vec4 own;
-  float picture = colorAndPicture(items, rows.x, 2. * item + 1., own);
-  vec4 axes = fetch(items, rows.x, 2. * item);
+  ${findScenery}${findItem}
+  vec4 own, axes;
+  vec2 offset;
+  float picture;
+  ${placeScenery} {
+    picture = colorAndPicture(items, rows.x, 2. * item + 1., own);
+    axes = fetch(items, rows.x, 2. * item);
+    offset = fetch(items, rows.x, 2. * item + 1.).xy;
+  }
   mat2 toCanvas = mat2(view[0].xy, view[1].xy) * mat2(axes.xy, axes.zw);
-  vec2 origin = (view * vec3(fetch(items, rows.x, 2. * item + 1.).xy, 1)).xy;
+  vec2 origin = (view * vec3(offset, 1)).xy;
   float area = abs(toCanvas[0].x * toCanvas[1].y - toCanvas[0].y * toCanvas[1].x);
   vec2 shrink = vec2(length(toCanvas[1]), length(toCanvas[0])) / area / ${MOST_TEXELS_PER_PIXEL};
   vec2 level = clamp(floor(log2(shrink)) + 1., 0., ${LAST_LEVEL}.);
@@ -111,7 +135,7 @@ const readPage = (_: unknown, unit: number): string =>
 // mipmap, each the mean of `span` stored texels. The device's filter reads two of those at a time.
 export const fragmentShader = (
   dialect: Dialect,
-  { head = "", fragmentHead = "", cover = "", darken = "" }: ShapeShaders,
+  { head = "", fragmentHead = "", cover = "", darken = "" }: ShaderParts,
 ): string => /* glsl */ `${dialect.head}${dialect.fragmentHead}${HEAD}${head}${fragmentHead}
 uniform sampler2D pages[${PAGE_UNITS}];
 uniform vec2 pageSizes[${PAGE_UNITS}];

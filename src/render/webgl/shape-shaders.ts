@@ -1,10 +1,10 @@
 import { CLOSES, OPENS } from "../../draw/shape-table.js";
 import { OVERHANG_SLACK } from "../../draw/shapes.js";
 import { BLOCK_QUADS, DATA_SIDE, PAGE_UNITS } from "./layout.js";
-import type { ShapeShaders } from "./shaders.js";
+import type { ShaderParts } from "./shaders.js";
 
 /** `darkAndMask` is the dark colour, times the opacity, and the mask's row or 0. */
-export const SHAPES: ShapeShaders = {
+export const SHAPES: ShaderParts = {
   head: /* glsl */ `
 FLAT vec4 darkAndMask;
 SMOOTH vec2 meshAt;
@@ -16,7 +16,7 @@ vec4 readShape(float index) {
   findItem: /* glsl */ `
   bool isMesh = false;
   vec4 block = vec4(0), vertex = vec4(0), shape = vec4(0), dark = vec4(0);
-  if (canvas.w > 0. && fill.a == 0.) {
+  if (canvas.w > 0. && fill.a == 0. && item >= 0.) {
     float first = floor(item / ${BLOCK_QUADS}.), quad = item - first * ${BLOCK_QUADS}.;
     block = fetch(blocks, canvas.w, first);
     if (quad >= block.y) {

@@ -31,7 +31,7 @@ const PAGE_SIDES = [1024, 2048];
 /** Past this, pages that the current frame does not need are freed, the stalest first: 256 MB. */
 const MOST_PIXELS = 2 ** 26;
 /** A page that has not been drawn from for this many frames makes way for a new one: 10 s at 60 a second. */
-const IDLE_AFTER = 600;
+export const IDLE_AFTER = 600;
 /** Keeps neighbours apart, whatever the precision of a device's filter. */
 const GAP = 1;
 

@@ -1,13 +1,15 @@
+import { onDemand } from "../../base/on-demand.js";
 import { type DrawList, ITEM_WORDS } from "../../draw/draw-list.js";
 import { makeFootprint } from "../../draw/footprint.js";
 import { Batch } from "./batch.js";
 import { DataTexture } from "./data-texture.js";
 import type { AnyContext, Device } from "./device.js";
-import { Geometry, QUAD_INDICES } from "./geometry.js";
+import { type DrawCall, Geometry, QUAD_INDICES } from "./geometry.js";
 import { STORED_LEVEL } from "./layout.js";
 import { type Pass, setPassUniforms } from "./pass.js";
 import { SpriteProgram, type Uniforms } from "./program.js";
-import { SpriteAtlas } from "./sprite-atlas.js";
+import type { SceneryPainter } from "./scenery-painter.js";
+import { IDLE_AFTER, SpriteAtlas } from "./sprite-atlas.js";
 
 /** Items that are uploaded at a time, so that the data textures fit any device. */
 const MOST_ITEMS = 2 ** 18;
@@ -28,9 +30,19 @@ export type Multiply = (
 /** Data with shapes replaces the first, and data that multiplies brings the second. */
 export const batching: { Geometry: typeof Geometry; multiplyOnClear?: Multiply } = { Geometry };
 
+const sceneryCode = /* @__PURE__ */ onDemand(() => import("./scenery-painter.js"));
+
+/** Whether a batcher can be given lists with scenery yet. */
+export function takesScenery(): boolean {
+  return sceneryCode() !== undefined;
+}
+
 /** All that a renderer or a hosted stage holds in one WebGL context. It is thrown away with the context. */
 export class SpriteBatcher {
+  /** The one in use. */
   protected program: SpriteProgram;
+  private plainProgram: SpriteProgram;
+  private painter: SceneryPainter | undefined = undefined;
   private readonly atlas: SpriteAtlas;
   protected readonly batch: Batch;
   private readonly items: DataTexture;
@@ -43,7 +55,7 @@ export class SpriteBatcher {
     this.batch = new Batch(device, this.atlas);
     this.items = new DataTexture(device, "items");
     this.geometry = new batching.Geometry(device);
-    this.program = new SpriteProgram(device, this.geometry.shaders);
+    this.program = this.plainProgram = new SpriteProgram(device, this.geometry.shaders);
   }
 
   /** Draws over what the bound framebuffer holds. The caller sets the viewport, and switches blending on. */
@@ -52,34 +64,63 @@ export class SpriteBatcher {
     // The code for shapes may have come with data that was loaded since the last frame.
     if (this.geometry.constructor !== batching.Geometry) {
       this.geometry.dispose();
-      this.program.dispose();
+      this.plainProgram.dispose();
+      this.dropPainter();
       this.geometry = new batching.Geometry(device);
-      this.program = new SpriteProgram(device, this.geometry.shaders);
+      this.plainProgram = new SpriteProgram(device, this.geometry.shaders);
     }
-    const { program } = this;
-    const list = source.seenThrough(pass.view);
-    program.use();
-    setPassUniforms(device.gl, program.uniforms, pass, list.view);
-    this.items.bind();
-    this.geometry.bind();
+    let list = source.seenThrough(pass.view);
     atlas.frame++;
     this.storeMipmaps(list);
+    if (list.scenery !== undefined) {
+      this.storeMipmaps(list.scenery.sample(atlas.frame).seenThrough(list.view));
+    }
     this.batch.prepare(list.pictures, pass.isOpaque);
+    const painter = this.painterFor(list);
+    list = painter ? list : list.whole();
+    this.program = painter?.program ?? this.plainProgram;
+    this.program.use();
+    setPassUniforms(device.gl, this.program.uniforms, pass, list.view);
+    this.items.bind();
+    this.geometry.bind();
+    painter?.bind();
     this.drawBackground(pass);
-    for (let first = 0; first < list.count; first += MOST_ITEMS) {
+    // Scenery is drawn even with no items.
+    for (let first = 0; first < (list.count || Number(painter !== undefined)); first += MOST_ITEMS) {
       this.drawPart(list, first, Math.min(list.count, first + MOST_ITEMS), pass);
     }
     atlas.trim();
   }
 
   dispose(): void {
-    for (const part of [this.atlas, this.batch, this.items, this.geometry, this.program]) {
+    for (const part of [this.atlas, this.batch, this.items, this.geometry, this.plainProgram]) {
       part.dispose();
     }
+    this.dropPainter();
   }
 
   /** Runs before any item is drawn. */
   protected drawBackground(_pass: Pass): void {}
+
+  /** Undefined if the list has no scenery, or if the GPU cannot draw that. */
+  private painterFor(list: DrawList): SceneryPainter | undefined {
+    const { device, atlas } = this;
+    const Painter = list.scenery && sceneryCode()?.SceneryPainter;
+    if (Painter && list.count <= MOST_ITEMS && (this.painter || Painter.suits(device))) {
+      this.painter ??= new Painter(device, this.batch, this.geometry);
+      this.painter.lastUse = atlas.frame;
+      return list.scenery && this.painter.accept(list, list.scenery) ? this.painter : undefined;
+    }
+    if (this.painter !== undefined && this.painter.lastUse < atlas.frame - IDLE_AFTER) {
+      this.dropPainter();
+    }
+    return undefined;
+  }
+
+  private dropPainter(): void {
+    this.painter?.dispose();
+    this.painter = undefined;
+  }
 
   /** A stored mipmap gives the same pixels, and only spares the GPU. So a sample of the items is enough. */
   private storeMipmaps(list: DrawList): void {
@@ -133,47 +174,51 @@ export class SpriteBatcher {
 
   /** Draws items that are all in the batch, with one call for each run of one blend. */
   private drawBatch(list: DrawList, first: number, end: number, pass: Pass): void {
-    const { batch } = this;
+    const { batch, geometry, firstItem } = this;
     const { gl } = this.device;
     const { blends, isMixed } = batch;
     const { rows, pages, pageSizes } = this.program.uniforms;
-    const { shapes, meshes } = this.geometry.rows;
+    const { shapes, meshes } = geometry.rows;
     batch.upload();
     gl.uniform4f(rows, this.items.rows, batch.texture.rows, shapes, meshes);
     gl.uniform1iv(pages, batch.pageUnits);
     gl.uniform2fv(pageSizes, batch.pageSizes);
+    if (list.scenery !== undefined) {
+      for (const call of (this.painter as SceneryPainter).plan(list, list.scenery)) {
+        this.drawCall(list, pass, call);
+      }
+      return;
+    }
     for (let start = first, index = first; start < end; start = index) {
       const blend = blends[list.pictureIdAt(start)];
       index = isMixed ? start + 1 : end;
       while (index < end && blends[list.pictureIdAt(index)] === blend) {
         index++;
       }
-      if (blend === "multiply" && !batch.isOpaque) {
-        batching.multiplyOnClear?.(
-          gl,
-          this.program.uniforms,
-          pass,
-          list,
-          start,
-          index,
-          this.drawItems.bind(this, start, index),
-        );
-      } else {
-        pass.useBlend(blend);
-        this.drawItems(start, index);
-      }
+      const firstQuad = geometry.quadOf(start - firstItem);
+      const endQuad = geometry.quadOf(index - firstItem);
+      this.drawCall(list, pass, { blend, firstItem: start, endItem: index, firstQuad, endQuad });
     }
   }
 
-  private drawItems(first: number, end: number): void {
-    const { geometry, firstItem } = this;
+  private drawCall(
+    list: DrawList,
+    pass: Pass,
+    { blend, firstItem, endItem, firstQuad, endQuad }: DrawCall,
+  ): void {
     const { gl } = this.device;
-    const start = geometry.quadOf(first - firstItem) * QUAD_INDICES;
-    gl.drawElements(
-      gl.TRIANGLES,
-      geometry.quadOf(end - firstItem) * QUAD_INDICES - start,
-      gl.UNSIGNED_INT,
-      start * 4,
-    );
+    const draw = (): void =>
+      gl.drawElements(
+        gl.TRIANGLES,
+        (endQuad - firstQuad) * QUAD_INDICES,
+        gl.UNSIGNED_INT,
+        4 * firstQuad * QUAD_INDICES,
+      );
+    if (blend === "multiply" && !this.batch.isOpaque) {
+      batching.multiplyOnClear?.(gl, this.program.uniforms, pass, list, firstItem, endItem, draw);
+    } else {
+      pass.useBlend(blend);
+      draw();
+    }
   }
 }

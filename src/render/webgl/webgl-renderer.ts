@@ -7,7 +7,7 @@ import { holdContext, openContext } from "./context.js";
 import { Device } from "./device.js";
 import { premultiplied, setBlendFunction, WHITE } from "./pass.js";
 import { provokeFirstVertex } from "./program.js";
-import { SpriteBatcher } from "./sprite-batcher.js";
+import { SpriteBatcher, takesScenery } from "./sprite-batcher.js";
 
 /** How a `WebGLRenderer` uses its canvas. */
 export interface WebGLRendererOptions {
@@ -52,6 +52,11 @@ export class WebGLRenderer implements Renderer {
     this.target.forget();
     this.release?.();
     this.release = undefined;
+  }
+
+  /** @internal */
+  takesScenery(): boolean {
+    return takesScenery();
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import { CelworkError } from "../../base/errors.js";
-import type { AnyContext, Dialect, VertexArrays } from "./device.js";
+import type { AnyContext, Dialect, Format, VertexArrays } from "./device.js";
 import { GuestDevice } from "./guest-device.js";
 import { DATA_SIDE } from "./layout.js";
 
@@ -96,9 +96,10 @@ export class WebGL1Device extends GuestDevice {
     this.gl.deleteBuffer(this.numbers);
   }
 
-  /** It holds bytes, whatever the format. */
-  protected override allocate(_format: string, width: number, height: number): void {
+  /** It holds bytes in place of integers. */
+  protected override allocate(format: Format, width: number, height: number): void {
     const { gl } = this;
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+    const type = format === "RGBA32F" ? gl.FLOAT : gl.UNSIGNED_BYTE;
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, type, null);
   }
 }

@@ -102,7 +102,7 @@ export class Loop {
     const { renderer, stage } = this;
     // From the scene, since an update whose listener threw returns nothing.
     const { damage } = stage.scene;
-    const picture = stage.scene.picture();
+    const picture = stage.scene.compose();
     renderer.resolution = this.viewport?.resolution ?? renderer.resolution;
     stage.draw(renderer);
     if (damage) {
