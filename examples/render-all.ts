@@ -102,3 +102,4 @@ for (const { name, source, poster, loop, scale, beforeFrame } of examples) {
     console.log(file);
   }
 }
+console.log('\nNext, "npm run dev" serves the live examples, and "npx celwork studio" opens the editor.');

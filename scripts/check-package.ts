@@ -55,6 +55,10 @@ function install(source: string): void {
   for (const host of Object.keys(OTHER_HOSTS[0])) {
     assert(!existsSync(path.join(work, "node_modules", host)), `${host} was installed unasked`);
   }
+  assert(
+    existsSync(path.join(work, "node_modules/celwork/docs/guide.md")),
+    "The manual is not in the package",
+  );
   for (const example of ["cards", "knight"]) {
     cpSync(path.join(ROOT, "examples", example), path.join(work, example), { recursive: true });
   }

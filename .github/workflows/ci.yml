@@ -26,7 +26,8 @@ jobs:
           ffmpeg webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgl1 libgles2 libpci3
       - run: CHROME_PATH="$(command -v google-chrome)" bash .ci/run
 
-  install:
+  # These runs have not been tried yet.
+  other-systems:
     runs-on: ${{ matrix.os }}
     strategy:
       fail-fast: false
@@ -39,4 +40,5 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm start
+      - run: npm test
       - run: npm run check:package

@@ -19,7 +19,7 @@ const BUTTONS: Readonly<Record<string, Button>> = {
 };
 
 const [ground, props, hero, slime, effects, hud] = await Promise.all(
-  ["ground", "props", "hero", "slime", "effects", "hud"].map((name) => load(`/action/${name}.cel.json`)),
+  ["ground", "props", "hero", "slime", "effects", "hud"].map((name) => load(`../../action/${name}.cel.json`)),
 );
 export const game = createGame({ ground, props, hero, slime, effects, hud });
 

@@ -9,7 +9,10 @@ const STAGGER = 110;
 /** Pixels that a pointer moves before a card follows it. */
 const SLOP = 8;
 
-const [look, felt] = await Promise.all([load("/cards/cards.cel.json"), load("/cards/felt.cel.json")]);
+const [look, felt] = await Promise.all([
+  load("../../cards/cards.cel.json"),
+  load("../../cards/felt.cel.json"),
+]);
 const stage = new Stage({ width: WIDTH, height: HEIGHT });
 stage.add(new Player(felt, { pickable: false }));
 const deck = stage.add(new Player(look, { ...DECK, scaleX: CARD_SCALE, scaleY: CARD_SCALE }));

@@ -9,7 +9,7 @@ import { camera, firefly, report, show, toggle } from "./view.js";
 
 const loader = new GLTFLoader();
 const [knight, moves, sword] = await Promise.all(
-  ["knight", "moves", "sword"].map((name) => loader.loadAsync(`/knight/${name}.glb`)),
+  ["knight", "moves", "sword"].map((name) => loader.loadAsync(`../../knight/${name}.glb`)),
 );
 
 const rig = rigFromModel(knight);

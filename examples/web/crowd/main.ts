@@ -16,8 +16,8 @@ const SKY = "#c5e6ee";
 
 const loader = new GLTFLoader();
 const [knight, sword] = await Promise.all([
-  loader.loadAsync("/knight/knight.glb"),
-  loader.loadAsync("/knight/sword.glb"),
+  loader.loadAsync("../../knight/knight.glb"),
+  loader.loadAsync("../../knight/sword.glb"),
 ]);
 const rig = rigFromModel(knight);
 // The crowd copies the model as it is, so arm it first. three.js drops the dot from "handslot.r".

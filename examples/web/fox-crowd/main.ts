@@ -2,7 +2,7 @@ import { load, mount } from "celwork/web";
 import { createCrowd } from "../../fox/crowd.js";
 import { find, frameCounter, say } from "../page.js";
 
-const stage = createCrowd(await load("/fox/fox.cel.json"));
+const stage = createCrowd(await load("../../fox/fox.cel.json"));
 const foxes = stage.players;
 
 for (const button of document.querySelectorAll("button")) {

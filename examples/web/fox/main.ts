@@ -8,7 +8,7 @@ const SCALE = 1.3;
 /** Milliseconds. */
 const CROSSFADE = 220;
 
-const [look, meadow] = await Promise.all(["fox", "meadow"].map((name) => load(`/fox/${name}.cel.json`)));
+const [look, meadow] = await Promise.all(["fox", "meadow"].map((name) => load(`../../fox/${name}.cel.json`)));
 const { stage, ground, floor, add } = createMeadow(meadow, 528);
 const fox = stage.add(new Player(look, { x: 400, y: floor, scaleX: SCALE, scaleY: SCALE }));
 fox.play("walk");

@@ -8,7 +8,7 @@ const GRASS = new Phaser.Geom.Rectangle(40, 170, WIDTH - 80, HEIGHT - 185);
 const HENS = 7;
 
 const [scenery, girlLook, henLook] = await Promise.all(
-  ["scenery", "girl", "hen"].map((name) => load(`/yard/${name}.cel.json`)),
+  ["scenery", "girl", "hen"].map((name) => load(`../../yard/${name}.cel.json`)),
 );
 
 class Farm extends Phaser.Scene {

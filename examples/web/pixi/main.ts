@@ -16,7 +16,7 @@ await app.init({
   resolution: devicePixelRatio,
   background: "#1d2a4d",
 });
-const look = await load("/cards/cards.cel.json");
+const look = await load("../../cards/cards.cel.json");
 
 // An ordinary container fans the cards out about a point below the canvas, and sways.
 const fan = app.stage.addChild(new Container({ x: WIDTH / 2, y: 830 }));

@@ -23,7 +23,7 @@ function Fox({ clip, skin, isPaused, onStep }: FoxProps): ReactNode {
   return (
     <cel-player
       ref={ref}
-      src="/fox/fox.cel.json"
+      src="../../fox/fox.cel.json"
       clip={clip}
       skin={skin}
       alt={`A fox: ${clip}`}

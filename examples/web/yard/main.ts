@@ -15,7 +15,7 @@ const KEYS = {
 };
 
 const [scenery, girl, pinwheel, puppy, hen] = await Promise.all(
-  ["scenery", "girl", "pinwheel", "puppy", "hen"].map((name) => load(`/yard/${name}.cel.json`)),
+  ["scenery", "girl", "pinwheel", "puppy", "hen"].map((name) => load(`../../yard/${name}.cel.json`)),
 );
 const yard = createYard({ scenery, girl, pinwheel, puppy, hen });
 const hero = yard.girl;
