@@ -1,6 +1,6 @@
 // How far a skeleton can reach in any mix of its clips, worked out from the keys alone. It errs on the large side, and
 // is `Infinity` where there is no bound, as for a bone that stretches from a size of nothing.
-import type { AttachmentSpec, NestedAttachmentSpec } from "../model/skeleton-spec.js";
+import type { AttachmentSpec, NestedAttachmentSpec, VerticesSpec } from "../model/skeleton-spec.js";
 import type { Extent } from "../model/stored-tables.js";
 import type { TimelineSpec } from "../model/timeline-spec.js";
 import { reachInBone } from "./attachment-reach.js";
@@ -45,10 +45,12 @@ export function extentOf(
   }
   const radiusOf = ({ slot, spec }: { slot: number; spec: AttachmentSpec }): number => {
     const deform = Math.max(deforms.get(spec) ?? 0, deforms.get(index.sourceOf(spec, slot)) ?? 0);
+    const { bones = [], weights } = index.sourceOf(spec, slot) as VerticesSpec;
+    const worlds = weights ? bones.map((name) => bounds.worlds[index.bone(name)]) : bounds.worlds;
     const ofVertex = (vertex: readonly number[]): number => {
       let sum = 0;
       for (let at = 0; at < vertex.length; at += 4) {
-        const { radius, most } = bounds.worlds[vertex[at]];
+        const { radius, most } = worlds[vertex[at]];
         const lever = Math.sqrt(vertex[at + 1] ** 2 + vertex[at + 2] ** 2) + deform;
         sum += times(Math.abs(vertex[at + 3]), radius + times(most, lever));
       }
@@ -59,7 +61,7 @@ export function extentOf(
       table.attachments.get(spec) as AttachmentTable,
       spec.type === "skeleton" ? extentOfNested(spec).radius : 0,
     );
-    return greatest(index.influencesOf(spec, slot).map(ofVertex), radius + times(most, own));
+    return greatest((weights ?? index.influencesOf(spec, slot)).map(ofVertex), radius + times(most, own));
   };
   const attachments = [...index.attachments()];
   const paths = attachments.flatMap(({ slot, spec }) => (spec.type === "path" ? [{ slot, spec }] : []));

@@ -57,7 +57,7 @@ export class StudioAddins {
 
   /** A button whose test throws is off. */
   isEnabled({ item }: Slot<Button>): boolean {
-    const isOpen = this.studio.editor.value?.watch() !== undefined;
+    const isOpen = this.studio.editor.value?.settledVersion.value !== undefined;
     try {
       return item?.isEnabled?.() ?? isOpen;
     } catch {

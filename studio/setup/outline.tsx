@@ -58,7 +58,7 @@ export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
   const [list, setList] = useState<List>("bones");
   const [filter, setFilter] = useState("");
   const [isRenaming, setRenaming] = useState(false);
-  const spec = editor.version.value.spec.skeleton ?? { bones: [] };
+  const spec = editor.settledVersion.value.spec.skeleton ?? { bones: [] };
   const worn = wornSkins(editor);
   const latest = commands.parts.at(-1);
   const kind = latest && kindOf(latest);

@@ -79,7 +79,7 @@ export function sourceOf({ spec, slot }: Placed): Place | undefined {
 
 /** The skins that the viewport shows besides the default one, the topmost last. */
 export function wornSkins(editor: Editor): readonly string[] {
-  const { wears = [], skins = [] } = editor.version.value.spec.skeleton ?? {};
+  const { wears = [], skins = [] } = editor.settledVersion.value.spec.skeleton ?? {};
   const names = new Set(skins.map(({ name }) => name));
   return (editor.skins.value ?? wears).filter((name) => name !== DEFAULT_SKIN && names.has(name));
 }

@@ -26,7 +26,9 @@ export function TopBar(): JSX.Element {
   const editor = studio.editor.value;
   const name = work?.origin.value.name;
   const isDirty = work?.isDirty.value === true;
-  const warnings = (work instanceof Editor ? work.watch() : work)?.warnings ?? [];
+  // Finding the warnings takes a pass over the data, which a drag has no time for.
+  void editor?.settledVersion.value;
+  const warnings = (work instanceof Editor ? work.data : work)?.warnings ?? [];
   const [toUndo, toRedo] = [work?.history.done.value.at(-1), work?.history.undone.value.at(-1)];
 
   const open = (): void => void studio.attempt(() => studio.files.chooseAndOpen());
