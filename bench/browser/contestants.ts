@@ -44,7 +44,7 @@ export const LOADS = {
     title: "Game load, sorted by y",
     counts: [10_000],
     names: GAME,
-    targets: { celwork: { pixi: 8 }, ...HOSTED },
+    targets: { celwork: { pixi: 12 }, ...HOSTED },
   },
   unsorted: {
     title: "Game load, unsorted",

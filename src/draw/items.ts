@@ -2,6 +2,8 @@
 
 /** An item is six floats `a b c d e f`, which map its picture's pixels to the stage, then a colour and a picture. */
 export const ITEM_WORDS = 8;
+/** The same length in doubles, as which items are quicker to copy. */
+export const ITEM_PAIRS = 4;
 /** A packed colour: the tint, with the opacity as its alpha. */
 export const COLOR_WORD = 6;
 /**

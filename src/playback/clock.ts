@@ -43,8 +43,6 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
   readonly rows = new Rows<Member>();
   alarms: Alarms | undefined = undefined;
   drivers = 0;
-  /** Only there so that reading ahead is not optimised away. */
-  readAhead = 0;
   /** The members that need a call at every update, such as those that follow a path. */
   protected watched: Set<Member> | undefined = undefined;
   /** No row's wake is earlier than this. */
@@ -244,48 +242,42 @@ export class Clock<Member extends ClockMember> implements PlayheadClock {
       this.offerDue(limit);
     }
     // What was started before the first update is delivered at its own time.
-    this.now = isFirst
-      ? Math.min(delivery.wakes.length > 0 ? delivery.wakes.times[0] : time, this.alarms?.time ?? time, time)
-      : this.now;
+    this.now = isFirst ? Math.min(delivery.wakes.time, this.alarms?.time ?? time, time) : this.now;
     delivery.run(failures);
   }
 
-  /** Offers each row whose wake is no later than a time, and finds the soonest of the others. */
+  /** Offers each row whose wake is no later than a time, and finds a time that none of the others is earlier than. */
   private offerDue(limit: number): void {
-    const { wakes, blockWakes, members, numbers, length } = this.rows;
+    const { wakes, blockWakes, members, length } = this.rows;
     const { delivery, target } = this;
     const { wakes: queue } = delivery;
     let soonest = Infinity;
+    queue.beginDue();
     for (let block = 0; block < blockWakes.length; block++) {
       if (blockWakes[block] <= limit) {
-        let first = Infinity;
         const end = Math.min((block + 1) << BLOCK_BITS, length);
+        let isIdle = true;
         for (let row = block << BLOCK_BITS; row < end; row++) {
-          const wake = wakes[row];
-          if (wake <= target) {
-            queue.push(row, wake);
-          } else {
-            first = wake < first ? wake : first;
-            if (wake <= limit) {
-              delivery.offer(members[row] as Member, wake);
+          if (wakes[row] <= limit) {
+            isIdle = false;
+            if (wakes[row] <= target || delivery.isInUpdate(members[row] as Member, wakes[row])) {
+              queue.addDue(row);
             }
           }
         }
-        blockWakes[block] = first;
+        // A block with something due is likely to have more in the next update, so it keeps its early time.
+        if (isIdle) {
+          let first = Infinity;
+          for (let row = block << BLOCK_BITS; row < end; row++) {
+            first = wakes[row] < first ? wakes[row] : first;
+          }
+          blockWakes[block] = first;
+        }
       }
       soonest = Math.min(soonest, blockWakes[block]);
     }
     this.soonest = soonest;
-    // Scattered reads in a short loop overlap. Among the real work, each would wait for memory in turn.
-    let sum = 0;
-    for (let index = 0; index < queue.length; index++) {
-      const row = queue.rows[index];
-      sum +=
-        (members[row] as Member).flags +
-        numbers[row * ROW_LENGTH + SINCE] +
-        numbers[row * ROW_LENGTH + DELIVERED];
-    }
-    this.readAhead = sum;
+    queue.sortDue();
   }
 
   private finish(failures: unknown[]): void {

@@ -17,14 +17,16 @@ import {
   toLocalTime,
   UNSTARTED,
 } from "./playhead.js";
-import { Sweep, soleEvent } from "./sweep.js";
+import type { Rows } from "./rows.js";
+import { soleEvent } from "./sole-event.js";
+import { Sweep } from "./sweep.js";
 import { WakeQueue } from "./wake-queue.js";
 
 /** As many as fit in the bits of a small integer that the flags leave free. */
 const HINTS = 2 ** (30 - HINT_SHIFT);
 
 /** A queue that has grown past this, as for a first update, is not kept. */
-const KEPT_WAKES = 4096;
+const KEPT_WAKES = 8192;
 
 /** What one playhead has had in this update. */
 interface Tally {
@@ -49,7 +51,7 @@ interface Due {
 interface DeliveringClock {
   now: number;
   readonly target: number;
-  readonly rows: { readonly wakes: Float64Array; readonly members: readonly (Playhead | undefined)[] };
+  readonly rows: Rows<Playhead>;
   readonly isUpdating: boolean;
   readonly alarms: Alarms | undefined;
   planWake(head: Playhead): void;
@@ -63,17 +65,24 @@ interface DeliveringClock {
  */
 export class Delivery {
   /** Rows keep their numbers throughout an update. */
-  wakes = new WakeQueue();
+  wakes: WakeQueue;
   /** The events of the present instant, of which `next` is the first that is still to be delivered. */
   private readonly ready: Due[] = [];
   private next = 0;
   private tallies: Tally[] = [];
 
-  constructor(private readonly clock: DeliveringClock) {}
+  constructor(private readonly clock: DeliveringClock) {
+    this.wakes = new WakeQueue(clock.rows);
+  }
+
+  /** Whether a playhead's wake at a time is part of this update. */
+  isInUpdate(head: Playhead, time: number): boolean {
+    return (time - this.clock.target) * Math.max(Math.abs(speedOf(head)), 1) <= EPSILON;
+  }
 
   /** Has a playhead woken in this update, if its time is within that. */
   offer(head: Playhead, time: number): void {
-    if ((time - this.clock.target) * Math.max(Math.abs(speedOf(head)), 1) <= EPSILON) {
+    if (this.isInUpdate(head, time)) {
       this.wakes.push(head.row, time);
     }
   }
@@ -99,7 +108,7 @@ export class Delivery {
           emit(tally.head, event, failures);
           clock.takeUpEdits();
         }
-      } else if (this.wakes.length > 0 && this.wakesBy(alarmTime)) {
+      } else if (this.wakes.row >= 0 && this.wakesBy(alarmTime)) {
         this.wake();
       } else if (alarmTime <= clock.target + EPSILON) {
         clock.now = Math.max(clock.now, alarmTime);
@@ -116,7 +125,7 @@ export class Delivery {
   endUpdate(): void {
     if (this.tallies.length > 0) {
       this.tallies = [];
-      this.wakes = this.wakes.rows.length > KEPT_WAKES ? new WakeQueue() : this.wakes;
+      this.wakes = this.wakes.capacity > KEPT_WAKES ? new WakeQueue(this.clock.rows) : this.wakes;
     }
   }
 
@@ -128,13 +137,16 @@ export class Delivery {
     const to = positionAt(head, toLocalTime(head, time));
     head.numbers[at] = to;
     head.flags &= ~UNSTARTED;
-    const endsLoop = (head.flags & LISTENED) !== 0 && head.driver?.endsLoop === true;
+    const isHeard = (head.flags & LISTENED) !== 0 && (first || from !== to);
+    const endsLoop = isHeard && head.driver?.endsLoop === true;
     const sole =
-      !first && !endsLoop && tally.events < EVENTS_PER_UPDATE ? soleEvent(head, from, to) : undefined;
-    if (sole !== undefined) {
+      isHeard && !endsLoop && tally.events < EVENTS_PER_UPDATE ? soleEvent(head, from, to, first) : undefined;
+    if (!isHeard || sole === null) {
+      tally.idle++;
+    } else if (sole !== undefined) {
       this.ready.push({ event: sole, tally, epoch: tally.epoch });
       tally.events++;
-    } else if (head.flags & LISTENED && (first || from !== to)) {
+    } else {
       const { events, skipped } = new Sweep(
         head,
         from,
@@ -149,18 +161,16 @@ export class Delivery {
       tally.events += events.length;
       tally.skipped += skipped;
       tally.idle += Number(events.length === 0);
-    } else {
-      tally.idle++;
     }
   }
 
   /** Whether the soonest wake would be part of an update that ended at a time. */
   private wakesBy(time: number): boolean {
-    const late = this.wakes.times[0] - time;
+    const late = this.wakes.time - time;
     if (!(late > 0 && late <= EPSILON)) {
       return !(late > 0);
     }
-    const head = this.clock.rows.members[this.wakes.rows[0]];
+    const head = this.clock.rows.members[this.wakes.row];
     return head === undefined || late * Math.abs(speedOf(head)) <= EPSILON;
   }
 
@@ -168,8 +178,7 @@ export class Delivery {
   private wake(): void {
     const { clock, wakes } = this;
     const { target } = clock;
-    const row = wakes.rows[0];
-    const time = wakes.times[0];
+    const { row, time } = wakes;
     const head = clock.rows.members[row];
     wakes.pop();
     if (head === undefined || clock.rows.wakes[row] !== time) {

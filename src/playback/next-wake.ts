@@ -63,9 +63,10 @@ function nextPosition({ schedule, flags }: Playhead, delivered: number): number 
   if (delivered >= schedule.end - EPSILON) {
     return Infinity;
   }
-  const { mix, start, length } = schedule.spanAt(delivered);
-  const all = mix.series(false);
-  let next = length;
+  const span = schedule.steady === undefined ? schedule.spanAt(delivered) : undefined;
+  const all = (span?.mix ?? schedule.mixes[0]).series(false);
+  const start = span === undefined ? 0 : span.start;
+  let next = span === undefined ? Infinity : span.length;
   for (let index = 0; index < all.length; index++) {
     if (all[index].bit & flags && !(all[index].beforeStart && delivered - start > 2 * EPSILON)) {
       next = Math.min(next, all[index].timeOf(all[index].rank(delivered - start + EPSILON)));

@@ -12,32 +12,6 @@ interface Run {
   count: number;
 }
 
-/**
- * The event that a playhead passes between two positions, if it loops forwards and there is just one. That is how most
- * events come, and this finds what a `Sweep` would at a fraction of the cost.
- */
-export function soleEvent(head: Playhead, from: number, to: number): PlayerEvent | undefined {
-  const all = head.schedule.steady?.series(false);
-  if (all === undefined || !(from >= 0 && to > from && speedOf(head) > 0)) {
-    return undefined;
-  }
-  let passed: EventSeries | undefined;
-  let number = 0;
-  for (let index = 0; index < all.length; index++) {
-    const series = all[index];
-    if (head.flags & series.bit && !series.beforeStart) {
-      const entry = series.rank(from + EPSILON);
-      const count = series.rank(to + EPSILON) - entry;
-      if (count > 1 || (count > 0 && passed !== undefined)) {
-        return undefined;
-      }
-      passed = count > 0 ? series : passed;
-      number = count > 0 ? entry : number;
-    }
-  }
-  return passed?.eventOf(number, toEventTime(head, timeAt(head, passed.timeOf(number))));
-}
-
 /** Finds the events with a listener that one move of a playhead passes, in order. Its cost is bounded however long the move is. */
 export class Sweep {
   readonly events: PlayerEvent[] = [];

@@ -1,54 +1,97 @@
+import { BucketSort } from "../base/bucket-sort.js";
 import { grown } from "../base/grown.js";
+import { DELIVERED, type Playhead, ROW_LENGTH, SINCE } from "./playhead.js";
+import type { Rows } from "./rows.js";
+import { WakeHeap } from "./wake-heap.js";
+
+/** Rows that are read ahead together: enough for the reads to overlap, and few enough to stay in the cache. */
+const BATCH = 64;
 
 /**
  * Rows that are to be woken, soonest first. Of two at one time the lower row is first, so that ties fall the same way
- * at any step size. It is a binary heap in typed arrays, since an update may put thousands through it.
+ * at any step size. Most are known when an update begins, and are sorted once. Those that come later go into a heap.
  */
 export class WakeQueue {
-  length = 0;
-  /** The first of each is the soonest's. */
-  times = new Float64Array(4);
-  rows = new Int32Array(4);
+  /** The soonest's. The row is -1 if there is none. */
+  row = -1;
+  time = Infinity;
+  /** Only there so that reading ahead is not optimised away. */
+  sum = 0;
+  private readonly heap = new WakeHeap();
+  private readonly sorter = new BucketSort();
+  /** Those from `next` up to `count` are still to be woken. */
+  private due = new Int32Array(4);
+  private next = 0;
+  private count = 0;
+  private isInHeap = false;
+
+  constructor(private readonly rows: Rows<Playhead>) {}
+
+  /** How many it has room for. */
+  get capacity(): number {
+    return this.due.length + this.heap.rows.length;
+  }
+
+  /** Call it before `addDue`. Some are left only if an error has ended an update early. */
+  beginDue(): void {
+    for (; this.next < this.count; this.next++) {
+      this.heap.push(this.due[this.next], this.sorter.keys[this.next]);
+    }
+    this.next = this.count = 0;
+  }
+
+  /** Adds a row for the time of its wake. Rows must rise, and `sortDue` must follow the last. */
+  addDue(row: number): void {
+    if (this.count === this.due.length) {
+      this.due = grown(this.due, 2 * this.count);
+    }
+    this.due[this.count++] = row;
+  }
+
+  sortDue(): void {
+    this.sorter.sort(this.due, this.count, this.rows.wakes, 1, 0);
+    this.readAhead();
+    this.findSoonest();
+  }
 
   push(row: number, time: number): void {
-    if (this.length + 1 === this.rows.length) {
-      this.times = grown(this.times, 2 * this.times.length);
-      this.rows = grown(this.rows, 2 * this.rows.length);
-    }
-    this.siftUp(this.length++, row, time);
+    this.heap.push(row, time);
+    this.findSoonest();
   }
 
   /** Drops the soonest. */
   pop(): void {
-    const { times, rows } = this;
-    const last = --this.length;
-    let gap = 0;
-    // The gap sinks all the way, with no branch to guess, and the last entry then seldom has to rise.
-    for (let child = 1; child < last; child = 2 * gap + 1) {
-      const left = times[child];
-      const right = times[child + 1];
-      child += left === right ? +(rows[child + 1] < rows[child]) : +(right < left);
-      if (child === last) {
-        break;
-      }
-      times[gap] = times[child];
-      rows[gap] = rows[child];
-      gap = child;
+    if (this.isInHeap) {
+      this.heap.pop();
+    } else if (++this.next % BATCH === 0) {
+      this.readAhead();
     }
-    this.siftUp(gap, rows[last], times[last]);
+    this.findSoonest();
   }
 
-  private siftUp(from: number, row: number, time: number): void {
-    const { times, rows } = this;
-    let at = from;
-    for (let parent = (at - 1) >> 1; at > 0; at = parent, parent = (at - 1) >> 1) {
-      if (times[parent] < time || (times[parent] === time && rows[parent] <= row)) {
-        break;
-      }
-      times[at] = times[parent];
-      rows[at] = rows[parent];
+  private findSoonest(): void {
+    const { heap, next } = this;
+    const hasDue = next < this.count;
+    const row = hasDue ? this.due[next] : -1;
+    const time = hasDue ? this.sorter.keys[next] : Infinity;
+    this.isInHeap =
+      heap.length > 0 && (!hasDue || heap.times[0] < time || (heap.times[0] === time && heap.rows[0] < row));
+    this.row = this.isInHeap ? heap.rows[0] : row;
+    this.time = this.isInHeap ? heap.times[0] : time;
+  }
+
+  /** Scattered reads in a short loop overlap. Among the real work, each would wait for memory in turn. */
+  private readAhead(): void {
+    const { due, next } = this;
+    const { members, numbers, wakes } = this.rows;
+    const end = Math.min(next + BATCH, this.count);
+    let sum = 0;
+    for (let index = next; index < end; index++) {
+      const row = due[index];
+      sum += numbers[row * ROW_LENGTH + SINCE] + numbers[row * ROW_LENGTH + DELIVERED] + wakes[row];
+      const head = members[row];
+      sum += head === undefined ? 0 : head.flags + +(typeof head.listeners === "function");
     }
-    times[at] = time;
-    rows[at] = row;
+    this.sum = sum;
   }
 }

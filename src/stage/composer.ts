@@ -1,8 +1,9 @@
-import { DrawList, ITEM_WORDS } from "../draw/draw-list.js";
+import { DrawList } from "../draw/draw-list.js";
 import { PictureTable } from "../draw/picture-table.js";
 import { CHANGED, CULLED, type Rows } from "../playback/rows.js";
 import { Culler } from "./culler.js";
 import { DrawOrder, type OrderNeeds } from "./draw-order.js";
+import { gather } from "./gather.js";
 import { ItemUpdater } from "./item-updater.js";
 import { CORNER_X, COUNT, FIRST, RECORD, Records } from "./records.js";
 import type { Spaces } from "./spaces.js";
@@ -10,8 +11,6 @@ import type { Sprite } from "./sprite.js";
 
 /** One for the latest update, one for the update before, one for a change in between, and one to sort from. */
 const KEPT_LISTS = 4;
-/** In items. More than this are quicker to copy in one call. */
-const LONGEST_LOOP = 12;
 
 /** Makes each draw list of a scene from the one before: it has its items updated, and then puts them in drawing order. */
 export class Composer {
@@ -88,7 +87,7 @@ export class Composer {
     if (!keepsLayout && !this.trimIfInOrder(list)) {
       const unordered = list;
       list = this.freeList().hold();
-      this.gather(unordered, list);
+      gather(unordered, list, order, this.records);
       unordered.release();
     }
     if (previous.hasShapes) {
@@ -155,35 +154,6 @@ export class Composer {
     }
     list.count = end;
     return true;
-  }
-
-  private gather(unordered: DrawList, list: DrawList): void {
-    const { words: source, count: most, pictures } = unordered;
-    const { words: records } = this.records;
-    const { rows, count } = this.order;
-    list.clear(pictures);
-    list.takeShapes(unordered);
-    list.reserve(most);
-    const { words } = list;
-    let end = 0;
-    for (let index = 0; index < count; index++) {
-      const at = rows[index] * RECORD;
-      let from = records[at + FIRST] * ITEM_WORDS;
-      let to = end * ITEM_WORDS;
-      records[at + FIRST] = end;
-      end += records[at + COUNT];
-      if (records[at + COUNT] > LONGEST_LOOP) {
-        words.set(source.subarray(from, from + records[at + COUNT] * ITEM_WORDS), to);
-        continue;
-      }
-      for (; to < end * ITEM_WORDS; to += 4, from += 4) {
-        words[to] = source[from];
-        words[to + 1] = source[from + 1];
-        words[to + 2] = source[from + 2];
-        words[to + 3] = source[from + 3];
-      }
-    }
-    list.count = end;
   }
 
   /** Has every sprite looked at again, for an empty list. */

@@ -51,25 +51,9 @@ export class Culler {
 
   /** Brings back the culled rows that may now be seen. */
   restore(): void {
-    const { markWords, rows } = this;
-    const { marks } = rows;
-    if (this.count === rows.count && !this.isStale) {
-      return;
-    }
-    for (let word = 0; word < markWords.length; word++) {
-      const mayHaveOne = (markWords[word] & ANY_COMMAND) !== 0 && (markWords[word] & ALL_CULLED) !== 0;
-      for (let row = 4 * word; mayHaveOne && row < 4 * word + 4; row++) {
-        if (marks[row] > CULLED) {
-          this.takeCommand(row);
-        }
-      }
-    }
-    const { floats, spaces } = this.records;
-    const { root, hasNewViews } = this.spaces;
-    for (let row = 0, end = hasNewViews ? rows.length : 0; row < end; row++) {
-      if (marks[row] === CULLED && meets(floats, row * RECORD, spaces === undefined ? root : spaces[row])) {
-        this.show(row);
-      }
+    if (this.count !== this.rows.count || this.isStale) {
+      this.takeCommands();
+      this.showWhatMeets(this.spaces.hasNewViews ? this.rows.length : 0);
     }
   }
 
@@ -128,29 +112,68 @@ export class Culler {
     return true;
   }
 
+  private takeCommands(): void {
+    const { markWords } = this;
+    const { marks, numbers } = this.rows;
+    const { floats, spaces } = this.records;
+    const { root } = this.spaces;
+    for (let word = 0; word < markWords.length; word++) {
+      const mayHaveOne = (markWords[word] & ANY_COMMAND) !== 0 && (markWords[word] & ALL_CULLED) !== 0;
+      for (let row = 4 * word; mayHaveOne && row < 4 * word + 4; row++) {
+        const at = row * RECORD;
+        const radius = floats[at + RADIUS];
+        if (marks[row] === (CULLED | MOVED) && !Number.isNaN(radius)) {
+          // A game may move all of a large world on every frame, and such a circle only needs its new place.
+          const x = Math.fround(numbers[row * ROW_LENGTH + X]);
+          const y = Math.fround(numbers[row * ROW_LENGTH + Y]);
+          floats[at + CENTRE_X] = x;
+          floats[at + CENTRE_Y] = y;
+          marks[row] = CULLED;
+          if (meets(x, y, radius, spaces === undefined ? root : spaces[row])) {
+            this.show(row);
+          }
+        } else if (marks[row] > CULLED) {
+          this.takeCommand(row);
+        }
+      }
+    }
+  }
+
+  /** Looks at the circles of the rows below `end`. */
+  private showWhatMeets(end: number): void {
+    const { marks } = this.rows;
+    for (let row = 0; row < end; row++) {
+      if (marks[row] === CULLED && this.isNearView(row)) {
+        this.show(row);
+      }
+    }
+  }
+
+  private isNearView(row: number): boolean {
+    const { floats, spaces } = this.records;
+    const at = row * RECORD;
+    const space = spaces === undefined ? this.spaces.root : spaces[row];
+    return meets(floats[at + CENTRE_X], floats[at + CENTRE_Y], floats[at + RADIUS], space);
+  }
+
   /** Renews the circle of a culled row, or the one that stands for it. */
   private takeCommand(commanded: number): void {
     const { marks, members } = this.rows;
-    const { floats, spaces } = this.records;
+    const { floats } = this.records;
     if (this.scenery?.set.keeps(commanded)) {
       marks[commanded] = CULLED;
       floats[commanded * RECORD + RADIUS] = NaN;
       return;
     }
-    const isOnlyMoved =
-      marks[commanded] === (CULLED | MOVED) && !Number.isNaN(floats[commanded * RECORD + RADIUS]);
-    let row = commanded;
-    marks[row] = CULLED;
-    if (!isOnlyMoved) {
-      let sprite = members[row] as Sprite;
-      for (let holder = holderOf(sprite); holder && marks[holder.row] & CULLED; holder = holderOf(sprite)) {
-        sprite = holder;
-      }
-      row = sprite.row;
-      floats[row * RECORD + RADIUS] = this.reach.of(sprite);
+    let sprite = members[commanded] as Sprite;
+    marks[commanded] = CULLED;
+    for (let holder = holderOf(sprite); holder && marks[holder.row] & CULLED; holder = holderOf(sprite)) {
+      sprite = holder;
     }
+    const { row } = sprite;
+    floats[row * RECORD + RADIUS] = this.reach.of(sprite);
     this.locate(row);
-    if (meets(floats, row * RECORD, spaces === undefined ? this.spaces.root : spaces[row])) {
+    if (this.isNearView(row)) {
       this.show(row);
     }
   }
@@ -191,11 +214,9 @@ export class Culler {
   }
 }
 
-/** Whether the circle of a record may reach into a space's culling rectangle. */
-function meets(floats: Float32Array, at: number, space: Space<Sprite>): boolean {
-  const x = floats[at + CENTRE_X];
-  const y = floats[at + CENTRE_Y];
-  const radius = floats[at + RADIUS] + (Math.abs(x) + Math.abs(y)) * ROUNDING;
+/** Whether a circle in single floats may reach into a space's culling rectangle. */
+function meets(x: number, y: number, reach: number, space: Space<Sprite>): boolean {
+  const radius = reach + (Math.abs(x) + Math.abs(y)) * ROUNDING;
   // Most are far away on one side or another, as good as at random, so a branch for each side would often be guessed wrong.
   return (
     (+(x + radius >= space.left) &

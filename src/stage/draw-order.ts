@@ -1,7 +1,7 @@
+import { BucketSort } from "../base/bucket-sort.js";
 import { ROW_LENGTH } from "../playback/playhead.js";
 import type { Rows } from "../playback/rows.js";
 import { Y } from "../pose/place-layers.js";
-import { RadixSort } from "./radix-sort.js";
 import type { Space } from "./space.js";
 import { type Sprite, Z } from "./sprite.js";
 import type { TreeOrder } from "./tree-order.js";
@@ -30,9 +30,10 @@ export class DrawOrder {
   /** Whether the order depends on any `y`. */
   sortsByY = false;
   private sorted = new Int32Array(0);
-  private sorter: RadixSort | undefined = undefined;
+  private readonly sorter = new BucketSort();
   /** By row, in a scene with depth: 1 if its `z` is not 0. */
   private hasZ = new Uint8Array(0);
+  private withZ = new Int32Array(0);
   private tree: TreeOrder | undefined = undefined;
 
   constructor(private readonly needs: OrderNeeds) {}
@@ -66,15 +67,39 @@ export class DrawOrder {
     }
     const { sorted } = this;
     this.rows = sorted;
-    this.sorter ??= new RadixSort();
     if (tree === undefined) {
       sorted.set(chosen.subarray(0, count));
     }
     const byY = tree?.putSortedFirst(chosen, sorted, count) ?? (sortsByY ? count : 0);
     this.sorter.sort(sorted, byY, numbers, ROW_LENGTH, Y);
     if (hasDepth) {
-      this.sorter.sortSparse(sorted, count, numbers, ROW_LENGTH, Z, this.hasZ);
+      this.sortByZ(numbers);
     }
     tree?.flatten(sorted, count, numbers);
+  }
+
+  /** Most rows have a `z` of 0, so only the others are read and sorted. */
+  private sortByZ(numbers: Float64Array): void {
+    const { sorted, count, hasZ, sorter } = this;
+    if (this.withZ.length !== sorted.length) {
+      this.withZ = new Int32Array(sorted.length);
+    }
+    const { withZ } = this;
+    let [zeros, below, rest] = [0, 0, 0];
+    for (let index = 0; index < count; index++) {
+      const row = sorted[index];
+      if (hasZ[row] === 0) {
+        sorted[zeros++] = row;
+      } else {
+        withZ[rest++] = row;
+      }
+    }
+    sorter.sort(withZ, rest, numbers, ROW_LENGTH, Z);
+    while (below < rest && sorter.keys[below] < 0) {
+      below++;
+    }
+    sorted.copyWithin(below, 0, zeros);
+    sorted.set(withZ.subarray(0, below));
+    sorted.set(withZ.subarray(below, rest), below + zeros);
   }
 }

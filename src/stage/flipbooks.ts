@@ -40,11 +40,17 @@ interface Flipbook
  * When such a sprite is due, it takes the picture of its next step from here. It lasts as long as one table of pictures.
  */
 export class Flipbooks {
-  /** Set when `flip` marks a row as moved. */
-  hasMoved = false;
+  /** Left by `flip`: the first `movedCount` are the rows that it marked as moved. */
+  readonly moved: Int32Array;
+  movedCount = 0;
   private table = new Float64Array(STEP);
   private count = 1;
   private readonly byLayer = new Map<LayerTable, Flipbook[]>();
+
+  /** `flip` takes up to `most` rows at a time. */
+  constructor(most: number) {
+    this.moved = new Int32Array(most);
+  }
 
   /** Notes the item that was just made of a layer that `onlyFlips`, at `pose.time`. Returns its step, or 0. */
   remember(layer: LayerTable, choice: LayerChoice, pose: Pose, picture: number): number {
@@ -74,7 +80,7 @@ export class Flipbooks {
   ): number {
     const { table } = this;
     const { words: places, floats: corners, steps, spaces } = records;
-    this.readAhead(due, count, numbers, places);
+    this.movedCount = 0;
     let left = 0;
     for (let index = 0; index < count; index++) {
       const row = due[index];
@@ -117,21 +123,10 @@ export class Flipbooks {
         corners[row * RECORD + CORNER_X] = snaps ? Math.floor(cornerX + 0.5) : cornerX;
         corners[row * RECORD + CORNER_Y] = snaps ? Math.floor(cornerY + 0.5) : cornerY;
         marks[row] = MOVED;
-        this.hasMoved = true;
+        this.moved[this.movedCount++] = row;
       }
     }
     return left;
-  }
-
-  /** Scattered reads in a short loop overlap. Among the real work, each would wait for memory in turn. */
-  private readAhead(due: Int32Array, count: number, numbers: Float64Array, places: Int32Array): void {
-    let sum = 0;
-    for (let index = 0; index < count; index++) {
-      const row = due[index];
-      sum += numbers[row * ROW_LENGTH + SINCE] + numbers[row * ROW_LENGTH + SPEED] + places[row * RECORD];
-    }
-    // Keeping the sum stops the loop from being optimised away. The table's first step is never used.
-    this.table[0] = sum;
   }
 
   /** The first step of a layer's flipbook, which it makes if need be. 0 if there is no room. */

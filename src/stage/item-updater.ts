@@ -1,11 +1,11 @@
 import { type DrawList, ITEM_WORDS, PICTURE_WORD } from "../draw/draw-list.js";
-import { ROW_LENGTH } from "../playback/playhead.js";
+import { ROW_LENGTH, SINCE } from "../playback/playhead.js";
 import { ATTACHED, CHANGED, CULLED, MOVED, type Rows } from "../playback/rows.js";
 import { X, Y } from "../pose/place-layers.js";
 import type { Culler } from "./culler.js";
 import { Evaluator } from "./evaluator.js";
 import { Flipbooks } from "./flipbooks.js";
-import { CORNER_X, CORNER_Y, COUNT, FIRST, RECORD, type Records } from "./records.js";
+import { CORNER_X, CORNER_Y, COUNT, DENSE, FIRST, RECORD, type Records } from "./records.js";
 import type { Space } from "./space.js";
 import type { Spaces } from "./spaces.js";
 import type { Sprite } from "./sprite.js";
@@ -19,8 +19,10 @@ const CHUNK = 1024;
  * are evaluated. It goes by rows, which reads memory in order, and lasts as long as its records.
  */
 export class ItemUpdater {
+  /** Only there so that reading ahead is not optimised away. */
+  sum = 0;
   private readonly evaluator = new Evaluator(true);
-  private readonly flipbooks = new Flipbooks();
+  private readonly flipbooks: Flipbooks;
   /** The rows of a chunk that need a look. */
   private readonly visits: Int32Array;
   /** Set when a sprite's number of items has changed. */
@@ -35,6 +37,7 @@ export class ItemUpdater {
     private readonly records: Records,
   ) {
     this.visits = new Int32Array(Math.min(records.capacity, CHUNK) + 1);
+    this.flipbooks = new Flipbooks(this.visits.length);
   }
 
   /** `hasMoves` is whether any sprite was given a new place. Returns whether any now has another number of items. */
@@ -52,13 +55,19 @@ export class ItemUpdater {
   /** Brings some of the shown rows up to date, each in the cheapest way that will do. */
   private refresh(list: DrawList, start: number, end: number, hasMoves: boolean): void {
     const { flipbooks, visits, rows, records, spaces } = this;
-    flipbooks.hasMoved = false;
-    let count = flipbooks.flip(visits, this.findDue(start, end), list, rows, records, spaces);
-    for (let from = start; from < end && (hasMoves || spaces.hasMarks || flipbooks.hasMoved); ) {
-      from = this.move(list, from, end);
+    const { shown, count: shownCount } = this.culler;
+    if (hasMoves || spaces.hasMarks) {
+      if (spaces.hasMarks && shownCount * DENSE < records.capacity) {
+        this.readAhead(shown, start, end, Y);
+      }
+      this.moveAll(list, shown, start, end);
     }
+    let count = this.findDue(start, end);
+    this.readAhead(visits, 0, count, SINCE);
+    count = flipbooks.flip(visits, count, list, rows, records, spaces);
+    this.hasMisses = false;
+    this.moveAll(list, flipbooks.moved, 0, flipbooks.movedCount);
     if (this.hasMisses) {
-      this.hasMisses = false;
       count = this.findDue(start, end);
     }
     this.patch(list, count);
@@ -80,16 +89,33 @@ export class ItemUpdater {
     return count;
   }
 
+  /** Scattered reads in a short loop overlap. Among the real work, each would wait for memory in turn. */
+  private readAhead(rows: Int32Array, start: number, end: number, column: number): void {
+    const { numbers, stillUntil } = this.rows;
+    const { words } = this.records;
+    let sum = 0;
+    for (let index = start; index < end; index++) {
+      const row = rows[index];
+      sum += numbers[row * ROW_LENGTH + column] + stillUntil[row] + words[row * RECORD];
+    }
+    this.sum = sum;
+  }
+
+  private moveAll(list: DrawList, rows: Int32Array, start: number, end: number): void {
+    for (let from = start; from < end; ) {
+      from = this.move(list, rows, from, end);
+    }
+  }
+
   /**
    * Gives each moved row that has one item and is well in view its new place, and marks other moved rows as changed.
    * It stops at a row of another space, and returns its index.
    */
-  private move({ floats }: DrawList, start: number, end: number): number {
+  private move({ floats }: DrawList, rows: Int32Array, start: number, end: number): number {
     const { numbers, marks } = this.rows;
     const { words: records, floats: corners, spaces } = this.records;
-    const { shown } = this.culler;
     const { snaps } = this.spaces;
-    const space = spaces === undefined ? this.spaces.root : spaces[shown[start]];
+    const space = spaces === undefined ? this.spaces.root : spaces[rows[start]];
     const { slack, mark: spaceMark } = space;
     const left = space.left - slack;
     const top = space.top - slack;
@@ -98,7 +124,7 @@ export class ItemUpdater {
     const { a, b, c, d, e, f } = space.toScreen;
     let index = start;
     for (; index < end; index++) {
-      const row = shown[index];
+      const row = rows[index];
       if (spaces !== undefined && spaces[row] !== space) {
         break;
       }
@@ -109,10 +135,11 @@ export class ItemUpdater {
       const record = row * RECORD;
       const x = numbers[row * ROW_LENGTH + X];
       const y = numbers[row * ROW_LENGTH + Y];
+      const cornerX = corners[record + CORNER_X];
       if (
         mark === MOVED &&
         records[record + COUNT] === 1 &&
-        !Number.isNaN(corners[record + CORNER_X]) &&
+        !Number.isNaN(cornerX) &&
         x >= left &&
         x <= right &&
         y >= top &&
@@ -125,7 +152,7 @@ export class ItemUpdater {
           screenX = Math.floor(screenX + 0.5);
           screenY = Math.floor(screenY + 0.5);
         }
-        floats[at + 4] = corners[record + CORNER_X] + screenX + 0;
+        floats[at + 4] = cornerX + screenX + 0;
         floats[at + 5] = corners[record + CORNER_Y] + screenY + 0;
         marks[row] = 0;
       } else if (marks[row] <= MOVED) {

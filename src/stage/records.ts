@@ -13,6 +13,9 @@ export const RADIUS = 0;
 export const CENTRE_X = 2;
 export const CENTRE_Y = 3;
 
+/** While more than one row in so many is in view, their records share lines of the processor's cache. */
+export const DENSE = 4;
+
 /** What the composer remembers of each row, so that most frames need not look at the sprite itself. */
 export class Records {
   /** `RECORD` words for each row, and the same memory as floats. */

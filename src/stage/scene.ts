@@ -59,7 +59,8 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
   /** The picture of the latest update. */
   private updated: DrawList | undefined = undefined;
   private readonly orderNeeds = { hasDepth: false, hasTree: false, sortChanges: 0 };
-  private hasMoves = false;
+  /** The row that was last given a new place since the latest draw list, or -1. */
+  private lastMoved = -1;
   private damagesAll = false;
 
   /** Damage is clipped to `area`. `isStage` is false for the scene of a player that stands alone. */
@@ -151,8 +152,11 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
 
   /** Notes that a sprite's `x` or `y` has changed. */
   noteMove(row: number): void {
-    this.rows.marks[row] |= MOVED;
-    this.hasMoves = true;
+    // A new `y` mostly follows a new `x`.
+    if (row !== this.lastMoved) {
+      this.rows.marks[row] |= MOVED;
+      this.lastMoved = row;
+    }
     this.observer?.noteRow(row, true);
   }
 
@@ -249,9 +253,10 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     this.updated ??= composer.list.hold();
     this.catchUp();
     const hasNewViews = this.spaces.update(this.now);
-    if (this.scenery?.prepare() || hasNewViews || this.changed || this.hasMoves || composer.isDue(this.now)) {
-      const { hasMoves } = this;
-      this.changed = this.hasMoves = false;
+    const hasMoves = this.lastMoved >= 0;
+    if (this.scenery?.prepare() || hasNewViews || this.changed || hasMoves || composer.isDue(this.now)) {
+      this.changed = false;
+      this.lastMoved = -1;
       composer.compose(hasMoves);
     }
     return composer.list;
