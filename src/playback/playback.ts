@@ -94,13 +94,16 @@ export abstract class Playback<
     }
   }
 
-  /** The playhead, in milliseconds since `play`. `seek` takes the same scale. */
+  /** The playhead, in milliseconds since `play`, counted across `next` and the queue. `seek` takes the same scale. */
   get time(): number {
     this.catchUp();
     return positionAt(this, nowOf(this));
   }
 
-  /** The name of the clip under the playhead, or of the heaviest in a blend. Never an alias: see `isPlaying`. */
+  /**
+   * The name of the clip under the playhead, or of the heaviest in a blend. It is never an alias, so it may be
+   * "walk_90" after `play("walk")`: see `isPlaying`.
+   */
   get clip(): Clip {
     const { time } = this;
     return this.schedule.spanAt(time).mix.name as Clip;
@@ -112,6 +115,11 @@ export abstract class Playback<
       return this.flags & STOPPED ? "stopped" : "paused";
     }
     return hasRunOut(this) ? "finished" : "playing";
+  }
+
+  /** Whether `state` is "paused". A `pauseFor`, or a pause further up, does not count. */
+  get paused(): boolean {
+    return this.state === "paused";
   }
 
   /**
@@ -126,7 +134,8 @@ export abstract class Playback<
   }
 
   /**
-   * Plays a clip from its start, or from its end if `speed` is negative. Default: the data's default clip.
+   * Plays a clip in place of what was playing and queued: from its start, or from its end if `speed` is negative.
+   * Default: the data's default clip.
    * @example guard.play("attack", { next: "idle", crossfade: 150 });
    */
   play(clip?: Clip, options?: PlayOptions<Clip>): void {
@@ -137,8 +146,8 @@ export abstract class Playback<
   }
 
   /**
-   * Plays a clip when the current one, and any queued before, has ended. An endless clip first completes its
-   * loop. A player that is stopped or finished starts at once.
+   * Plays a clip when the current one, and any queued before, has ended, in place of that one's `next`. An endless clip
+   * first completes its loop. A player that is stopped or finished starts at once.
    */
   queue(clip: Clip, options?: QueueOptions<Clip>): void {
     mixer.queue(this, this.cueFor([clip], [1], options, QUEUE_OPTIONS));

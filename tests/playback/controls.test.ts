@@ -98,6 +98,20 @@ describe("play and stop", () => {
 });
 
 describe("pause and seek", () => {
+  test("`paused` tells of its own pause, and not of a hit-stop or a stop", () => {
+    const player = at(150);
+    const after = (command) => {
+      command();
+      return player.paused;
+    };
+    expect([
+      after(() => player.pauseFor(50)),
+      after(() => player.pause()),
+      after(() => player.resume()),
+      after(() => player.stop()),
+    ]).toEqual([false, true, false, false]);
+  });
+
   test("a pause holds the picture and puts the events off", () => {
     const player = at(150);
     const events = listen(player);
