@@ -1,3 +1,8 @@
+/**
+ * Players, stages, motion, state machines, and data that can be edited. It works on any platform.
+ * @module
+ */
+
 export type { LoadedScene } from "./entities/loaded-scene.js";
 export { AnimationData, type Checkpoint } from "./model/animation-data.js";
 export type { ChannelName, ChannelSpec } from "./model/channel-spec.js";

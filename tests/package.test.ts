@@ -53,7 +53,10 @@ test.each([
   ["celwork/addin", "Addins"],
   // It defines its element, and exports only types.
   ["celwork/element", ""],
-  ["celwork/formats", "isSidecar linkSource loadAnimation loadRigData toBytes toGlb"],
+  [
+    "celwork/formats",
+    "addClipFile formatBakeSettings isSidecar linkSource loadAnimation loadRigData parseBakeSettings toBytes toGlb",
+  ],
   [
     "celwork/node",
     "bake compile load loadBakeSettings loadRig loadScene pack render save saveRig unpack updateSidecar",

@@ -47,6 +47,7 @@ export class Addins {
   private readonly services: HostServices;
   private readonly lifecycle: Lifecycle;
 
+  /** It starts with no add-ins. */
   constructor(options: AddinsOptions = {}) {
     knownOptions(options, ["environment", "onError", "onEdit", "onChange"]);
     const environment = oneOf(
@@ -95,10 +96,12 @@ export class Addins {
     ];
   }
 
+  /** Those of connected add-ins. Each has its add-in's id. */
   get buttons(): readonly Contribution<Button>[] {
     return this.services.contributions.of("button");
   }
 
+  /** Those of connected add-ins. Each has its add-in's id. */
   get panels(): readonly Contribution<Panel>[] {
     return this.services.contributions.of("panel");
   }

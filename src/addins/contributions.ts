@@ -5,7 +5,9 @@ import { checkShape, extensionsOf, type Kind, type Kinds, looksAtContent } from 
 
 /** Something that an add-in has added, with that add-in's id. */
 export interface Contribution<Item> {
+  /** The add-in's id. */
   readonly addin: string;
+  /** What it added. */
   readonly item: Item;
 }
 

@@ -15,6 +15,7 @@ import { type OptionValues, readOptions } from "./options.js";
 export interface ExportOptions {
   /** The exporter's own. */
   readonly options?: OptionValues;
+  /** Ends the work, with the error "aborted". */
   readonly signal?: AbortSignal;
 }
 
@@ -22,6 +23,7 @@ export interface ExportOptions {
 export interface ExportResult {
   /** The main file comes last. */
   readonly files: readonly { readonly name: string; readonly bytes: Uint8Array }[];
+  /** What the exporter warned of. */
   readonly warnings: readonly string[];
 }
 

@@ -1,3 +1,8 @@
+/**
+ * The interface that add-ins are written against, and a host for them in your own program.
+ * @module
+ */
+
 export type { Film } from "../export/clip-images.js";
 export type { Imported, Importer, ImportFile } from "../loader/importer.js";
 export type {

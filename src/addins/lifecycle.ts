@@ -8,11 +8,13 @@ import type { Manifest } from "./manifest.js";
 
 /** How an add-in stands. */
 export interface AddinStatus {
+  /** What it was connected or offered as: for a registered one, its package's name. */
   readonly id: string;
   /** Undefined for one that was connected directly. */
   readonly manifest: Manifest | undefined;
   /** One that is "waiting" connects when it is first needed, and one that is "off" only when it is told to. */
   readonly state: "waiting" | "connecting" | "connected" | "off" | "failed";
+  /** Why it "failed". */
   readonly error: CelworkError | undefined;
 }
 

@@ -22,12 +22,18 @@ export const LOADS = ["startup", "demand", "off"] as const;
 export interface Manifest {
   /** For people. */
   readonly name: string;
+  /** For people. Default "". */
   readonly description: string;
+  /** The version of the add-in interface that it needs: 1. It is required, as `name` is. */
   readonly apiVersion: number;
   /** When its code is loaded: always, when one of its contributions is first used, or never. Default "demand". */
   readonly load: "startup" | "demand" | "off";
-  /** Whether it may load on the command line. Default false. */
+  /** Whether it may load on the command line, where there is no DOM. Default false. */
   readonly commandLineSafe: boolean;
+  /**
+   * What it adds, so that its code can wait until one of these is used. A command may be just its name. Default:
+   * nothing.
+   */
   readonly contributes: {
     readonly commands: readonly { readonly name: string; readonly description: string }[];
     /** Extensions, such as ".css". */

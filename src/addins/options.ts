@@ -7,6 +7,7 @@ import type { Command, OptionSpec, OptionValue } from "./addin.js";
 import { checkName, OPTION_KEY } from "./names.js";
 
 type Specs = Readonly<Record<string, OptionSpec>>;
+/** Options, by their keys. */
 export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
 
 export function checkOptionSpecs(specs: Specs = {}): void {

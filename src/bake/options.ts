@@ -12,7 +12,7 @@ export interface EquipmentOptions {
   readonly nodes?: readonly string[];
   /** Meshes of the model: names, or indices into the rig's `meshes`. */
   readonly meshes?: readonly (string | number)[];
-  /** Props, by the socket or the bone that holds each. */
+  /** Props, by the socket or the bone that holds each. Several pieces may use one socket. */
   readonly attach?: Readonly<Record<string, RigData>>;
   /** False makes it a hidden layer, which shows once a player switches it on. Default true. */
   readonly visible?: boolean;
@@ -20,7 +20,10 @@ export interface EquipmentOptions {
 
 /** A shadow on the ground. */
 export interface ShadowOptions {
-  /** "blob", or true, is an ellipse under the body. "cast" is the body's shape, away from the key light. Default false. */
+  /**
+   * "blob", or true, is an ellipse that follows the body's spread over the ground. "cast" is the shape of the body and
+   * its props, away from the key light. Default false.
+   */
   readonly shadow?: boolean | "blob" | "cast";
   /** A hex colour, with its opacity. Default "#1a1a2459". */
   readonly shadowColor?: string;
@@ -28,13 +31,16 @@ export interface ShadowOptions {
 
 /** What is drawn of a model, and from where. */
 export interface ModelOptions {
-  /** Props, by the socket or the bone that holds each. */
+  /** Props, by the socket or the bone that holds each. They are drawn in their rest pose. */
   readonly attach?: Readonly<Record<string, RigData>>;
   /** Nodes that are left out, with all below them. A name that a mesh's node shares with a bone means the mesh's node. */
   readonly hide?: readonly string[];
   /** Meshes that are left out, and nothing below them: names, or indices into the rig's `meshes`. */
   readonly hideMeshes?: readonly (string | number)[];
-  /** Nodes that are drawn, with all below them. The model's other meshes are left out. Default: all. */
+  /**
+   * Nodes that are drawn, with all below them. The model's other meshes are left out. Props and equipment stay, and
+   * `hide` still applies. Default: all.
+   */
   readonly only?: readonly string[];
   /** The model's axis that it faces along. Default "+z", as glTF has it. */
   readonly forward?: "+z" | "-z" | "+x" | "-x";

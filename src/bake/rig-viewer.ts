@@ -30,7 +30,7 @@ export interface RigCamera extends Pick<ModelOptions, "view" | "pitch"> {
   readonly target?: readonly [number, number, number];
   /** Pixels for each unit of the model. Default: the rest pose fits from every side. */
   readonly pixelsPerUnit?: number;
-  /** Samples along each side of a pixel: 1..8. Default: the viewer's. */
+  /** Samples along each side of a pixel: 1..8. Give 1 while the view moves. Default: the viewer's. */
   readonly supersample?: number;
 }
 
@@ -44,7 +44,10 @@ export interface RigPicture extends RgbaImage {
 export interface RigViewer {
   /** Poses the model. Its `transform` starts out putting the pivot at the world's origin, so the ground is y = 0. */
   readonly player: RigPlayer;
-  /** Draws the model as `player` stands. A new size or `supersample` takes longer the first time. */
+  /**
+   * Draws the model as `player` stands. It stays ready for the two latest pairs of `size` and `supersample`, and a new
+   * pair takes longer the first time.
+   */
   draw(camera: RigCamera): RigPicture;
 }
 

@@ -4,7 +4,7 @@ export type ErrorCode =
   | "file-not-found"
   /** A file names a path or a URL that it may not reach without `allow`. */
   | "not-allowed"
-  /** Reading or writing failed: no permission, a full disk, a folder in the way. */
+  /** Reading or writing failed: no permission, a full disk, a folder in the way, a download that stalled. */
   | "io-failed"
   /** Writing would replace or remove a file that is not this output's, or that was edited. Each is one of the faults. */
   | "file-exists"
@@ -20,7 +20,7 @@ export type ErrorCode =
   | "unknown-name"
   /** The input or the output is larger than a stated limit. */
   | "limit-exceeded"
-  /** An outside program or a platform feature is absent, or failed. */
+  /** An outside program or a platform feature, such as ffmpeg, WebGL2 or WebAssembly SIMD, is absent or failed. */
   | "tool-failed"
   /** An add-in could not be connected, or its own code threw. */
   | "addin-failed"
@@ -43,7 +43,9 @@ export interface Fault {
 
 /** What an error knows besides its code and its reason, as in a `Fault`. */
 export interface ErrorDetails {
+  /** The path or URL of the file at fault. */
   readonly file?: string;
+  /** Where in it: a field, a line or a byte. */
   readonly place?: string;
   /** What was caught, if anything. It becomes the error's `cause`. */
   readonly cause?: unknown;
@@ -53,6 +55,7 @@ export interface ErrorDetails {
 
 /** Every failure in Celwork. Its message names the file, the place in it and the mend. */
 export class CelworkError extends Error {
+  /** As on any `Error`. */
   override readonly name = "CelworkError";
   /** The kind of failure. Test this, not the message. */
   readonly code: ErrorCode;
@@ -60,9 +63,10 @@ export class CelworkError extends Error {
   readonly file: string | undefined;
   /** Where in it: a field such as `clips[0].layers[2].fade`, a line or a byte. */
   readonly place: string | undefined;
-  /** Every fault that was found, starting with the one that the message describes. */
+  /** Up to 1,000 faults of one input, starting with the one that the message describes. */
   readonly faults: readonly Fault[];
 
+  /** `reason` says what is wrong and how to mend it. The message puts the file and the place before that. */
   constructor(code: ErrorCode, reason: string, details: ErrorDetails = {}) {
     const { file, place, cause, others = [] } = details;
     const first: Fault = { code, reason, file, place };

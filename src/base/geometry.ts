@@ -1,14 +1,20 @@
 /** A rectangle in pixels. `x` and `y` are its top-left corner. */
 export interface Rect {
+  /** Its left edge. */
   readonly x: number;
+  /** Its top edge. */
   readonly y: number;
+  /** In pixels, 0 or more. */
   readonly width: number;
+  /** In pixels, 0 or more. */
   readonly height: number;
 }
 
 /** A place in pixels. y points down. */
 export interface Point {
+  /** Pixels to the right. */
   readonly x: number;
+  /** Pixels down. */
   readonly y: number;
 }
 

@@ -1,6 +1,8 @@
 /** Pixels laid out like `ImageData`: rows from the top, four bytes each, with straight alpha. */
 export interface RgbaImage {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
   /** `width × height × 4` bytes: red, green, blue and alpha. */
   readonly data: Uint8ClampedArray<ArrayBuffer>;

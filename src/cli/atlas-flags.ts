@@ -12,7 +12,7 @@ export interface AtlasFlags extends AtlasOptions {
 
 export function withAtlasOptions(command: Command): Command {
   const formats = ["pixi", "phaser", "aseprite", "actions", "celwork"];
-  const usual = "(default: celwork for .cel.json, actions for .xml, else pixi)";
+  const usual = "who will load it (default: celwork for .cel.json, actions for .xml, else pixi)";
   return withForceOption(command.optionsGroup("The atlas:"))
     .requiredOption("-o, --output <out>", "a .json, .cel.json or .xml; its pages go beside it")
     .addOption(new Option("--format <format>", usual).choices(formats))

@@ -45,7 +45,7 @@ export function withAllowOption(command: Command): Command {
 }
 
 export function withInputOptions(command: Command): Command {
-  return withAllowOption(command)
+  return withAllowOption(command.optionsGroup("Reading the input:"))
     .addOption(new Option("--filter <kind>", "how imported images are scaled").choices(["linear", "nearest"]))
     .option("--layers", "keep the layers of an .aseprite file, instead of flattening them")
     .option(

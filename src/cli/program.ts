@@ -21,8 +21,8 @@ import { EXIT_BAD_USAGE, printFailure } from "./terminal.js";
 /** These read the registry for themselves, and run no add-in's code in this process. */
 const WITHOUT_SESSION = ["addin", "studio"];
 
-/** Runs the command line, and sets the process's exit code. */
-export async function run(args: readonly string[]): Promise<void> {
+/** Celwork's own commands, without those of add-ins. */
+export function createProgram(): Command {
   const program = new Command("celwork")
     .description("Render, inspect, check, convert and bake game animations.")
     .version(ownPackage().version)
@@ -43,6 +43,12 @@ export async function run(args: readonly string[]): Promise<void> {
   addSidecarCommand(program);
   addAddinCommand(program);
   addStudioCommand(program);
+  return program;
+}
+
+/** Runs the command line, and sets the process's exit code. */
+export async function run(args: readonly string[]): Promise<void> {
+  const program = createProgram();
   const debug = (): boolean => program.opts().debug === true;
   // A reader that has seen enough, such as `head`, closes the pipe.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

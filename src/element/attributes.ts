@@ -8,7 +8,7 @@ const Base = (globalThis.HTMLElement ?? Object) as new () => CelPlayerListening 
 
 /** The properties of a `<cel-player>` that stand for attributes. */
 export abstract class ReflectingElement extends Base {
-  /** The URL of a file in any format that `load` reads, as it was written. */
+  /** The URL of a file in any format that `load` reads, as it was written. A change drops a load that is under way. */
   get src(): string {
     return this.getAttribute("src") ?? "";
   }
@@ -17,7 +17,7 @@ export abstract class ReflectingElement extends Base {
     this.#setText("src", src);
   }
 
-  /** A clip's name or alias. Default "", for the data's default clip. */
+  /** A clip's name or alias. A new one plays on, unless the element was paused. Default "", for the data's default clip. */
   get clip(): string {
     return this.getAttribute("clip") ?? "";
   }
@@ -26,7 +26,10 @@ export abstract class ReflectingElement extends Base {
     this.#setText("clip", clip);
   }
 
-  /** The skin that a skeleton wears, or several with commas between them. Default "", for the data's own. */
+  /**
+   * The skin that a skeleton wears, or several with commas between them. A change keeps the time. Default "", for the
+   * data's own.
+   */
   get skin(): string {
     return this.getAttribute("skin") ?? "";
   }
@@ -53,7 +56,10 @@ export abstract class ReflectingElement extends Base {
     this.#setText("alt", alt);
   }
 
-  /** Whether it plays unasked, which it never does for a user who prefers reduced motion. Default false. */
+  /**
+   * Whether it plays unasked, until `play` or `pause` is called. It waits while the user prefers reduced motion.
+   * Default false.
+   */
   get autoplay(): boolean {
     return this.hasAttribute("autoplay");
   }

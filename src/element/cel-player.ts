@@ -67,7 +67,7 @@ export class CelPlayerElement extends ReflectingElement {
     return (this.#resource.view?.duration ?? NaN) / 1000;
   }
 
-  /** Seconds, from 0 to `duration`. It can be set before the file has loaded. */
+  /** Seconds, from 0 to `duration`; in an endless clip it wraps. It can be set before the file has loaded. */
   get currentTime(): number {
     const { view, startAt = 0 } = this.#resource;
     return (view?.time ?? startAt) / 1000;

@@ -15,15 +15,18 @@ export interface CelPlayerEventMap extends HTMLElementEventMap {
 
 export type Notify = (type: keyof CelPlayerEventMap, detail?: unknown) => void;
 
+/** What hears one type of event of a `<cel-player>`. */
 type Listener<Type extends keyof CelPlayerEventMap> = (event: CelPlayerEventMap[Type]) => unknown;
 
 /** Gives listeners the types of these events. */
 export interface CelPlayerListening {
+  /** As on any element, with the types of `CelPlayerEventMap`. */
   addEventListener<Type extends keyof CelPlayerEventMap>(
     type: Type,
     listener: Listener<Type>,
     options?: boolean | AddEventListenerOptions,
   ): void;
+  /** As on any element. */
   removeEventListener<Type extends keyof CelPlayerEventMap>(
     type: Type,
     listener: Listener<Type>,

@@ -1,3 +1,8 @@
+/**
+ * Importing this defines the tag `<cel-player>`.
+ * @module
+ */
+
 import { CelPlayerElement } from "./cel-player.js";
 
 // Only the type: if the package is on a page twice, the class that is registered may be the other copy's.

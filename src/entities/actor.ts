@@ -11,6 +11,7 @@ import { DEFAULT_ACTION, Entity } from "./entity.js";
 import type { EntityState } from "./entity-events.js";
 import { EntityLink } from "./entity-link.js";
 
+/** A weight for each clip, by its name. */
 type Weights = Readonly<Record<string, number>>;
 type Queued = readonly [action: string, options: QueueOptions | undefined];
 

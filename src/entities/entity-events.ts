@@ -19,9 +19,13 @@ export interface EntityState {
   heading: number;
 }
 
+/** One property's change. */
 type Change<Property extends keyof EntityState> = {
+  /** Its name. */
   readonly property: Property;
+  /** What it is now. */
   readonly value: EntityState[Property];
+  /** What it was. */
   readonly previous: EntityState[Property];
 };
 

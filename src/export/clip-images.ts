@@ -13,13 +13,15 @@ import { loops, unroll } from "./pack/playing.js";
 
 /** A clip as whole pictures of one size. */
 export interface Film {
-  /** The data's `size`, if it has one; else just enough for the clip. */
+  /** In pixels: the data's `size`, if it has one; else just enough for the clip. */
   readonly width: number;
+  /** In pixels: the data's `size`, if it has one; else just enough for the clip. */
   readonly height: number;
   /** The pixel of a frame that lies at the data's anchor. */
   readonly anchor: readonly [number, number];
   /** All of a clip that ends; else any opening, and one loop. Durations are milliseconds. */
   readonly frames: readonly { readonly image: RgbaImage; readonly duration: number }[];
+  /** Whether it goes on for ever. */
   readonly loops: boolean;
   /** The frame that each later loop starts with: 0, unless the clip has an opening that plays only once. */
   readonly loopStart: number;
@@ -27,6 +29,7 @@ export interface Film {
   readonly held: RgbaImage | undefined;
 }
 
+/** How a clip is drawn as frames. */
 export interface DrawClipOptions {
   /** For a clip that moves smoothly; any other keeps its own times. Default 30. */
   readonly fps?: number;

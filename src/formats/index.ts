@@ -1,3 +1,8 @@
+/**
+ * Reading and writing files on any platform, for tools such as the studio.
+ * @module
+ */
+
 export {
   formatSettings as formatBakeSettings,
   parseSettings as parseBakeSettings,

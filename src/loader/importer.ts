@@ -11,6 +11,7 @@ import type { SourceFile } from "./source-file.js";
 export interface ImportFile {
   /** Its path or URL. */
   readonly location: string;
+  /** Its content. */
   readonly bytes: Uint8Array;
   /** From UTF-8, or from UTF-16 with a byte order mark. */
   readonly text: string;
@@ -36,7 +37,9 @@ export interface Importer {
   readonly name: string;
   /** Such as ".anim". */
   readonly extensions?: readonly string[];
+  /** Whether the file is in this format, by its content. */
   recognizes?(file: ImportFile): boolean;
+  /** Makes an animation of the file, or throws. */
   read(file: ImportFile): Imported | Promise<Imported>;
 }
 

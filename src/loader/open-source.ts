@@ -12,6 +12,7 @@ import { SourceFile } from "./source-file.js";
 export interface Source {
   /** A path or a URL. Messages name it, and the files that it refers to are found from it. */
   readonly location: string;
+  /** Default: they are read from `location`. */
   readonly bytes?: Uint8Array;
   /** Numbered images in memory, such as were dropped on a page. `location` is then only a name for messages. */
   readonly images?: readonly NamedFile[];

@@ -14,6 +14,7 @@ export interface SheetOptions extends GridOptions {
 
 /** What loading knows of an `Addins`. */
 export interface AddinSet {
+  /** Every add-in that it was given. */
   readonly list: readonly unknown[];
   /**
    * A `Loader`.
@@ -26,9 +27,15 @@ export interface AddinSet {
 export interface ImportOptions extends SheetOptions {
   /** For images in any format but Celwork's own. Default: "nearest" for pixel art, and "linear" for the rest. */
   readonly filter?: "linear" | "nearest";
-  /** For an `.aseprite` file: keeps each visible layer as a layer. Default: they are flattened into one. */
+  /**
+   * For an `.aseprite` file: keeps each layer as a layer, and hidden ones as hidden layers. Default: the visible ones
+   * are flattened into one.
+   */
   readonly layers?: boolean;
-  /** For a DragonBones file: the name of an armature. Default: the first that is nested in no other. */
+  /**
+   * For a DragonBones file: the name of an armature. Default: the first that is nested in no other, with a warning that
+   * names the rest.
+   */
   readonly skeleton?: string;
   /** For a skeleton: its texture atlas, as a path from the skeleton's folder. Default: it is looked for beside the skeleton. */
   readonly atlas?: string;

@@ -1,9 +1,12 @@
 import type { RgbaImage } from "../base/rgba-image.js";
 
+/** One file or folder that `list` gives. */
 export interface FolderEntry {
+  /** Without its folder. */
   readonly name: string;
   /** What to hand to `read`. */
   readonly location: string;
+  /** Default false. */
   readonly isFolder?: boolean;
 }
 

@@ -5,8 +5,11 @@ import { baseName } from "./file-names.js";
 import { isPattern, matchesPattern } from "./name-pattern.js";
 import type { FolderEntry, Platform } from "./platform.js";
 
+/** A file in memory. */
 export interface NamedFile {
+  /** With its extension. */
   readonly name: string;
+  /** Its content. */
   readonly bytes: Uint8Array;
 }
 

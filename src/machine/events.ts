@@ -1,5 +1,6 @@
 /** What a machine's listeners receive. */
 export interface MachineEvent<Name extends string = string> {
+  /** Whether the state was entered or left. */
   readonly type: "enter" | "exit";
   /** The state that was entered or left. One that has states of its own is entered before them, and left after them. */
   readonly state: Name;
@@ -15,6 +16,7 @@ export interface Explanation {
   readonly layer: string | undefined;
   /** The state that the layer is in, or that a transition which was taken left. */
   readonly from: string;
+  /** The state that the transition leads to. */
   readonly to: string;
   /** Where the graph has it, such as `transitions[2]`. */
   readonly place: string;

@@ -27,10 +27,12 @@ export type StateName<Graph, Leaves = false, States = Field<Graph, "states">> = 
         : Name;
     }[keyof States & string];
 
+/** A graph's layers, by their names. */
 export type Layers<Spec> = Field<Spec, "layers">;
+/** The names of a graph's layers. */
 export type LayerName<Spec> = keyof Layers<Spec> & string;
 
-/** Those of the machine and of its layers. */
+/** The names of the states of a graph and of its layers. */
 export type AnyStateName<Spec> =
   StateName<Spec> | { [Name in LayerName<Spec>]: StateName<Layers<Spec>[Name]> }[LayerName<Spec>];
 
@@ -40,10 +42,13 @@ type ParamsOf<Spec, Kind> = {
   [Name in keyof Params<Spec> & string]: [Extract<Params<Spec>[Name], Kind>] extends [never] ? never : Name;
 }[keyof Params<Spec> & string];
 
+/** The names of a graph's parameters that are numbers, or true or false. */
 export type ValueName<Spec> = ParamsOf<Spec, number | boolean>;
+/** The names of a graph's triggers. */
 export type TriggerName<Spec> = ParamsOf<Spec, string | object>;
 
 type Widened<Value> = Value extends number ? number : Value extends boolean ? boolean : never;
+/** The type of one parameter: `number` or `boolean`. */
 export type ValueOf<Spec, Name> = Widened<Params<Spec>[Name & keyof Params<Spec>]>;
 
 /** Each text in `Given`, which may be a list, must be one of `Known`. */

@@ -31,6 +31,7 @@ import { phaseOf } from "./windows.js";
 
 /** A `Player` or a `RigPlayer`. */
 export interface MachinePlayer {
+  /** The machine adds one for each of its graph's layers. */
   addLayer(options: LayerOptions): Playback<RigEvents> & { weight: number };
 }
 
@@ -189,7 +190,10 @@ export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGr
     this.interpreter.give(param, atLeastZero(options.buffer ?? param.buffer, "buffer"), time);
   }
 
-  /** Listens to the states that it and its layers enter or leave, and returns the function that unsubscribes. */
+  /**
+   * Listens to the states that it and its layers enter or leave, and returns the function that unsubscribes. The first
+   * update announces the first states.
+   */
   on(type: MachineEvent["type"], listener: (event: MachineEvent<AnyStateName<Spec>>) => void): () => void {
     const { interpreter } = this.alive();
     interpreter.listeners ??= new Subscriptions();
@@ -197,7 +201,8 @@ export class StateMachine<const Spec extends MachineSpec & Checked<Spec> = AnyGr
   }
 
   /**
-   * Why it took its latest transition, and what keeps it from each of the others; with `to`, only those that enter that state.
+   * Why it took its latest transition, and what keeps it from each of the others. It lists each layer's latest first,
+   * and then each of the graph's. With `to`, it lists only those that enter that state.
    * @example console.table(machine.explain("attack"));
    */
   explain(to?: AnyStateName<Spec>): Explanation[] {

@@ -34,6 +34,7 @@ export interface Checkpoint {
   readonly spec: Readonly<AnimationSpec>;
 }
 
+/** Two numbers: `[x, y]`, or `[width, height]`. */
 type Pair = readonly [number, number];
 
 /**
@@ -186,7 +187,8 @@ export class AnimationData extends PlayableData {
   }
 
   /**
-   * The contents as they are now, for `restore`. It costs nothing, and is the same object until the next edit.
+   * The contents as they are now, for `restore`. It copies nothing, is the same object until the next edit, and shares
+   * with the next checkpoint all that the edit leaves alone.
    * @example const before = data.checkpoint();
    */
   checkpoint(): Checkpoint {

@@ -44,10 +44,17 @@ export interface MachineLayerSpec extends GraphSpec {
 export interface StateSpec extends Partial<GraphSpec> {
   /** A clip's name or alias. */
   readonly clip?: string;
+  /** Several clips that parameters mix, in place of `clip`. */
   readonly blend?: BlendSpaceSpec;
-  /** Multiplies the player's speed for this state's clips: a number, or the name of a parameter. Default 1. */
+  /**
+   * Multiplies the player's speed for this state's clips alone: a number, or the name of a parameter. It may be 0 or
+   * negative. Default 1.
+   */
   readonly speed?: number | string;
-  /** Default: as its clip does, but once if the state is always left at its end. */
+  /**
+   * False plays one pass, and holds its end. Default: as its clip does, but false if a transition always leaves the
+   * state at its "end".
+   */
   readonly loop?: boolean;
   /** The one of its `states` that it begins in. */
   readonly start?: string;
@@ -57,11 +64,20 @@ export interface StateSpec extends Partial<GraphSpec> {
 export interface BlendSpaceSpec {
   /** The parameter, or the two. */
   readonly by: string | readonly [string, string];
-  /** Each clip's place. A rig's clips can be just listed: they then lie at their speeds, or at their x and z velocities. */
+  /**
+   * The place of each of up to 64 clips: a number, or `[x, y]`. A rig's clips can be just listed: they then lie at
+   * their speeds, or at their x and z velocities.
+   */
   readonly points: Readonly<Record<string, number | readonly [number, number]>> | readonly string[];
-  /** Milliseconds in which the mix covers about two thirds of the way to a new value. Default 0. */
+  /**
+   * Milliseconds in which the mix covers about two thirds of the way to a new value. It moves in steps of 10 ms.
+   * Default 0.
+   */
   readonly damping?: number;
-  /** Plays only the clip of the nearest point. Default: true for sprites that only flip frames. */
+  /**
+   * Plays only the clip of the nearest point, at its own pace, and keeps the phase on a change. Default: true for
+   * sprites that only flip frames.
+   */
   readonly nearest?: boolean;
 }
 
@@ -69,14 +85,18 @@ export interface BlendSpaceSpec {
 export interface TransitionSpec {
   /** A state, a list of them, or "*" for all. */
   readonly from: string | readonly string[];
+  /** The state that it enters. */
   readonly to: string;
-  /** What each of some parameters must be. A trigger takes `true`, and is used up. Default: nothing. */
+  /** What each of some parameters must be; all must hold. A trigger takes `true`, and is used up. Default: nothing. */
   readonly when?: Readonly<Record<string, number | boolean | ConditionSpec | undefined>>;
   /** The moment of each pass at which it is taken: "end", a fraction from 0 to 1, or an event's name. Default: any. */
   readonly at?: number | string;
-  /** With this, it is taken at any time from `at` up to this moment. */
+  /** With this, it is taken at any time from `at` up to this moment, which in a loop may lie in the next pass. */
   readonly until?: number | string;
-  /** Milliseconds over which the new state takes over. Default 0. */
+  /**
+   * Milliseconds over which the new state takes over. Another transition may interrupt that, and the pose does not
+   * jump. Default 0.
+   */
   readonly crossfade?: number;
   /** Starts the new state as far through its pass as the old one was. Default false. */
   readonly keepPhase?: boolean;
@@ -86,7 +106,10 @@ export interface TransitionSpec {
 
 /** Tests of one parameter, which must all hold. */
 export interface ConditionSpec {
+  /** The parameter must be greater than this. */
   readonly above?: number;
+  /** The parameter must be less than this. */
   readonly below?: number;
+  /** The parameter must differ from this. */
   readonly not?: number | boolean;
 }

@@ -6,11 +6,15 @@ import type { ReadyAnimation } from "./ready-animation.js";
 export interface AnimationNames {
   /** Clips and their aliases. */
   readonly clip: string;
+  /** The names that listeners to "event" hear. */
   readonly event: string;
+  /** What `socket` and `attach` take. */
   readonly socket: string;
+  /** What `box` and `onOverlap` take. */
   readonly box: string;
   /** Layers, and a skeleton's slots. */
   readonly layer: string;
+  /** A skeleton's skins. */
   readonly skin: string;
 }
 

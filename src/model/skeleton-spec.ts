@@ -21,14 +21,19 @@ export interface SkeletonSpec {
 
 /** A place within a bone. The x axis points at `rotation + shearX`, and the y axis at `rotation + 90 + shearY`. */
 export interface TransformSpec {
-  /** Default 0, as for `y`, `rotation` and the shears. */
+  /** Pixels. Default 0. */
   x?: number;
+  /** Pixels. Default 0. */
   y?: number;
+  /** Degrees clockwise. Default 0. */
   rotation?: number;
-  /** Default 1, as for `scaleY`. */
+  /** A factor; a negative one flips. Default 1. */
   scaleX?: number;
+  /** A factor; a negative one flips. Default 1. */
   scaleY?: number;
+  /** Degrees by which the x axis alone turns. Default 0. */
   shearX?: number;
+  /** Degrees by which the y axis alone turns. Default 0. */
   shearY?: number;
 }
 
@@ -53,8 +58,9 @@ export type Inherit =
 export interface BoneSpec extends TransformSpec {
   /** No two bones have the same. */
   name: string;
+  /** The name of a bone that comes before it. Default: none, which makes it a root. */
   parent?: string;
-  /** Along its x axis. Constraints aim its far end. Default 0. */
+  /** Pixels along its x axis. Constraints aim its far end. Default 0. */
   length?: number;
   /** Default "all". */
   inherit?: Inherit;
@@ -64,6 +70,7 @@ export interface BoneSpec extends TransformSpec {
 export interface SlotSpec {
   /** No two slots have the same. */
   name: string;
+  /** The name of the bone that carries it. */
   bone: string;
   /** The name under which the worn skins hold what it shows. Default: nothing. */
   attachment?: string;
@@ -79,8 +86,9 @@ export interface SlotSpec {
 export interface SkinSpec {
   /** No two skins have the same. */
   name: string;
-  /** A bone or a constraint that any skin lists is switched on only while such a skin is worn. */
+  /** The names of bones that are switched on only while a skin that lists them is worn. Default: none. */
   bones?: string[];
+  /** The same for constraints. */
   constraints?: string[];
   /** By the name of the slot, and then by the name that the slot and its keys use. */
   attachments?: Record<string, Record<string, AttachmentSpec>>;
@@ -123,11 +131,13 @@ export interface VerticesSpec {
 
 /** A picture. The transform places the centre of the untrimmed picture within the slot's bone. */
 export interface PictureAttachmentSpec extends AttachmentArtSpec, TransformSpec {
+  /** The kind of attachment. */
   type: "picture";
 }
 
 /** A picture on triangles that bend. */
 export interface MeshAttachmentSpec extends AttachmentArtSpec, VerticesSpec {
+  /** The kind of attachment. */
   type: "mesh";
   /** `u, v` for each vertex: from 0 to 1 across and down the untrimmed picture. */
   uvs: number[];
@@ -137,10 +147,13 @@ export interface MeshAttachmentSpec extends AttachmentArtSpec, VerticesSpec {
 
 /** Another picture on the vertices and the triangles of a mesh. */
 export interface LinkedMeshAttachmentSpec extends AttachmentArtSpec {
+  /** The kind of attachment. */
   type: "linkedMesh";
-  /** The mesh's name. It is in this slot of the skin "default", unless `slot` and `skin` say otherwise. */
+  /** The name of an attachment of the type "mesh". */
   mesh: string;
+  /** The slot that has that mesh. Default: its own. */
   slot?: string;
+  /** The skin that has that mesh. Default "default". */
   skin?: string;
   /** Whether it takes that mesh's keys, and has none of its own. Default true. */
   sharesKeys?: boolean;
@@ -148,11 +161,13 @@ export interface LinkedMeshAttachmentSpec extends AttachmentArtSpec {
 
 /** A polygon that `player.box` finds while the slot shows it. */
 export interface BoxAttachmentSpec extends VerticesSpec {
+  /** The kind of attachment. It has 3 or more vertices. */
   type: "box";
 }
 
 /** A polygon that masks the slots above its own. */
 export interface ClippingAttachmentSpec extends VerticesSpec {
+  /** The kind of attachment. It has 3 or more vertices. */
   type: "clipping";
   /** The last slot that it masks. Default: all above it. */
   end?: string;
@@ -160,6 +175,7 @@ export interface ClippingAttachmentSpec extends VerticesSpec {
 
 /** Bézier curves for a path constraint. Each knot has three vertices: the handle before it, itself, and the handle after it. */
 export interface PathAttachmentSpec extends VerticesSpec {
+  /** The kind of attachment. */
   type: "path";
   /** Default false. */
   closed?: boolean;
@@ -169,11 +185,13 @@ export interface PathAttachmentSpec extends VerticesSpec {
 
 /** A place that `player.socket` finds. */
 export interface PointAttachmentSpec extends Pick<TransformSpec, "x" | "y" | "rotation"> {
+  /** The kind of attachment. */
   type: "point";
 }
 
 /** Another skeleton, which plays a clip of its own from when the slot begins to show it. */
 export interface NestedAttachmentSpec extends TransformSpec {
+  /** The kind of attachment. */
   type: "skeleton";
   /** A name in `nested`. */
   skeleton: string;

@@ -91,6 +91,7 @@ export interface ClipSpec {
 export interface EventSpec {
   /** Milliseconds from the clip's start, 0 or more. */
   at: number;
+  /** What listeners hear. Several events may have one name. */
   name: string;
   /** Any value of your own. Default 0. */
   userData?: Json;

@@ -5,7 +5,9 @@ import type { Inherit, SkeletonSpec, TransformSpec } from "./skeleton-spec.js";
 
 /** A value that holds until the next key. Keys are in the order of time, and before the first the set-up value holds. */
 export interface StepKeySpec<Value> {
+  /** Milliseconds from the start of the pass. */
   at: number;
+  /** What the field is at that time. */
   value: Value;
 }
 
@@ -23,18 +25,26 @@ export interface DeformKeySpec extends KeySpec<number[]> {
   from?: number;
 }
 
-/** The scales multiply those of the set-up pose, and the other numbers add to it. */
+/**
+ * The keys of one bone, for any field of its transform. The scales multiply those of the set-up pose, and the other
+ * numbers add to it.
+ */
 export interface BoneKeysSpec extends Partial<Record<keyof TransformSpec, KeySpec[]>> {
+  /** Replaces the bone's own. */
   inherit?: StepKeySpec<Inherit>[];
 }
 
-/** Colour channels run from 0 to 1, and replace those of the set-up pose. */
+/**
+ * The keys of one slot. The channels of its colour and its dark colour run from 0 to 1, and replace those of the set-up
+ * pose.
+ */
 export interface SlotKeysSpec
   extends Partial<
     Record<"red" | "green" | "blue" | "alpha" | "darkRed" | "darkGreen" | "darkBlue", KeySpec[]>
   > {
   /** `null` shows nothing. */
   attachment?: StepKeySpec<string | null>[];
+  /** Replaces the slot's own. */
   blend?: StepKeySpec<Blend>[];
   /** Starts a clip of the nested skeleton that the slot shows. */
   play?: StepKeySpec<string>[];
@@ -44,8 +54,11 @@ export interface SlotKeysSpec
 export interface AttachmentKeysSpec {
   /** Default "default". */
   skin?: string;
+  /** The name of its slot. */
   slot: string;
+  /** Its name in that slot. */
   name: string;
+  /** Offsets for its vertices, in pixels. */
   deform?: DeformKeySpec[];
   /** An index into its `sequence`. */
   frame?: StepKeySpec<number>[];
@@ -74,8 +87,11 @@ export interface ConstraintKeysSpec
       KeySpec[]
     >
   > {
+  /** For IK: 1 or -1. */
   bend?: StepKeySpec<number>[];
+  /** For IK. */
   stretch?: StepKeySpec<boolean>[];
+  /** For IK. */
   compress?: StepKeySpec<boolean>[];
   /** The times at which a spring is put to rest. */
   reset?: number[];
@@ -83,18 +99,24 @@ export interface ConstraintKeysSpec
 
 /** How a clip moves the skeleton. */
 export interface TimelineSpec {
-  /** Of one pass. 0 makes it a single pose. */
+  /** Milliseconds for one pass. 0 makes it a single pose. */
   duration: number;
   /** The number of passes. Default: it repeats forever. */
   repeat?: number;
-  /** These three are by name. */
+  /** By the name of the bone. */
   bones?: Record<string, BoneKeysSpec>;
+  /** By the name of the slot. */
   slots?: Record<string, SlotKeysSpec>;
+  /** By the name of the constraint. */
   constraints?: Record<string, ConstraintKeysSpec>;
+  /** One entry for each attachment that has keys. */
   attachments?: AttachmentKeysSpec[];
-  /** The draw order: by how many places each named slot moves up. The others keep their order. */
+  /**
+   * The draw order: by how many places each named slot moves up. The others keep their order, and no two may end in one
+   * place.
+   */
   order?: StepKeySpec<Record<string, number>>[];
-  /** They come in every pass. */
+  /** Each lies within the pass, at `at` milliseconds, and comes in every pass. */
   events?: { at: number; name: string; userData?: Json }[];
 }
 

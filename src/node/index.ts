@@ -1,3 +1,8 @@
+/**
+ * Loading, saving, rendering, packing, baking and compiling, in Node.
+ * @module
+ */
+
 export type { RenderRigOptions } from "../bake/render-rig.js";
 export type { RenderOptions } from "../export/render/stage-frames.js";
 export { type BakeOptions, type BakeResult, bake } from "./bake.js";

@@ -92,8 +92,9 @@ export class Path extends Motion {
   }
 
   /**
-   * The curve that a function draws as `t` goes from 0 to 1, as one segment. It gives the shape alone: the speed
-   * along it is even. A lone feature narrower than a thousandth of the range may be missed.
+   * The curve that a function draws as `t` goes from 0 to 1, as one segment. It gives the shape alone: the speed along
+   * it is even. A break in it is crossed in a straight line, and a lone feature narrower than a thousandth of the range
+   * may be missed.
    * @example Path.formula((t) => [400 * t, 30 * Math.sin(6 * Math.PI * t)], { speed: 120 });
    */
   static formula(formula: (t: number) => readonly [x: number, y: number], options: PathOptions): Path {

@@ -4,7 +4,10 @@ import { DIRECTIONS, type Direction } from "../time/passes.js";
 
 /** How a clip plays. */
 export interface QueueOptions<Clip extends string = string> {
-  /** The number of passes: 1 or more, or `Infinity`. Default: 1 with `next`; else a clip that loops goes on, as a rig's all do. */
+  /**
+   * The number of passes: 1 or more, or `Infinity`. A pass of an endless clip is one loop. Default: a clip that loops
+   * goes on, as a rig's all do, and one that ends or is given `next` plays once.
+   */
   readonly repeat?: number;
   /** As in CSS; "alternate" is ping-pong. Default "normal". */
   readonly direction?: Direction;

@@ -47,6 +47,7 @@ export class Crowd {
   /** No place before this one is free. */
   private firstFree = 0;
 
+  /** It is empty, and has buffers for `capacity` characters. */
   constructor(rig: RigData, options: CrowdOptions) {
     // This refuses anything but a rig.
     this.rig = CompiledRig.of(rig).rig;

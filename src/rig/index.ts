@@ -1,3 +1,8 @@
+/**
+ * 3D skeletal animation: rigs, their players, constraints and crowds.
+ * @module
+ */
+
 export type {
   BlendOptions as RigBlendOptions,
   PlayOptions as RigPlayOptions,

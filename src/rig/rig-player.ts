@@ -80,6 +80,7 @@ export class RigPlayer extends Playback<RigEvents> {
   private ownLayers = NO_LAYERS;
   private crowdIndex = -1;
 
+  /** A player that stands alone, with its own `update`. `crowd.add` makes one on a crowd's clock. */
   constructor(rig: RigData, options: RigPlayerOptions = {}) {
     const compiled = CompiledRig.of(rig);
     super(compiled.restSchedule);
@@ -256,7 +257,10 @@ export class RigPlayer extends Playback<RigEvents> {
     return result;
   }
 
-  /** The tightest box around its posed vertices, or around its bones if it has no mesh. */
+  /**
+   * The tightest box around its posed vertices, or around its bones if it has no mesh. It skins every mesh, so keep it
+   * off a crowd's hot path.
+   */
   get bounds(): RigBounds {
     const { worlds } = this.pose();
     return boundsOfPose(this.compiled.poser, worlds.length > 0 ? worlds.slice() : this.placement());

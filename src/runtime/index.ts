@@ -1,4 +1,9 @@
-// What a shipped game needs: the classes of "celwork", for compiled art, without editing, validation or importers.
+/**
+ * What a shipped game imports: the classes of `celwork` for compiled art, with `mount` and the browser's renderers. It has
+ * no editing, validation or importers.
+ * @module
+ */
+
 export { CanvasRenderer, type CanvasRendererOptions } from "../render/canvas/canvas-renderer.js";
 /** @internal */
 export { useMultiply } from "../render/features.js";

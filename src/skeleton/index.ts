@@ -1,3 +1,8 @@
+/**
+ * Making and editing 2D skeletons. Playing one needs nothing from here.
+ * @module
+ */
+
 import { provideSkeletonSupport } from "../model/skeleton-support.js";
 import { Skeleton } from "./edit/skeleton.js";
 import { Timeline } from "./edit/timeline.js";

@@ -11,7 +11,10 @@ export interface CameraFollowOptions {
   readonly lag?: number;
   /** The size in world pixels of a box around the middle, within which the target moves freely. A number is a square. Default 0. */
   readonly deadZone?: number | { readonly width: number; readonly height: number };
-  /** A rectangle of the world that the view stays within. One that is smaller than the view is centred. Default: none. */
+  /**
+   * A rectangle of the world that the view stays within, but for a shake. Its width or height may be `Infinity`. One
+   * that is smaller than the view is centred. Default: none.
+   */
   readonly bounds?: Rect;
 }
 

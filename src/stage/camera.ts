@@ -55,7 +55,7 @@ export class Camera {
     this.moveTo(undefined, finite(y, "the camera's y"));
   }
 
-  /** Pixels of the screen for each pixel of the world, above 0. Default 1. */
+  /** Pixels of the screen for each pixel of the world, from 1e-6 to 1e6. Default 1. */
   get zoom(): number {
     return this.scale;
   }
@@ -74,7 +74,10 @@ export class Camera {
     solveTurn(this.turn);
   }
 
-  /** Rounds the zoom to a whole number, and every picture's place to a whole pixel of the screen. Default false. */
+  /**
+   * Rounds the zoom to a whole number, 1 or more, and every picture's place to a whole pixel of the screen. Still
+   * sprites then keep their distances, and a target that the camera keeps pace with stands still. Default false.
+   */
   get pixelPerfect(): boolean {
     return this.isPixelPerfect;
   }

@@ -55,6 +55,7 @@ export class Group extends Container {
   /** @internal */
   readonly node: Player;
 
+  /** It is empty, and shows nothing until it is added to a stage. */
   constructor(options: GroupOptions = {}) {
     super();
     knownOptions(options, OPTIONS);

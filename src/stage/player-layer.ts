@@ -88,7 +88,7 @@ export class PlayerLayer<Names extends AnimationNames = AnimationNames> extends 
     this.passOnPace();
   }
 
-  /** Lets go of the pose over some milliseconds. `play` with a `crossfade` takes hold again. */
+  /** Lets go of the pose over some milliseconds, and sends no "end". `play` with a `crossfade` takes hold again. */
   fadeOut(duration: number): void {
     this.checkAlive();
     play(

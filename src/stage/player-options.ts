@@ -29,7 +29,7 @@ export interface PlayerOptions<Skin extends string = string> {
   readonly paces?: "all" | "clip";
   /** Degrees, 0 being right and 90 down. It picks among the clips that share an alias. Default 0. */
   readonly heading?: number;
-  /** Default true. */
+  /** A hidden player is neither drawn nor hit. Default true. */
   readonly visible?: boolean;
   /** False lets `pick` and pointers through to what is below. Default true. */
   readonly pickable?: boolean;

@@ -49,8 +49,8 @@ import { Extras, Z } from "./sprite.js";
 import { drawAlone, ownSceneOf } from "./standalone.js";
 
 /**
- * Shows an `AnimationData` somewhere, at a time of its own. It starts stopped, on the default clip's first picture.
- * Keep a player in your game's objects; do not extend it, since its inner members are not part of its type.
+ * Shows sprites or a 2D skeleton somewhere, at a time of its own. It starts stopped, on the default clip's first
+ * picture. Keep a player in your game's objects; do not extend it, since its inner members are not part of its type.
  *
  * @example
  * const coin = stage.add(new Player(data, { x: 40, y: 60 }));
@@ -178,7 +178,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     }
   }
 
-  /** Degrees, 0 being right and 90 down. It picks among the clips that share an alias, and turning keeps the phase. */
+  /**
+   * Degrees, 0 being right and 90 down. It picks among the clips that share an alias, and turning keeps the phase.
+   * Default 0.
+   */
   get heading(): number {
     this.catchUp();
     return this.extras?.heading ?? 0;
@@ -226,7 +229,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     }
   }
 
-  /** The point of clip space that is put at `x, y`. Default, and for `undefined`: the data's own. */
+  /**
+   * The point of clip space that is put at `x, y`, and that it turns and flips about. Default, and for `undefined`: the
+   * data's own, or else the top-left corner.
+   */
   get anchor(): readonly [number, number] {
     return this.extras?.anchor ?? this.compiled.anchor;
   }
@@ -256,7 +262,7 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
 
   /**
    * Changes one layer for this player alone, in every clip that has a layer of that name or index, or one slot of its
-   * skeleton. `null` undoes it.
+   * skeleton. Calls add up, and `null` undoes them.
    * @example card.override("face", { cell: 12 });
    * @example hero.override("weapon", { attachment: "axe", from: armoury });
    */
@@ -318,7 +324,10 @@ export class Player<Names extends AnimationNames = AnimationNames> extends Playb
     return this.skeletonFor("addLookAt").addLookAt(this, this.changeExtras(), options);
   }
 
-  /** The clip, its time and its layers. In a crossfade or a blend, the layers are the blended ones. */
+  /**
+   * The clip, its time, its layers and any skeleton's pose, as `celwork sample` prints them. In a crossfade or a blend,
+   * they are the blended ones.
+   */
   get showing(): Showing {
     return describeShowing(this, this.evaluator());
   }

@@ -48,6 +48,7 @@ export class Stage<Names extends AnimationNames = AnimationNames> extends Contai
   readonly space: Space<Player>;
   private madeCamera: Camera | undefined = undefined;
 
+  /** It is empty, and its clock starts at its first update. */
   constructor(options: StageOptions) {
     super();
     knownOptions(options, ["width", "height", "background", "sortByY", "speed"]);

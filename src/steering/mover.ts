@@ -79,6 +79,7 @@ export class Mover extends Motion {
   /** It was given a place while its player was off stage, as from a pool, so it starts afresh when that returns. */
   private wasPlacedOffStage = false;
 
+  /** It keeps its starting velocity until it is given a command. */
   constructor(options: MoverOptions = {}) {
     super();
     useFollowing();
@@ -149,7 +150,10 @@ export class Mover extends Motion {
     this.change("maxTurn", ceiling(turn, "maxTurn", "degrees a second"));
   }
 
-  /** The most that its velocity changes in a second, in pixels a second, above 0. Default `Infinity`. */
+  /**
+   * The most that its velocity changes in a second, in pixels a second, above 0. An edge of `bounds` may stop it
+   * harder. Default `Infinity`.
+   */
   get acceleration(): number {
     return this.body.acceleration;
   }
@@ -158,7 +162,7 @@ export class Mover extends Motion {
     this.change("acceleration", ceiling(acceleration, "acceleration", "pixels a second, each second"));
   }
 
-  /** A rectangle that it never leaves: it brakes for the edges and slides along them. Default: none. */
+  /** A rectangle that it never leaves: it brakes for the edges, slides along them, and can be cornered. Default: none. */
   get bounds(): Rect | undefined {
     return this.area;
   }

@@ -1,6 +1,7 @@
 /** Any value that JSON can hold. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
+/** What every event of a player has. */
 interface Timed {
   /** The exact time at which it was due, on the clock that `update` is given. */
   readonly time: number;
@@ -8,13 +9,15 @@ interface Timed {
   readonly clip: string;
 }
 
+/** What the events of a layer's steps have in common. */
 interface Stepped extends Timed {
   /** The index of the layer. */
   readonly layer: number;
   /** The channel that stepped. */
   readonly channel: "playlist" | "cells";
-  /** The frame and the cell that the layer has reached, before any `override`. */
+  /** The index of the frame that the layer has reached, before any `override`. */
   readonly frame: number;
+  /** Likewise, the number of the cell. */
   readonly cell: number;
 }
 
@@ -28,7 +31,7 @@ export interface PlayerEvents<Followed = unknown, Name extends string = string> 
     readonly layer?: number;
     readonly frame?: number;
   };
-  /** A layer's play list or cells took a step. */
+  /** A layer's play list or cells took a step. The start of a clip is not one. */
   frame: Stepped & { readonly type: "frame" };
   /** A layer's play list or cells began another pass, or a skeleton's timeline did, for which `layer` is -1. */
   loop: Omit<Stepped, "channel"> & {
@@ -39,7 +42,7 @@ export interface PlayerEvents<Followed = unknown, Name extends string = string> 
   end: Timed & { readonly type: "end" };
   /** The path that it follows ended, or its mover reached the target that it chases. */
   arrive: Timed & { readonly type: "arrive"; readonly motion: Followed };
-  /** More than 10,000 events came due in one update, and `count` of them were left out. */
+  /** More than 10,000 events of the types that have listeners came due in one update, and `count` of them were left out. */
   skipped: Timed & { readonly type: "skipped"; readonly count: number };
 }
 

@@ -1,3 +1,8 @@
+/**
+ * Loading, drawing and exporting, in a page or a worker.
+ * @module
+ */
+
 export type { RenderRigOptions } from "../bake/render-rig.js";
 export type { RigCamera, RigPicture, RigViewer, ViewRigOptions } from "../bake/rig-viewer.js";
 export type { PackOptions } from "../export/pack/pack-data.js";

@@ -31,6 +31,7 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Pha
   /** The milliseconds of the scene's current step, until the stage has had them. */
   private step: number | undefined;
 
+  /** The stage's top left corner goes at `x, y`. The form without those puts it at 0, 0. */
   constructor(scene: Phaser.Scene, x: number, y: number, stage: Stage<Names>);
   constructor(scene: Phaser.Scene, stage: Stage<Names>);
   constructor(scene: Phaser.Scene, ...rest: [number, number, Stage<Names>] | [Stage<Names>]) {

@@ -40,6 +40,7 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Ren
   private readonly stageRenderer = new StageRenderer();
   private readonly ticker: Ticker;
 
+  /** It starts to update the stage at once. */
   constructor(stage: Stage<Names>, options: CelStageOptions = {}) {
     checkHostVersion("PixiJS", VERSION, "8.6");
     const { ticker = Ticker.shared, width, height, ...containerOptions } = options;
@@ -79,6 +80,7 @@ export class CelStage<Names extends AnimationNames = AnimationNames> extends Ren
     return super.bounds;
   }
 
+  /** The stage's rectangle, as it is now. */
   override getLocalBounds(): Bounds {
     this.followSize();
     return super.getLocalBounds();

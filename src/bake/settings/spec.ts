@@ -3,20 +3,24 @@ import type { BoneKey, RigEventSpec } from "../../rig/data/spec.js";
 import type { AddClipsOptions } from "../../rig/rig-data.js";
 import type { BakeSheetOptions, EquipmentOptions } from "../options.js";
 
+/** The version of the format of settings files. */
 export const SETTINGS_VERSION = 1;
 
 /** A file that clips are taken from, with the options of `rig.addClips`. */
 export interface ClipFileSettings extends AddClipsOptions {
+  /** Its path. */
   readonly file: string;
 }
 
 /** A piece of equipment, with the files of its props. */
 export interface EquipmentSettings extends Omit<EquipmentOptions, "attach"> {
+  /** The paths of props, by the socket or the bone that holds each. */
   readonly attach?: Readonly<Record<string, string>>;
 }
 
 /** A socket that is added to the model. */
 export interface SocketSettings {
+  /** What `attach` and the game call it. */
   readonly name: string;
   /** A name, or an index. */
   readonly bone: BoneKey;
@@ -37,9 +41,13 @@ export type PlainOptions = Omit<
 
 /** The content of a `NAME.bake.json`. Its paths start from its own folder. */
 export interface BakeSettings extends PlainOptions {
+  /** Where an editor finds the JSON Schema: "./node_modules/celwork/dist/bake-schema.json". */
   readonly $schema?: string;
+  /** Tells the file from an animation. */
   readonly celwork: "bake";
+  /** The version of this format. */
   readonly version: typeof SETTINGS_VERSION;
+  /** The path of the model. */
   readonly model: string;
   /** Default: `NAME.cel.json`, beside the settings. */
   readonly output?: string;

@@ -1,3 +1,8 @@
+/**
+ * Defines `<cel-player>`, and types it for Preact.
+ * @module
+ */
+
 import type { HTMLAttributes } from "preact";
 import type { CelPlayerElement } from "../index.js";
 import type { Handlers, Props } from "./props.js";

@@ -1,3 +1,8 @@
+/**
+ * Defines `<cel-player>`, and types it for React.
+ * @module
+ */
+
 import type { DetailedHTMLProps, HTMLAttributes } from "react";
 import type { CelPlayerElement } from "../index.js";
 import type { Handlers, OwnEvent, Props } from "./props.js";

@@ -20,6 +20,7 @@ const ATLAS_FORMATS: Readonly<Record<PackFormat, AtlasFormat | undefined>> = {
   celwork: undefined,
 };
 
+/** Who will load an atlas: PixiJS, Phaser, a reader of Aseprite's JSON or of action sheets, or Celwork. */
 export type PackFormat = "pixi" | "phaser" | "aseprite" | "actions" | "celwork";
 
 /** How sprites are laid out on pages, and the format that describes them. */

@@ -20,6 +20,7 @@ export interface PackOptions extends AtlasOptions, DrawOptions {
 export interface PackResult<Output = string> {
   /** Of an atlas, the pages come first and the main file last. */
   readonly files: readonly Output[];
+  /** What the format cannot hold, and names that were changed. */
   readonly warnings: readonly string[];
 }
 

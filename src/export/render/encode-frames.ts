@@ -9,12 +9,15 @@ import { isAnimatedImage, type OutputFormat } from "./output-format.js";
 
 /** What was rendered. `width` and `height` are pixels, after scaling. */
 export interface RenderResult {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
   /** The frames that were drawn. A GIF leaves out those that it cannot show for 20 ms. */
   readonly frames: number;
   /** Milliseconds. */
   readonly duration: number;
+  /** What was odd about the source, or could not be shown. */
   readonly warnings: readonly string[];
 }
 

@@ -8,11 +8,14 @@ import { isAnimatedImage, type OutputFormat } from "./output-format.js";
 
 /** Which frames of an animation are rendered. Times are milliseconds. */
 export interface FrameRange {
-  /** Default 0. */
+  /** Where the output starts, in milliseconds. Default 0. */
   readonly from?: number;
-  /** Left out of the output. Default: the end of one seamless loop, or of a clip that plays once. */
+  /**
+   * Where it ends, in milliseconds; that instant is left out. Default: the end of one seamless loop, or of a clip that
+   * ends and of those that follow it by `next`. A stage needs it.
+   */
   readonly to?: number;
-  /** Frames a second. Default: a sprite clip's own frame times, or else 30. */
+  /** Frames a second. Default: a sprite clip's own frame times, or 60 for a video of one; else 30. */
   readonly fps?: number;
   /** For a single `.png`: its instant. Default 0. */
   readonly at?: number;

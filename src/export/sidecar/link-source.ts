@@ -13,12 +13,12 @@ import type { LinkedSource } from "./linked-source.js";
  */
 export async function linkSource(
   data: AnimationData,
-  { isBaked = false }: { readonly isBaked?: boolean } = {},
+  options: { readonly isBaked?: boolean } = {},
 ): Promise<LinkedSource | undefined> {
   if (!(data instanceof AnimationData)) {
     refuse("what is linked", "an AnimationData, such as `await load(…)` gives", data);
   }
-  if (!isBaked && (data.format === "celwork" || data.format === "celz")) {
+  if (!options.isBaked && (data.format === "celwork" || data.format === "celz")) {
     return undefined;
   }
   // Later edits must not reach the art, though the code is still on its way.

@@ -30,6 +30,7 @@ export interface LinkedSource {
 
 /** What `record` gives. */
 export interface Recorded {
+  /** The art, with the edits in its sidecar. */
   readonly source: LinkedSource;
   /** The edits that its sidecar lacks, in words such as "the pixels of the image “sheet”". Save a copy to keep those. */
   readonly unheld: readonly string[];

@@ -19,16 +19,21 @@ export interface Misfit {
   readonly needs?: "frame" | "clip" | "bone";
   /** Whether it can stay as it is: on the frame that was guessed, or as a clip of another name. */
   readonly canKeep: boolean;
-  /** The clip that it belongs to, if the data has that, and the frame that was guessed. */
+  /** The clip that it belongs to, if the data has that. */
   readonly clip?: string;
+  /** The index of the frame that was guessed, if any. */
   readonly frame?: number;
 }
 
 /** Where a misfit goes. Frames count as in the data, in the layer with that index. */
 export interface MisfitPlace {
+  /** The name of a clip. */
   readonly clip?: string;
+  /** The index of a layer in that clip. */
   readonly layer?: number;
+  /** The index of a frame in that layer. */
   readonly frame?: number;
+  /** The name of a bone. */
   readonly bone?: string;
 }
 

@@ -11,6 +11,7 @@ import { parseChanges, type Slot } from "./slot.js";
 
 /** One of a layer's six channels, whether or not the layer has it yet. */
 export class Channel<Name extends ChannelName = ChannelName> {
+  /** Which of the six it is. */
   readonly name: Name;
   private readonly layer: Slot<LayerSpec>;
   private readonly setField: (settings: unknown) => void;

@@ -61,7 +61,10 @@ export class Layer extends Part<
     this.set("name", name);
   }
 
-  /** Whether it shows only for a player that switches it on with `override`, as a hidden layer from Aseprite does. */
+  /**
+   * Whether it shows only for a player that switches it on with `override`, as a hidden layer from Aseprite does.
+   * `set("fade", undefined)` shows it for all.
+   */
   get hidden(): boolean {
     return isHiddenLayer(this.slot.read());
   }

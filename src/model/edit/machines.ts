@@ -21,6 +21,7 @@ export class Machines {
     return [...graphsIn(this.document).keys()];
   }
 
+  /** Whether there is a graph of that name. */
   has(name: string): boolean {
     return graphsIn(this.document).has(name);
   }
@@ -47,6 +48,7 @@ export class Machines {
     store(this.document, graphs.set(name, copies?.[name] as MachineSpec));
   }
 
+  /** Removes the graph of that name. */
   remove(name: string): void {
     this.get(name);
     const graphs = graphsIn(this.document);

@@ -31,6 +31,7 @@ export abstract class NamedParts<Spec> {
     return Object.keys(this.table.record ?? {});
   }
 
+  /** Whether there is one of that name. */
   has(name: string): boolean {
     return this.table.get(String(name)) !== undefined;
   }

@@ -41,6 +41,7 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     return this.slot.read().length;
   }
 
+  /** Goes through the parts in their order. */
   [Symbol.iterator](): Iterator<Handle> {
     return this.slot
       .read()

@@ -15,7 +15,9 @@ export interface CompileResult {
   readonly modules: readonly string[];
   /** The sources that were read, because they were new or had changed. */
   readonly compiled: readonly string[];
+  /** The files that were added or replaced. */
   readonly written: readonly string[];
+  /** The files that were no longer needed. */
   readonly removed: readonly string[];
   /** Of all sources, changed or not. Each starts with its file. */
   readonly warnings: readonly string[];

@@ -23,7 +23,10 @@ export interface CompileOptions extends WriteOptions, JobControls {
   readonly allow?: readonly string[];
   /** Their importers read sources too. */
   readonly addins?: Addins;
-  /** The folder for what is kept between runs. Default: `node_modules/.cache/celwork` of the output's project. */
+  /**
+   * The folder for what is kept between runs. Default: `.cache/celwork` in the nearest `node_modules` above the output,
+   * or else in the user's cache folder.
+   */
   readonly cache?: string;
 }
 

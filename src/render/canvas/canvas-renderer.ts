@@ -28,6 +28,7 @@ export class CanvasRenderer implements Renderer {
   private readonly compositor: CanvasCompositor;
   private readonly differ = new Differ();
 
+  /** Throws "tool-failed" if the canvas has another kind of context. */
   constructor(canvas: AnyCanvas, options: CanvasRendererOptions = {}) {
     knownOptions(options, ["resolution"]);
     this.canvas = checkCanvas(canvas);

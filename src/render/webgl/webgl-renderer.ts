@@ -34,6 +34,7 @@ export class WebGLRenderer implements Renderer {
   private readonly target: Target;
   private release: (() => void) | undefined;
 
+  /** Throws "tool-failed" without WebGL2. */
   constructor(canvas: AnyCanvas, options: WebGLRendererOptions = {}) {
     knownOptions(options, ["resolution", "preserveDrawingBuffer"]);
 

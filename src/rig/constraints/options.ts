@@ -12,16 +12,26 @@ export type RigTarget = RigVector | { readonly transform: Numbers; readonly root
 
 /** How a bone reaches for a point. */
 export interface RigIkOptions {
-  /** The bone whose origin is to reach the target, such as a hand. */
+  /** The bone whose origin is to reach the target, such as a hand. It keeps its angle to its parent. */
   readonly bone: BoneKey;
+  /** The point of the world to reach for. */
   readonly target: RigTarget;
   /** The point that the elbow or knee points to. Default: it points as in the clips. */
   readonly pole?: RigTarget;
-  /** How many bones turn, up to 64. Default 2, or 1 if there are no more. For a humanoid's hand or foot, 2 means its limb. */
+  /**
+   * How many bones above `bone` turn, up to 64. Default 2, or 1 if there are no more. For a humanoid's hand or foot, 2
+   * means its limb, and twist or wrist bones stay in line.
+   */
   readonly chain?: number;
-  /** True makes the bone's far end reach the target, so that the bone is itself the last to turn. Default false. */
+  /**
+   * True makes the bone's far end reach the target, so that the bone is itself the last to turn. That end is its
+   * farthest child, or else the end of its vertices. Default false.
+   */
   readonly tip?: boolean;
-  /** The share of the chain's length, from 0 to 0.5, over which it eases into being straight. Default 0.02. */
+  /**
+   * The share of the chain's length, from 0 to 0.5, over which it eases into being straight, so that a knee does not
+   * pop. A target at just full reach is missed by a quarter of that, and 0 is exact. Default 0.02.
+   */
   readonly soft?: number;
   /** 0..1. Default 1. */
   readonly weight?: number;
@@ -29,11 +39,16 @@ export interface RigIkOptions {
 
 /** How a bone turns towards a point. */
 export interface RigLookAtOptions {
+  /** The bone that looks, from its own origin. It does not roll to the side. */
   readonly bone: BoneKey;
+  /** The point of the world to look at. */
   readonly target: RigTarget;
-  /** The direction in the bone that looks. Default: the one that points forwards at rest. */
+  /**
+   * The direction in the bone that looks. Default: the one that points forwards at rest. A humanoid's facing is found,
+   * and any other rig is taken to face +z.
+   */
   readonly axis?: RigVector;
-  /** How many bones share the turn, up to 64: this one, and those above it. Default 1. */
+  /** How many bones share the turn evenly, up to 64: this one, and those above it. Default 1. */
   readonly chain?: number;
   /** The most degrees by which it looks away from where the clips have it. Default 180. */
   readonly limit?: number;
@@ -49,6 +64,7 @@ export type Ground = (x: number, z: number, y: number) => number | undefined | n
 
 /** How feet follow the ground. */
 export interface FootPlacementOptions {
+  /** The ground's height at each place. */
   readonly ground: Ground;
   /** Up to 16 bones, each at an ankle. The two bones above each turn. Default: a humanoid's two feet. */
   readonly feet?: readonly BoneKey[];
@@ -64,13 +80,18 @@ export interface FootPlacementOptions {
 
 /** How one bone is set or offset. A part that is not given stays as the clips have it. */
 export interface BonePoseOptions {
+  /** The bone that is changed. */
   readonly bone: BoneKey;
   /** In its parent's space. */
   readonly translation?: RigVector;
   /** A quaternion. In the additive mode, it turns about the bone's own axes. */
   readonly rotation?: RigRotation;
+  /** One factor, or one for each axis. */
   readonly scale?: RigVector | number;
-  /** "override" (the default) replaces what the clips give, and "additive" applies on top of it. */
+  /**
+   * "override" (the default) replaces what the clips give. "additive" adds the translation, turns about the bone's own
+   * axes, and multiplies the scale.
+   */
   readonly mode?: "override" | "additive";
   /** 0..1. Default 1. */
   readonly weight?: number;
@@ -86,27 +107,38 @@ export interface RigConstraint {
 
 /** What `addIk` gives. */
 export interface RigIk extends RigConstraint {
+  /** The point of the world that it reaches for. */
   target: RigTarget;
+  /** The point that the elbow or knee points to. Undefined leaves that to the clips. */
   pole: RigTarget | undefined;
+  /** The share of the chain's length, from 0 to 0.5, over which it eases into being straight. */
   soft: number;
 }
 
 /** What `addLookAt` gives. */
 export interface RigLookAt extends RigConstraint {
+  /** The point of the world that it looks at. */
   target: RigTarget;
+  /** The most degrees by which it looks away from where the clips have it. */
   limit: number;
 }
 
 /** What `addFootPlacement` gives. */
 export interface FootPlacement extends RigConstraint {
+  /** The ground's height at each place. */
   ground: Ground;
+  /** How far above or below the character's origin the ground is followed, as a share of a leg's length. */
   reach: number;
+  /** The most degrees by which a foot tilts, up to 80. */
   limit: number;
 }
 
 /** What `addBonePose` gives. */
 export interface BonePose extends RigConstraint {
+  /** In its parent's space. Undefined leaves it to the clips. */
   translation: RigVector | undefined;
+  /** A quaternion. Undefined leaves it to the clips. */
   rotation: RigRotation | undefined;
+  /** One factor, or one for each axis. Undefined leaves it to the clips. */
   scale: RigVector | number | undefined;
 }

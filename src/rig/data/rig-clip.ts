@@ -9,6 +9,7 @@ import { Track } from "./track.js";
 
 /** A clip of a rig. */
 export interface RigClip {
+  /** No two clips of a rig have the same. */
   readonly name: string;
   /** Milliseconds. 0 for a single pose. */
   readonly duration: number;

@@ -21,6 +21,7 @@ export interface RigTransform {
 
 /** A node of the hierarchy. Its transform is its rest pose, relative to its parent. */
 export interface BoneSpec extends RigTransform {
+  /** Default: none. Where a joint and another node share a name, the name means the joint. */
   readonly name?: string;
   /** Default: none, which makes it a root. */
   readonly parent?: BoneKey;
@@ -30,6 +31,7 @@ export interface BoneSpec extends RigTransform {
 
 /** The bones that some skinned meshes follow. */
 export interface SkinSpec {
+  /** The bones that a mesh's `joints` count. */
   readonly joints: readonly BoneKey[];
   /** 16 numbers for each joint. Default: those that leave the mesh as it is in the rest pose. */
   readonly inverseBindMatrices?: Numbers;
@@ -49,6 +51,7 @@ export interface TextureSpec {
 export interface MaterialSpec {
   /** Linear red, green, blue and alpha, 0..1. Default: white. */
   readonly color?: Numbers;
+  /** Multiplies `color`. Default: none. */
   readonly texture?: TextureSpec;
   /** The light that it gives off: linear red, green and blue, which may pass 1. Default: none. */
   readonly emissive?: Numbers;
@@ -90,11 +93,13 @@ export interface MeshSpec {
   readonly emissiveUvs?: Numbers;
   /** Linear red, green, blue and alpha for each vertex. */
   readonly colors?: Numbers;
+  /** Default: plain white. */
   readonly material?: MaterialSpec;
 }
 
 /** The keys for one property of one bone. */
 export interface TrackSpec {
+  /** The bone that it moves. */
   readonly bone: BoneKey;
   /** Matrices are split into translation, rotation and scale, so that limbs keep their length. */
   readonly property: "translation" | "rotation" | "scale" | "matrix" | "morphWeights";
@@ -110,6 +115,7 @@ export interface TrackSpec {
 export interface RigEventSpec {
   /** Milliseconds, from 0 to the clip's duration. */
   readonly at: number;
+  /** What listeners hear. */
   readonly name: string;
   /** Handed to listeners. Default 0. */
   readonly userData?: Json;
@@ -117,18 +123,25 @@ export interface RigEventSpec {
 
 /** A clip as plain data. */
 export interface RigClipSpec {
+  /** No two clips of a rig have the same. */
   readonly name: string;
+  /** They bind to bones by name or by index. */
   readonly tracks: readonly TrackSpec[];
   /** Milliseconds. Default: the time of its last key. */
   readonly duration?: number;
+  /** They come on each pass. Default: none. */
   readonly events?: readonly RigEventSpec[];
 }
 
 /** A rig as plain data. It follows glTF: y is up, and matrices are column-major. Times are milliseconds. */
 export interface RigSpec {
+  /** Every node of the hierarchy. */
   readonly bones: readonly BoneSpec[];
+  /** Default: none. */
   readonly skins?: readonly SkinSpec[];
+  /** Default: none. */
   readonly meshes?: readonly MeshSpec[];
+  /** Default: none. */
   readonly clips?: readonly RigClipSpec[];
   /** Which bone is which part of a body, by VRM 1.0's names: `hips`, `spine`, `leftUpperArm` and so on. Default: told from the bones' names. */
   readonly humanoid?: Readonly<Record<string, BoneKey>>;

@@ -4,8 +4,9 @@ import type { Heap } from "./heap.js";
 
 /** A posed mesh in world space: three numbers of each for every vertex. */
 export interface SkinnedVertices {
+  /** In the model's units. */
   readonly positions: Float32Array;
-  /** Of length 1. */
+  /** Of length 1. They are right under uneven scale too. */
   readonly normals: Float32Array;
 }
 

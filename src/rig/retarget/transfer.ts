@@ -30,8 +30,9 @@ export type Transfer = (clip: RigClip) => RigClip;
 
 /** How the bones of a source of clips go with those of a rig. */
 export interface BoneMatch {
-  /** The humanoid bones that were found in each, and the VRM names of those that it would need as well to be one. */
+  /** The humanoid bones that were found in the source, and the VRM names of those that it would need as well to be one. */
   readonly source: { readonly roles: HumanoidBones; readonly missing: readonly string[] };
+  /** The same for the rig that would take the clips. */
   readonly target: BoneMatch["source"];
   /** The rig's bone for each of the source's that has a namesake, or that the map pairs. Both are indices. */
   readonly pairs: ReadonlyMap<number, number>;

@@ -33,6 +33,7 @@ export class NamedSpecs<Spec extends object> {
     return Object.keys(this.slot.read() ?? {});
   }
 
+  /** Whether there is one of that name. */
   has(name: string): boolean {
     return own(this.slot.read(), name) !== undefined;
   }

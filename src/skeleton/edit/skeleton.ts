@@ -48,6 +48,7 @@ export class Skeleton extends View<SkeletonSpec, ListName | "wears"> {
   readonly bones: PartList<BoneSpec, Bone>;
   /** Bottom first. Draw order keys keep to their slots as these are added, moved and removed. */
   readonly slots: PartList<SlotSpec, SkeletonSlot>;
+  /** The one called "default" is always worn. */
   readonly skins: PartList<SkinSpec, Skin>;
   /** In the order in which they apply. */
   readonly constraints: PartList<ConstraintSpec, Constraint>;

@@ -5,13 +5,21 @@ import type { Player } from "../../stage/player.js";
 
 /** What a pointer did on a mounted stage. */
 export interface StagePointerEvent<Target extends Player | undefined = Player | undefined> {
-  /** The topmost `pickable` player that draws the pixel under the pointer. For "leave", the one that did until now. */
+  /**
+   * The topmost `pickable` player that draws the pixel under the pointer, if any. For "leave", the one that did until
+   * now.
+   */
   readonly player: Target;
-  /** In the pixels of the stage's screen, with fractions. A drag may take them outside the stage. */
+  /**
+   * In the pixels of the stage's screen, with fractions, whatever the canvas's borders, padding, transforms, zoom or
+   * centred `object-fit`. A drag may take it outside the stage.
+   */
   readonly x: number;
+  /** Likewise, down. */
   readonly y: number;
-  /** The point of the world that the camera shows there. */
+  /** The x of the world point that the camera shows there. */
   readonly worldX: number;
+  /** The y of that point. */
   readonly worldY: number;
   /** The DOM's number for the pointer, which tells fingers apart. */
   readonly pointerId: number;
@@ -21,7 +29,10 @@ export interface StagePointerEvent<Target extends Player | undefined = Player | 
 
 /** What a listener of a mounted stage receives, by the type of event that it listens to. */
 export interface MountEvents {
-  /** The stage is about to be updated to `time`, which is `delta` after the last. Both are milliseconds. */
+  /**
+   * The stage is about to be updated to `time`, which is `delta` after the last. Both are milliseconds. This is the
+   * place for game logic.
+   */
   frame: { readonly time: number; readonly delta: number };
   /** The canvas is in sight, and now shows the update. `damage` is empty if nothing changed. */
   draw: { readonly damage: Damage };
@@ -35,7 +46,10 @@ export interface MountEvents {
   up: StagePointerEvent;
   /** A pointer moved. */
   move: StagePointerEvent;
-  /** The main button, a finger or a pen went down and up on the same player, with no drag between. */
+  /**
+   * The main button, a finger or a pen went down and up on the same player, and never strayed over 5 CSS pixels, or 12
+   * for a finger or a pen.
+   */
   click: StagePointerEvent<Player>;
 }
 

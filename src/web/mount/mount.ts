@@ -8,11 +8,11 @@ import { Loop } from "./loop.js";
 
 /** How a stage runs on a canvas. */
 export interface MountOptions {
-  /** Default: WebGL2, or Canvas2D where there is none. */
+  /** One that is named has no fallback. Default: WebGL2, or Canvas2D where there is none. */
   readonly renderer?: "webgl" | "canvas";
   /** True resizes the stage to the canvas's CSS size. Default false: the stage keeps its size, and is scaled to fit. */
   readonly resize?: boolean;
-  /** Pointers hit a pixel if its alpha is above this: 0..1. Default 0. */
+  /** Pointers hit a pixel if its alpha is above this: 0..1. Raise it to leave out shadows. Default 0. */
   readonly hitThreshold?: number;
   /** Hears what a listener or the renderer throws, after which the stage goes on. Default `reportError`. */
   readonly onError?: (error: unknown) => void;

@@ -9,10 +9,13 @@ import { fileOf } from "../make-files.js";
 
 /** The video that a `VideoWriter` is to make. */
 export interface VideoSettings {
+  /** The container. */
   readonly format: "mp4" | "webm";
-  /** In pixels. Both are even for MP4. */
+  /** In pixels. It is even for MP4. */
   readonly width: number;
+  /** In pixels. It is even for MP4. */
   readonly height: number;
+  /** Frames a second. */
   readonly fps: number;
   /** Of each frame, as WebCodecs names it. WebM has alpha, and MP4 is laid over black. */
   readonly pixelFormat: "I420" | "I420A";
@@ -30,6 +33,7 @@ export interface VideoWriter {
 
 /** What `render` needs for video in a browser, where Celwork brings no encoder. */
 export interface VideoOptions {
+  /** Makes the encoder for one video. Without it, `.mp4` and `.webm` are refused with "unsupported-format". */
   readonly createVideoWriter?: (settings: VideoSettings) => Promise<VideoWriter>;
 }
 
