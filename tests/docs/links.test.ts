@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { MANUAL, PAGES, REFERENCE, ROOT } from "./pages.js";
+import { API, MANUAL, PAGES, REFERENCE, ROOT } from "./pages.js";
 
 const proseOf = (file) => readFileSync(file, "utf8").replace(/^```.*?^```/gms, "");
 
@@ -19,7 +19,7 @@ const linksOf = (file) =>
     .map(([, link]) => link)
     .filter((link) => !/^https?:/.test(link));
 
-test.each(PAGES)("each link of %s leads to a file and a heading", (page) => {
+test.each([...PAGES, ...API])("each link of %s leads to a file and a heading", (page) => {
   const file = path.join(ROOT, page);
   const broken = linksOf(file).filter((link) => {
     const [name, anchor] = link.split("#");
@@ -33,6 +33,11 @@ test("the README leads to every page of the manual, and the reference's index to
   expect(linksOf(path.join(ROOT, "README.md"))).toEqual(expect.arrayContaining(MANUAL.slice(1)));
   const names = REFERENCE.map((page) => path.basename(page)).filter((name) => name !== "README.md");
   expect(linksOf(path.join(ROOT, "docs/reference/README.md"))).toEqual(expect.arrayContaining(names));
+});
+
+test.each(API)("no two headings of %s have one anchor", (page) => {
+  const anchors = anchorsOf(path.join(ROOT, page));
+  expect(anchors.filter((anchor, index) => anchors.indexOf(anchor) !== index)).toEqual([]);
 });
 
 test("the manual has at most 12,000 words", () => {

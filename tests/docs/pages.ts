@@ -12,4 +12,6 @@ const pagesIn = (folder) =>
 /** By path from the root. */
 export const MANUAL = ["README.md", ...pagesIn("docs")];
 export const REFERENCE = pagesIn("docs/reference");
+/** Generated, from comments whose examples are fragments. */
+export const API = pagesIn("docs/reference/api");
 export const PAGES = [...MANUAL, "examples/README.md", ...REFERENCE];

@@ -22,57 +22,36 @@ const SURROUNDINGS = {
   "docs/skeletons.md": { canvas: "HTMLCanvasElement" },
   "docs/state-machines.md": { fox: 'import("celwork").Player' },
   "docs/reference/add-ins.md": { host: 'import("celwork/addin").AddinHost' },
-  "docs/reference/browser.md": {
-    canvas: "HTMLCanvasElement",
-    context: "CanvasRenderingContext2D",
-    image: "HTMLImageElement",
-    dataTransfer: "DataTransfer",
-    DracoDecoderModule: "() => Promise<object>",
-    onProgress: "(done: number, total: number) => void",
-    hero: 'import("celwork").Player',
-    sword: 'import("celwork/rig").RigData',
-  },
-  "docs/reference/characters.md": { stage: 'import("celwork").Stage' },
+  "docs/reference/browser.md": { DracoDecoderModule: "() => Promise<object>" },
   "docs/reference/editing.md": { imageData: "ImageData" },
-  "docs/reference/formats.md": { platform: 'import("celwork/formats").Platform' },
-  "docs/reference/players.md": {
-    canvas: "HTMLCanvasElement",
-    pngBytes: "Uint8Array",
-    player: 'import("celwork").Player',
-    sounds: "{ play(name: string): void }",
-    game: "{ step(time: number): void }",
-  },
+  "docs/reference/formats.md": { platform: 'import("celwork/formats").Platform', bytes: "Uint8Array" },
   "docs/reference/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
-  "docs/reference/motion.md": {
-    girl: 'import("celwork").Player',
-    puppy: 'import("celwork").Player',
-    hero: 'import("celwork").Player',
-    stage: 'import("celwork").Stage',
-    data: 'import("celwork").AnimationData',
-  },
-  "docs/reference/runtime.md": { canvas: "HTMLCanvasElement" },
+  "docs/reference/motion.md": { hero: 'import("celwork").Player' },
   "docs/reference/skeletons.md": {
-    canvas: "HTMLCanvasElement",
+    fox: 'import("celwork").Player',
+    armoury: 'import("celwork").AnimationData',
     imageData: "ImageData",
-    sounds: "{ play(name: string): void }",
   },
-  "docs/reference/stage.md": {
-    look: 'import("celwork").AnimationData',
-    effects: 'import("celwork").AnimationData',
-  },
+  "docs/reference/state-machines.md": { player: 'import("celwork").Player' },
   "docs/reference/three.md": {
     scene: 'import("three").Scene',
     camera: 'import("three").Camera',
     raycaster: 'import("three").Raycaster',
     renderer: 'import("three").WebGLRenderer',
-    sword: 'import("three").Object3D',
-    time: "number",
+    model: 'import("three").Object3D',
+    driver: 'import("celwork/three").ModelDriver',
+    army: 'import("celwork/three").CrowdMesh',
   },
 };
-const EVERYWHERE = { bytes: "Uint8Array", signal: "AbortSignal" };
 
 /** These pages import the art of `celwork init`, and must use its names. Any other compiled art takes every name. */
-const WITH_STARTER_ART = ["docs/guide.md", "docs/hosts.md", "docs/playing.md", "docs/state-machines.md", "docs/reference/players.md", "docs/reference/hosts.md"];
+const WITH_STARTER_ART = [
+  "docs/guide.md",
+  "docs/hosts.md",
+  "docs/playing.md",
+  "docs/state-machines.md",
+  "docs/reference/pipeline.md",
+];
 const STARTER_ART = path.join(ROOT, "out/docs-art");
 
 function withArt(page, code) {
@@ -90,6 +69,12 @@ const withImportsAsConstants = (code) =>
     .replace(/^import (\{.*\}) from (".*");/gm, "const $1 = await import($2);")
     .replace(/^import (\w+) from (".*");/gm, "const { default: $1 } = await import($2);");
 
+/** A block cannot export, and TypeScript reads no type from a comment. */
+const withExportsAsConstants = (code) =>
+  code
+    .replace(/^\/\*\* @type \{(.*)\} \*\/\nexport default/gm, "const exported: $1 =")
+    .replace(/^export default/gm, "const exported =");
+
 /** A constant is no type, so each class and type that a page imports is also imported at its top. */
 function typeImportsOf(code) {
   const imports = [...code.matchAll(/^import (?:type )?\{(.*)\} from (".*");/gm)];
@@ -101,13 +86,16 @@ function typeImportsOf(code) {
 
 /** A page is read from the top, so each sample lies within the scope of those before it. */
 function programOf(page, text) {
-  const samples = [...text.matchAll(/^```(?:ts|js)\n(.*?)^```/gms)].map(([, code]) => code);
-  const given = Object.entries({ ...EVERYWHERE, ...SURROUNDINGS[page] });
+  const samples = [...text.matchAll(/^```(?:ts|js)\n(.*?)^```/gms)]
+    .map(([, code]) => code)
+    // The test of an add-in imports a file that only the reader has.
+    .filter((code) => !code.includes('from "./index.js"'));
+  const given = Object.entries(SURROUNDINGS[page] ?? {});
   return [
     "export {};",
     ...typeImportsOf(samples.join("")),
     ...given.map(([name, type]) => `declare const ${name}: ${type};`),
-    ...samples.map((code) => `{\n${withImportsAsConstants(withArt(page, code))}`),
+    ...samples.map((code) => `{\n${withExportsAsConstants(withImportsAsConstants(withArt(page, code)))}`),
     "}".repeat(samples.length),
   ].join("\n");
 }

@@ -7,7 +7,7 @@ const { run } = useRenderers();
 
 const BACKGROUNDS = ["#4080c0", "#c0804060", "transparent"];
 
-/** The table in docs/reference/browser.md: levels of 255 in a premultiplied channel, and the slack in pixels. */
+/** The table in docs/reference/renderers.md: levels of 255 in a premultiplied channel, and the slack in pixels. */
 const TOLERANCES = {
   webgl: { whole: 3, upright: 3, trimmed: 3, small: 3, turned: 3, stretched: 40, slack: 1 / 128 },
   canvas: { whole: 3, upright: 3, trimmed: 8, small: 192, turned: 56, stretched: 128, slack: 1 / 16 },
