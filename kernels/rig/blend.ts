@@ -13,7 +13,8 @@ import {
   Step,
   TRANSLATION,
 } from "./records";
-import { mixPoses, sampleClip } from "./sample";
+import { sampleClip } from "./sample";
+import { Slerp } from "./slerp";
 
 /** Four rotations that turn nothing. */
 const UNTURNED = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1], 16);
@@ -23,7 +24,7 @@ export function runSteps(rig: Rig, first: usize, end: usize): void {
   for (let at = first; at < end; at += offsetof<Step>()) {
     const step = changetype<Step>(at);
     if (step.kind === STEP_APPLY_OVERRIDE) {
-      mixPoses(rig.pose, rig.pose, rig.layer, rig.poseBytes, step.weight, step.other);
+      mixLayer(rig, step.weight, step.other);
     } else if (step.kind === STEP_APPLY_ADDITIVE) {
       addLayer(rig, step.weight, step.other);
     } else if (step.kind === STEP_SHIFT) {
@@ -52,7 +53,39 @@ function blendSample(rig: Rig, step: Step): void {
     subtract(sample, step.other, rig.poseBytes);
   }
   if (sample !== target) {
-    mixPoses(target, target, sample, rig.poseBytes, step.weight, 0);
+    mixPoses(target, sample, rig.poseBytes, step.weight);
+  }
+}
+
+class Groups {
+  /** Moves one group of a pose towards another. Slerp must be prepared for the same share. */
+  @inline static mix(pose: usize, other: usize, share: v128): void {
+    Bones.mix3(pose + TRANSLATION, pose + TRANSLATION, other + TRANSLATION, share);
+    Bones.mix3(pose + SCALE, pose + SCALE, other + SCALE, share);
+    Slerp.turn(pose + ROTATION, pose + ROTATION, other + ROTATION);
+  }
+}
+
+function mixPoses(pose: usize, other: usize, bytes: usize, weight: f32): void {
+  const share = f32x4.splat(weight);
+  Slerp.prepare(share);
+  for (let group: usize = 0; group < bytes; group += GROUP_BYTES) {
+    Groups.mix(pose + group, other + group, share);
+  }
+}
+
+/** `mask` has a weight for each bone, or is 0. */
+function mixLayer(rig: Rig, weight: f32, mask: usize): void {
+  if (mask === 0) {
+    mixPoses(rig.pose, rig.layer, rig.poseBytes, weight);
+    return;
+  }
+  for (let group: usize = 0, weights = mask; group < rig.poseBytes; group += GROUP_BYTES, weights += 16) {
+    if (v128.any_true(v128.load(weights))) {
+      const share = f32x4.mul(f32x4.splat(weight), v128.load(weights));
+      Slerp.prepare(share);
+      Groups.mix(rig.pose + group, rig.layer + group, share);
+    }
   }
 }
 
@@ -84,7 +117,8 @@ function addLayer(rig: Rig, weight: f32, mask: usize): void {
       const grown = Bones.mix(f32x4.splat(1), v128.load(layer + at, SCALE), share);
       v128.store(pose + at, f32x4.mul(v128.load(pose + at, SCALE), grown), SCALE);
     }
-    Bones.slerp(layer + group + ROTATION, UNTURNED, layer + group + ROTATION, share);
+    Slerp.prepare(share);
+    Slerp.turn(layer + group + ROTATION, UNTURNED, layer + group + ROTATION);
     Bones.turn(pose + group + ROTATION, pose + group + ROTATION, 1, layer + group + ROTATION);
   }
 }

@@ -1,6 +1,3 @@
-/** The terms of the series that are too small to matter. */
-const PRECISION: f32 = 2e-6;
-
 /** Arithmetic on four bones at once. Addresses are those of the first of three or four vectors. */
 export class Bones {
   @inline static mix(from: v128, to: v128, amount: v128): v128 {
@@ -13,48 +10,19 @@ export class Bones {
     v128.store(out, Bones.mix(v128.load(from, 32), v128.load(to, 32), amount), 32);
   }
 
+  @inline static weigh4(out: usize, from: usize, fromWeight: v128, to: usize, toWeight: v128): void {
+    v128.store(out, Bones.sum2(v128.load(from), fromWeight, v128.load(to), toWeight));
+    v128.store(out, Bones.sum2(v128.load(from, 16), fromWeight, v128.load(to, 16), toWeight), 16);
+    v128.store(out, Bones.sum2(v128.load(from, 32), fromWeight, v128.load(to, 32), toWeight), 32);
+    v128.store(out, Bones.sum2(v128.load(from, 48), fromWeight, v128.load(to, 48), toWeight), 48);
+  }
+
   @inline static sum2(a: v128, b: v128, c: v128, d: v128): v128 {
     return f32x4.add(f32x4.mul(a, b), f32x4.mul(c, d));
   }
 
   @inline static difference2(a: v128, b: v128, c: v128, d: v128): v128 {
     return f32x4.sub(f32x4.mul(a, b), f32x4.mul(c, d));
-  }
-
-  /**
-   * Turns the shorter way, at an even rate. Slerp's weight sin(tθ)/sin θ is a power series in cos θ - 1 whose
-   * term n is the one before times (t² - n²) / (n (2n + 1)). Neighbouring keys need two or three terms.
-   */
-  @inline static slerp(out: usize, from: usize, to: usize, amount: v128): void {
-    const dot = f32x4.add(
-      Bones.sum2(v128.load(from), v128.load(to), v128.load(from, 16), v128.load(to, 16)),
-      Bones.sum2(v128.load(from, 32), v128.load(to, 32), v128.load(from, 48), v128.load(to, 48)),
-    );
-    const gap = f32x4.sub(f32x4.abs(dot), f32x4.splat(1));
-    const rest = f32x4.sub(f32x4.splat(1), amount);
-    const toSquared = f32x4.mul(amount, amount);
-    const fromSquared = f32x4.mul(rest, rest);
-    let toTerm = amount;
-    let fromTerm = rest;
-    let toWeight = amount;
-    let fromWeight = rest;
-    let n: f32 = 1;
-    let largest: v128;
-    do {
-      const factor = f32x4.mul(gap, f32x4.splat(1 / (n * (2 * n + 1))));
-      toTerm = f32x4.mul(toTerm, f32x4.mul(f32x4.sub(toSquared, f32x4.splat(n * n)), factor));
-      fromTerm = f32x4.mul(fromTerm, f32x4.mul(f32x4.sub(fromSquared, f32x4.splat(n * n)), factor));
-      toWeight = f32x4.add(toWeight, toTerm);
-      fromWeight = f32x4.add(fromWeight, fromTerm);
-      // The next term is less than this one times half the gap.
-      largest = f32x4.abs(f32x4.mul(f32x4.add(toTerm, fromTerm), gap));
-      n += 1;
-    } while (v128.any_true(f32x4.gt(largest, f32x4.splat(PRECISION))) && n < 24);
-    toWeight = v128.xor(toWeight, v128.and(dot, f32x4.splat(-0.0)));
-    v128.store(out, Bones.sum2(v128.load(from), fromWeight, v128.load(to), toWeight));
-    v128.store(out, Bones.sum2(v128.load(from, 16), fromWeight, v128.load(to, 16), toWeight), 16);
-    v128.store(out, Bones.sum2(v128.load(from, 32), fromWeight, v128.load(to, 32), toWeight), 32);
-    v128.store(out, Bones.sum2(v128.load(from, 48), fromWeight, v128.load(to, 48), toWeight), 48);
   }
 
   /** The product of two rotations. A `sign` of -1 inverts the first. */

@@ -6,7 +6,7 @@ export { poseBone } from "./bone-pose";
 export { findProbes, placeFeet } from "./feet";
 export { solveIk } from "./ik";
 export { lookAt } from "./look-at";
-export { addTarget, makeNormalMatrices, normalize, skin } from "./skin";
+export { addTarget, isUneven, makeNormalMatrices, normalize, skin } from "./skin";
 
 /** Makes one character's local pose and matrices. Constraints may change them before `finish`. */
 export function sample(rig: Rig, firstStep: usize, stepsEnd: usize): void {

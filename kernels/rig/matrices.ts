@@ -1,5 +1,5 @@
 import { Bones } from "./bones";
-import { AFFINE_GROUP_BYTES, GROUP_BYTES, Product, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
+import { AFFINE_GROUP_BYTES, GROUP_BYTES, Joint, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
 
 // The offsets of loads are written out: an offset that is added to the address costs an instruction of its own.
 export class Columns {
@@ -79,21 +79,44 @@ export function makeLocals(at: usize, end: usize, out: usize): void {
   } while (at < end);
 }
 
-/** Works out the rig's products in turn: the world matrices, and from those the skin matrices. */
+/** Works out the world matrices and the skin matrices. A world matrix stays in registers for all that follows from it. */
 export function multiplyMatrices(rig: Rig): void {
-  const end = rig.productsEnd;
-  for (let at = rig.products; at < end; at += offsetof<Product>()) {
-    const product = changetype<Product>(at);
-    const inner = product.inner;
-    const outer = product.outer;
-    const out = product.out;
-    const x = v128.load(outer);
-    const y = v128.load(outer, 16);
-    const z = v128.load(outer, 32);
-    const origin = v128.load(outer, 48);
-    v128.store(out, Columns.timesLane(x, y, z, inner));
-    v128.store(out, Columns.timesLane(x, y, z, inner + 48), 16);
-    v128.store(out, Columns.timesLane(x, y, z, inner + 96), 32);
-    v128.store(out, f32x4.add(Columns.timesLane(x, y, z, inner + 144), origin), 48);
+  const end = rig.jointsEnd;
+  let x = f32x4.splat(0);
+  let y = x;
+  let z = x;
+  let origin = x;
+  for (let at = rig.joints; at < end; at += offsetof<Joint>()) {
+    const joint = changetype<Joint>(at);
+    const parent = joint.parent;
+    if (parent !== 0) {
+      x = v128.load(parent);
+      y = v128.load(parent, 16);
+      z = v128.load(parent, 32);
+      origin = v128.load(parent, 48);
+    }
+    const local = joint.local;
+    if (local !== 0) {
+      const world = joint.world;
+      // Each column is stored at once. Otherwise V8 does all the loads first, and runs out of registers.
+      origin = f32x4.add(Columns.timesLane(x, y, z, local + 144), origin);
+      v128.store(world, origin, 48);
+      const worldX = Columns.timesLane(x, y, z, local);
+      v128.store(world, worldX);
+      const worldY = Columns.timesLane(x, y, z, local + 48);
+      v128.store(world, worldY, 16);
+      z = Columns.timesLane(x, y, z, local + 96);
+      v128.store(world, z, 32);
+      x = worldX;
+      y = worldY;
+    }
+    const inverseBind = joint.inverseBind;
+    if (inverseBind !== 0) {
+      const skin = joint.skin;
+      v128.store(skin, Columns.timesLane(x, y, z, inverseBind));
+      v128.store(skin, Columns.timesLane(x, y, z, inverseBind + 48), 16);
+      v128.store(skin, Columns.timesLane(x, y, z, inverseBind + 96), 32);
+      v128.store(skin, f32x4.add(Columns.timesLane(x, y, z, inverseBind + 144), origin), 48);
+    }
   }
 }

@@ -19,9 +19,9 @@ export class Rig {
   sample: usize;
   /** Twelve vectors for each group: three columns and a translation. */
   locals: usize;
-  /** One for each bone's world matrix, parents first, and then one for each skin matrix. */
-  products: usize;
-  productsEnd: usize;
+  /** Depth first. */
+  joints: usize;
+  jointsEnd: usize;
   /** For each morph weight, its address in the pose. */
   morphs: usize;
   morphCount: i32;
@@ -31,12 +31,20 @@ export class Rig {
   placement: usize;
 }
 
-/** The addresses in `out = outer × inner`. The inner matrix is affine, and laid out like a local one. */
+/**
+ * The addresses for `world = parent × local` and `skin = world × inverseBind`. The matrices on the right are affine,
+ * and four to a group. A bone with several skin matrices has a record for each.
+ */
 @unmanaged
-export class Product {
-  inner: usize;
-  outer: usize;
-  out: usize;
+export class Joint {
+  /** 0 if that is the world matrix of the record before. */
+  parent: usize;
+  /** 0 in all but a bone's first record. */
+  local: usize;
+  world: usize;
+  /** 0 if the bone has no skin matrix. */
+  inverseBind: usize;
+  skin: usize;
 }
 
 /** Blends a sample into the pose. */
@@ -59,7 +67,7 @@ export class Step {
   weight: f32;
   other: usize;
   clip: Clip;
-  /** The poses at the keys on either side of `time`, and how far it is between them. */
+  /** The keys on either side of `time`, and how far it is between them. */
   from: usize;
   to: usize;
   x: f32;
@@ -68,8 +76,20 @@ export class Step {
   fraction: f32;
 }
 
+/** In a key, four rotations are followed by their dot products with the next key's, less 1. Those are above -0.08. */
+export const KEY_ROTATION_BYTES: usize = 80;
+
 @unmanaged
 export class Clip {
+  /** Its pose at time 0. */
+  start: usize;
+  /**
+   * The offsets in a pose of what each key holds, in that order: the groups' translations and scales that move, and
+   * then their rotations that do.
+   */
+  vectors: usize;
+  rotations: usize;
+  rotationsEnd: usize;
   /** Laid out like a pose: all ones where the clip has a track. */
   animated: usize;
   /** The tracks that the shared keys cannot hold exactly. */

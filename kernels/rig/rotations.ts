@@ -1,5 +1,5 @@
 // Arithmetic on one quaternion, whose x, y, z and w lie in one vector.
-import { Bones } from "./bones";
+import { Slerp } from "./slerp";
 import { addScaled, dotOf, perpendicular, scaled, Vector } from "./vectors";
 
 export function noRotation(): v128 {
@@ -40,7 +40,8 @@ const SPREAD = memory.data(128, 16);
 export function slerpOne(from: v128, to: v128, t: f32): v128 {
   spread(SPREAD, from);
   spread(SPREAD + 64, to);
-  Bones.slerp(SPREAD, SPREAD, SPREAD + 64, f32x4.splat(t));
+  Slerp.prepare(f32x4.splat(t));
+  Slerp.turn(SPREAD, SPREAD, SPREAD + 64);
   return f32x4(load<f32>(SPREAD), load<f32>(SPREAD, 16), load<f32>(SPREAD, 32), load<f32>(SPREAD, 48));
 }
 

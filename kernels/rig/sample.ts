@@ -1,36 +1,63 @@
 import { Bones } from "./bones";
-import {
-  GROUP_BYTES,
-  INTERPOLATION_CUBIC,
-  INTERPOLATION_STEP,
-  ROTATION,
-  SCALE,
-  Step,
-  TRANSLATION,
-  Track,
-} from "./records";
+import { INTERPOLATION_CUBIC, INTERPOLATION_STEP, KEY_ROTATION_BYTES, Step, Track } from "./records";
 import { normalized, slerpOne } from "./rotations";
+import { Slerp } from "./slerp";
 
 /** A key this close, in milliseconds, counts as reached. */
 const EPSILON: f64 = 1e-6;
 
-/** Mixes two poses. `mask` has a weight for each bone, or is 0. */
-export function mixPoses(out: usize, from: usize, to: usize, bytes: usize, amount: f32, mask: usize): void {
-  let at: usize = 0;
-  let weights = mask;
+/**
+ * Slerps the rotations of a key towards those `stride` further on, for the list of offsets from `at` to `end`. Keys
+ * are so close that four terms of the series for sin(tθ)/sin θ come within 1e-6.
+ */
+function turnKeys(out: usize, at: usize, end: usize, key: usize, stride: usize, t: f32): void {
+  const t0 = f32x4(1 - t, t, 0, 0);
+  const square = f32x4.mul(t0, t0);
+  const t1 = f32x4.mul(t0, Slerp.ratio(square, 1, 3));
+  const t2 = f32x4.mul(t1, Slerp.ratio(square, 2, 10));
+  const t3 = f32x4.mul(t2, Slerp.ratio(square, 3, 21));
   do {
-    const share = mask === 0 ? f32x4.splat(amount) : f32x4.mul(f32x4.splat(amount), v128.load(weights));
-    Bones.mix3(out + at + TRANSLATION, from + at + TRANSLATION, to + at + TRANSLATION, share);
-    Bones.mix3(out + at + SCALE, from + at + SCALE, to + at + SCALE, share);
-    Bones.slerp(out + at + ROTATION, from + at + ROTATION, to + at + ROTATION, share);
-    at += GROUP_BYTES;
-    weights += 16;
-  } while (at < bytes);
+    const gap = v128.load(key, 64);
+    const from = Series.cubic(gap, Series.from(t0), Series.from(t1), Series.from(t2), Series.from(t3));
+    const to = Series.cubic(gap, Series.to(t0), Series.to(t1), Series.to(t2), Series.to(t3));
+    Bones.weigh4(out + load<usize>(at), key, from, key + stride, to);
+    at += 4;
+    key += KEY_ROTATION_BYTES;
+  } while (at < end);
 }
 
+/** A coefficient for the earlier key lies in a vector's first lane, and that for the later one in its second. */
+class Series {
+  @inline static from(pair: v128): v128 {
+    return f32x4.shuffle(pair, pair, 0, 0, 0, 0);
+  }
+
+  @inline static to(pair: v128): v128 {
+    return f32x4.shuffle(pair, pair, 1, 1, 1, 1);
+  }
+
+  @inline static cubic(x: v128, a: v128, b: v128, c: v128, d: v128): v128 {
+    const high = f32x4.mul(f32x4.add(c, f32x4.mul(d, x)), f32x4.mul(x, x));
+    return f32x4.add(f32x4.add(a, f32x4.mul(b, x)), high);
+  }
+}
+
+/** Fills a pose with a clip at a step's time. */
 export function sampleClip(out: usize, step: Step, bytes: usize): void {
-  mixPoses(out, step.from, step.to, bytes, step.fraction, 0);
-  for (let at = step.clip.tracks; at < step.clip.tracksEnd; at += offsetof<Track>()) {
+  const clip = step.clip;
+  memory.copy(out, clip.start, bytes);
+  const stride = step.to - step.from;
+  const vectors = clip.vectors;
+  const rotations = clip.rotations;
+  const amount = f32x4.splat(step.fraction);
+  let key = step.from;
+  for (let at = vectors; at < rotations; at += 4, key += 48) {
+    Bones.mix3(out + load<usize>(at), key, key + stride, amount);
+  }
+  if (rotations < clip.rotationsEnd) {
+    turnKeys(out, rotations, clip.rotationsEnd, key, stride, step.fraction);
+  }
+  for (let at = clip.tracks; at < clip.tracksEnd; at += offsetof<Track>()) {
     const track = changetype<Track>(at);
     const value = sampleTrack(track, step.time);
     store<f32>(out + track.target, f32x4.extract_lane(value, 0));

@@ -3,12 +3,24 @@ import { Columns } from "./matrices";
 import { MATRIX_BYTES, Run, VERTEX_BYTES } from "./records";
 import { Vector } from "./vectors";
 
-/**
- * Writes the matrix that turns normals for each skin matrix: its inverse transposed, scaled to the same volume.
- * Returns whether any differs from its skin matrix, which happens only under uneven scale.
- */
-export function makeNormalMatrices(matrices: usize, count: i32, out: usize): bool {
-  let isUneven = false;
+/** Whether any skin matrix scales unevenly or shears, so that it cannot serve for normals. */
+export function isUneven(matrices: usize, count: i32): bool {
+  let found = f32x4.splat(0);
+  for (let at = matrices; at < matrices + <usize>count * MATRIX_BYTES; at += MATRIX_BYTES) {
+    const x = v128.load(at);
+    const y = v128.load(at, 16);
+    const z = v128.load(at, 32);
+    // Its rows must be equally long, and at right angles.
+    const squares = Columns.sum(x, x, y, y, z, z);
+    const dots = Columns.sum(x, Vector.rolled(x), y, Vector.rolled(y), z, Vector.rolled(z));
+    const error = f32x4.pmax(f32x4.abs(dots), f32x4.abs(f32x4.sub(squares, Vector.rolled(squares))));
+    found = v128.or(found, f32x4.gt(error, f32x4.mul(squares, f32x4.splat(1e-4))));
+  }
+  return v128.any_true(f32x4.replace_lane(found, 3, 0));
+}
+
+/** Writes the matrix that turns normals for each skin matrix: its inverse transposed, scaled to the same volume. */
+export function makeNormalMatrices(matrices: usize, count: i32, out: usize): void {
   for (let at: usize = 0; at < <usize>count * MATRIX_BYTES; at += MATRIX_BYTES) {
     const x = v128.load(matrices + at);
     const y = v128.load(matrices + at, 16);
@@ -26,14 +38,7 @@ export function makeNormalMatrices(matrices: usize, count: i32, out: usize): boo
     v128.store(out + at, f32x4.mul(Vector.cross(y, z), gain));
     v128.store(out + at, f32x4.mul(Vector.cross(z, x), gain), 16);
     v128.store(out + at, f32x4.mul(Vector.cross(x, y), gain), 32);
-    for (let column: usize = 0; column < 48; column += 16) {
-      const difference = f32x4.abs(
-        f32x4.sub(v128.load(out + at + column), v128.load(matrices + at + column)),
-      );
-      isUneven = isUneven || v128.any_true(f32x4.gt(difference, f32x4.splat(abs(size) * 1e-4)));
-    }
   }
-  return isUneven;
 }
 
 /** Adds `weight` times a morph target to `bytes` of vertices, rounded up to a whole vector. */

@@ -164,7 +164,7 @@ export class CompiledRig {
       total += weight;
       cursor.time = time;
       cursor.weight = weight / total;
-      poser.addSample(kind, table, fromRest ? poser.rest : table.poses);
+      poser.addSample(kind, table, fromRest ? poser.rest : table.start);
       root?.holdBack(clip.source, cursor, weight);
     }
   }

@@ -1,63 +1,72 @@
-import { Breakpoints } from "../../time/breakpoints.js";
+import { Breakpoints, runningTotals } from "../../time/breakpoints.js";
 import type { Track } from "../data/track.js";
+import { planClip } from "./clip-plan.js";
 import { type Heap, offsetOfSlot, PROPERTY_OFFSETS } from "./heap.js";
 
-/** A clip as the kernels read it: a whole pose at each time of one shared axis, and the tracks that do not fit that. */
+/**
+ * A clip as the kernels read it: its first pose, the parts of that which move at each time of one shared axis, and the
+ * tracks that do not fit that.
+ */
 export interface ClipTable {
   readonly axis: Breakpoints;
-  /** The address of the first pose, which is the clip at time 0. */
-  readonly poses: number;
+  /** The address of its pose at time 0. */
+  readonly start: number;
+  /** The address of the first key, and the size of each. */
+  readonly keys: number;
+  readonly keyBytes: number;
   /** The address of its `Clip` record. */
   readonly record: number;
 }
 
-/** Keys this close, in milliseconds, are one key that was rounded twice. */
-const SAME_KEY = 1e-4;
-/** Past this, a clip's tracks are sampled one by one. */
-const MOST_TABLE_BYTES = 2 ** 25;
 const INTERPOLATION_CODES = { linear: 0, step: 1, cubic: 2 } as const;
-
-/** Putting more keys between a linear track's own leaves it as it is, so all of those can share their keys. */
-function planClip(tracks: readonly Track[], poseBytes: number): { times: number[]; apart: Track[] } {
-  const moving = tracks.filter((track) => !track.isConstant);
-  const hasJump = ({ times }: Track): boolean =>
-    times.some((time, key) => key > 0 && time - times[key - 1] < 1000 * SAME_KEY);
-  const linear = new Set(moving.filter((track) => track.interpolation === "linear" && !hasJump(track)));
-  const all = new Set([0]);
-  let longest = 0;
-  for (const { times } of linear) {
-    longest = Math.max(longest, times.length);
-    for (const time of times) {
-      all.add(Math.max(time, 0));
-    }
-  }
-  const sorted = [...Float64Array.from(all).sort()];
-  const times = sorted.filter((time, index) => index === 0 || time - sorted[index - 1] > SAME_KEY);
-  const fits = times.length <= longest * 8 + 256 && times.length * poseBytes <= MOST_TABLE_BYTES;
-  return fits
-    ? { times, apart: moving.filter((track) => !linear.has(track)) }
-    : { times: [0], apart: moving };
-}
+/** What a key holds for four slots, as in `kernels/rig/records.ts`. */
+const KEY_VECTOR_BYTES = 48;
+const KEY_ROTATION_BYTES = 80;
 
 /** `rest` is the address of the rest pose. */
 export function writeClip(heap: Heap, tracks: readonly Track[], rest: number, poseBytes: number): ClipTable {
-  const { times, apart } = planClip(tracks, poseBytes);
-  const poses = heap.allocate(times.length * poseBytes);
+  const { times, shared, apart } = planClip(tracks, poseBytes);
+  const rotations = partsOf(shared.filter(({ property }) => property === "rotation"));
+  const vectors = partsOf(shared.filter(({ property }) => property !== "rotation"));
+  const parts = [...vectors, ...rotations];
+  const offsets = runningTotals([...vectors.map(() => KEY_VECTOR_BYTES), ...rotations.map(() => KEY_ROTATION_BYTES)]);
+  const keyBytes = offsets[parts.length];
+  const start = heap.allocate(poseBytes);
   const animated = heap.allocate(poseBytes);
+  const keys = heap.allocate(times.length * keyBytes);
   const { floats, words } = heap.space;
-  for (const key of times.keys()) {
-    floats.copyWithin((poses + key * poseBytes) >> 2, rest >> 2, (rest + poseBytes) >> 2);
-  }
   const value = [0, 0, 0, 0];
+  const write = (address: number, track: Track, time: number): void => {
+    track.valueAt(time, value);
+    for (let axis = 0; axis < widthOf(track); axis++) {
+      floats[(address + axis * 16) >> 2] = value[axis];
+    }
+  };
+
+  floats.copyWithin(start >> 2, rest >> 2, (rest + poseBytes) >> 2);
   for (const track of tracks) {
-    const width = track.property === "rotation" ? 4 : 3;
-    times.forEach((time, key) => {
-      track.valueAt(time, value);
-      for (let axis = 0; axis < width; axis++) {
-        floats[(poses + key * poseBytes + targetOf(track) + axis * 16) >> 2] = value[axis];
-        words[(animated + targetOf(track) + axis * 16) >> 2] = -1;
-      }
-    });
+    write(start + targetOf(track), track, 0);
+    for (let axis = 0; axis < widthOf(track); axis++) {
+      words[(animated + targetOf(track) + axis * 16) >> 2] = -1;
+    }
+  }
+  parts.forEach((part, index) => {
+    const end = start + part + (index < vectors.length ? 3 : 4) * 16;
+    for (const key of times.keys()) {
+      floats.copyWithin((keys + key * keyBytes + offsets[index]) >> 2, (start + part) >> 2, end >> 2);
+    }
+  });
+  const indices = new Map(parts.map((part, index) => [part, index]));
+  for (const track of shared) {
+    const first = keys + offsets[indices.get(partOf(track)) as number] + (track.slot & 3) * 4;
+    for (const [key, time] of times.entries()) {
+      write(first + key * keyBytes, track, time);
+    }
+  }
+  for (const offset of offsets.slice(vectors.length, -1)) {
+    for (let key = 0; key + 1 < times.length; key++) {
+      linkRotations(floats, (keys + key * keyBytes + offset) >> 2, keyBytes >> 2);
+    }
   }
 
   const records = apart.flatMap((track) => [
@@ -69,11 +78,42 @@ export function writeClip(heap: Heap, tracks: readonly Track[], rest: number, po
     heap.put(track.values),
   ]);
   const first = heap.putWords(records);
-  return {
-    axis: new Breakpoints(times),
-    poses,
-    record: heap.putWords([animated, first, first + records.length * 4]),
-  };
+  const list = heap.putWords(parts);
+  const record = heap.putWords([
+    ...[start, list, list + vectors.length * 4, list + parts.length * 4],
+    ...[animated, first, first + records.length * 4],
+  ]);
+  return { axis: new Breakpoints(times), start, keys, keyBytes, record };
+}
+
+/**
+ * Gives the next key's four rotations the signs that are the shorter way from those at `first`, and notes how far that
+ * is. Both numbers count floats.
+ */
+function linkRotations(floats: Float32Array, first: number, stride: number): void {
+  for (let slot = first; slot < first + 4; slot++) {
+    let dot = 0;
+    for (let at = slot; at < slot + 16; at += 4) {
+      dot += floats[at] * floats[at + stride];
+    }
+    for (let at = slot; dot < 0 && at < slot + 16; at += 4) {
+      floats[at + stride] *= -1;
+    }
+    floats[slot + 16] = Math.abs(dot) - 1;
+  }
+}
+
+function widthOf({ property }: Track): number {
+  return property === "rotation" ? 4 : 3;
+}
+
+/** The offset in a pose of a track's property, for the whole group of four slots that it is in. */
+function partOf({ slot, property }: Track): number {
+  return offsetOfSlot(slot & ~3) + PROPERTY_OFFSETS[property];
+}
+
+function partsOf(tracks: readonly Track[]): number[] {
+  return [...new Set(tracks.map(partOf))];
 }
 
 function targetOf({ slot, property }: Track): number {

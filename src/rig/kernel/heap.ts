@@ -13,7 +13,8 @@ export interface Kernel {
   lookAt(rig: number, record: number): void;
   findProbes(rig: number, record: number): void;
   placeFeet(rig: number, record: number): void;
-  makeNormalMatrices(matrices: number, count: number, out: number): boolean;
+  isUneven(matrices: number, count: number): boolean;
+  makeNormalMatrices(matrices: number, count: number, out: number): void;
   normalize(normals: number, count: number): void;
   addTarget(vertices: number, target: number, bytes: number, weight: number): void;
   skin(

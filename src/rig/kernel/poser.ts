@@ -7,10 +7,10 @@ import {
   AFFINE_GROUP_BYTES,
   GROUP_BYTES,
   Heap,
-  offsetOfAffine,
   offsetOfSlot,
   PROPERTY_OFFSETS,
 } from "./heap.js";
+import { writeJoints } from "./joints.js";
 import { type SkinnedVertices, Skinner } from "./skinner.js";
 
 /** The kinds of `Step` in `kernels/rig/records.ts`. */
@@ -92,22 +92,8 @@ export class Poser {
     const [pose, layer, sample] = [0, 1, 2].map(() => heap.allocate(this.poseBytes));
     this.pose = pose;
     const locals = heap.allocate(groups * AFFINE_GROUP_BYTES);
-    const worldOf = (bone: number): number => this.worlds + (bone < 0 ? rig.bones.length : bone) * 64;
-    const inverseBinds = this.writeInverseBinds();
     this.skinMatrices = heap.allocate(matrixCount * 64);
-    const productWords = [
-      ...skeleton.order.map((bone) => [
-        locals + offsetOfAffine(bone),
-        worldOf(rig.bones[bone].parent),
-        worldOf(bone),
-      ]),
-      ...palette.bones.map((bone, index) => [
-        inverseBinds + offsetOfAffine(index),
-        worldOf(bone),
-        this.skinMatrices + index * 64,
-      ]),
-    ].flat();
-    const products = heap.putWords(productWords);
+    const joints = writeJoints(heap, rig, locals, this.worlds, this.skinMatrices);
     const morphs = rig.bones.flatMap(({ morphWeights }, bone) =>
       morphWeights.map(
         (_, index) =>
@@ -116,9 +102,9 @@ export class Poser {
     );
     this.record = heap.putWords([
       ...[this.poseBytes, pose, layer, sample, locals],
-      ...[products, products + productWords.length * 4],
+      ...joints,
       ...[heap.putWords(morphs), morphCount],
-      ...[heap.putWords(rig.bones.map(({ parent }) => parent)), worldOf(-1)],
+      ...[heap.putWords(rig.bones.map(({ parent }) => parent)), this.worlds + rig.bones.length * 64],
     ]);
     this.constraint = heap.allocate(CONSTRAINT_BYTES);
     this.morphWeights = heap.allocate(morphCount * 4);
@@ -159,8 +145,8 @@ export class Poser {
     const { words, floats, doubles } = this.heap.space;
     doubles[at >> 1] = cursor.time;
     words[at + 5] = table.record;
-    words[at + 6] = table.poses + key * this.poseBytes;
-    words[at + 7] = table.poses + next * this.poseBytes;
+    words[at + 6] = table.keys + key * table.keyBytes;
+    words[at + 7] = table.keys + next * table.keyBytes;
     floats[at + 11] = next === key ? 0 : (cursor.time - times[key]) / (times[next] - times[key]);
   }
 
@@ -233,7 +219,10 @@ export class Poser {
     const { heap, skinMatrices, normalMatrices } = this;
     this.skinners[index] ??= new Skinner(heap, meshes[index], matrixCount);
     const skinner = this.skinners[index];
-    const isUneven = heap.space.kernel.makeNormalMatrices(skinMatrices, matrixCount, normalMatrices);
+    const isUneven = heap.space.kernel.isUneven(skinMatrices, matrixCount);
+    if (isUneven) {
+      heap.space.kernel.makeNormalMatrices(skinMatrices, matrixCount, normalMatrices);
+    }
     skinner.run(
       skinMatrices,
       isUneven ? normalMatrices : 0,
@@ -248,20 +237,6 @@ export class Poser {
     this.steps = steps;
     this.stepsEnd = steps + this.stepBytes;
     this.stepBytes *= 2;
-  }
-
-  private writeInverseBinds(): number {
-    const matrices = this.rig.palette.inverseBinds;
-    const address = this.heap.allocate(Math.ceil(matrices.length / 4) * AFFINE_GROUP_BYTES);
-    const { floats } = this.heap.space;
-    matrices.forEach((matrix, index) => {
-      for (let column = 0; column < 4; column++) {
-        for (let row = 0; row < 3; row++) {
-          floats[(address + offsetOfAffine(index) + column * 48 + row * 16) >> 2] = matrix[column * 4 + row];
-        }
-      }
-    });
-    return address;
   }
 
   private writeRestPose(groups: number): number {
