@@ -153,7 +153,7 @@ function raceSkinning(rig: RigData, gltf: GLTF, clip: string): void {
   const vertices = ourResults
     .reduce((sum, { positions }) => sum + positions.length / 3, 0)
     .toLocaleString("en");
-  printRace(`Skinning ${vertices} vertices, applyBoneTransform`, ours, builtIn, 25);
+  printRace(`Skinning ${vertices} vertices, applyBoneTransform`, ours, builtIn, 30);
   printRace("The same, against a loop tuned for three.js", ours, tuned);
 }
 
@@ -167,9 +167,9 @@ export async function benchRigs(model: string | undefined): Promise<void> {
   const targetOf = (ratio: number): number | undefined =>
     path.basename(file) === path.basename(MODELS[0]) ? ratio : undefined;
   printHeading(`${path.basename(file)}, ${rig.skins[0].joints.length} joints`, "three.js");
-  racePoses(`1,000 characters, ${walk}`, rig, gltf, [walk], 1000, targetOf(40));
+  racePoses(`1,000 characters, ${walk}`, rig, gltf, [walk], 1000, targetOf(45));
   if (run !== walk) {
-    racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, targetOf(30));
+    racePoses(`1,000 characters, blended with ${run}`, rig, gltf, [walk, run], 1000, targetOf(40));
     racePoses("The same, with new weights on every frame", rig, gltf, [walk, run], 1000, undefined, true);
   }
   raceConstraints(rig, gltf, walk, targetOf(20));

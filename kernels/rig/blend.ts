@@ -43,12 +43,7 @@ function blendSample(rig: Rig, step: Step): void {
   const sample = step.weight >= 1 ? target : rig.sample;
   sampleClip(sample, step, rig.poseBytes);
   if (step.kind === STEP_OVERRIDE) {
-    for (let at: usize = 0; at < rig.poseBytes; at += 16) {
-      v128.store(
-        sample + at,
-        v128.bitselect(v128.load(sample + at), v128.load(rig.pose + at), v128.load(step.clip.animated + at)),
-      );
-    }
+    keepUnanimated(sample, rig.pose, step.clip.animated, rig.poseBytes);
   } else if (step.kind === STEP_DIFFERENCE) {
     subtract(sample, step.other, rig.poseBytes);
   }
@@ -86,6 +81,18 @@ function mixLayer(rig: Rig, weight: f32, mask: usize): void {
       Slerp.prepare(share);
       Groups.mix(rig.pose + group, rig.layer + group, share);
     }
+  }
+}
+
+/** Takes from `pose` all that a sample's clip has no track for. */
+function keepUnanimated(sample: usize, pose: usize, animated: usize, bytes: usize): void {
+  for (const end = sample + bytes; sample < end; sample += 32, pose += 32, animated += 32) {
+    v128.store(sample, v128.bitselect(v128.load(sample), v128.load(pose), v128.load(animated)));
+    v128.store(
+      sample,
+      v128.bitselect(v128.load(sample, 16), v128.load(pose, 16), v128.load(animated, 16)),
+      16,
+    );
   }
 }
 

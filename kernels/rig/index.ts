@@ -1,6 +1,6 @@
 import { runSteps } from "./blend";
-import { makeLocals, multiplyMatrices } from "./matrices";
-import { Rig } from "./records";
+import { applyPivots, makeLocals, multiplyMatrices } from "./matrices";
+import { AFFINE_GROUP_BYTES, GROUP_BYTES, Rig } from "./records";
 
 export { poseBone } from "./bone-pose";
 export { findProbes, placeFeet } from "./feet";
@@ -12,6 +12,9 @@ export { addTarget, isUneven, makeNormalMatrices, normalize, skin } from "./skin
 export function sample(rig: Rig, firstStep: usize, stepsEnd: usize): void {
   runSteps(rig, firstStep, stepsEnd);
   makeLocals(rig.pose, rig.pose + rig.poseBytes, rig.locals);
+  if (rig.pivots !== 0) {
+    applyPivots(rig.locals, rig.locals + (rig.poseBytes / GROUP_BYTES) * AFFINE_GROUP_BYTES, rig.pivots);
+  }
 }
 
 /** Makes its world matrices, and from those its skin matrices, and its morph weights. */

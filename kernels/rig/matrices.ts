@@ -1,7 +1,7 @@
 import { Bones } from "./bones";
 import { AFFINE_GROUP_BYTES, GROUP_BYTES, Joint, Rig, ROTATION, SCALE, TRANSLATION } from "./records";
 
-// The offsets of loads are written out: an offset that is added to the address costs an instruction of its own.
+// V8 keeps a register for each different offset of a load that fills all lanes, so these use only a few.
 export class Columns {
   /** Three columns, each times its own factor. */
   @inline static sum(x: v128, byX: v128, y: v128, byY: v128, z: v128, byZ: v128): v128 {
@@ -19,27 +19,9 @@ export class Columns {
     );
   }
 
-  /** Three columns times the position of a vertex. */
-  @inline static timesPosition(x: v128, y: v128, z: v128, vertex: usize): v128 {
-    return Columns.sum(
-      x,
-      v128.load32_splat(vertex),
-      y,
-      v128.load32_splat(vertex, 4),
-      z,
-      v128.load32_splat(vertex, 8),
-    );
-  }
-
-  @inline static timesNormal(x: v128, y: v128, z: v128, vertex: usize): v128 {
-    return Columns.sum(
-      x,
-      v128.load32_splat(vertex, 12),
-      y,
-      v128.load32_splat(vertex, 16),
-      z,
-      v128.load32_splat(vertex, 20),
-    );
+  /** Three columns times three numbers in a row. */
+  @inline static timesPacked(x: v128, y: v128, z: v128, at: usize): v128 {
+    return Columns.sum(x, v128.load32_splat(at), y, v128.load32_splat(at, 4), z, v128.load32_splat(at, 8));
   }
 
   /** Three columns times one of a matrix that shares its vectors with three others. */
@@ -76,6 +58,23 @@ export function makeLocals(at: usize, end: usize, out: usize): void {
     v128.store(out, v128.load(at, TRANSLATION + 32), 176);
     at += GROUP_BYTES;
     out += AFFINE_GROUP_BYTES;
+  } while (at < end);
+}
+
+/** Makes the local matrices from `at` up to `end` turn about their pivots, and not about the origin. */
+export function applyPivots(at: usize, end: usize, pivots: usize): void {
+  do {
+    const x = v128.load(pivots);
+    const y = v128.load(pivots, 16);
+    const z = v128.load(pivots, 32);
+    const turnedX = Columns.sum(v128.load(at), x, v128.load(at, 48), y, v128.load(at, 96), z);
+    v128.store(at, f32x4.sub(v128.load(at, 144), turnedX), 144);
+    const turnedY = Columns.sum(v128.load(at, 16), x, v128.load(at, 64), y, v128.load(at, 112), z);
+    v128.store(at, f32x4.sub(v128.load(at, 160), turnedY), 160);
+    const turnedZ = Columns.sum(v128.load(at, 32), x, v128.load(at, 80), y, v128.load(at, 128), z);
+    v128.store(at, f32x4.sub(v128.load(at, 176), turnedZ), 176);
+    at += AFFINE_GROUP_BYTES;
+    pivots += 48;
   } while (at < end);
 }
 

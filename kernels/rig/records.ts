@@ -29,6 +29,8 @@ export class Rig {
   parents: usize;
   /** The character's own matrix. */
   placement: usize;
+  /** For poses in bind space, three vectors for each group: the point about which each bone turns. Otherwise 0. */
+  pivots: usize;
 }
 
 /**

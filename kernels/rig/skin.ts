@@ -62,8 +62,8 @@ class Posed {
     position: usize,
     normal: usize,
   ): void {
-    Vector.store3(position, f32x4.add(Columns.timesPosition(x, y, z, vertex), origin));
-    Vector.store3(normal, Columns.timesNormal(x, y, z, vertex));
+    Vector.store3(position, f32x4.add(Columns.timesPacked(x, y, z, vertex), origin));
+    Vector.store3(normal, Columns.timesPacked(x, y, z, vertex + 12));
   }
 }
 
@@ -148,11 +148,11 @@ function turnNormals(run: Run, vertices: usize, matrices: usize, normals: usize)
     let normal = f32x4.splat(0);
     for (let at: usize = 0; at < shareBytes; at += 4) {
       const matrix = matrices + load<usize>(run.matrices + at);
-      const turned = Columns.timesNormal(
+      const turned = Columns.timesPacked(
         v128.load(matrix),
         v128.load(matrix, 16),
         v128.load(matrix, 32),
-        vertices,
+        vertices + 12,
       );
       normal = at === 0 ? turned : Bones.mix(normal, turned, v128.load32_splat(share + at));
     }

@@ -3,24 +3,21 @@
 // below -0.3. So six terms come within 1e-6 for any turn, without a branch, and their coefficients depend only on t.
 import { Bones } from "./bones";
 
-/** The coefficients of each series, halved: a vector for each term. */
-const COSINE = memory.data(96, 16);
+/** The coefficients of each series, halved: a vector for each term. They start as those for t = 1/2. */
+const COSINE = memory.data<f32>(
+  [0.5, 0.5, 0.5, 0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+  16,
+);
 const SINE = memory.data(96, 16);
 
 /** Turns four bones at once the shorter way, at an even rate. */
 export class Slerp {
   /** Sets how far each of the four turns, for all calls of `turn` until the next of this. */
   @inline static prepare(amount: v128): void {
-    const half = f32x4.splat(0.5);
-    const offset = f32x4.sub(amount, half);
-    const square = f32x4.mul(f32x4.add(offset, offset), f32x4.add(offset, offset));
-    v128.store(COSINE, half);
-    v128.store(SINE, offset);
-    Slerp.addTerm(square, 1);
-    Slerp.addTerm(square, 2);
-    Slerp.addTerm(square, 3);
-    Slerp.addTerm(square, 4);
-    Slerp.addTerm(square, 5);
+    const offset = f32x4.sub(amount, v128.load(COSINE));
+    if (v128.any_true(v128.xor(offset, v128.load(SINE)))) {
+      Slerp.expand(offset);
+    }
   }
 
   /** Each address is that of the first of four vectors. */
@@ -37,6 +34,16 @@ export class Slerp {
     const odd = Slerp.sum(SINE, gap);
     // The second weight takes the sign of the dot product.
     Bones.weigh4(out, from, f32x4.sub(even, odd), to, v128.xor(f32x4.add(even, odd), v128.xor(dot, size)));
+  }
+
+  private static expand(offset: v128): void {
+    const square = f32x4.mul(f32x4.add(offset, offset), f32x4.add(offset, offset));
+    v128.store(SINE, offset);
+    Slerp.addTerm(square, 1);
+    Slerp.addTerm(square, 2);
+    Slerp.addTerm(square, 3);
+    Slerp.addTerm(square, 4);
+    Slerp.addTerm(square, 5);
   }
 
   @inline private static addTerm(square: v128, n: i32): void {

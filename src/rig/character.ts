@@ -1,5 +1,6 @@
 // The inner work on a `RigPlayer`, which joins its clips, its layers and its clock.
 import type { Numbers } from "./data/spec.js";
+import type { PoseSpace } from "./kernel/pose-space.js";
 import { StepKind } from "./kernel/poser.js";
 import type { RigClock, RigMember } from "./rig-clock.js";
 import type { RigLayer } from "./rig-layer.js";
@@ -14,19 +15,23 @@ export interface Character extends RigMember {
     | undefined;
 }
 
-/** Starts the poser on a character at a place in the world, with the steps of its clips and layers. */
-export function addSteps(character: Character, matrix: Numbers): void {
+/**
+ * Starts the poser on a character at a place in the world, with the steps of its clips and layers. Returns false if the
+ * space cannot hold them, which `boneSpace` always can.
+ */
+export function addSteps(character: Character, matrix: Numbers, space: PoseSpace): boolean {
   const { compiled, layers } = character;
   const { poser } = compiled;
   const root = character.trip?.root;
-  poser.begin(matrix);
-  compiled.addSamples(character, StepKind.Base, false, root);
+  poser.begin(matrix, space);
+  let fits = compiled.addSamples(character, StepKind.Base, false, root);
   if (root !== undefined) {
     poser.addShift(root.bone);
   }
-  for (let index = 0; index < layers.length; index++) {
-    layers[index].addSteps(root);
+  for (let index = 0; fits && index < layers.length; index++) {
+    fits = layers[index].addSteps(root);
   }
+  return fits;
 }
 
 /** Whether its pose may have changed since this was last asked. A socket, a target or the ground may move at any time. */

@@ -10,6 +10,7 @@ import { ScheduleCache } from "../playback/schedule-cache.js";
 import type { ConstraintScratch } from "./constraints/scratch.js";
 import { REST, type RigClip } from "./data/rig-clip.js";
 import type { ClipTable } from "./kernel/clip-table.js";
+import type { PoseSpace } from "./kernel/pose-space.js";
 import { Poser } from "./kernel/poser.js";
 import { RigData } from "./rig-data.js";
 import { RootMotion } from "./root-motion.js";
@@ -23,9 +24,9 @@ export class PlayableClip implements MixableClip {
   readonly length = Infinity;
   readonly next = undefined;
   readonly loops = true;
-  /** Its table, and the poser that holds that. */
-  table: ClipTable | undefined = undefined;
-  poser: Poser | undefined = undefined;
+  /** The table that it was last sampled from, and the space that holds that. */
+  table: ClipTable | null = null;
+  space: PoseSpace | undefined = undefined;
 
   /** `revision` is the rig's when it was looked up. */
   constructor(
@@ -141,15 +142,16 @@ export class CompiledRig {
   /**
    * Adds a step of one kind to the poser for each clip that a playhead shows. Differences are taken from the rest pose
    * with `fromRest`, and else from each clip's start. With a `root`, the way that it has come is left in the cursor.
+   * Returns false if the poser's space cannot hold one of the clips.
    */
   addSamples(
     head: Playhead<PlayableClip>,
     kind: number,
     fromRest: boolean,
     root: RootMotion | undefined,
-  ): void {
+  ): boolean {
     const { poser, entries } = this;
-    const { cursor } = poser;
+    const { cursor, current } = poser;
     let total = 0;
     cursor.x = 0;
     cursor.y = 0;
@@ -157,15 +159,21 @@ export class CompiledRig {
     entries.fill(head);
     for (let index = 0; index < entries.count; index++) {
       const { clip, time, weight } = entries.list[index];
-      const table = (clip.poser === poser && clip.table) || poser.tableOf(clip.source);
-      clip.poser = poser;
-      clip.table = table;
+      if (clip.space !== current) {
+        clip.table = current.tableOf(clip.source.tracks);
+        clip.space = current;
+      }
+      const { table } = clip;
+      if (table === null) {
+        return false;
+      }
       // Blending each into the sum of those before gives every clip its share.
       total += weight;
       cursor.time = time;
       cursor.weight = weight / total;
-      poser.addSample(kind, table, fromRest ? poser.rest : table.start);
+      poser.addSample(kind, table, fromRest ? current.rest : table.start);
       root?.holdBack(clip.source, cursor, weight);
     }
+    return true;
   }
 }

@@ -152,7 +152,7 @@ export class Crowd {
       if (player !== undefined && takeChange(player, this.clock)) {
         // Constraints run the game's code, which may throw or dispose of the player.
         try {
-          const results = player.pose();
+          const results = player.poseSkin();
           if (members[index] === player) {
             this.matrices.set(results.skinMatrices, index * matrixCount * 16);
             if (morphCount > 0) {

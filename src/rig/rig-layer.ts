@@ -78,17 +78,23 @@ export class RigLayer extends Playback<RigEvents> {
   }
 
   /**
-   * With a `root`, its clips play in place too, though they add nothing to the character's travel.
+   * With a `root`, its clips play in place too, though they add nothing to the character's travel. Returns false if
+   * the poser's space cannot hold them.
    * @internal
    */
-  addSteps(root: RootMotion | undefined): void {
+  addSteps(root: RootMotion | undefined): boolean {
     if (this.flags & STOPPED || this.ownWeight === 0) {
-      return;
+      return true;
     }
     const { compiled, mask, isAdditive } = this;
     const { poser } = compiled;
     const { cursor } = poser;
-    compiled.addSamples(this, isAdditive ? StepKind.Difference : StepKind.Override, this.fromRest, root);
+    const fits = compiled.addSamples(
+      this,
+      isAdditive ? StepKind.Difference : StepKind.Override,
+      this.fromRest,
+      root,
+    );
     cursor.weight = this.ownWeight;
     poser.addStep(
       isAdditive ? StepKind.ApplyAdditive : StepKind.ApplyOverride,
@@ -101,6 +107,7 @@ export class RigLayer extends Playback<RigEvents> {
       cursor.z *= share;
       poser.addShift(root.bone);
     }
+    return fits;
   }
 
   /**

@@ -27,7 +27,7 @@ import { RIG_LIMITS } from "./data/checks.js";
 import type { BoneKey, Numbers, RigTransform } from "./data/spec.js";
 import { identity, matrixOf, product } from "./data/transforms.js";
 import { findRoot } from "./find-root.js";
-import type { Results } from "./kernel/poser.js";
+import type { Results, SkinResults } from "./kernel/poser.js";
 import type { SkinnedVertices } from "./kernel/skinner.js";
 import { setPlacement } from "./placement.js";
 import { boundsOfPose, type RigBounds, verticesFor } from "./posed-meshes.js";
@@ -241,18 +241,18 @@ export class RigPlayer extends Playback<RigEvents> {
 
   /** The rig's `matrixCount` matrices, which take its meshes' vertices from rest to the world. */
   get skinMatrices(): Float32Array {
-    return this.pose().skinMatrices.slice();
+    return this.poseSkin().skinMatrices.slice();
   }
 
   /** The rig's `morphCount` weights. A bone's own start at its `firstMorph`. */
   get morphWeights(): Float32Array {
-    return this.pose().morphWeights.slice();
+    return this.poseSkin().morphWeights.slice();
   }
 
   /** The vertices of one of the rig's `meshes`, morphed and posed. Pass an earlier result as `into` to reuse it. */
   skin(mesh: number, into?: SkinnedVertices): SkinnedVertices {
     const result = verticesFor(this.rig, mesh, into);
-    this.pose();
+    this.poseSkin();
     this.compiled.poser.skin(mesh, result);
     return result;
   }
@@ -263,7 +263,10 @@ export class RigPlayer extends Playback<RigEvents> {
    */
   get bounds(): RigBounds {
     const { worlds } = this.pose();
-    return boundsOfPose(this.compiled.poser, worlds.length > 0 ? worlds.slice() : this.placement());
+    const places = worlds.length > 0 ? worlds.slice() : this.placement();
+    // The box must hold just the vertices that `skin` gives, to the bit.
+    this.poseSkin();
+    return boundsOfPose(this.compiled.poser, places);
   }
 
   /**
@@ -340,8 +343,23 @@ export class RigPlayer extends Playback<RigEvents> {
     if (this.constraints.length > 0) {
       return poseConstrained(this, reader);
     }
-    addSteps(this, this.attachments === undefined ? this.matrix : this.placement(reader));
-    return this.compiled.poser.run();
+    const matrix = this.placement(reader);
+    const { poser } = this.compiled;
+    addSteps(this, matrix, poser.boneSpace);
+    return poser.run();
+  }
+
+  /**
+   * Likewise, but quicker, for those who need no bones.
+   * @internal
+   */
+  poseSkin(): SkinResults {
+    if (this.constraints.length > 0) {
+      return this.pose();
+    }
+    const matrix = this.placement();
+    const { poser } = this.compiled;
+    return addSteps(this, matrix, poser.bindSpace) ? poser.run() : this.pose();
   }
 
   /**

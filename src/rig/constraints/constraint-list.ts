@@ -85,7 +85,7 @@ function sample(
   matrix: Numbers,
 ): Poser {
   const { poser } = player.compiled;
-  addSteps(player, matrix);
+  addSteps(player, matrix, poser.boneSpace);
   poser.sample();
   for (let index = 0; index < list.length && list[index].stage === Stage.Bones; index++) {
     if (list[index].weight > 0) {

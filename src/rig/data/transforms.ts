@@ -4,7 +4,7 @@ import type { Numbers, RigTransform } from "./spec.js";
 
 export const TRANSFORM_FIELDS = ["translation", "rotation", "scale", "matrix"];
 
-const IDENTITY: readonly number[] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+export const IDENTITY: readonly number[] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const NO_ROTATION: readonly number[] = [0, 0, 0, 1];
 
 export interface Parts {

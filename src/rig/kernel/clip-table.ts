@@ -29,7 +29,10 @@ export function writeClip(heap: Heap, tracks: readonly Track[], rest: number, po
   const rotations = partsOf(shared.filter(({ property }) => property === "rotation"));
   const vectors = partsOf(shared.filter(({ property }) => property !== "rotation"));
   const parts = [...vectors, ...rotations];
-  const offsets = runningTotals([...vectors.map(() => KEY_VECTOR_BYTES), ...rotations.map(() => KEY_ROTATION_BYTES)]);
+  const offsets = runningTotals([
+    ...vectors.map(() => KEY_VECTOR_BYTES),
+    ...rotations.map(() => KEY_ROTATION_BYTES),
+  ]);
   const keyBytes = offsets[parts.length];
   const start = heap.allocate(poseBytes);
   const animated = heap.allocate(poseBytes);

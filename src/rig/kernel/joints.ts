@@ -1,19 +1,35 @@
 import { groupBy } from "../../base/group-by.js";
+import { product } from "../data/transforms.js";
 import type { RigData } from "../rig-data.js";
+import type { BindSpace } from "./bind-space.js";
 import { AFFINE_GROUP_BYTES, type Heap, offsetOfAffine } from "./heap.js";
 
-/**
- * Writes the `Joint` records of `kernels/rig/records.ts`, and returns the addresses between which they lie. The numbers
- * are the addresses of the first matrix of each kind. The character's own matrix follows those of its bones.
- */
+/** The address of the first matrix of each kind. The character's own matrix follows those of its bones in `worlds`. */
+export interface MatrixAddresses {
+  readonly locals: number;
+  readonly worlds: number;
+  readonly skinMatrices: number;
+}
+
+/** Writes the `Joint` records of `kernels/rig/records.ts`, and returns the addresses between which they lie. */
 export function writeJoints(
   heap: Heap,
   { bones, palette }: RigData,
-  locals: number,
-  worlds: number,
-  skinMatrices: number,
+  { locals, worlds, skinMatrices }: MatrixAddresses,
+  binds: BindSpace | undefined,
 ): [number, number] {
-  const inverseBinds = writeInverseBinds(heap, palette.inverseBinds);
+  const inverseBinds = writeInverseBinds(
+    heap,
+    palette.inverseBinds.map((matrix, index) =>
+      binds === undefined ? matrix : product(binds.of(palette.bones[index]).matrix, matrix),
+    ),
+  );
+  // In bind space, a bone's own product is one of its skin matrices.
+  const ownMatrix = (bone: number): number => binds?.of(bone).index ?? -1;
+  const worldOf = (bone: number): number =>
+    ownMatrix(bone) >= 0
+      ? skinMatrices + ownMatrix(bone) * 64
+      : worlds + (bone < 0 ? bones.length : bone) * 64;
   const children = groupBy(bones.keys(), (bone) => bones[bone].parent);
   const matrices = groupBy(palette.bones.keys(), (matrix) => palette.bones[matrix]);
   const skinWords = (matrix: number | undefined): number[] =>
@@ -23,9 +39,9 @@ export function writeJoints(
   let previous: number | undefined;
   for (let bone = pending.pop(); bone !== undefined; previous = bone, bone = pending.pop()) {
     const { parent } = bones[bone];
-    const outer = parent === previous ? 0 : worlds + (parent < 0 ? bones.length : parent) * 64;
-    const [first, ...others] = matrices.get(bone) ?? [];
-    words.push(outer, locals + offsetOfAffine(bone), worlds + bone * 64, ...skinWords(first));
+    const outer = parent === previous ? 0 : worldOf(parent);
+    const [first, ...others] = (matrices.get(bone) ?? []).filter((matrix) => matrix !== ownMatrix(bone));
+    words.push(outer, locals + offsetOfAffine(bone), worldOf(bone), ...skinWords(first));
     for (const matrix of others) {
       words.push(0, 0, 0, ...skinWords(matrix));
     }

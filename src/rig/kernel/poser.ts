@@ -1,16 +1,10 @@
 import { Cursor } from "../../time/cursor.js";
-import type { RigClip } from "../data/rig-clip.js";
-import type { Track } from "../data/track.js";
+import { IDENTITY } from "../data/transforms.js";
 import type { RigData } from "../rig-data.js";
-import { type ClipTable, writeClip } from "./clip-table.js";
-import {
-  AFFINE_GROUP_BYTES,
-  GROUP_BYTES,
-  Heap,
-  offsetOfSlot,
-  PROPERTY_OFFSETS,
-} from "./heap.js";
-import { writeJoints } from "./joints.js";
+import { BindSpace } from "./bind-space.js";
+import type { ClipTable } from "./clip-table.js";
+import { AFFINE_GROUP_BYTES, GROUP_BYTES, Heap, offsetOfSlot } from "./heap.js";
+import { PoseSpace, type Scratch } from "./pose-space.js";
 import { type SkinnedVertices, Skinner } from "./skinner.js";
 
 /** The kinds of `Step` in `kernels/rig/records.ts`. */
@@ -38,14 +32,18 @@ export class StepCursor extends Cursor {
   z = 0;
 }
 
-/** Views of the latest pose, good until the next use of the poser. */
-export interface Results {
+/** Views of what moves the meshes in the latest pose, good until the next use of the poser. */
+export interface SkinResults {
+  readonly skinMatrices: Float32Array;
+  readonly morphWeights: Float32Array;
+}
+
+/** Likewise for its bones too, which only a pose in `boneSpace` has. */
+export interface Results extends SkinResults {
   readonly space: Heap["space"];
   /** Local translations, rotations and scales, four bones to a group. */
   readonly pose: Float32Array;
   readonly worlds: Float32Array;
-  readonly skinMatrices: Float32Array;
-  readonly morphWeights: Float32Array;
 }
 
 /**
@@ -55,69 +53,55 @@ export interface Results {
 export class Poser {
   readonly heap: Heap;
   readonly cursor = new StepCursor();
-  /** The addresses of the rest pose, and of the world matrices: one for each bone, then the character's own. */
-  readonly rest: number;
-  /** The addresses of the kernel's `Rig`, and of room for the record of one constraint. */
+  /** Each bone relative to its parent, as constraints and questions about bones need. */
+  readonly boneSpace: PoseSpace;
+  /** The space of the character that it is on. */
+  current: PoseSpace;
+  /** The addresses of the kernel's `Rig` for constraints, and of room for the record of one. */
   readonly record: number;
   readonly constraint: number;
   /** Changes whenever it starts on a character. */
   begun = 0;
-  private readonly worlds: number;
-  private readonly pose: number;
-  private readonly skinMatrices: number;
+  private madeBindSpace: PoseSpace | undefined = undefined;
+  private readonly scratch: Scratch;
+  /** The place in floats of the character's own matrix. */
+  private readonly placement: number;
   private readonly morphWeights: number;
   private results: Results | undefined = undefined;
-  private readonly poseBytes: number;
   private steps: number;
   private stepBytes = FIRST_STEPS * STEP_BYTES;
   private readonly normalMatrices: number;
   private stepsEnd: number;
-  private readonly tables = new WeakMap<readonly Track[], ClipTable>();
   private readonly masks = new WeakMap<readonly number[], number>();
   private readonly equalMasks = new Map<string, number>();
   private readonly skinners: Skinner[] = [];
 
   constructor(readonly rig: RigData) {
-    const { skeleton, palette, matrixCount, morphCount } = rig;
+    const { skeleton, bones, matrixCount, morphCount } = rig;
     const groups = Math.max(Math.ceil(skeleton.slots.length / 4), 1);
     const heap = new Heap(FIRST_STEPS * STEP_BYTES + groups * 2048 + matrixCount * 256 + TABLE_BYTES);
     this.heap = heap;
-    this.poseBytes = groups * GROUP_BYTES;
     this.steps = heap.allocate(FIRST_STEPS * STEP_BYTES);
     this.stepsEnd = this.steps;
-    this.rest = this.writeRestPose(groups);
-    this.worlds = heap.allocate((rig.bones.length + 1) * 64);
-    this.normalMatrices = heap.allocate(matrixCount * 64);
-
-    const [pose, layer, sample] = [0, 1, 2].map(() => heap.allocate(this.poseBytes));
-    this.pose = pose;
+    const [pose, layer, sample] = [0, 1, 2].map(() => heap.allocate(groups * GROUP_BYTES));
     const locals = heap.allocate(groups * AFFINE_GROUP_BYTES);
-    this.skinMatrices = heap.allocate(matrixCount * 64);
-    const joints = writeJoints(heap, rig, locals, this.worlds, this.skinMatrices);
-    const morphs = rig.bones.flatMap(({ morphWeights }, bone) =>
-      morphWeights.map(
-        (_, index) =>
-          pose + offsetOfSlot(skeleton.morphSlots[bone] + Math.floor(index / 3)) + (index % 3) * 16,
-      ),
-    );
-    this.record = heap.putWords([
-      ...[this.poseBytes, pose, layer, sample, locals],
-      ...joints,
-      ...[heap.putWords(morphs), morphCount],
-      ...[heap.putWords(rig.bones.map(({ parent }) => parent)), this.worlds + rig.bones.length * 64],
-    ]);
-    this.constraint = heap.allocate(CONSTRAINT_BYTES);
+    const worlds = heap.allocate((bones.length + 1) * 64);
+    const skinMatrices = heap.allocate(matrixCount * 64);
+    this.scratch = { groups, pose, layer, sample, locals, worlds, skinMatrices };
+    this.placement = (worlds >> 2) + bones.length * 16;
+    heap.space.floats[this.placement + 15] = 1;
+    this.normalMatrices = heap.allocate(matrixCount * 64);
     this.morphWeights = heap.allocate(morphCount * 4);
+    this.constraint = heap.allocate(CONSTRAINT_BYTES);
+    this.boneSpace = new PoseSpace(heap, rig, this.scratch);
+    this.current = this.boneSpace;
+    this.record = this.boneSpace.record;
   }
 
-  tableOf(clip: RigClip): ClipTable {
-    const { tracks } = clip;
-    let table = this.tables.get(tracks);
-    if (table === undefined) {
-      table = writeClip(this.heap, tracks, this.rest, this.poseBytes);
-      this.tables.set(tracks, table);
-    }
-    return table;
+  /** It gives only skin matrices and morph weights, with half as many products. */
+  get bindSpace(): PoseSpace {
+    this.madeBindSpace ??= new PoseSpace(this.heap, this.rig, this.scratch, new BindSpace(this.rig));
+    return this.madeBindSpace;
   }
 
   /** The address of a weight for each bone. */
@@ -154,9 +138,11 @@ export class Poser {
   addShift(bone: number): void {
     const at = this.addStep(StepKind.Shift, offsetOfSlot(bone));
     const { floats } = this.heap.space;
-    floats[at + 8] = this.cursor.x;
-    floats[at + 9] = this.cursor.y;
-    floats[at + 10] = this.cursor.z;
+    const { x, y, z } = this.cursor;
+    const outer = this.current.binds?.outerMatrix(bone) ?? IDENTITY;
+    for (let axis = 0; axis < 3; axis++) {
+      floats[at + 8 + axis] = outer[axis] * x + outer[4 + axis] * y + outer[8 + axis] * z;
+    }
   }
 
   /** Adds a step with `cursor.weight`, and returns its place in words. */
@@ -173,19 +159,22 @@ export class Poser {
     return at;
   }
 
-  /** Starts on a character, with its own matrix. */
-  begin(matrix: ArrayLike<number>): void {
+  /** Starts on a character, with its own matrix, which is affine. */
+  begin(matrix: ArrayLike<number>, space: PoseSpace): void {
     const { floats } = this.heap.space;
-    const at = (this.worlds >> 2) + this.rig.bones.length * 16;
-    for (let index = 0; index < 16; index++) {
-      floats[at + index] = matrix[index];
+    const at = this.placement;
+    for (let column = 0; column < 16; column += 4) {
+      floats[at + column] = matrix[column];
+      floats[at + column + 1] = matrix[column + 1];
+      floats[at + column + 2] = matrix[column + 2];
     }
+    this.current = space;
     this.stepsEnd = this.steps;
     this.begun = (this.begun + 1) & 0xfffffff;
   }
 
   run(): Results {
-    this.heap.space.kernel.pose(this.record, this.steps, this.stepsEnd, this.morphWeights);
+    this.heap.space.kernel.pose(this.current.record, this.steps, this.stepsEnd, this.morphWeights);
     return this.latest();
   }
 
@@ -200,13 +189,13 @@ export class Poser {
   }
 
   private latest(): Results {
-    const { rig, heap } = this;
+    const { rig, heap, scratch } = this;
     if (this.results?.space !== heap.space) {
       this.results = {
         space: heap.space,
-        pose: heap.view(this.pose, this.poseBytes / 4),
-        worlds: heap.view(this.worlds, rig.bones.length * 16),
-        skinMatrices: heap.view(this.skinMatrices, rig.matrixCount * 16),
+        pose: heap.view(scratch.pose, (scratch.groups * GROUP_BYTES) / 4),
+        worlds: heap.view(scratch.worlds, rig.bones.length * 16),
+        skinMatrices: heap.view(scratch.skinMatrices, rig.matrixCount * 16),
         morphWeights: heap.view(this.morphWeights, rig.morphCount),
       };
     }
@@ -216,7 +205,8 @@ export class Poser {
   /** Skins a mesh in the pose that was last run. */
   skin(index: number, into: SkinnedVertices): void {
     const { matrixCount, meshes, bones } = this.rig;
-    const { heap, skinMatrices, normalMatrices } = this;
+    const { heap, normalMatrices } = this;
+    const { skinMatrices } = this.scratch;
     this.skinners[index] ??= new Skinner(heap, meshes[index], matrixCount);
     const skinner = this.skinners[index];
     const isUneven = heap.space.kernel.isUneven(skinMatrices, matrixCount);
@@ -237,20 +227,5 @@ export class Poser {
     this.steps = steps;
     this.stepsEnd = steps + this.stepBytes;
     this.stepBytes *= 2;
-  }
-
-  private writeRestPose(groups: number): number {
-    const rest = this.heap.allocate(groups * GROUP_BYTES);
-    const unused = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
-    for (let slot = 0; slot < groups * 4; slot++) {
-      const parts = this.rig.skeleton.slots[slot] ?? unused;
-      for (const property of ["translation", "rotation", "scale"] as const) {
-        parts[property].forEach((value, axis) => {
-          this.heap.space.floats[(rest + offsetOfSlot(slot) + PROPERTY_OFFSETS[property] + axis * 16) >> 2] =
-            value;
-        });
-      }
-    }
-    return rest;
   }
 }

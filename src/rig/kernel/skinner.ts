@@ -39,6 +39,9 @@ export class Skinner {
   /** The addresses of one chunk's results. */
   private readonly positions: number;
   private readonly normals: number;
+  /** Views of those, as long as each chunk, and the memory that they are of. */
+  private results: readonly SkinnedVertices[] = [];
+  private viewed: Heap["space"] | undefined = undefined;
 
   constructor(
     private readonly heap: Heap,
@@ -62,15 +65,29 @@ export class Skinner {
     const { heap, positions, normals } = this;
     const { kernel } = heap.space;
     const vertices = this.morph(morphWeights);
+    if (this.viewed !== heap.space) {
+      this.viewed = heap.space;
+      this.results = this.makeViews();
+    }
+    const { results } = this;
     for (let chunk = 0; chunk < this.chunks.length; chunk++) {
       const { firstRun, runsEnd } = this.chunks[chunk];
       const first = vertices + chunk * CHUNK * VERTEX_BYTES;
       kernel.skin(firstRun, runsEnd, first, matrices, normalMatrices, positions, normals);
-      const count = Math.min(this.count - chunk * CHUNK, CHUNK);
-      kernel.normalize(normals, count);
-      into.positions.set(heap.view(positions, count * 3), chunk * CHUNK * 3);
-      into.normals.set(heap.view(normals, count * 3), chunk * CHUNK * 3);
+      kernel.normalize(normals, results[chunk].normals.length / 3);
+      into.positions.set(results[chunk].positions, chunk * CHUNK * 3);
+      into.normals.set(results[chunk].normals, chunk * CHUNK * 3);
     }
+  }
+
+  private makeViews(): SkinnedVertices[] {
+    return this.chunks.map((_, chunk) => {
+      const length = Math.min(this.count - chunk * CHUNK, CHUNK) * 3;
+      return {
+        positions: this.heap.view(this.positions, length),
+        normals: this.heap.view(this.normals, length),
+      };
+    });
   }
 
   /** The address of the vertices with their targets added. */
