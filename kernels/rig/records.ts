@@ -78,7 +78,10 @@ export class Step {
   fraction: f32;
 }
 
-/** In a key, four rotations are followed by their dot products with the next key's, less 1. Those are above -0.08. */
+/**
+ * In a key, four rotations are followed by their dot products with the next key's, less 1. No key is more than an
+ * eighth of a turn from the next.
+ */
 export const KEY_ROTATION_BYTES: usize = 80;
 
 @unmanaged

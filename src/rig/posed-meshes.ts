@@ -35,29 +35,42 @@ function hasFloats(floats: unknown, length: number): boolean {
 }
 
 /**
- * The box around the vertices of the pose that the poser last ran, or else around the places of some matrices.
+ * The box around the vertices of the pose that the poser last ran.
  * @internal
  */
-export function boundsOfPose(poser: Poser, matrices: ArrayLike<number>): RigBounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  const include = (points: ArrayLike<number>, first: number, stride: number): void => {
-    for (let axis = 0; axis < 3; axis++) {
-      for (let at = first + axis; at < points.length; at += stride) {
-        min[axis] = Math.min(min[axis], points[at]);
-        max[axis] = Math.max(max[axis], points[at]);
-      }
-    }
-  };
+export function boundsOfPose(poser: Poser): RigBounds {
+  const box = emptyBox();
   const { meshes } = poser.rig;
   const longest = meshes.reduce((most, { positions }) => Math.max(most, positions.length), 0);
   const scratch = { positions: new Float32Array(longest), normals: new Float32Array(longest) };
   for (const [index, { positions }] of meshes.entries()) {
     poser.skin(index, scratch);
-    include(scratch.positions.subarray(0, positions.length), 0, 3);
+    include(box, scratch.positions.subarray(0, positions.length), 0, 3);
   }
-  if (min[0] === Infinity) {
-    include(matrices, 12, 16);
+  return box;
+}
+
+/**
+ * The box around the origins of some matrices.
+ * @internal
+ */
+export function boundsOfPlaces(matrices: ArrayLike<number>): RigBounds {
+  return include(emptyBox(), matrices, 12, 16);
+}
+
+type Box = Record<"min" | "max", [number, number, number]>;
+
+function emptyBox(): Box {
+  return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+}
+
+function include(box: Box, points: ArrayLike<number>, first: number, stride: number): Box {
+  const { min, max } = box;
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = first + axis; at < points.length; at += stride) {
+      min[axis] = Math.min(min[axis], points[at]);
+      max[axis] = Math.max(max[axis], points[at]);
+    }
   }
-  return { min, max };
+  return box;
 }

@@ -30,7 +30,7 @@ import { findRoot } from "./find-root.js";
 import type { Results, SkinResults } from "./kernel/poser.js";
 import type { SkinnedVertices } from "./kernel/skinner.js";
 import { setPlacement } from "./placement.js";
-import { boundsOfPose, type RigBounds, verticesFor } from "./posed-meshes.js";
+import { boundsOfPlaces, boundsOfPose, type RigBounds, verticesFor } from "./posed-meshes.js";
 import { RigClock } from "./rig-clock.js";
 import type { RigData } from "./rig-data.js";
 import { RigLayer, type RigLayerOptions } from "./rig-layer.js";
@@ -262,11 +262,12 @@ export class RigPlayer extends Playback<RigEvents> {
    * off a crowd's hot path.
    */
   get bounds(): RigBounds {
-    const { worlds } = this.pose();
-    const places = worlds.length > 0 ? worlds.slice() : this.placement();
-    // The box must hold just the vertices that `skin` gives, to the bit.
+    const { meshes, bones } = this.rig;
+    if (!meshes.some(({ positions }) => positions.length > 0)) {
+      return boundsOfPlaces(bones.length > 0 ? this.pose().worlds : this.placement());
+    }
     this.poseSkin();
-    return boundsOfPose(this.compiled.poser, places);
+    return boundsOfPose(this.compiled.poser);
   }
 
   /**
