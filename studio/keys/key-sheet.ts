@@ -21,6 +21,9 @@ import { keysOf, setKeys } from "./tracks.js";
 /** More than this cannot be told apart, and take too long to draw. */
 export const MOST_CURVES = 24;
 
+/** A skeleton with more bones and slots starts with only its keyed rows listed, since the others would push those out of view. */
+const MOST_EMPTY_ROWS = 24;
+
 function hasCurve({ track }: KeyedTrack): boolean {
   return isSmooth(track) && track.field !== "deform";
 }
@@ -122,6 +125,8 @@ export class KeySheet {
   constructor(readonly sheet: Sheet) {
     this.editor = sheet.editor;
     this.axis = sheet.axis;
+    const { bones = [], slots = [] } = this.editor.version.peek().spec.skeleton ?? {};
+    this.showsOnlyKeyed.value = bones.length + slots.length > MOST_EMPTY_ROWS;
   }
 
   select(selection: KeySelection): void {

@@ -56,7 +56,7 @@ const known = new WeakMap<object, { readonly place: string; readonly keys: reado
 
 export function readLayerKeys(data: AnimationData, layer: Layer, field: LayerField): readonly Key[] {
   const settings = layer.get(field);
-  if (settings === undefined) {
+  if (settings === undefined || isOnlyPivot(layer, field)) {
     return [];
   }
   const [passes, origin] = [passesOf(layer, field), layer.get("origin")];
@@ -76,6 +76,17 @@ export function readLayerKeys(data: AnimationData, layer: Layer, field: LayerFie
   return keys;
 }
 
+function centerOf(layer: Layer, field: LayerField): [number, number] | undefined {
+  const center = field === "rotate" || field === "scale" ? layer.get(field)?.center : undefined;
+  return center && [center[0], center[1]];
+}
+
+/** Whether a channel changes nothing, and is there only to hold its centre. */
+function isOnlyPivot(layer: Layer, field: LayerField): boolean {
+  const { values = [] } = (centerOf(layer, field) && layer.get(field as "scale")) || {};
+  return values.length === 1 && values[0] === Number(field === "scale");
+}
+
 function readValues(settings: ChannelSpec<"scale">, field: LayerField): Key[] {
   const [times, eases] = [timesOf(settings), easesOf(settings)];
   // One easing for all also goes to a key that is added after the last.
@@ -87,7 +98,7 @@ function readValues(settings: ChannelSpec<"scale">, field: LayerField): Key[] {
   }));
 }
 
-/** The keys must lie within the first of `passes`. With none, the channel goes. */
+/** The keys must lie within the first of `passes`. With none, the channel goes, but for its centre. */
 export function writeLayerKeys(
   data: AnimationData,
   layer: Layer,
@@ -104,7 +115,8 @@ export function writeLayerKeys(
   }));
   const forward = startsBackward(passes) ? reversedKeys(own, (at) => duration - at) : own;
   if (keys.length === 0) {
-    layer.channel(field).set(undefined);
+    const center = centerOf(layer, field);
+    layer.channel(field as "scale").set(center && { values: [Number(field === "scale")], center });
   } else if (field === "path") {
     layer.channel(field).set({ ...writePath(layer.get(field) ?? {}, forward, duration, data), repeat });
   } else {

@@ -41,7 +41,7 @@ export function samplerOf(data: AnimationData, clip: number, track: Track): (tim
   const [keys, passes, { end }] = [keysOf(data, clip, track), timingOf(owner, track), extentOf(data, clip)];
   if (!("layer" in track)) {
     const rest = track.field === "clipEvents" ? null : setUpValue(data, track as SkeletonTrack);
-    return (time) => between(data, track, keys, inFirstPass(Math.min(time, end), passes), rest);
+    return (time) => valueAmong(data, track, keys, inFirstPass(Math.min(time, end), passes), rest);
   }
   const layer = owner.layers.get(track.layer);
   const rest = restValue(layer, track.field);
@@ -55,7 +55,7 @@ export function samplerOf(data: AnimationData, clip: number, track: Track): (tim
     const shown = Math.min(time, end, passes.start + freezeAt);
     const at = inFirstPass(shown, passes);
     if (!route) {
-      return between(data, track, keys, at, keys[0].value);
+      return valueAmong(data, track, keys, at, keys[0]?.value ?? rest);
     }
     const forward = startsBackward(passes) ? passes.start + passes.duration - at : at - passes.start;
     return combine(rest, placeOn(route, route.jump ? shown - passes.start : forward, data), (a, b) => a + b);
@@ -63,7 +63,7 @@ export function samplerOf(data: AnimationData, clip: number, track: Track): (tim
 }
 
 /** `before` holds until the first key. */
-function between(
+export function valueAmong(
   data: AnimationData,
   track: Track,
   keys: readonly Key[],

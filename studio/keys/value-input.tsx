@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { type Binding, counted } from "../inspector/form.js";
+import { BENDS, BLENDS, INHERITS } from "../setup/choices.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { type Pair, PairInput } from "../ui/fields/pair-input.js";
@@ -57,18 +58,9 @@ export function ValueInput({ keys }: { readonly keys: KeySheet }): JSX.Element {
 }
 
 const CHOICES: Readonly<Record<string, readonly Value[]>> = {
-  blend: ["normal", "copy", "add", "multiply", "screen"],
-  inherit: [
-    "all",
-    "position",
-    "noRotation",
-    "noRotationOrReflection",
-    "noScale",
-    "noScaleOrReflection",
-    "angle",
-    "angleNoReflection",
-  ],
-  bend: [1, -1],
+  blend: BLENDS.map(({ value }) => value),
+  inherit: INHERITS.map(({ value }) => value),
+  bend: BENDS.map(({ value }) => value),
   stretch: [false, true],
   compress: [false, true],
 };

@@ -1,19 +1,19 @@
 // From a picture to a mesh, and back. `pose` is the set-up pose.
 import type { AnimationData } from "celwork";
-import type { AttachmentArtSpec, PictureAttachmentSpec, TransformSpec } from "celwork/skeleton";
-import { pointsOf } from "../viewport/geometry.js";
+import type { AttachmentArtSpec, PictureAttachmentSpec } from "celwork/skeleton";
+import { localOf, tidyTransform, transformOf, worldOf } from "../setup/bone-space.js";
+import { attachmentsAt, DEFAULT_SKIN, skeletonOf } from "../setup/parts.js";
+import { mapPoint, pointsOf } from "../viewport/geometry.js";
 import { inOldOrder } from "./mesh-edits.js";
-import { fitMatrix, type Matrix, mapPlace, mapping, type Point } from "./plane.js";
+import { fitMatrix, mapPlace, mapping, type Point } from "./plane.js";
 import { deformTracksOf, rewrite } from "./rewrite.js";
 import {
   type Address,
-  attachmentsAt,
   hasVertices,
   inverseOf,
   linksTo,
   type Pose,
   positionsOf,
-  rounded,
   shapeAt,
   specAt,
 } from "./shape.js";
@@ -21,7 +21,6 @@ import { type Mask, maskOf, sizeOfArt } from "./trace/mask.js";
 import { trace } from "./trace/trace.js";
 import { bindAutomatically, isAutomatic } from "./weights/binding.js";
 
-const DEGREE = Math.PI / 180;
 const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1];
 
 function artAt(data: AnimationData, address: Address): AttachmentArtSpec {
@@ -29,23 +28,46 @@ function artAt(data: AnimationData, address: Address): AttachmentArtSpec {
   return { image, sprite, sequence, frame, color };
 }
 
+/** A picture, and those of other skins that take its place and lie just as it does. The default skin's comes first. */
+function withTwins(data: AnimationData, address: Address): Address[] {
+  const layoutOf = (each: Address): string | undefined => {
+    const spec = attachmentsAt(data, each).has(each.name) ? specAt(data, each) : undefined;
+    const isPlain = spec?.type === "picture" && spec.sequence === undefined;
+    return isPlain ? String([sizeOfArt(data, spec), JSON.stringify(transformOf(spec))]) : undefined;
+  };
+  const own = layoutOf(address);
+  const twins = [...skeletonOf(data).skins]
+    .map(({ name }) => ({ ...address, skin: name }))
+    .filter((each) => own !== undefined && each.skin !== address.skin && layoutOf(each) === own);
+  return [address, ...twins].sort(
+    (one, other) => Number(other.skin === DEFAULT_SKIN) - Number(one.skin === DEFAULT_SKIN),
+  );
+}
+
 /** What a trace must cover: the attachment's picture, and those of all that share its mesh. */
 export function maskAt(data: AnimationData, shown: Address): Mask {
   const address = hasVertices(specAt(data, shown)) ? shapeAt(data, shown).address : shown;
   return maskOf(
     data,
-    [address, ...linksTo(data, address)].map((each) => artAt(data, each)),
+    [...withTwins(data, address), ...linksTo(data, address)].map((each) => artAt(data, each)),
   );
 }
 
-/** Gives a picture or a mesh new vertices along its outline. Automatic weights are worked out again, and others carried over. */
-export function traceMesh(
-  data: AnimationData,
-  address: Address,
-  pose: Pose,
-  mask: Mask,
-  detail: number,
-): void {
+/**
+ * Gives a picture or a mesh new vertices along its outline. Automatic weights are worked out again, and others carried over.
+ * A picture's twins in other skins share its mesh.
+ */
+export function traceMesh(data: AnimationData, shown: Address, pose: Pose, mask: Mask, detail: number): void {
+  const [address, ...twins] = withTwins(data, shown);
+  for (const twin of twins) {
+    const skin = address.skin === DEFAULT_SKIN ? undefined : address.skin;
+    attachmentsAt(data, twin).set(twin.name, {
+      type: "linkedMesh",
+      ...artAt(data, twin),
+      mesh: address.name,
+      skin,
+    });
+  }
   const spec = specAt(data, address);
   if (spec.type === "picture") {
     const [width, height] = sizeOfArt(data, spec);
@@ -53,7 +75,7 @@ export function traceMesh(
     attachmentsAt(data, address).set(address.name, {
       type: "mesh",
       ...artAt(data, address),
-      vertices: corners.flatMap((corner) => mapPlace(matrixFrom(spec), corner)),
+      vertices: corners.flatMap((corner) => mapPoint(worldOf(spec), corner)),
       uvs: CORNERS,
       triangles: [0, 1, 2, 0, 2, 3],
     });
@@ -91,7 +113,11 @@ export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose)
       shape.uvs.map(([u, v]) => [(u - 0.5) * width, (v - 0.5) * height]),
       positionsOf(shape, pose).map((point) => mapPlace(inverseOf(pose, shape.slotBone), point)),
     );
-    const picture: PictureAttachmentSpec = { type: "picture", ...art, ...transformFrom(matrix) };
+    const picture: PictureAttachmentSpec = {
+      type: "picture",
+      ...art,
+      ...tidyTransform(localOf(new DOMMatrix([...matrix]))),
+    };
     attachmentsAt(data, address).set(address.name, picture);
     // A sequence that followed the keys of the mesh now needs its own.
     const last = (art.sequence?.length ?? 0) - 1;
@@ -104,31 +130,4 @@ export function turnIntoPicture(data: AnimationData, shown: Address, pose: Pose)
       }
     }
   }
-}
-
-function matrixFrom(transform: TransformSpec): Matrix {
-  const { x = 0, y = 0, rotation = 0, scaleX = 1, scaleY = 1, shearX = 0, shearY = 0 } = transform;
-  const [across, down] = [(rotation + shearX) * DEGREE, (rotation + shearY) * DEGREE];
-  return [
-    Math.cos(across) * scaleX,
-    Math.sin(across) * scaleX,
-    -Math.sin(down) * scaleY,
-    Math.cos(down) * scaleY,
-    x,
-    y,
-  ];
-}
-
-function transformFrom([a, b, c, d, x, y]: Matrix): TransformSpec {
-  const mirror = a * d - b * c < 0 ? -1 : 1;
-  const unless = (usual: number, value: number, digits: number): number | undefined =>
-    rounded(value, digits) === usual ? undefined : rounded(value, digits);
-  return {
-    x: unless(0, x, 3),
-    y: unless(0, y, 3),
-    rotation: unless(0, Math.atan2(b, a) / DEGREE, 2),
-    scaleX: unless(1, Math.hypot(a, b), 4),
-    scaleY: unless(1, mirror * Math.hypot(c, d), 4),
-    shearY: unless(0, Math.atan2(-mirror * (a * c + b * d), mirror * (a * d - b * c)) / DEGREE, 2),
-  };
 }

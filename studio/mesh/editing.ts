@@ -3,6 +3,7 @@ import { type AnimationData, Player, type Showing } from "celwork";
 import { type Track, valueAt } from "../keys/tracks.js";
 import { wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
+import type { Part } from "../state/selection.js";
 import { SetUpPose } from "../state/set-up-pose.js";
 import type { Point } from "./plane.js";
 import {
@@ -54,7 +55,9 @@ export class MeshEditing {
   readonly wantedBone = signal<string | undefined>(undefined);
 
   /** As text, so that nothing renders again while the playhead moves and the attachment stays. */
-  private readonly addressText = computed(() => JSON.stringify(this.findAddress()));
+  private readonly addressText = computed(() =>
+    JSON.stringify(this.findAddress(this.editor.selection.value)),
+  );
   private readonly picked = signal({ owner: "", vertices: NONE });
   private readonly setUpPose = new SetUpPose();
 
@@ -121,6 +124,13 @@ export class MeshEditing {
     return player.showing;
   }
 
+  /** The attachments of all selected parts that are of some types. Tracing and automatic weights act on them all. */
+  selectedOf(types: readonly string[]): Address[] {
+    const found = this.editor.parts.value.flatMap((part) => this.findAddress(part) ?? []);
+    const distinct = new Map(found.map((address) => [JSON.stringify(address), address]));
+    return [...distinct.values()].filter((address) => types.includes(specAt(this.editor.data, address).type));
+  }
+
   /** Changes the shape, as one step. */
   edit(label: string, change: (data: AnimationData, shape: Shape, setUp: Pose) => void): void {
     const shape = this.shape.peek();
@@ -134,9 +144,9 @@ export class MeshEditing {
     return `${this.addressText.value} ${this.shape.value?.influences.length}`;
   }
 
-  private findAddress(): Address | undefined {
+  private findAddress({ slot, skin, attachment }: Part): Address | undefined {
     const { editor } = this;
-    const [data, { slot, skin, attachment }] = [editor.watch(), editor.selection.value];
+    const data = editor.watch();
     if (slot === undefined || (skin !== undefined && attachment !== undefined)) {
       return slot && skin && attachment ? { skin, slot, name: attachment } : undefined;
     }

@@ -1,6 +1,6 @@
 import "./mesh.css";
 import type { JSX } from "preact";
-import { gripAt, outlineOf } from "../pose/bone-shapes.js";
+import { gripAt, labelPlace, outlineOf } from "../pose/bone-shapes.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import type { ViewProps } from "../viewport/view-props.js";
@@ -72,16 +72,12 @@ function Surface(view: ViewProps): JSX.Element {
       onDblClick={onDblClick}
     >
       {bones.map((bone) => {
-        const { name, joint, tip } = bone;
+        const { name } = bone;
         const state = name === editing.bone.value ? "chosen" : shape?.bones.includes(name) ? "bound" : "free";
         return (
           <g key={name} class={name === hovered ? `${state} hovered` : state} data-bone={name}>
             <path d={outlineOf(bone)} />
-            {(state === "chosen" || name === hovered) && (
-              <text x={(joint[0] + tip[0]) / 2 + 12} y={(joint[1] + tip[1]) / 2 - 10}>
-                {name}
-              </text>
-            )}
+            {(state === "chosen" || name === hovered) && <text {...labelPlace(bone)}>{name}</text>}
           </g>
         );
       })}

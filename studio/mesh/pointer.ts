@@ -3,7 +3,8 @@ import { type BoneShape, boneShapes, gripAt } from "../pose/bone-shapes.js";
 import { extendsSelection } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import { clickOrDrag } from "../viewport/edit-drag.js";
-import { boundsOf, distance } from "../viewport/geometry.js";
+import { type Bounds, distance, touches } from "../viewport/geometry.js";
+import { dragMarquee } from "../viewport/picking.js";
 import { dragTransform } from "../viewport/transform.js";
 import type { ViewProps } from "../viewport/view-props.js";
 import { editingOf } from "./editing.js";
@@ -87,38 +88,17 @@ function pressVertices(
   view.editor.clock.pause();
   clickOrDrag(event, onClick, () => {
     if (vertex === undefined || !moves) {
-      dragMarquee(view, event, kept);
+      const follow = (bounds: Bounds): void => {
+        const boxed = editing.positions.peek().flatMap((point, at) => (touches(bounds, [point]) ? at : []));
+        editing.select([...kept, ...boxed]);
+      };
+      dragMarquee(view, event, follow, () => editing.select(before));
       return;
     }
     if (!before.has(vertex)) {
       editing.select([...kept, vertex]);
     }
     dragTransform(view, event, "move", selectedVertices(editing, vertex));
-  });
-}
-
-function dragMarquee(
-  { editor, camera, handling }: ViewProps,
-  start: PointerEvent,
-  kept: readonly number[],
-): void {
-  const editing = editingOf(editor);
-  const [before, from] = [editing.selected.peek(), camera.toClip(camera.placeOf(start))];
-  drag(start, {
-    move(_across, _down, event) {
-      const [low, high] = boundsOf([from, camera.toClip(camera.placeOf(event))]);
-      const isWithin = ([x, y]: Point): boolean => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1];
-      handling.marquee.value = [low, high];
-      editing.select([
-        ...kept,
-        ...editing.positions.peek().flatMap((point, vertex) => (isWithin(point) ? vertex : [])),
-      ]);
-    },
-    end: () => handling.endDrag(),
-    cancel() {
-      handling.endDrag();
-      editing.select(before);
-    },
   });
 }
 

@@ -1,11 +1,11 @@
 // Every change to the vertices of an attachment goes through here, so that its weights and its deform keys follow.
 import type { AnimationData } from "celwork";
 import type { DeformKeySpec, KeyTrack, PathAttachmentSpec } from "celwork/skeleton";
+import { attachmentsAt } from "../setup/parts.js";
 import { add, between, distance, subtract, times } from "../viewport/geometry.js";
 import { type Blend, mapDirection, mapPlace, mix, type Point, type Triangle } from "./plane.js";
 import {
   type Address,
-  attachmentsAt,
   deformOf,
   type Influence,
   inverseOf,

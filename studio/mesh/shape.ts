@@ -1,6 +1,7 @@
 import type { AnimationData, Showing } from "celwork";
-import type { AttachmentSpec, DeformKeySpec, NamedSpecs, Skeleton } from "celwork/skeleton";
+import type { AttachmentSpec, DeformKeySpec } from "celwork/skeleton";
 import { mat2d } from "gl-matrix";
+import { attachmentsAt, DEFAULT_SKIN, skeletonOf } from "../setup/parts.js";
 import { add, pointsOf, times } from "../viewport/geometry.js";
 import { type Matrix, mapPlace, type Point, type Triangle, trianglesOf } from "./plane.js";
 
@@ -37,19 +38,6 @@ export interface Shape {
   /** These two are empty for all but a mesh. */
   readonly uvs: readonly Point[];
   readonly triangles: readonly Triangle[];
-}
-
-export const DEFAULT_SKIN = "default";
-
-export function skeletonOf({ skeleton }: AnimationData): Skeleton {
-  if (skeleton === undefined) {
-    throw new Error("This animation has no skeleton.");
-  }
-  return skeleton;
-}
-
-export function attachmentsAt(data: AnimationData, { skin, slot }: Address): NamedSpecs<AttachmentSpec> {
-  return skeletonOf(data).skins.get(skin).attachments(slot);
 }
 
 export function specAt(data: AnimationData, address: Address): AttachmentSpec {

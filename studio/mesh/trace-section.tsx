@@ -27,16 +27,19 @@ export function TraceSection({
   const editing = editingOf(editor);
   const shape = editing.shape.value;
   const tracing = useRef<Tracing | undefined>(undefined);
+  // Meshes that are selected beside a picture keep the vertices that they have.
+  const all = editing.selectedOf(shape ? ["mesh", "linkedMesh"] : ["picture"]);
+  const noun = all.length > 1 ? ` all ${all.length}` : "";
   const begin = (): Tracing => {
-    const [pose, mask, detail] = [
-      poseOf(editing.setUp()),
-      maskAt(editor.data, address),
-      editing.detail.peek(),
-    ];
+    const [pose, detail] = [poseOf(editing.setUp()), editing.detail.peek()];
+    const masks = all.map((each) => maskAt(editor.data, each));
     const gesture = editor.begin("trace mesh");
     editing.select([]);
     return {
-      update: (wanted) => gesture.update((data) => traceMesh(data, address, pose, mask, wanted)),
+      update: (wanted) =>
+        gesture.update((data) => {
+          for (const [at, each] of all.entries()) traceMesh(data, each, pose, masks[at], wanted);
+        }),
       finish: gesture.finish,
       cancel() {
         gesture.cancel();
@@ -93,7 +96,7 @@ export function TraceSection({
             finish();
           }}
         >
-          {shape ? "Trace again" : "Trace"}
+          {shape ? `Trace${noun} again` : `Trace${noun}`}
         </button>
         {shape && (
           <button type="button" onClick={() => studio.attempt(() => revert(shape))}>

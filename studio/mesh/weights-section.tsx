@@ -11,7 +11,7 @@ import type { Scrub } from "../ui/fields/control.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { editingOf } from "./editing.js";
-import { poseOf, rounded, type Shape, weightsOf } from "./shape.js";
+import { poseOf, rounded, type Shape, shapeAt, weightsOf } from "./shape.js";
 import { bindAutomatically, toggleBone } from "./weights/binding.js";
 import { guessBones } from "./weights/guess-bones.js";
 import { WeightPainter } from "./weights/painting.js";
@@ -31,13 +31,17 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
     .filter((name) => !bones.includes(name));
   const toggle = (label: string, bone: string): void =>
     editing.edit(label, (...given) => toggleBone(...given, bone));
-  const bind = (label: string, wanted: () => readonly string[]) => (): unknown =>
+  const all = editing.selectedOf(shape.spec.type === "mesh" ? ["mesh", "linkedMesh"] : [shape.spec.type]);
+  const bind = (label: string, wanted: (each: Shape) => readonly string[]) => (): unknown =>
     studio.attempt(() => {
-      const chosen = wanted();
-      editing.edit(label, (...given) => bindAutomatically(...given, chosen));
+      const chosen = all.map((address) => wanted(shapeAt(editor.data, address)));
+      editing.edit(label, (data, _, pose) => {
+        for (const [at, address] of all.entries())
+          bindAutomatically(data, shapeAt(data, address), pose, chosen[at]);
+      });
     });
-  const guess = (): readonly string[] =>
-    bones.length > 0 ? bones : guessBones(editor.data, shape, editing.setUp(), wornSkins(editor));
+  const guess = (each: Shape): readonly string[] =>
+    each.bones.length > 0 ? each.bones : guessBones(editor.data, each, editing.setUp(), wornSkins(editor));
   const isPainting = editor.tool.value === "weights";
   const hasSelection = isPainting && editing.selected.value.size > 0;
   const choose = (bone: string): void => {
@@ -57,7 +61,7 @@ export function WeightsSection({ editor, shape }: WeightsProps): JSX.Element {
           title={bones.length > 0 ? "Works out all weights afresh" : "Binds it to the bones that lie on it"}
           onClick={bind("weight automatically", guess)}
         >
-          Automatic weights
+          {all.length > 1 ? `Weight all ${all.length}` : "Automatic weights"}
         </button>
         {bones.length > 0 && (
           <button type="button" title="Lets go of all bones" onClick={bind("unbind", () => [])}>

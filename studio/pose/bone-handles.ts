@@ -27,6 +27,6 @@ export function boneHandles(bones: PosedBones, names: readonly string[]): Transf
         bones.move(target, subtract(turned(arm, turn), arm));
       }
     };
-    return { noun: "bone", matrix: bones.matrixOf(name), apply };
+    return { noun: "bone", matrix: bones.matrixOf(name), length: bones.specOf(name).length, apply };
   });
 }

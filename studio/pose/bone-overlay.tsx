@@ -13,6 +13,7 @@ import {
   circle,
   gripAt,
   hasBody,
+  labelPlace,
   outlineOf,
 } from "./bone-shapes.js";
 
@@ -22,7 +23,7 @@ export type BoneDrag = (event: PointerEvent, grip: BoneGrip) => void;
 const drags = new WeakMap<Editor, BoneDrag>();
 const ROLES = ["plain", "driven", "target"] as const;
 /** With more selected, names would hide the picture. */
-const MOST_NAMES = 4;
+const MOST_NAMES = 2;
 
 /** Says what a drag on a bone does, for as long as the component shows. */
 export function useBoneDrag(editor: Editor, handler: BoneDrag): void {
@@ -92,14 +93,11 @@ function Bones({ editor, camera }: ViewProps): JSX.Element {
           class="bone-tip"
           d={chosen.map((shape) => (hasBody(shape) ? circle(shape.tip, 2.5) : "")).join("")}
         />
-        {[...new Set([...(chosen.length > MOST_NAMES ? [] : chosen), ...under])].map((shape) => {
-          const [x, y] = labelPlace(shape);
-          return (
-            <text key={shape.name} x={x} y={y}>
-              {shape.name}
-            </text>
-          );
-        })}
+        {[...new Set([...(chosen.length > MOST_NAMES ? [] : chosen), ...under])].map((shape) => (
+          <text key={shape.name} {...labelPlace(shape)}>
+            {shape.name}
+          </text>
+        ))}
         {takesPointer && (
           <path
             class="bone-grips"
@@ -150,8 +148,4 @@ function pathOf(shapes: readonly BoneShape[]): string {
 function linksOf(chosen: readonly BoneShape[], shapes: readonly BoneShape[]): string {
   const tips = new Map<string | undefined, Point>(shapes.map(({ name, tip }) => [name, tip]));
   return chosen.map(({ parent, joint }) => `M${tips.get(parent) ?? joint}L${joint}`).join("");
-}
-
-function labelPlace({ joint, tip }: BoneShape): Point {
-  return [(joint[0] + tip[0]) / 2 + 12, (joint[1] + tip[1]) / 2 - 10];
 }

@@ -1,3 +1,4 @@
+import { distanceToSegment } from "../mesh/plane.js";
 import { wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Camera, Point } from "../viewport/camera.js";
@@ -76,7 +77,7 @@ export function gripAt(
     offer(name, "joint", distance(at, joint), hasBody(shape) ? 0 : SHORTEST_BODY + REACH, 6);
     if (hasBody(shape)) {
       offer(name, "tip", distance(at, tip), REACH, isPreferred ? 2 : 5);
-      offer(name, "body", distance(at, nearestOn(shape, at)), MOST_HALF_WIDTH + REACH, 5);
+      offer(name, "body", distanceToSegment(at, joint, tip), MOST_HALF_WIDTH + REACH, 5);
     }
   }
   return best;
@@ -114,11 +115,9 @@ export function hasBody({ joint, tip }: BoneShape): boolean {
   return distance(joint, tip) >= SHORTEST_BODY;
 }
 
-function nearestOn({ joint, tip }: BoneShape, [x, y]: Point): Point {
-  const [across, down] = [tip[0] - joint[0], tip[1] - joint[1]];
-  const share = ((x - joint[0]) * across + (y - joint[1]) * down) / (across ** 2 + down ** 2);
-  const within = Math.min(Math.max(share, 0), 1);
-  return [joint[0] + across * within, joint[1] + down * within];
+/** Where a bone's name is written. */
+export function labelPlace({ joint, tip }: BoneShape): Record<"x" | "y", number> {
+  return { x: (joint[0] + tip[0]) / 2 + 12, y: (joint[1] + tip[1]) / 2 - 10 };
 }
 
 function pair(x: number, y: number): string {

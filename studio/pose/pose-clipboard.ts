@@ -43,7 +43,12 @@ export function copyablePose(editor: Editor, notices: Notices): Copyable<CopiedP
       if (matched.length > 0) {
         pose(editor, "paste pose", (posing) => {
           for (const [bone, values] of matched) {
-            for (const field of FIELDS) posing.set({ bone, field }, values[field]);
+            for (const field of FIELDS) {
+              const track = { bone, field };
+              // A track that has the value only in passing needs the key too, or the next edit would change this pose.
+              if (posing.autoKey && posing.isAnimated(track)) posing.key(track, values[field]);
+              else posing.set(track, values[field]);
+            }
           }
         });
       }

@@ -6,7 +6,8 @@ import { Fragment, type JSX } from "preact";
 import { Action } from "../inspector/parts/action.js";
 import { Section } from "../inspector/parts/section.js";
 import type { SkeletonTrack } from "../keys/key.js";
-import { namesOfKind } from "../setup/parts.js";
+import { BENDS, INHERITS } from "../setup/choices.js";
+import { bonesOf, namesOfKind } from "../setup/parts.js";
 import { CONSTRAINT_TYPES } from "../setup/tree-rows.js";
 import type { Editor } from "../state/editor.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
@@ -24,20 +25,6 @@ interface RowsProps {
 
 type ConstraintField = keyof ConstraintKeysSpec;
 
-const INHERITS = [
-  { value: "all", label: "Everything" },
-  { value: "position", label: "Position only" },
-  { value: "noRotation", label: "No rotation" },
-  { value: "noRotationOrReflection", label: "No rotation or mirroring" },
-  { value: "noScale", label: "No scale" },
-  { value: "noScaleOrReflection", label: "No scale or mirroring" },
-  { value: "angle", label: "Angle" },
-  { value: "angleNoReflection", label: "Angle, no mirroring" },
-];
-const BENDS = [
-  { value: 1, label: "Clockwise" },
-  { value: -1, label: "Anticlockwise" },
-];
 const MOVE_MIXES = { mixRotation: "Mix rotation", mixX: "Mix X", mixY: "Mix Y" };
 const CONSTRAINT_LABELS: Record<ConstraintSpec["type"], Partial<Record<ConstraintField, string>>> = {
   ik: { mix: "Mix", bend: "Bend", softness: "Softness", stretch: "Stretch", compress: "Compress" },
@@ -96,11 +83,6 @@ export function PosePanel({ editor }: { readonly editor: Editor }): JSX.Element 
       </Fragment>
     </div>
   );
-}
-
-/** A bone's panel also has the constraints that move it, or that follow it. */
-function bonesOf(spec: ConstraintSpec): string[] {
-  return spec.type === "physics" ? [spec.bone] : [...spec.bones, ...("target" in spec ? [spec.target] : [])];
 }
 
 function BoneRows({ editor, names }: RowsProps): JSX.Element {

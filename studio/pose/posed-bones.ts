@@ -63,11 +63,14 @@ export class PosedBones {
       .findLast(({ name, bones }) => bones.includes(bone) && isOn(name))?.target;
   }
 
-  /** By pixels of clip space. */
+  /** By pixels of clip space. It keys both axes, so that a foot that slides stays down until a later key lifts it. */
   move(bone: string, way: Point): void {
     const [x, y] = moveWithin(this.matrixOf(this.specOf(bone).parent), way);
     this.add(bone, "x", x);
     this.add(bone, "y", y);
+    if (this.posing.autoKey && (rounded(x, 2) === 0) !== (rounded(y, 2) === 0)) {
+      this.posing.key({ bone, field: rounded(x, 2) === 0 ? "x" : "y" });
+    }
   }
 
   /** By degrees clockwise in clip space. */

@@ -14,7 +14,7 @@ export class Posing {
   readonly data: AnimationData;
   readonly clip: number;
   readonly time: number;
-  private readonly autoKey: boolean;
+  readonly autoKey: boolean;
 
   constructor(editor: Editor) {
     this.data = editor.watch();

@@ -4,6 +4,7 @@ import { ArrowDown, ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { Action } from "../inspector/parts/action.js";
 import type { SkeletonTrack, Value } from "../keys/key.js";
+import { BLENDS } from "../setup/choices.js";
 import { attachmentsOf } from "../setup/parts.js";
 import { clamp } from "../state/clamp.js";
 import type { Editor } from "../state/editor.js";
@@ -12,8 +13,6 @@ import { ColorInput } from "../ui/fields/color-input.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { drawOrderOf, shiftsOf } from "./draw-order.js";
 import { KeyRow, type RowValues } from "./key-row.js";
-
-const BLENDS = ["normal", "add", "multiply", "screen", "copy"];
 
 /** The fields of some slots at the playhead. The attachment and the draw order are the last one's alone. */
 export function SlotRows({

@@ -8,7 +8,6 @@ import type { Part } from "../state/selection.js";
 import type { Point } from "../viewport/camera.js";
 import { frameOf, slotSpaceOf } from "./attachment-space.js";
 import { localOf, tidyTransform } from "./bone-space.js";
-import { matricesOf } from "./in-place.js";
 import { addSlot, boneOf } from "./new-parts.js";
 import {
   attachmentsAt,
@@ -20,6 +19,7 @@ import {
   skeletonOf,
 } from "./parts.js";
 import { twinOf } from "./rearrange.js";
+import { matricesOf } from "./set-up-matrices.js";
 
 export type Art = Pick<AttachmentArtSpec, "image" | "sprite">;
 

@@ -26,6 +26,8 @@ export interface ShownPicture {
 const SAMPLES = 12;
 /** The share of a bone that must be over a picture for it to lie on that. */
 const LEAST_SHARE = 0.5;
+/** A picture on a limb's tip may be this many times as long as the limb's last bone, and then counts as such a fit. */
+const [MOST_CAP_SIZE, CAP_FIT] = [4, 0.5];
 
 /** The pictures of the set-up pose, as they are when it is made. */
 export class PictureProbe {
@@ -65,8 +67,7 @@ export class PictureProbe {
 
   /** From 0 to 1: how well a bone lies on a picture. One that runs through its middle from end to end does best. */
   fit(picture: ShownPicture, joint: Point, tip: Point): number {
-    const points = Array.from({ length: SAMPLES }, (_, at) => between(joint, tip, (at + 0.5) / SAMPLES));
-    const share = this.share(picture, points);
+    const share = this.share(picture, pointsAlong(joint, tip));
     if (share < LEAST_SHARE) {
       return 0;
     }
@@ -83,12 +84,28 @@ export class PictureProbe {
     return share ** 2 * centred * Math.min(Math.max(length, 1) / along, 1);
   }
 
-  /** The loose picture that a bone lies on best. Of equals, it is the topmost. */
-  looseUnder(joint: Point, tip: Point): ShownPicture | undefined {
+  /** Whether a picture lies round the end of a limb, as a hand or a boot does. */
+  caps(picture: ShownPicture, joint: Point, tip: Point): boolean {
+    const isSmall = distance(...boundsOf(picture.outline)) < MOST_CAP_SIZE * distance(joint, tip);
+    return isSmall && this.share(picture, [tip]) > 0;
+  }
+
+  /**
+   * The loose picture that a bone lies on best. Of equals, it is the topmost. A bone that goes on along the picture
+   * of `limb`, as a forearm does on a sleeve, takes none that merely lies there too.
+   */
+  looseUnder(joint: Point, tip: Point, limb?: string): ShownPicture | undefined {
+    const points = pointsAlong(joint, tip);
+    const own = this.pictures.filter(({ bone, isLoose }) => bone === limb && !isLoose);
+    const least = Math.max(0, ...own.map((picture) => this.share(picture, points)));
     return best(this.pictures.filter(({ isLoose }) => isLoose).reverse(), (picture) =>
-      this.fit(picture, joint, tip),
+      least > 0 && this.share(picture, points) <= least ? 0 : this.fit(picture, joint, tip),
     );
   }
+}
+
+function pointsAlong(joint: Point, tip: Point): Point[] {
+  return Array.from({ length: SAMPLES }, (_, at) => between(joint, tip, (at + 0.5) / SAMPLES));
 }
 
 /**
@@ -98,7 +115,9 @@ export class PictureProbe {
 export function bonesForSlots(editor: Editor, slots: readonly string[]): Map<string, string> {
   const probe = new PictureProbe(editor);
   const matrices = shownMatrices(editor);
-  const bones = (editor.version.peek().spec.skeleton?.bones ?? []).flatMap(({ name, parent, length = 0 }) => {
+  const all = editor.version.peek().spec.skeleton?.bones ?? [];
+  const parents = new Set(all.map(({ parent }) => parent));
+  const bones = all.flatMap(({ name, parent, length = 0 }) => {
     const world = matrices.get(name);
     return parent && world ? { name, joint: mapPoint(world, [0, 0]), tip: mapPoint(world, [length, 0]) } : [];
   });
@@ -110,7 +129,10 @@ export function bonesForSlots(editor: Editor, slots: readonly string[]): Map<str
         probe.pictures
           .slice(0, index)
           .findLast((other) => (!other.isLoose || found.has(other.slot)) && probe.share(other, [middle]) > 0);
-      const own = best(bones, ({ joint, tip }) => probe.fit(picture, joint, tip))?.name;
+      const own = best(bones, ({ name, joint, tip }) => {
+        const isCap = !parents.has(name) && probe.caps(picture, joint, tip);
+        return Math.max(probe.fit(picture, joint, tip), isCap ? CAP_FIT : 0);
+      })?.name;
       const carrier = own === undefined ? below() : undefined;
       const bone = own ?? found.get(carrier?.slot ?? "") ?? carrier?.bone;
       if (bone !== undefined && bone !== picture.bone) {

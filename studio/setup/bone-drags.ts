@@ -24,17 +24,20 @@ import { PictureProbe } from "./auto-bind.js";
 import { tidyTransform, turningFrame } from "./bone-space.js";
 import { bindSlots, compensated } from "./in-place.js";
 import { boneOf } from "./new-parts.js";
-import { quoted, skeletonOf } from "./parts.js";
+import { ancestorsOf, quoted, skeletonOf } from "./parts.js";
 import { SetupState } from "./setup-state.js";
 
 /** CSS pixels within which a new bone starts at another's tip. */
 const SNAP_REACH = 10;
 const COARSE_TURN = 15;
 
-/** The bone whose tip is near a place of the viewport. The selected one comes first. */
+/** The bone whose tip is near a place of the viewport. The selected one comes first, and once chosen as the parent, it alone counts. */
 export function tipNear({ editor, camera }: ViewProps, at: Point): BoneShape | undefined {
-  const near = boneShapes(editor, camera).filter(({ tip }) => distance(tip, at) <= SNAP_REACH);
-  return near.find(({ name }) => name === editor.selection.value.bone) ?? near.at(-1);
+  const shapes = boneShapes(editor, camera);
+  const selected = shapes.find(({ name }) => name === editor.selection.value.bone);
+  const isChosen = selected?.parent !== undefined && selected.name !== SetupState.of(editor).drawn;
+  const near = shapes.filter(({ tip }) => distance(tip, at) <= SNAP_REACH);
+  return near.find((shape) => shape === selected) ?? (isChosen ? undefined : near.at(-1));
 }
 
 /** A drag draws a bone from its joint to its tip. A click selects a bone as the next parent, or else sets one without length. */
@@ -46,9 +49,14 @@ export function drawBone(view: ViewProps, press: PointerEvent): void {
   const { clip, bone: selected } = editor.selection.peek();
   const matrices = shownMatrices(editor);
   const probe = new PictureProbe(editor);
+  const state = SetupState.of(editor);
+  const lineage = snapped
+    ? [snapped.name, ...ancestorsOf(skeletonOf(editor.data).get("bones"), snapped.name)]
+    : [];
+  const limb = lineage.find((name) => probe.pictures.some(({ bone }) => bone === name));
   const follow: Follow = (pointer, keys) => {
     const tip = stepped(joint, pointer, keys);
-    const slot = keys.altKey ? undefined : probe.looseUnder(joint, tip)?.slot;
+    const slot = keys.altKey ? undefined : probe.looseUnder(joint, tip, limb)?.slot;
     const edits = (data: AnimationData) => {
       const { bones } = skeletonOf(data);
       const parent = boneOf(data, { bone: snapped?.name ?? selected });
@@ -63,6 +71,7 @@ export function drawBone(view: ViewProps, press: PointerEvent): void {
       if (slot !== undefined) {
         bindSlots(data, [slot], name);
       }
+      state.drawn = name;
       return { clip, bone: name };
     };
     return { edits, readout: describe(joint, tip) + (slot === undefined ? "" : `, takes ${quoted(slot)}`) };
@@ -70,6 +79,7 @@ export function drawBone(view: ViewProps, press: PointerEvent): void {
   const onClick = (): void => {
     const bone = gripAt(boneShapes(editor, camera), at)?.bone;
     if (bone !== undefined) {
+      state.drawn = undefined;
       editor.pick([{ bone }]);
     } else {
       const edit = beginEdit(view, "add bone", (_, keys) => follow(joint, keys));

@@ -27,7 +27,7 @@ import {
   wholeSlots,
   wornSkins,
 } from "./parts.js";
-import { duplicate, rename } from "./rearrange.js";
+import { duplicate, rename, reorder } from "./rearrange.js";
 import { Removal } from "./removal.js";
 import { SetupState, type SkeletonEdit } from "./setup-state.js";
 
@@ -120,6 +120,19 @@ export class Commands {
     });
   }
 
+  /** Moves the selected slots past the next one in the draw order, or past all. `way` is 1 for forward and -1 for back. */
+  restack(way: number, isAllTheWay: boolean): void {
+    const names = slotsIn(this.parts);
+    if (names.length > 0) {
+      this.run("change the draw order", (data) => {
+        const { slots } = skeletonOf(data);
+        const places = names.map((name) => slots.get(name).index);
+        const next = way > 0 ? Math.max(...places) + 2 : Math.max(Math.min(...places) - 1, 0);
+        reorder(slots, names, isAllTheWay ? (way > 0 ? slots.count : 0) : next);
+      });
+    }
+  }
+
   pickBone(prompt: string, take: (bone: string) => void): void {
     this.editor.tool.value = "select";
     this.state.request.value = { prompt, take };
@@ -160,8 +173,15 @@ export class Commands {
     const { camera } = this.state;
     const { pictures, warnings } = await readPictures(files);
     const middle = at ?? camera?.toClip(times(camera.size.peek(), 0.5)) ?? [0, 0];
-    if (this.run("add pictures", (data) => addPictures(data, pictures, into, middle))) {
-      this.wear(into.skin ?? DEFAULT_SKIN);
+    const { skin = DEFAULT_SKIN } = into;
+    // A whole outfit lies where it should, so the skin stays selected, and no drag moves it by mistake.
+    const isOutfit = skin !== DEFAULT_SKIN && into.slot === undefined && pictures.length > 1;
+    const add: SkeletonEdit = (data) => {
+      const added = addPictures(data, pictures, into, middle);
+      return isOutfit ? [{ skin }] : added;
+    };
+    if (this.run("add pictures", add)) {
+      this.wear(skin);
       this.studio.notices.warn(warnings);
     }
   }

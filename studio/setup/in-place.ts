@@ -1,7 +1,7 @@
 // Edits that change what a part hangs from, and leave it where it is in clip space.
 import type { AnimationData } from "celwork";
 import type { AttachmentSpec, BoneSpec, DeformKeySpec, Skeleton, VerticesSpec } from "celwork/skeleton";
-import { determinantOf, localOf, rounded, setUpMatrices, tidyTransform, worldOf } from "./bone-space.js";
+import { determinantOf, localOf, rounded, tidyTransform, turningFrame, worldOf } from "./bone-space.js";
 import {
   attachmentsAt,
   attachmentsIn,
@@ -14,6 +14,8 @@ import {
   sourceOf,
   withDescendants,
 } from "./parts.js";
+import { convertKeys } from "./rehung-keys.js";
+import { matricesOf, ownMatrixOf } from "./set-up-matrices.js";
 
 /** A change of coordinates; undefined where there is none. */
 type Shift = DOMMatrixReadOnly | undefined;
@@ -22,10 +24,6 @@ type Shift = DOMMatrixReadOnly | undefined;
 export interface Compensation {
   readonly pictures: boolean;
   readonly children: boolean;
-}
-
-export function matricesOf(skeleton: Skeleton): ReadonlyMap<string, DOMMatrixReadOnly> {
-  return setUpMatrices(skeleton.get("bones"));
 }
 
 /** From the coordinates of one space to those of another. One of no area cannot be left or entered. */
@@ -53,7 +51,7 @@ export function placeBone(
   bone.update({ ...changes, ...tidyTransform(local) });
 }
 
-/** Changes a bone's parent, or what it inherits. Its own children have no cause to move. */
+/** Changes a bone's parent, or what it inherits. Its keys go on moving it the same way. */
 export function rehangBone(data: AnimationData, name: string, changes: Partial<BoneSpec>): void {
   const skeleton = skeletonOf(data);
   const { parent } = changes;
@@ -66,9 +64,17 @@ export function rehangBone(data: AnimationData, name: string, changes: Partial<B
       `The IK ${quoted(chain.name)} bends ${quoted(name)} with its parent. Remove that constraint first.`,
     );
   }
-  compensated(data, [name], { pictures: false, children: true }, (before) =>
-    placeBone(skeleton, name, before.get(name) ?? new DOMMatrix(), changes),
+  const spaceOf = () => {
+    const bone = skeleton.bones.get(name).toJSON();
+    const outer = matricesOf(skeleton).get(bone.parent ?? "") ?? new DOMMatrix();
+    return { outer, side: Math.sign(determinantOf(turningFrame(bone, outer))) };
+  };
+  const before = spaceOf();
+  compensated(data, [name], { pictures: false, children: true }, () =>
+    placeBone(skeleton, name, ownMatrixOf(skeleton, name), changes),
   );
+  const after = spaceOf();
+  convertKeys(data, name, shiftBetween(before.outer, after.outer), before.side * after.side < 0);
 }
 
 /** Runs an edit that moves some bones, and then puts back what is to stay. */
@@ -76,15 +82,17 @@ export function compensated(
   data: AnimationData,
   moved: readonly string[],
   stays: Compensation,
-  edit: (before: ReadonlyMap<string, DOMMatrixReadOnly>) => void,
+  edit: () => void,
 ): void {
   const skeleton = skeletonOf(data);
-  const before = matricesOf(skeleton);
-  edit(before);
-  for (const { name, parent = "" } of stays.children ? skeleton.get("bones") : []) {
-    const world = before.get(name);
-    const isCarried = moved.includes(parent) && !moved.includes(name);
-    if (isCarried && world !== undefined && shiftBetween(world, matricesOf(skeleton).get(name))) {
+  const before =
+    stays.children || stays.pictures ? matricesOf(skeleton) : new Map<string, DOMMatrixReadOnly>();
+  const children = (stays.children ? skeleton.get("bones") : [])
+    .filter(({ name, parent = "" }) => moved.includes(parent) && !moved.includes(name))
+    .map(({ name }) => ({ name, world: ownMatrixOf(skeleton, name, before) }));
+  edit();
+  for (const { name, world } of children) {
+    if (shiftBetween(world, ownMatrixOf(skeleton, name))) {
       placeBone(skeleton, name, world);
     }
   }

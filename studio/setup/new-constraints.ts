@@ -6,9 +6,10 @@ import type { Part } from "../state/selection.js";
 import type { Point } from "../viewport/camera.js";
 import { add, mapPoint, pointWithin, subtract, times } from "../viewport/geometry.js";
 import { determinantOf, localOf, rounded, tidyTransform, transformOf, turningFrame } from "./bone-space.js";
-import { matricesOf, placeBone } from "./in-place.js";
+import { placeBone } from "./in-place.js";
 import { addSlot } from "./new-parts.js";
 import { ancestorsOf, attachmentsOf, namesOfKind, quoted, skeletonOf, slotsIn } from "./parts.js";
+import { matricesOf } from "./set-up-matrices.js";
 
 /** A bone in the set-up pose, in clip space. */
 function boneAt(skeleton: Skeleton, name: string) {
@@ -54,8 +55,10 @@ export function addIk(data: AnimationData, parts: readonly Part[]): Part[] {
   const [upper, lower] = [subtract(last.joint, first.joint), subtract(last.tip, last.joint)];
   const side =
     (upper[0] * lower[1] - upper[1] * lower[0]) * determinantOf(turningFrame(first.bone.toJSON(), parent));
-  const target = addTarget(skeleton, first.name, last.name, new DOMMatrix().translate(...last.tip));
-  const [name, bones] = [nameFor(skeleton, `${last.name} IK`), chain.map((bone) => bone.name)];
+  // "leg" and "leg 2" are one limb.
+  const limb = last.name.startsWith(`${first.name} `) ? first.name : last.name;
+  const target = addTarget(skeleton, first.name, limb, new DOMMatrix().translate(...last.tip));
+  const [name, bones] = [nameFor(skeleton, `${limb} IK`), chain.map((bone) => bone.name)];
   skeleton.constraints.add({ type: "ik", name, bones, target, bend: side < -1e-3 ? -1 : undefined });
   return [{ bone: target }];
 }

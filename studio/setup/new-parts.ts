@@ -7,8 +7,8 @@ import type { Point } from "../viewport/camera.js";
 import { boundsOf, cornersOf, pointWithin, subtract } from "../viewport/geometry.js";
 import { outlineOf } from "./attachment-space.js";
 import { rounded } from "./bone-space.js";
-import { matricesOf } from "./in-place.js";
 import { attachmentsAt, attachmentsOf, DEFAULT_SKIN, type Place, skeletonOf } from "./parts.js";
+import { matricesOf } from "./set-up-matrices.js";
 
 export type Shape = "point" | "box" | "clipping" | "path";
 

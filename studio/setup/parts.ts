@@ -1,6 +1,13 @@
 // Finding the parts of a skeleton.
 import type { AnimationData } from "celwork";
-import type { AttachmentSpec, BoneSpec, Skeleton, SkeletonSpec, SkinSpec } from "celwork/skeleton";
+import type {
+  AttachmentSpec,
+  BoneSpec,
+  ConstraintSpec,
+  Skeleton,
+  SkeletonSpec,
+  SkinSpec,
+} from "celwork/skeleton";
 import type { Editor } from "../state/editor.js";
 import type { Part } from "../state/selection.js";
 
@@ -120,6 +127,11 @@ export function ancestorsOf(bones: readonly BoneSpec[], name: string): string[] 
     ancestors.push(parent);
   }
   return ancestors;
+}
+
+/** The bones that a constraint moves, and the one that it follows. */
+export function bonesOf(spec: ConstraintSpec): string[] {
+  return spec.type === "physics" ? [spec.bone] : [...spec.bones, ...("target" in spec ? [spec.target] : [])];
 }
 
 export function quoted(name: string): string {

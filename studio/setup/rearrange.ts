@@ -3,7 +3,7 @@ import type { AnimationData } from "celwork";
 import type { AttachmentSpec, Skeleton } from "celwork/skeleton";
 import { freeName, namesOf } from "../state/free-name.js";
 import type { Part } from "../state/selection.js";
-import { bindSlots, matricesOf, shiftAttachments, shiftBetween } from "./in-place.js";
+import { bindSlots, shiftAttachments, shiftBetween } from "./in-place.js";
 import {
   attachmentsAt,
   attachmentsIn,
@@ -21,6 +21,7 @@ import {
   sourceOf,
   withDescendants,
 } from "./parts.js";
+import { matricesOf } from "./set-up-matrices.js";
 
 /** An attachment is renamed in every skin, since keys and skins find it by that name. */
 export function rename(data: AnimationData, part: Part, name: string | undefined): Part {

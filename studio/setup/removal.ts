@@ -3,7 +3,7 @@ import type { ConstraintSpec, VerticesSpec } from "celwork/skeleton";
 import { counted } from "../inspector/form.js";
 import type { Part } from "../state/selection.js";
 import { rounded } from "./bone-space.js";
-import { bindSlots, matricesOf, placeBone, shiftAttachments, shiftBetween } from "./in-place.js";
+import { bindSlots, rehangBone, shiftAttachments, shiftBetween } from "./in-place.js";
 import {
   ancestorsOf,
   attachmentsAt,
@@ -18,6 +18,7 @@ import {
   sourceOf,
   withDescendants,
 } from "./parts.js";
+import { matricesOf } from "./set-up-matrices.js";
 
 const MOST_NAMED = 3;
 
@@ -163,7 +164,7 @@ export class Removal {
     }
     for (const { name, parent = "" } of before) {
       if (!bones.has(name) && bones.has(parent)) {
-        placeBone(skeleton, name, matrices.get(name) ?? new DOMMatrix(), { parent: heirOf(parent) });
+        rehangBone(data, name, { parent: heirOf(parent) });
       }
     }
     for (const name of bones) skeleton.bones.remove(name);

@@ -38,7 +38,8 @@ export function SetupOverlay(view: ViewProps): JSX.Element {
       {tool === "select" && bones.length < 2 && slots.length === 0 && <EmptyHint {...view} />}
       {tool === "select" && bones.length === 1 && slots.length > 0 && !request && (
         <p class="setup-hint">
-          Drag the pictures into place. Then press <kbd>B</kbd> and draw a bone over each.
+          Drag the pictures into place, and stack them with <kbd>[</kbd> and <kbd>]</kbd>. Then draw bones
+          with <kbd>B</kbd>.
         </p>
       )}
     </>

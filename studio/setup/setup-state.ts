@@ -24,6 +24,8 @@ export class SetupState {
   readonly keepsPictures = signal(false);
   readonly keepsChildren = signal(false);
   readonly request = signal<BoneRequest | undefined>(undefined);
+  /** The bone that was drawn last. While another is selected, the user has chosen that as the next parent. */
+  drawn: string | undefined;
   /** The viewport's, once that has shown. */
   camera: Camera | undefined;
 

@@ -17,11 +17,18 @@ export function SetupTools({ editor }: { readonly editor: Editor }): JSX.Element
     request.value = undefined;
     editor.tool.value = wanted;
   };
+  const restacking = [
+    { keys: "]", label: "Bring the pictures forward", run: () => commands.restack(1, false) },
+    { keys: "[", label: "Send the pictures backward", run: () => commands.restack(-1, false) },
+    { keys: "}", label: "Bring the pictures to the front", run: () => commands.restack(1, true) },
+    { keys: "{", label: "Send the pictures to the back", run: () => commands.restack(-1, true) },
+  ];
   useShortcuts([
     { keys: "V", label: "Select", run: arm("select") },
     { keys: "B", label: "Draw bones", run: arm(tool === "bone" ? "select" : "bone") },
     { keys: "P", label: "Hang the selection from a bone", run: () => commands.pickParent() },
     { keys: "I", label: "Add IK to the selected bones", run: () => commands.addConstraint("ik") },
+    ...(tool === "select" ? restacking : []),
     ...(tool === "bone" || request.value
       ? [{ keys: "Escape", label: "End the tool", run: arm("select") }]
       : []),

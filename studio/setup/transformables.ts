@@ -6,7 +6,7 @@ import { add, between, boundsOf, moveWithin, turnWithin } from "../viewport/geom
 import type { Change, Transformable } from "../viewport/transformable.js";
 import { type Matrices, outlineOf, shownMatrices, slotSpaceOf, verticesOf } from "./attachment-space.js";
 import { determinantOf, tidyTransform, transformOf, turningFrame, worldOf } from "./bone-space.js";
-import { type Compensation, compensated, matricesOf, shiftAttachments, shiftBetween } from "./in-place.js";
+import { type Compensation, compensated, shiftAttachments, shiftBetween } from "./in-place.js";
 import {
   ancestorsOf,
   attachmentsAt,
@@ -21,6 +21,7 @@ import {
   withDescendants,
   wornSkins,
 } from "./parts.js";
+import { matricesOf } from "./set-up-matrices.js";
 import { SetupState } from "./setup-state.js";
 
 /** What a selected bone carries along is left out, so that nothing moves twice. */
@@ -88,7 +89,13 @@ function boneTransformable(
       };
       bone.update(tidyTransform(changes[action]));
     });
-  return { noun: "bone", matrix, actions: isCarried ? ["turn", "scale"] : undefined, apply };
+  return {
+    noun: "bone",
+    matrix,
+    length: spec.length,
+    actions: isCarried ? ["turn", "scale"] : undefined,
+    apply,
+  };
 }
 
 /** With `isWholeSlot`, all that its slot holds in any skin moves with it. */

@@ -8,9 +8,9 @@ import { idOf, type Part } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
 import { stillIcon } from "../ui/still-icon.js";
-import { kindOf, nameOf, wornSkins } from "./parts.js";
+import { kindOf, nameOf } from "./parts.js";
 import { type Line, linesOf, visibleLines } from "./tree-lines.js";
-import { boneRows, type Row } from "./tree-rows.js";
+import type { Row } from "./tree-rows.js";
 
 /** What letting go of dragged parts would do. */
 export interface Drop {
@@ -38,13 +38,6 @@ const INDENT = 12;
 const DEEPEST_INDENT = 132;
 /** Rows beyond those in view that are still in the page. */
 const MARGIN = 40;
-
-/** A skeleton's bones and slots, only to select from. */
-export function SkeletonTree({ editor, filter }: Pick<TreeProps, "editor" | "filter">): JSX.Element {
-  const { skeleton } = editor.version.value.spec;
-  const rows = skeleton ? boneRows(skeleton, wornSkins(editor), false) : [];
-  return <Tree editor={editor} label="Bones" rows={rows} filter={filter} />;
-}
 
 /** Parts of a skeleton, which share the editor's selection. It is one Tab stop. */
 export function Tree(props: TreeProps): JSX.Element {

@@ -1,7 +1,7 @@
 import { Player, type Rect } from "celwork";
 import type { Editor } from "../state/editor.js";
-import type { Camera, Point } from "./camera.js";
-import { boundsOf, cornersOf, subtract } from "./geometry.js";
+import type { Camera, Point, View } from "./camera.js";
+import { add, boundsOf, cornersOf, subtract, times } from "./geometry.js";
 
 /** A smooth picture blurs when it is magnified. */
 const MOST_ZOOM = { pixelArt: 12, smooth: 3 };
@@ -14,6 +14,16 @@ export function fitView(editor: Editor, camera: Camera): void {
   const { images } = editor.data;
   const isPixelArt = images.names.some((name) => images.get(name).filter === "nearest");
   camera.fit(measure(editor), isPixelArt ? MOST_ZOOM.pixelArt : MOST_ZOOM.smooth);
+}
+
+/** Fits a skeleton anew if the viewport's new size has cut off what was all in view. */
+export function keepInView(editor: Editor, camera: Camera, earlier: { view: View; size: Point }): void {
+  const points = editor.data.skeleton === undefined ? [] : covered(editor);
+  const holdsAll = ({ x, y, zoom }: View, size: Point): boolean =>
+    points.every((point) => add(times(point, zoom), [x, y]).every((at, axis) => at >= 0 && at <= size[axis]));
+  if (holdsAll(earlier.view, earlier.size) && !holdsAll(camera.view.peek(), camera.size.peek())) {
+    fitView(editor, camera);
+  }
 }
 
 /** It changes when the view should be fitted anew. The mode has no part in it. */

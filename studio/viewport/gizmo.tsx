@@ -10,6 +10,8 @@ import type { ViewProps } from "./view-props.js";
 /** CSS pixels from the pivot. */
 const RING = 42;
 const ARM = 62;
+/** CSS pixels between a handle and a bone's tip. */
+const CLEARANCE = 18;
 
 /**
  * Gives the viewport's gizmo some things to act on, for as long as the component shows. The gizmo, a drag on a selected
@@ -41,7 +43,10 @@ export function Gizmo(view: ViewProps): JSX.Element | null {
   const [pivot, scalePivot] = [camera.toScreen(place.pivot), camera.toScreen(place.scalePivot)];
   const up = place.isMirrored ? 1 : -1;
   const from = (start: Point, way: Point): Point => add(start, turned(way, place.angle));
-  const [right, top] = [from(scalePivot, [ARM, 0]), from(scalePivot, [0, up * ARM])];
+  const { length = 0, matrix } = items[items.length - 1];
+  const tip = length * Math.hypot(matrix.a, matrix.b) * camera.view.value.zoom;
+  const across = Math.abs(tip - ARM) < CLEARANCE ? tip + CLEARANCE : ARM;
+  const [right, top] = [from(scalePivot, [across, 0]), from(scalePivot, [0, up * ARM])];
   const allows = (grip: Grip): boolean => allowing(items, actionOf(grip)).length > 0;
   const press = (grip: Grip) => (event: PointerEvent) => {
     if (event.button === 0) {

@@ -7,7 +7,7 @@ import { extendsSelection, type Part, selectionOf } from "../state/selection.js"
 import { drag } from "../ui/drag.js";
 import type { Point } from "./camera.js";
 import { clickOrDrag } from "./edit-drag.js";
-import { boundsOf, hullOf, touches } from "./geometry.js";
+import { type Bounds, boundsOf, hullOf, touches } from "./geometry.js";
 import type { SlotDrag } from "./handling.js";
 import { slotPartOf } from "./hit-probe.js";
 import { placedLayers } from "./placed-layers.js";
@@ -51,11 +51,11 @@ export function pressPicture(view: ViewProps, press: PointerEvent): void {
   clickOrDrag(press, onClick, () => {
     // With Shift or Ctrl a marquee can start anywhere, even on a backdrop.
     if (hit === undefined || (isAdding && same.length === 0)) {
-      dragMarquee(view, press, isAdding);
+      boxParts(view, press, isAdding);
     } else if (hit.slot !== undefined && handling.slotDrag?.(press, hit)) {
       return;
     } else if (hit.slot !== undefined && editor.mode.peek() !== "setup") {
-      dragMarquee(view, press, isAdding);
+      boxParts(view, press, isAdding);
     } else {
       editor.clock.pause();
       if (same.length === 0) {
@@ -70,30 +70,43 @@ export function selectAll(view: ViewProps): void {
   view.editor.pick(pickables(view).map(({ part }) => part));
 }
 
-function dragMarquee(view: ViewProps, press: PointerEvent, isAdding: boolean): void {
-  const { editor, camera, handling } = view;
-  editor.clock.pause();
-  const before = editor.selection.peek();
-  const kept = isAdding ? editor.parts.peek() : [];
+/** Draws a marquee for as long as a press lasts. `follow` gets its bounds in clip space. */
+export function dragMarquee(
+  { camera, handling }: ViewProps,
+  press: PointerEvent,
+  follow: (bounds: Bounds) => void,
+  onCancel: () => void,
+): void {
   const from = camera.toClip(camera.placeOf(press));
-  const all = pickables(view);
-  let latest: string | undefined;
   drag(press, {
     move(_across, _down, event) {
       const bounds = boundsOf([from, camera.toClip(camera.placeOf(event))]);
-      const parts = all.filter(({ outline }) => touches(bounds, outline)).map(({ part }) => part);
       handling.marquee.value = bounds;
-      if (JSON.stringify(parts) !== latest) {
-        latest = JSON.stringify(parts);
-        editor.select(selectionOf(before.clip, [...kept, ...parts]));
-      }
+      follow(bounds);
     },
     end: () => handling.endDrag(),
     cancel() {
       handling.endDrag();
-      editor.select(before);
+      onCancel();
     },
   });
+}
+
+function boxParts(view: ViewProps, press: PointerEvent, isAdding: boolean): void {
+  const { editor } = view;
+  editor.clock.pause();
+  const before = editor.selection.peek();
+  const kept = isAdding ? editor.parts.peek() : [];
+  const all = pickables(view);
+  let latest: string | undefined;
+  const follow = (bounds: Bounds): void => {
+    const parts = all.filter(({ outline }) => touches(bounds, outline)).map(({ part }) => part);
+    if (JSON.stringify(parts) !== latest) {
+      latest = JSON.stringify(parts);
+      editor.select(selectionOf(before.clip, [...kept, ...parts]));
+    }
+  };
+  dragMarquee(view, press, follow, () => editor.select(before));
 }
 
 function pickables({ editor, camera }: ViewProps): Pickable[] {

@@ -30,6 +30,8 @@ export interface Transformable {
    * their middle. Others, such as bones, each keep to their own pivot.
    */
   readonly outline?: readonly Point[];
+  /** For a bone: how far along its x axis its tip lies, which no handle may cover. */
+  readonly length?: number;
   /** Default: all three. */
   readonly actions?: readonly Action[];
   /** Edits the data, which is each time as it was when the gesture began. `editor.showing` and `editor.version` are not. */

@@ -11,7 +11,7 @@ import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { drag } from "../ui/drag.js";
 import { Camera } from "./camera.js";
-import { fitView, framingOf } from "./framing.js";
+import { fitView, framingOf, keepInView } from "./framing.js";
 import { Gizmo } from "./gizmo.js";
 import { Handling } from "./handling.js";
 import { LayerOverlay } from "./layer-overlay.js";
@@ -76,6 +76,15 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
       studio.attempt(() => fitView(editor, camera));
     }
   }, [framing]);
+
+  // Another mode lays the panes out anew, which has not happened yet while this renders.
+  const earlier = useMemo(() => ({ view: camera.view.peek(), size: camera.size.peek() }), [mode]);
+  useLayoutEffect(() => {
+    camera.resize(canvas.current?.clientWidth ?? 0, canvas.current?.clientHeight ?? 0);
+    if (camera.size.peek()[1] < earlier.size[1]) {
+      studio.attempt(() => keepInView(editor, camera, earlier));
+    }
+  }, [earlier]);
 
   const pan = (press: PointerEvent): void => {
     const from = camera.view.peek();

@@ -355,3 +355,37 @@ test("a drag of many tracks is one step too, and the rows are drawn where the ke
   expect(await drawnAt(300, 700)).toEqual([true, false]);
   expect(await page.getByRole("button", { name: "Undo" }).isDisabled()).toBe(true);
 });
+
+test("keys of the draw order and of a constraint are moved, copied and given other values", async () => {
+  const page = await studio.open(undefined, { width: 1280, height: 1000 });
+  const slots = ["back", "front"].map((name) => ({ name, bone: "root" }));
+  const constraints = [{ type: "ik", name: "aim", bones: ["arm"], target: "leg" }];
+  const aim = { mix: keyed([200, 0.5]), bend: keyed([600, -1]) };
+  const clips = [
+    {
+      name: "turn",
+      timeline: { duration: 1000, order: keyed([200, { back: 1 }]), constraints: { aim } },
+      layers: [],
+    },
+  ];
+  await openFiles(page, [await fileOf({ skeleton: { ...skeleton, slots, constraints }, clips })]);
+  const pane = page.getByRole("region", { name: "Timeline" });
+  const selectFirstKey = async (row) => {
+    await pane.getByRole("button", { name: row }).last().click();
+    await press(pane, "Go to the start");
+    await pane.locator(".sheet").focus();
+    await page.keyboard.press("ArrowRight");
+  };
+  await selectFirstKey("Draw order");
+  await type(pane.locator(".key-panel"), "Time", "300");
+  await press(pane, "Go to the end");
+  await press(pane, "Duplicate at the playhead");
+  await selectFirstKey("aim, constraint");
+  await type(pane, "Value", "0.25");
+  await pane.locator(".sheet").focus();
+  await page.keyboard.press("ArrowRight");
+  await pane.getByLabel("Value", { exact: true }).selectOption({ index: 0 });
+  const { order, constraints: keys } = (await saved(page)).clips[0].timeline;
+  expect(order).toEqual(keyed([300, { back: 1 }], [1000, { back: 1 }]));
+  expect(keys.aim).toEqual({ mix: keyed([200, 0.25]), bend: keyed([600, 1]) });
+});

@@ -1,9 +1,14 @@
 // One slot with a picture, and plain measures of meshes.
+import { DOMMatrix, DOMPoint } from "@napi-rs/canvas";
 import { AnimationData, Player, Stage } from "celwork";
+import { vi } from "vitest";
 import { maskAt, traceMesh } from "../../studio/mesh/convert.js";
 import { poseOf } from "../../studio/mesh/shape.js";
 import { pixelsOf } from "../skeleton/figures.js";
 import { image } from "../support/data.js";
+
+vi.stubGlobal("DOMMatrix", DOMMatrix);
+vi.stubGlobal("DOMPoint", DOMPoint);
 
 export const BODY = { skin: "default", slot: "body", name: "body" };
 

@@ -186,3 +186,14 @@ test("a trace also covers the pictures of linked meshes, and refuses a picture t
   expect(() => traced(blank)).toThrow("no visible pixels");
   expect(specOf(blank).type).toBe("picture");
 });
+
+test("another skin's picture that lies in the same place shares the mesh, and one that lies elsewhere does not", () => {
+  const data = figure(image(20, 30));
+  const [red, blue] = [0, 5].map((x) => {
+    const attachments = { body: { body: { ...specOf(data), x } } };
+    return data.skeleton.skins.add({ name: `at ${x}`, attachments }).attachments("body");
+  });
+  traced(data);
+  expect(red.get("body")).toEqual({ type: "linkedMesh", sprite: "body", mesh: "body" });
+  expect([specOf(data).type, blue.get("body").type]).toEqual(["mesh", "picture"]);
+});

@@ -3,7 +3,18 @@ import { expect, test } from "vitest";
 import { shapeAt } from "../../studio/mesh/shape.js";
 import { bindAutomatically } from "../../studio/mesh/weights/binding.js";
 import { expectNear, keys } from "../skeleton/figures.js";
-import { BODY, chunks, figure, LEGS, restOf, specOf, TROUSERS, traced, verticesOf } from "./mesh-figures.js";
+import {
+  BODY,
+  chunks,
+  drawn,
+  figure,
+  LEGS,
+  restOf,
+  specOf,
+  TROUSERS,
+  traced,
+  verticesOf,
+} from "./mesh-figures.js";
 import { answer, openFiles, pngOf, press, saved, type, useStudio } from "./support.js";
 
 const studio = useStudio();
@@ -221,4 +232,59 @@ test("the same handles edit a box that a slot shows", async () => {
   await pointer.drag([20, -25], [30, -15]);
   const { vertices } = (await now()).skeleton.skins.get("default").attachments("hurt").get("hurt");
   expectNear(vertices, [-20, 20, 30, 30, 20, 80, -20, 80], 0.6);
+});
+
+test("G, R and S move vertices softly, with auto-key off for the whole clip, and a deform key can be retimed", async () => {
+  const start = bound();
+  start.clips.remove("rest");
+  const { page, pointer, now, place } = await open(start, "Animate", "m");
+  const posed = verticesOf(start, "kick");
+  const sweep = async (key, from, to) => {
+    await page.mouse.move(...place(from));
+    await page.keyboard.press(key);
+    await page.mouse.move(...place(to), { steps: 2 });
+    await page.keyboard.press("Enter");
+  };
+  const held = nearest(posed, [-38, -20]);
+  await page.keyboard.press("Home");
+  await type(page, "Softness", "30");
+  await pointer.click(posed[held]);
+  await page.keyboard.press("A");
+  await sweep("g", [0, 0], [-10, 0]);
+  const soft = await now();
+  for (const time of [0, 700]) {
+    const moves = verticesOf(soft, "kick", time).map(([x], at) => posed[at][0] - x);
+    const gaps = posed.map(([x, y]) => Math.hypot(x - posed[held][0], y - posed[held][1]));
+    expect(moves[held]).toBeCloseTo(10, -0.3);
+    expect(moves.filter((move, at) => gaps[at] > 30 && Math.abs(move) > 0.01)).toEqual([]);
+    expect(moves.some((move) => move > 0.2 && move < 9)).toBe(true);
+  }
+
+  for (const key of ["Control+z", "A", "End", "Control+a"]) await page.keyboard.press(key);
+  const middle = [0, 1].map((axis) => posed.reduce((sum, point) => sum + point[axis], 0) / posed.length);
+  await sweep("r", shifted(middle, 60, 0), shifted(middle, 0, 60));
+  await sweep("s", shifted(middle, 60, 0), shifted(middle, 30, 0));
+  const turned = posed.map(([x, y]) => shifted(middle, (middle[1] - y) / 2, (x - middle[0]) / 2));
+  const timeline = page.getByRole("region", { name: "Timeline" });
+  await timeline.getByRole("button", { name: "body, slot", exact: true }).click();
+  await timeline.locator(".sheet").focus();
+  await page.keyboard.press("ArrowLeft");
+  await type(timeline.locator(".key-panel"), "Time", "600");
+  expectNear(verticesOf(await now(), "kick", 600).flat(), turned.flat(), 1.5);
+});
+
+test("a new clipping masks its picture, and is shaped by its vertices", async () => {
+  const { page, pointer, now } = await open(trousers(), "Set up", "m");
+  await page.keyboard.press("v");
+  await press(page, "Add");
+  await page.getByRole("menuitem", { name: "Clipping" }).click();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("m");
+  await pointer.drag([-40, 60], [-40, 0]);
+  await pointer.drag([40, 60], [40, 0]);
+  const [whole, clipped] = [drawn(trousers(), 160), drawn(await now(), 160)];
+  const rows = (pixels, from, to) =>
+    pixels.subarray(4 * 160 * from, 4 * 160 * to).filter((_, at) => at % 4 === 3);
+  expect(rows(clipped, 22, 78)).toEqual(rows(whole, 22, 78));
+  expect([whole, clipped].map((pixels) => rows(pixels, 82, 160).some(Boolean))).toEqual([true, false]);
 });

@@ -208,7 +208,7 @@ test("the panel keys bones, slots and constraints, and auto-key off changes the 
   await press(page, "Constraints");
   await select(page, "leg");
   await type(panel, "Mix", "0.25");
-  await panel.getByLabel("Bend", { exact: true }).selectOption("Anticlockwise");
+  await panel.getByLabel("Bend", { exact: true }).selectOption("anticlockwise");
   await press(page, "Bones");
   await select(page, "tail");
   await page.keyboard.press("K");

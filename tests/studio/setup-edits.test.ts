@@ -111,6 +111,51 @@ test.each(Object.keys(IN_PLACE))(
   },
 );
 
+test.each(["a new parent", "another bone for slots", "a bone that leaves all in place"])(
+  "%s moves nothing while IK pulls bones from their rest",
+  (name) => {
+    fc.assert(
+      fc.property(poses, (transforms) => {
+        const pulled = name === "a new parent" ? "leg" : "arm";
+        const data = character(transforms, [{ type: "ik", name: "reach", bones: [pulled], target: "root" }]);
+        const before = drawn(data);
+        data.batch(() => IN_PLACE[name](data));
+        data.batch(() => bindSlots(data, ["picture"], "root"));
+        expect(drawn(data)).toEqual(near(before));
+      }),
+      { numRuns: 12 },
+    );
+  },
+);
+
+test("a bone's keys move it as before under another parent, however that is turned, scaled or mirrored", () => {
+  const ease = fc.constantFrom(undefined, "step", [0.4, 0, 0.6, 1]);
+  const keys = fc
+    .uniqueArray(fc.record({ at: fc.constantFrom(0, 200, 500, 900), value: between(-20, 20), ease }), {
+      minLength: 1,
+      selector: ({ at }) => at,
+    })
+    .map((list) => list.toSorted((one, other) => one.at - other.at));
+  fc.assert(
+    fc.property(poses, fc.record({ x: keys, y: keys, rotation: keys }), (transforms, hand) => {
+      const even = transforms.map((each) => ({ ...each, scaleY: Math.abs(each.scaleX) }));
+      const data = character(even);
+      data.clips.add({ name: "wave", timeline: { duration: 1000, bones: { hand } }, layers: [] });
+      const player = new Player(data);
+      player.play("wave");
+      const way = () =>
+        Array.from({ length: 27 }, (_, step) => {
+          player.seek(37 * step);
+          return player.showing.bones.find(({ name }) => name === "finger").matrix.slice(4);
+        }).flat();
+      const before = way();
+      data.batch(() => rehangBone(data, "hand", { parent: "leg" }));
+      expect(way()).toEqual(before.map((number) => expect.closeTo(number, 0)));
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test("a slot that joins another keeps its place and its keys", () => {
   const data = character([{}, { rotation: 40 }, { x: 20, scaleX: 2 }, {}, { y: 30 }]);
   const vertices = (slot) => showing(data, "bent").slots.find(({ name }) => name === slot).vertices;

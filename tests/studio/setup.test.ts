@@ -154,7 +154,7 @@ test("bones are drawn over the parts of one canvas, take them, and are moved and
   spec = await saved(page);
   expectInPlace(spec);
   expect(spec.skeleton.constraints).toEqual([
-    { type: "ik", name: "arm 2 IK", bones: ["arm", "arm 2"], target: "arm 2 target", bend: -1 },
+    { type: "ik", name: "arm IK", bones: ["arm", "arm 2"], target: "arm target", bend: -1 },
   ]);
   expect(posed(spec, BOXES).bones["arm 2"]).toEqual(near([300, 116, 350, 50], -0.4));
   await draw([350, 50], [330, 80]);

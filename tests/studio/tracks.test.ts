@@ -191,3 +191,12 @@ test("a key on a curve leaves the movement as it was, and a shift moves all of i
     expect(Math.abs(rootAt(data, time) - 7 - before[index])).toBeLessThan(0.1);
   });
 });
+
+test("a layer keeps its pivot when all its turning keys go", () => {
+  const data = layerData({ rotate: { values: [0, 90], duration: 400, center: [3, 4] } });
+  const track = { layer: 0, field: "rotate" };
+  setKeys(data, 0, track, []);
+  expect([keysOf(data, 0, track), valueAt(data, 0, track, 200)]).toEqual([[], 0]);
+  setKey(data, 0, track, 200, 45);
+  expect(data.clips.get(0).layers.get(0).get("rotate")).toMatchObject({ values: [0, 45], center: [3, 4] });
+});

@@ -1,5 +1,6 @@
 // Which bones a shape is bound to. `pose` is the set-up pose, in which none of this moves anything.
 import type { AnimationData } from "celwork";
+import { skeletonOf } from "../../setup/parts.js";
 import { mapPlace } from "../plane.js";
 import { rewrite } from "../rewrite.js";
 import {
@@ -9,7 +10,6 @@ import {
   type Pose,
   positionsOf,
   type Shape,
-  skeletonOf,
   type Weights,
   weightsOf,
 } from "../shape.js";

@@ -1,16 +1,8 @@
 import type { AnimationData, Showing } from "celwork";
+import { skeletonOf } from "../../setup/parts.js";
 import { between, distance, pointsOf } from "../../viewport/geometry.js";
 import { type Point, type Triangle, triangleAt, trianglesOf } from "../plane.js";
-import {
-  findAttachment,
-  hasVertices,
-  poseOf,
-  positionsOf,
-  type Shape,
-  shapeAt,
-  skeletonOf,
-  specAt,
-} from "../shape.js";
+import { findAttachment, hasVertices, poseOf, positionsOf, type Shape, shapeAt, specAt } from "../shape.js";
 import { segmentOf } from "./binding.js";
 import type { Segment } from "./heat.js";
 

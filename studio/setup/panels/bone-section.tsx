@@ -1,23 +1,14 @@
-import type { BoneSpec, ConstraintSpec } from "celwork/skeleton";
+import type { BoneSpec } from "celwork/skeleton";
 import type { JSX } from "preact";
 import { Section } from "../../inspector/parts/section.js";
+import { INHERITS } from "../choices.js";
 import { compensated, rehangBone } from "../in-place.js";
-import { skeletonOf, withDescendants } from "../parts.js";
+import { bonesOf, skeletonOf, withDescendants } from "../parts.js";
 import { CONSTRAINT_TYPES } from "../tree-rows.js";
 import { ConstraintSection } from "./constraint-section.js";
 import { allNames, Fields, NameRow, type SectionProps, TransformFields, titleFor } from "./fields.js";
 import { PartsForm } from "./parts-form.js";
 
-const INHERITS = Object.entries({
-  all: "everything",
-  position: "position only",
-  noRotation: "all but rotation",
-  noRotationOrReflection: "all but rotation and mirroring",
-  noScale: "all but scale",
-  noScaleOrReflection: "all but scale and mirroring",
-  angle: "angle and mirroring",
-  angleNoReflection: "angle only",
-});
 const OFFERS = {
   ik: "Add a handle that this bone, or these two, reach for (I)",
   physics: "Make it lag and swing on a spring",
@@ -78,12 +69,4 @@ export function BoneSection(props: SectionProps): JSX.Element {
       ))}
     </>
   );
-}
-
-function bonesOf(spec: ConstraintSpec): string[] {
-  return spec.type === "physics"
-    ? [spec.bone]
-    : spec.type === "path"
-      ? spec.bones
-      : [...spec.bones, spec.target];
 }

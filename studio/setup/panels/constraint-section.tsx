@@ -4,6 +4,7 @@ import { NameInput } from "../../inspector/parts/inputs.js";
 import { Section } from "../../inspector/parts/section.js";
 import { Field } from "../../ui/fields/field.js";
 import { SwitchInput } from "../../ui/fields/switch-input.js";
+import { BENDS, choicesOf } from "../choices.js";
 import { attachmentsIn, skeletonOf, slotsIn } from "../parts.js";
 import { CONSTRAINT_TYPES } from "../tree-rows.js";
 import { allNames, DEGREES, Fields, NameRow, type SectionProps, SHARE, titleFor } from "./fields.js";
@@ -12,10 +13,6 @@ import { PartsForm } from "./parts-form.js";
 type Props = SectionProps & { readonly fields: Fields<ConstraintFields> };
 
 const MIX = { ...SHARE, min: 0, max: 1, hint: "How much of the effect applies: 0 is none, and 1 is all" };
-const BENDS = [
-  [1, "clockwise"],
-  [-1, "anticlockwise"],
-] as const;
 
 /** Constraints of one type. */
 export function ConstraintSection(props: SectionProps): JSX.Element {
@@ -99,14 +96,14 @@ function TransformFields({ commands, skeleton, fields }: Props): JSX.Element {
 function PathFields({ skeleton, fields }: Props): JSX.Element {
   const { positionMode, spacingMode = "length" } = fields.form.spec;
   const paths = slotsIn(attachmentsIn(skeleton.skins).filter(({ spec }) => spec.type === "path"));
-  const places = Object.entries({ fraction: "shares of the path", pixels: "pixels" });
-  const spacings = Object.entries({
+  const places = choicesOf({ fraction: "shares of the path", pixels: "pixels" });
+  const spacings = choicesOf({
     length: "pixels after each bone",
     pixels: "pixels",
     fraction: "shares of the path",
     proportional: "the share that all fill",
   });
-  const turns = Object.entries({
+  const turns = choicesOf({
     tangent: "along the path",
     chain: "at the next",
     chainScale: "at the next, stretched",

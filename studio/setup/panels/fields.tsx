@@ -74,10 +74,10 @@ export class Fields<Spec extends object> {
     label: string,
     key: Key<Spec>,
     hint: string,
-    titles: readonly (readonly [string | number, string])[],
+    choices: readonly { readonly value: string | number; readonly label: string }[],
   ) {
     const { form } = this;
-    const [[fallback]] = titles;
+    const [{ value: fallback }] = choices;
     const value = form.isMixed(key)
       ? undefined
       : ((form.spec[key] as string | number | undefined) ?? fallback);
@@ -88,11 +88,7 @@ export class Fields<Spec extends object> {
     );
     return (
       <Field label={label} name={key} hint={hint}>
-        <ChoiceInput
-          {...binding}
-          choices={titles.map(([value, label]) => ({ value, label }))}
-          placeholder={value === undefined ? MIXED : undefined}
-        />
+        <ChoiceInput {...binding} choices={choices} placeholder={value === undefined ? MIXED : undefined} />
       </Field>
     );
   }

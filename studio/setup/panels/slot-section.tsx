@@ -6,12 +6,11 @@ import { Section } from "../../inspector/parts/section.js";
 import { ChoiceInput } from "../../ui/fields/choice-input.js";
 import { Field } from "../../ui/fields/field.js";
 import { freeAttachmentName } from "../add-pictures.js";
+import { BLENDS } from "../choices.js";
 import { bindSlots } from "../in-place.js";
 import { attachmentsAt, attachmentsIn, DEFAULT_SKIN, skeletonOf } from "../parts.js";
 import { allNames, Fields, NameRow, type SectionProps, titleFor } from "./fields.js";
 import { PartsForm } from "./parts-form.js";
-
-const BLENDS = ["normal", "add", "multiply", "screen", "copy"].map((blend) => [blend, blend] as const);
 
 export function SlotSection({ commands, skeleton, names }: SectionProps): JSX.Element {
   const { editor } = commands;

@@ -15,7 +15,7 @@ function toSixDigits(color = ""): string | undefined {
 export function ColorInput(props: TextInputProps): JSX.Element {
   const rowLabel = useContext(FieldContext)?.label;
   const control = useControl(`Pick ${(props.label ?? rowLabel)?.toLowerCase()}`, props.value);
-  const color = toSixDigits(props.value);
+  const color = toSixDigits(props.value ?? props.placeholder);
   return (
     <>
       <input
