@@ -51,16 +51,24 @@ function timesToMeasure(data: AnimationData, name: string | undefined, from: num
   return [...new Set([...even, ...starts.filter((time) => time >= from && time < end)])];
 }
 
-/** Makes an area the canvas. The anchor moves with the layers, so a game shows each clip where it did. */
+/** Makes an area the canvas. The anchor moves with the layers and the bones, so a game shows each clip where it did. */
 export function fitCanvas({ x, y, width, height }: Rect): Edits {
   return (data) => {
     data.size = [width, height];
     if (x !== 0 || y !== 0) {
       data.anchor = [data.anchor[0] - x, data.anchor[1] - y];
-      for (const layer of [...data.clips].flatMap((clip) => [...clip.layers])) {
+      for (const bone of [...(data.skeleton?.bones ?? [])].filter(isRoot)) {
+        bone.update({ x: bone.get("x") - x, y: bone.get("y") - y });
+      }
+      for (const layer of [...data.clips].flatMap((clip) => [...clip.layers]).filter(isRoot)) {
         const [across, down] = layer.get("origin");
         layer.set("origin", [across - x, down - y]);
       }
     }
   };
+}
+
+/** A child follows its parent. */
+function isRoot(part: { get(field: "parent"): string | undefined }): boolean {
+  return part.get("parent") === undefined;
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../state/errors.js";
+import { withPlainOptions } from "../state/plain-places.js";
 
 export interface JobControls {
   readonly signal: AbortSignal;
@@ -38,7 +39,7 @@ export class Job {
       return stop.aborted ? undefined : result;
     } catch (error) {
       if (!stop.aborted) {
-        this.failure.value = messageOf(error);
+        this.failure.value = withPlainOptions(messageOf(error));
       }
       return undefined;
     } finally {

@@ -1,5 +1,6 @@
 import { AnimationData, type Clip, type Layer } from "celwork";
 import type { Editor } from "../state/editor.js";
+import { keepingGraphsWhole } from "../states/model/clip-uses.js";
 
 /** The layers of a clip that the viewport does not show: those whose eye is closed, and their children. */
 export function unseenLayers(editor: Editor, clip: Clip): Layer[] {
@@ -24,21 +25,28 @@ export function shownData(editor: Editor, keepsHidden = false): AnimationData {
   data.restore(editor.version.peek());
   const clips = keepsHidden ? [] : [...editor.data.clips];
   const skins = shownSkins(editor);
+  const switchLayers = (): void => {
+    for (const clip of clips) {
+      const copy = data.clips.get(clip.index);
+      const unseen = unseenLayers(editor, clip);
+      for (const layer of [...clip.layers].filter((each) => each.hidden && !unseen.includes(each))) {
+        // Without its fade of 0, a hidden layer is an ordinary one.
+        copy.layers.get(layer.index).set("fade", undefined);
+      }
+      for (const layer of unseen.map(({ index }) => copy.layers.get(index))) {
+        copy.layers.remove(layer);
+      }
+      if (unseen.length > 0 && clip.get("next") !== undefined && clip.length > 0) {
+        // A round of clips that lead to each other must take time.
+        copy.set("duration", clip.length);
+      }
+    }
+  };
   data.batch(() => {
     if (skins !== undefined) {
       data.skeleton?.set("wears", skins);
     }
-    for (const clip of clips) {
-      const { layers } = data.clips.get(clip.index);
-      const unseen = unseenLayers(editor, clip);
-      for (const layer of [...clip.layers].filter((each) => each.hidden && !unseen.includes(each))) {
-        // Without its fade of 0, a hidden layer is an ordinary one.
-        layers.get(layer.index).set("fade", undefined);
-      }
-      for (const layer of unseen.map(({ index }) => layers.get(index))) {
-        layers.remove(layer);
-      }
-    }
+    keepingGraphsWhole(data, switchLayers);
   });
   for (const { index, length } of clips) {
     const copy = data.clips.get(index);

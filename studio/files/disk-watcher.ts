@@ -95,7 +95,7 @@ export class DiskWatcher {
     const data = await load(read.files, { ...read.options, addins }).catch((error) => {
       throw explain(error, read);
     });
-    if (!this.isAtRest(origin) || editor.version.peek() !== version) {
+    if (!this.isAtRest(origin) || editor.isEditing || editor.version.peek() !== version) {
       this.known = undefined;
       return;
     }

@@ -181,6 +181,7 @@ export class Files {
       if (done !== undefined && refused.length > 0) {
         this.studio.notices.warn([`${done}, but without this, which was refused:`, ...refused]);
       } else if (done !== undefined) {
+        this.studio.notices.workChanged();
         this.studio.notices.tell(done);
       }
       return done !== undefined;

@@ -157,9 +157,9 @@ export class SourceLink {
     }
     const recorded = source.record(version);
     if (recorded.unheld.length > 0) {
-      this.notices.warn([
-        `The changes to ${listOf(recorded.unheld)} were made on the earlier art, and cannot be brought back.`,
-      ]);
+      const text = `The changes to ${listOf(recorded.unheld)} were made on the earlier art, and cannot be brought back.`;
+      // The change of version that is under way would take it away again.
+      queueMicrotask(() => this.notices.warn([text]));
     }
     return this.succeed(version, recorded.source.moveTo(this.art.saved, this.art.saved).source);
   }

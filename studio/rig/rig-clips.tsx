@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LongName } from "../ui/long-name.js";
 import type { RigSession } from "./rig-session.js";
 
 export function RigClips({ session }: { readonly session: RigSession }): JSX.Element {
@@ -16,7 +15,7 @@ export function RigClips({ session }: { readonly session: RigSession }): JSX.Ele
         checked={session.clip.value === name}
         onChange={() => session.show(name)}
       />
-      {name === undefined ? <span class="muted">Rest pose</span> : <LongName name={name} />}
+      {name === undefined ? <span class="muted">Rest pose</span> : <span class="clipped">{name}</span>}
       <small class="muted">{note}</small>
     </label>
   );

@@ -21,8 +21,13 @@ export function App(): JSX.Element {
       moveInBar(event);
       studio.attempt(() => shortcuts.handle(event));
     };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener("keydown", onKey, { signal });
+    for (const type of ["focusin", "pointerdown"]) {
+      window.addEventListener(type, (event) => shortcuts.noteFocus(event), { signal, capture: true });
+    }
+    return () => listening.abort();
   }, [studio, shortcuts]);
   const work = studio.work.value;
   const dialogs = studio.dialogs.value;

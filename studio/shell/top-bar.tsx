@@ -10,6 +10,7 @@ import { openNew } from "../opening/new-animation.js";
 import { BakeButtons } from "../rig/bake-buttons.js";
 import { useStudio } from "../state/context.js";
 import { Editor } from "../state/editor.js";
+import { BrokenGraphButton } from "../states/broken-graph-button.js";
 import { IconButton } from "../ui/icon-button.js";
 import { focusPane } from "../ui/pane-keys.js";
 import { useShortcuts } from "../ui/shortcuts.js";
@@ -130,6 +131,7 @@ export function TopBar(): JSX.Element {
         {editor && <SaveTarget editor={editor} />}
       </div>
       {editor && <SafetyButtons editor={editor} />}
+      {editor && <BrokenGraphButton editor={editor} />}
       {warnings.length > 0 && (
         <button type="button" class="quiet warnings" onClick={() => studio.notices.warn(warnings)}>
           <TriangleAlert size={16} aria-hidden /> {warnings.length}{" "}

@@ -56,6 +56,8 @@ export class Editor {
   readonly isDirty = computed(() => this.version.value !== this.savedVersion.value);
   /** Gives the version to show in place of one that an edit or Undo leads to. Linked art sets it. */
   adapt = (version: Checkpoint): Checkpoint => version;
+  /** Makes the further edits that an edit calls for, in the same step. Opening the work sets it. */
+  complete = (_data: AnimationData, _earlier: Checkpoint["spec"]): void => {};
 
   readonly clip = computed((): Clip | undefined => {
     const { clips } = this.watch();
@@ -236,9 +238,18 @@ export class Editor {
 
   /** The same, but as no step. `name` is that of the clip to select. */
   swap(version: Checkpoint, name = this.clip.peek()?.name): void {
-    const selection = this.selection.peek();
+    const [selection, switched] = [this.selection.peek(), this.switchedLayers.peek()];
     const clip = version.spec.clips.findIndex((each) => each.name === name);
-    this.goTo({ version, mode: this.mode.peek(), selection: clip < 0 ? selection : { ...selection, clip } });
+    const ids = new Set(layersById(this.data).flatMap(([id, layer]) => (switched.has(layer) ? id : [])));
+    batch(() => {
+      this.goTo({
+        version,
+        mode: this.mode.peek(),
+        selection: clip < 0 ? selection : { ...selection, clip },
+      });
+      const same = layersById(this.data).flatMap(([id, layer]) => (ids.has(id) ? layer : []));
+      this.switchedLayers.value = new Set([...switched, ...same]);
+    });
   }
 
   /** Whether a drag is under way. */
@@ -286,6 +297,7 @@ export class Editor {
     data.restore(base);
     try {
       const selection = data.batch(() => edits(data)) ?? this.selection.peek();
+      this.complete(data, base.spec);
       this.goTo({ version: data.checkpoint(), selection, mode: this.mode.peek() });
     } finally {
       data.restore(this.version.peek());
@@ -307,4 +319,14 @@ export class Editor {
   private now(): Moment {
     return { version: this.version.peek(), selection: this.selection.peek(), mode: this.mode.peek() };
   }
+}
+
+/** Each layer, after what tells it in another version of the file. */
+function layersById({ clips }: AnimationData): [id: string, layer: Layer][] {
+  return [...clips].flatMap(({ name, layers }) =>
+    Array.from(layers, (layer, index): [string, Layer] => [
+      JSON.stringify([name, layer.name ?? index]),
+      layer,
+    ]),
+  );
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { type AnimationSpec, CelworkError } from "celwork";
 import { messageOf } from "./errors.js";
-import { withPlainPlaces } from "./plain-places.js";
+import { withPlainOptions, withPlainPlaces } from "./plain-places.js";
 
 export interface Notice {
   readonly kind: "info" | "warning" | "error";
@@ -13,7 +13,7 @@ const INFO_MS = 4000;
 const MOST_SHOWN = 4;
 const MOST_FAULTS = 6;
 
-/** Messages in the corner. An error stays until something next succeeds, and a warning until other work opens. */
+/** Messages in the corner. An error stays until something next succeeds, and a warning until the next edit. */
 export class Notices {
   readonly list = signal<readonly Notice[]>([]);
 
@@ -26,10 +26,13 @@ export class Notices {
     setTimeout(() => this.dismiss(notice), INFO_MS);
   }
 
-  /** With a `cause`, it goes when that is `settled`. */
+  /** With a `cause`, it outlasts edits, and goes when that is `settled` or warned of again. */
   warn(lines: readonly string[], cause?: string): void {
+    if (cause !== undefined) {
+      this.settled(cause);
+    }
     if (lines.length > 0) {
-      const plain = lines.map((line) => withPlainPlaces(line, this.spec()));
+      const plain = lines.map((line) => withPlainOptions(withPlainPlaces(line, this.spec())));
       this.add("warning", plain, cause);
     }
   }
@@ -37,6 +40,11 @@ export class Notices {
   /** Takes away the warnings of a cause that has gone. */
   settled(cause: string): void {
     this.keep((notice) => notice.cause !== cause);
+  }
+
+  /** Takes away what was said of the work as it stood before an edit or a save. */
+  workChanged(): void {
+    this.keep(({ kind, cause }) => kind === "info" || cause !== undefined);
   }
 
   /** Work that the user cancelled is no failure. */

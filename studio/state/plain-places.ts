@@ -46,3 +46,17 @@ export function withPlainPlaces(message: string, spec: Readonly<AnimationSpec> |
     return words.join(", ").replace(/^./, (first) => first.toUpperCase());
   });
 }
+
+const OPTIONS: readonly (readonly [code: RegExp, words: string])[] = [
+  [/^fps(?= must)|--fps/g, "the frame rate"],
+  [/^the maximum size(?= must)|^maxSize(?= must)/g, "the largest page"],
+  [/^at(?= must)/g, "the time"],
+  [/--clip/g, "the list of clips"],
+  [/--scale/g, "the scale"],
+  [/state machines \("machines"\)/g, "state graphs"],
+];
+
+/** Calls the options of an export what its dialog does. */
+export function withPlainOptions(message: string): string {
+  return OPTIONS.reduce((text, [code, words]) => text.replace(code, words), message);
+}

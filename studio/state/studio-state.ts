@@ -1,3 +1,4 @@
+import { followRenames } from "../states/model/renames.js";
 import { computed, effect, signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import type { Model } from "../rig/model.js";
@@ -18,10 +19,16 @@ export class StudioState {
   readonly dialogs = signal<readonly OpenDialog[]>([]);
 
   constructor() {
+    let earlier: Editor | Model | undefined;
     effect(() => {
       const work = this.work.value;
       void (work instanceof Editor ? work.watch() : work?.settings.value);
-      this.notices.clear("error");
+      if (work === earlier) {
+        this.notices.workChanged();
+      } else {
+        this.notices.clear("error");
+      }
+      earlier = work;
     });
   }
 
@@ -30,6 +37,9 @@ export class StudioState {
     this.editor.peek()?.clock.pause();
     if (this.work.peek() !== undefined) {
       this.notices.clear();
+    }
+    if (work instanceof Editor) {
+      work.complete = followRenames;
     }
     this.work.value = work;
   }

@@ -7,7 +7,7 @@ import { snapTime, stepTime } from "./format-time.js";
 import { moveSteps, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import { reparenting } from "./parenting.js";
 import { insertFrames, insertLayers, mustEnd } from "./part-edits.js";
-import { selectedFrames, selectedLayers, selectedSteps } from "./selected-parts.js";
+import { type FrameRun, selectedFrames, selectedLayers, selectedSteps } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
 
 /** What the timeline's buttons and keys do to the selection. */
@@ -110,7 +110,7 @@ export class Commands {
         return { clip, layer };
       });
     } else {
-      this.removeParts();
+      this.removeParts(selectedFrames(sheet), selectedLayers(sheet));
     }
   }
 
@@ -178,11 +178,15 @@ export class Commands {
     }
   }
 
-  toggleHidden(index: number): void {
-    const { switchedLayers } = this.sheet.editor;
-    const switched = new Set(switchedLayers.peek());
-    const layer = this.sheet.layer(index);
-    switchedLayers.value = switched.delete(layer) ? switched : switched.add(layer);
+  /** Hides or shows a layer, and any `others` alike. */
+  toggleHidden(index: number, others: readonly number[] = []): void {
+    const { editor } = this.sheet;
+    const switched = new Set(editor.switchedLayers.peek());
+    const hides = !editor.isHidden(this.sheet.layer(index));
+    for (const layer of [index, ...others].map((each) => this.sheet.layer(each))) {
+      switched[layer.hidden === hides ? "delete" : "add"](layer);
+    }
+    editor.switchedLayers.value = switched;
   }
 
   private get events(): readonly EventSpec[] {
@@ -200,15 +204,18 @@ export class Commands {
   /** `edit` gives the parts to select. */
   private editClip(label: string, edit: (clip: Clip) => readonly Part[]): void {
     const index = this.sheet.clipIndex.peek();
-    this.sheet.edit(label, (data) => selectionOf(index, edit(data.clips.get(index))));
+    if (this.sheet.clip.peek() === undefined) {
+      this.sheet.studio.notices.tell("Add a clip first.");
+    } else {
+      this.sheet.edit(label, (data) => selectionOf(index, edit(data.clips.get(index))));
+    }
   }
 
   /** A layer goes with its last frame, and its children stay where they are. */
-  private removeParts(): void {
+  removeParts(runs: readonly FrameRun[], whole: readonly number[]): void {
     const { sheet } = this;
-    const runs = selectedFrames(sheet);
     const emptied = runs.filter(({ layer, frames }) => frames.length === sheet.layer(layer).frames.count);
-    const indices = [...new Set([...selectedLayers(sheet), ...emptied.map(({ layer }) => layer)])];
+    const indices = [...new Set([...whole, ...emptied.map(({ layer }) => layer)])];
     const layers = indices.map((layer) => sheet.layer(layer));
     const thinned = runs.filter(({ layer }) => !indices.includes(layer));
     const freed = [...(sheet.editor.clip.peek()?.layers ?? [])]

@@ -6,6 +6,7 @@ import { HAIR, stepsBetween } from "./steps.js";
 /** Selects the frames in the box that the pointer draws. A click selects the clip. */
 export function dragMarquee(sheet: Sheet, start: PointerEvent): void {
   const { axis, editor, marquee } = sheet;
+  const before = editor.selection.peek();
   const kept = extendsSelection(start) ? editor.parts.peek() : [];
   const [time, depth] = [axis.timeAt(start.clientX), axis.depthAt(start.clientY)];
   drag(start, {
@@ -23,6 +24,10 @@ export function dragMarquee(sheet: Sheet, start: PointerEvent): void {
       if (!hasMoved) {
         editor.pick(kept);
       }
+    },
+    cancel() {
+      marquee.value = undefined;
+      editor.select(before);
     },
   });
 }

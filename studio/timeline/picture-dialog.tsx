@@ -7,7 +7,6 @@ import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { pictureOf } from "../state/pictures.js";
 import { Dialog } from "../ui/dialog.js";
-import { LongName } from "../ui/long-name.js";
 import { Thumbnail } from "../ui/thumbnail.js";
 
 const MOST_SHOWN = 120;
@@ -79,7 +78,7 @@ export function PictureDialog({ title, editor, onClose }: PictureDialogProps): J
               onClick={() => onClose(frame)}
             >
               <Thumbnail picture={pictureOf(data, frame)} side={64} />
-              <LongName name={name} />
+              <span class="clipped">{name}</span>
             </button>
           ))}
         </div>

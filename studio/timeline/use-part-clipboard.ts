@@ -9,7 +9,6 @@ import type { Sheet } from "./sheet.js";
 export function usePartClipboard(sheet: Sheet): void {
   const { data } = sheet.editor;
   const commands = new Commands(sheet);
-  const remove = (): void => commands.remove();
   // The clip list and the views of keys copy things of their own.
   const isElsewhere = (): boolean =>
     Boolean(
@@ -24,7 +23,7 @@ export function usePartClipboard(sheet: Sheet): void {
       const frames = layers.flatMap((layer) => layer.frames);
       return layers.length > 0 ? { layers, art: artOf(data, frames) } : undefined;
     },
-    remove,
+    remove: () => commands.removeParts([], selectedLayers(sheet)),
     paste: ({ layers, art }) =>
       commands.addLayers("paste layers", () => {
         const rename = takeArt(data, art);
@@ -39,7 +38,7 @@ export function usePartClipboard(sheet: Sheet): void {
       );
       return runs.length > 0 ? { runs, art: artOf(data, runs.flat()) } : undefined;
     },
-    remove,
+    remove: () => commands.removeParts(selectedFrames(sheet), []),
     paste: ({ runs, art }) =>
       commands.addFrames("paste frames", () => {
         const rename = takeArt(data, art);

@@ -1,7 +1,7 @@
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
 import { Commands } from "./commands.js";
 import { selectAlong, selectLane } from "./navigation.js";
-import { selectAll } from "./selected-parts.js";
+import { selectAll, selectedLayers } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
 import { usePartClipboard } from "./use-part-clipboard.js";
 
@@ -35,7 +35,7 @@ export function useSheetKeys(sheet: Sheet): void {
   const hide = (): void => {
     const { layer } = sheet.editor.selection.peek();
     if (layer !== undefined) {
-      commands.toggleHidden(layer);
+      commands.toggleHidden(layer, selectedLayers(sheet));
     }
   };
   // A key that is held down would go on from a socket to its frame, and then to the layer.
@@ -46,7 +46,7 @@ export function useSheetKeys(sheet: Sheet): void {
     { keys: "Ctrl+D", label: "Duplicate the selection", run: () => commands.duplicate() },
     { keys: "Delete or Backspace", label: "Remove the selection", run: remove },
     { keys: "F2", label: "Rename the selection", run: rename },
-    { keys: "H", label: "Timeline: hide or show the layer", within, run: hide },
+    { keys: "H", label: "Timeline: hide or show the layers", within, run: hide },
     pair("", down, "Timeline: select a row", (way) => selectLane(sheet, way)),
     pair("", across, "Timeline: select a frame or event", (way) => selectAlong(sheet, way)),
     pair("Alt+", down, "Timeline: reorder the layer", (way) => commands.raiseLayer(-way)),

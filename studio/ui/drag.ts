@@ -9,8 +9,12 @@ export interface DragHandlers {
 
 /** CSS pixels that a click may wander. */
 const SLACK = 3;
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
-/** Follows a pointer from its "pointerdown" until it is released, wherever it goes. */
+/**
+ * Follows a pointer from its "pointerdown" until it is released, wherever it goes. Meanwhile no key does anything
+ * else, since a command could take away what is being dragged.
+ */
 export function drag(start: PointerEvent, handlers: DragHandlers): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
@@ -24,6 +28,11 @@ export function drag(start: PointerEvent, handlers: DragHandlers): void {
     }
   };
   const onMove = (event: PointerEvent): void => {
+    if (event.pointerId === start.pointerId && event.buttons === 0) {
+      // A menu or another window has taken the release.
+      stop(false);
+      return;
+    }
     const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
     hasMoved ||= Math.hypot(across, down) > SLACK;
     if (hasMoved && event.pointerId === start.pointerId) {
@@ -31,8 +40,11 @@ export function drag(start: PointerEvent, handlers: DragHandlers): void {
     }
   };
   const onKey = (event: KeyboardEvent): void => {
-    if (event.key === "Escape") {
+    if (!MODIFIERS.includes(event.key)) {
+      event.preventDefault();
       event.stopPropagation();
+    }
+    if (event.key === "Escape") {
       stop(true);
     }
   };

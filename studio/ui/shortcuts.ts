@@ -22,6 +22,13 @@ interface Group {
 /** The shortcuts of the panes that are showing. */
 export class Shortcuts {
   readonly groups = signal<readonly Group[]>([]);
+  /** Whether the focus came by the keyboard. Once a key is down, a browser says so of every focus. */
+  private isFocusByKeys = false;
+
+  /** For "focusin" and "pointerdown". */
+  noteFocus({ type, target }: Event): void {
+    this.isFocusByKeys = type === "focusin" && target instanceof Element && target.matches(":focus-visible");
+  }
 
   handle(event: KeyboardEvent): void {
     const pressed = nameOf(event);
@@ -33,7 +40,11 @@ export class Shortcuts {
     const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
     const isBlocked =
       event.defaultPrevented || (dialog && !(shortcut?.alsoOver && dialog.querySelector(shortcut.alsoOver)));
-    if (shortcut !== undefined && !isBlocked && (shortcut.whileTyping || !usesKey(event.target, pressed))) {
+    if (
+      shortcut !== undefined &&
+      !isBlocked &&
+      (shortcut.whileTyping || !usesKey(event.target, pressed, this.isFocusByKeys))
+    ) {
       event.preventDefault();
       shortcut.run(event);
     }
@@ -68,13 +79,13 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
 }
 
 /** Whether the control that has the focus does something with a key itself. */
-function usesKey(target: EventTarget | null, pressed: string): boolean {
+function usesKey(target: EventTarget | null, pressed: string, isFocusByKeys: boolean): boolean {
   if (!(target instanceof Element)) {
     return false;
   }
   if (target.matches("button, summary, [type=checkbox], [type=radio]")) {
     // A button that was clicked keeps the focus, and Space should then still play.
-    return (pressed === "Space" || pressed === "Enter") && target.matches(":focus-visible");
+    return (pressed === "Space" || pressed === "Enter") && isFocusByKeys;
   }
   if (target.matches("[type=range]")) {
     return /^(Shift\+)?(Arrow|Page|Home|End|Escape)/.test(pressed);

@@ -34,3 +34,17 @@ test("only a checkpoint is restored, and not within a batch", () => {
     failure("invalid-argument", "batch"),
   );
 });
+
+test("the parts of another data's checkpoints can be edited, also those that its versions share", () => {
+  const [source, copy] = [clipsData(looping("walk")), clipsData(looping("other"))];
+  for (const step of [1, 2, 3]) {
+    source.clips.get(0).set("heading", step);
+    copy.restore(source.checkpoint());
+    const layer = copy.clips.get(0).layers.get(0);
+    layer.frames.get(0).set("duration", 10 * step);
+    layer.set("origin", [step, 0]);
+    expect(copy.toJSON().clips[0]).toMatchObject({ heading: step, layers: [{ origin: [step, 0] }] });
+    expect(layer.frames.get(0).get("duration")).toBe(10 * step);
+  }
+  expect(source.clips.get(0).layers.get(0).get("origin")).toEqual([0, 0]);
+});

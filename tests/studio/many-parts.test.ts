@@ -200,3 +200,27 @@ test("the slicer zooms, and finds the sprites of an irregular sheet", async () =
     [0, 5],
   ]);
 });
+
+test("Space plays after a click on a button, keys wait for a drag to end, and Cut removes only what it copies", async () => {
+  const page = await studio.open(undefined, { width: 1280, height: 900 });
+  const layers = [
+    { name: "low", frames: frames(..."xyz") },
+    { name: "top", frames: frames(..."abc") },
+  ];
+  const { frame, head } = await open(page, [{ name: "clip", layers }]);
+  await frame("top", "a").click();
+  await press(page, "Duplicate frame");
+  await page.keyboard.press("Space");
+  await press(page, "Pause");
+
+  await page.mouse.move(...(await middleOf(frame("low", "x"))));
+  await page.mouse.down();
+  await page.mouse.move(...(await middleOf(frame("low", "y"))), { steps: 2 });
+  await page.keyboard.press("Delete");
+  await page.mouse.move(...(await middleOf(frame("low", "z"))));
+  await page.mouse.up();
+  await head("top").click({ modifiers: ["Control"] });
+  await page.keyboard.press("Control+X");
+  await page.keyboard.press("Control+V");
+  expect((await saved(page)).clips[0].layers.map(eventsOf)).toEqual(["yzx", "aabc"]);
+});

@@ -1,4 +1,5 @@
 // Neither a crash nor a disk that refuses loses work.
+import { Model } from "../gltf/support.js";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { load } from "celwork/node";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -7,6 +8,7 @@ import { asepriteOf } from "../sidecar/support.js";
 import { serveStudio } from "./serve.js";
 import {
   answer,
+  dragBy,
   openFiles,
   openTab,
   PATIENT,
@@ -27,6 +29,8 @@ test("a full disk or a read-only folder leaves each file whole, the work unsaved
     "game/art.aseprite": asepriteOf({ idle: [1] }),
     "game/art.aseprite.cel.json": { sidecar: 1 },
     "game/exports/notes.txt": "",
+    "game/rig.glb": new Model().glb(),
+    "game/rig.bake.json": { celwork: "bake", version: 1, model: "rig.glb", fps: 9 },
   });
   vi.stubEnv("NODE_OPTIONS", `--import ${new URL("failing-disk.mjs", import.meta.url)}`);
   vi.stubEnv("FAILING_DISK", at("code"));
@@ -76,6 +80,14 @@ test("a full disk or a read-only folder leaves each file whole, the work unsaved
   // The draft waits in the browser for as long as the disk is full.
   await page.reload();
   await titled(page, "hero.cel.json · unsaved");
+  await press(page, "Celwork Studio");
+  await answer(page, "Discard");
+  await press(page, "rig.bake.json");
+  await page.getByRole("treeitem", { name: "tip" }).click();
+  await press(page, "Add socket");
+  const settings = JSON.parse(readFileSync(await (await isRefused(save)).path()));
+  expect(settings).toMatchObject({ model: "rig.glb", fps: 9, sockets: [{ bone: "tip" }] });
+  await titled(page, "rig.bake.json · unsaved");
   await press(page, "Celwork Studio");
   await answer(page, "Discard");
   await press(page, "art.aseprite");
@@ -193,4 +205,48 @@ test("on a static site, art stays linked through a reload, and Save downloads it
   });
   expect((await load(at("art.aseprite"))).clips.get("idle").get("heading")).toBe(90);
   await titled(page, "art.aseprite");
+});
+
+test("edits of a graph and of the set-up outlast a crash of the tab", async () => {
+  const bones = [{ name: "root" }, { name: "arm", parent: "root", length: 20 }];
+  const machines = { hero: { start: "a", states: { a: { clip: "clip" } } } };
+  const spec = { celwork: 2, skeleton: { bones }, clips: [{ name: "clip", layers: [] }], machines };
+  const at = folderWith({ "game/hero.cel.json": spec });
+  const server = await serveStudio(at("settings"), at("game/hero.cel.json"));
+  onTestFinished(() => server.stop());
+  const kept = (text) => () =>
+    readdirSync(at("settings"), { recursive: true }).some(
+      (name) => /drafts.+\.json$/.test(name) && readFileSync(at(`settings/${name}`), "utf8").includes(text),
+    );
+  const crashAfter = async (page, text) => {
+    await expect.poll(kept(text), PATIENT).toBe(true);
+    const [context, url] = [page.context(), page.url()];
+    const session = await context.newCDPSession(page);
+    await Promise.all([page.waitForEvent("crash"), void session.send("Page.crash").catch(() => {})]);
+    await page.close();
+    const next = await openTab(context, url);
+    await answer(next, "Restore");
+    return next;
+  };
+
+  const first = await studio.open(server.url);
+  await first.getByRole("banner").getByText("States").click();
+  await first.getByRole("listbox", { name: "States and transitions" }).press("n");
+  await dragBy(first, first.getByRole("option", { name: "state", exact: true }), 200, 0);
+  const second = await crashAfter(first, "move states");
+  await second.getByRole("option", { name: "state", exact: true }).waitFor();
+  await second.getByRole("banner").getByText("Set up").click();
+  await second.getByRole("treeitem", { name: "arm", exact: true }).click();
+  await type(second.getByRole("complementary"), "Length", "77");
+  const third = await crashAfter(second, '"length":77');
+  await titled(third, "hero.cel.json · unsaved");
+  await press(third, "Save");
+  await told(third, "Saved hero.cel.json");
+  const written = JSON.parse(readFileSync(at("game/hero.cel.json")));
+  expect([written.skeleton.bones[1].length, written.machines.hero.states]).toEqual([
+    77,
+    { a: { clip: "clip" }, state: {} },
+  ]);
+  const places = written.extensions.celwork.diagrams.hero.states;
+  expect(places.state[0]).toBeGreaterThan(places.a[0]);
 });

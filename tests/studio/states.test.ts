@@ -438,3 +438,28 @@ test("graphs stay whole as clips change, and broken ones can be mended", async (
   expect(machines.hero.states.move.blend.points).toEqual({ sprint: 5 });
   expect(machines.lacking).toEqual({ start: "a", states: { a: {}, b: {} } });
 });
+
+test("a graph follows the renaming of an event and of a layer, and the top bar says when one is gone", async () => {
+  const transitions = [{ from: "hit", to: "rest", at: "impact" }];
+  const layers = { arms: { mask: { body: 0.5 }, start: "a", states: { a: { clip: "attack" } } } };
+  const { page, name, row } = await openStates({ hero: { ...HERO, transitions, layers } });
+  const rename = async (part, text) => {
+    await page.getByRole("region", { name: "Timeline" }).getByRole("button", { name: part }).click();
+    await page.keyboard.press("F2");
+    await name(text);
+  };
+  await page.getByRole("radio", { name: "Animate" }).click();
+  await row("Clips", "attack").click();
+  await rename(/^body$/, "torso");
+  await rename(/^Event impact/, "thud");
+  expect((await saved(page)).machines.hero).toMatchObject({
+    transitions: [{ at: "thud" }],
+    layers: { arms: { mask: { body: 0.5, torso: 0.5 } } },
+  });
+
+  await press(page.getByRole("region", { name: "Timeline" }), "Remove event");
+  await press(page, "A graph cannot run");
+  await page.getByRole("alert").getByText("thud").waitFor();
+  await page.keyboard.press("Control+Z");
+  await page.getByRole("button", { name: "A graph cannot run" }).waitFor({ state: "detached" });
+});

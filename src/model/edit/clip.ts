@@ -119,6 +119,7 @@ export function clipList(slot: Slot<ClipSpec[]>): PartList<ClipSpec, Clip> {
     most: LIMITS.clips,
     namesOf: ({ name }) => [name],
     makeHandle: (clip) => new Clip(clip, clips),
+    handles: slot.document.handles,
   });
   return clips;
 }

@@ -18,7 +18,7 @@ import { type Contents, Version } from "./version.js";
 export class Document implements Versions {
   /** The latest version that passed. Players see only this. */
   version: Version;
-  /** The handle that stands for a clip, a layer or a frame, by each version of its spec. */
+  /** The handle that stands for a clip, by each version of its spec. */
   readonly handles = new WeakMap<object, object>();
   readonly lists = new ListChanges();
   /** Ahead of `version` during a batch. */

@@ -38,7 +38,8 @@ export class Layer extends Part<
     super(slot);
     this.siblings = siblings;
     const frames = fieldSlot(slot, LAYER_ENTRIES, "frames");
-    const write = (changed: FrameSpec[]): void => slot.write(withFrames(slot, changed));
+    const handles = new WeakMap<object, object>();
+    const write = (changed: FrameSpec[]): void => slot.write(withFrames(slot.read(), changed, handles));
     this.frames = new PartList(
       { ...frames, write },
       {
@@ -48,6 +49,7 @@ export class Layer extends Part<
         most: LIMITS.steps,
         namesOf: ({ sprite, image, event }) => [sprite, image, event],
         makeHandle: (frame) => new Frame(frame, slot),
+        handles,
       },
     );
   }
@@ -166,12 +168,11 @@ function withParentRenamed(
 }
 
 /** The layer with other frames, and with its play list renumbered to show the same ones as before. */
-function withFrames(slot: Slot<LayerSpec>, frames: FrameSpec[]): LayerSpec {
-  const layer = slot.read();
+function withFrames(layer: LayerSpec, frames: FrameSpec[], handles: WeakMap<object, object>): LayerSpec {
   if (layer.playlist?.order === undefined) {
     return { ...layer, frames };
   }
-  const identity = (frame: FrameSpec): object => slot.document.handles.get(frame) ?? frame;
+  const identity = (frame: FrameSpec): object => handles.get(frame) ?? frame;
   const places = new Map(frames.map((frame, index) => [identity(frame), index]));
   const order = layer.playlist.order.flatMap((index) => places.get(identity(layer.frames[index])) ?? []);
   if (order.length === 0) {

@@ -19,6 +19,8 @@ export interface PartKind<Spec, Handle> {
   /** A frame has no name of its own, and goes by those of its sprite, its image and its event. */
   namesOf(spec: Spec): (string | undefined)[];
   makeHandle(slot: Slot<Spec>): Handle;
+  /** Where the list keeps its handles, if something else must know which specs are one part. */
+  readonly handles?: WeakMap<object, object>;
 }
 
 /** Clips, layers or frames, or the bones, slots, skins or constraints of a skeleton. A part is meant by its index, its name or itself. */
@@ -29,11 +31,14 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
   private byName = new Map<string | undefined, Spec>();
   /** For each handle, what finds its part: -1 while that is not in the list. */
   private readonly finders = new WeakMap<object, () => number>();
+  /** By each version of a part's spec. Other lists may hold the same spec, as those of another data's checkpoints do. */
+  private readonly handles: WeakMap<object, object>;
 
   /** @internal */
   constructor(slot: Slot<Spec[]>, kind: PartKind<Spec, Handle>) {
     this.slot = slot;
     this.kind = kind;
+    this.handles = kind.handles ?? new WeakMap();
   }
 
   /** The number of parts. */
@@ -109,7 +114,7 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     const revised = specs.map((spec, index) => {
       const changed = change(spec);
       if (changed !== spec) {
-        this.slot.document.handles.set(changed, this.handleOf(spec, index));
+        this.handles.set(changed, this.handleOf(spec, index));
       }
       return changed;
     });
@@ -166,13 +171,13 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
   }
 
   private handleOf(spec: Spec, index: number): Handle {
-    const { document } = this.slot;
-    const known = document.handles.get(spec);
+    const { handles } = this;
+    const known = handles.get(spec);
     if (known !== undefined) {
       return known as Handle;
     }
     let [lastIndex, lastSpec] = [index, spec];
-    const isIt = (candidate: Spec): boolean => document.handles.get(candidate) === handle;
+    const isIt = (candidate: Spec): boolean => handles.get(candidate) === handle;
     const find = (): number => {
       const specs = this.slot.read();
       // It is most likely where it was. Else it has moved, or else an undo has put another version in its place.
@@ -184,16 +189,16 @@ export class PartList<Spec extends object, Handle extends object> implements Ite
     const locate = (): number =>
       find() >= 0 ? lastIndex : this.refuse("disposed", `this ${this.kind.noun} was removed`);
     const handle = this.kind.makeHandle({
-      document,
+      document: this.slot.document,
       path: () => [...this.slot.path(), locate()],
       read: () => this.slot.read()[locate()],
       write: (changed) => {
-        document.handles.set(changed, handle);
+        handles.set(changed, handle);
         this.slot.write(this.spliced(this.slot.read(), locate(), 1, changed));
         lastSpec = changed;
       },
     });
-    document.handles.set(spec, handle);
+    handles.set(spec, handle);
     this.finders.set(handle, find);
     return handle;
   }

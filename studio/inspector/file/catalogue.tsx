@@ -2,7 +2,6 @@ import type { AnimationData, FrameSpec } from "celwork";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pictureOf, sizeOf } from "../../state/pictures.js";
-import { LongName } from "../../ui/long-name.js";
 import { Thumbnail } from "../../ui/thumbnail.js";
 import { Rows } from "../parts/rows.js";
 
@@ -43,7 +42,7 @@ export function Catalogue({ data, noun, names, chosen, frameOf, onChoose }: Cata
           onChange={() => onChoose(name)}
         />
         <Thumbnail picture={picture} side={26} />
-        <LongName name={name} />
+        <span class="clipped">{name}</span>
         <span class="spacer" />
         <span class="note">{sizeOf(data, picture.sprite).join(" × ")}</span>
       </label>

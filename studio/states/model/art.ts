@@ -1,5 +1,7 @@
 // What a graph can name in its file.
-import type { AnimationData, Clip } from "celwork";
+
+import type { AnimationData, Clip, ClipSpec } from "celwork";
+import { eventsOf } from "../../state/events.js";
 import { ANY, clipsOf, type Level, sourcesOf, stateAt, type Transition } from "./graph.js";
 
 /** By its name, or else by an alias. */
@@ -19,15 +21,19 @@ export function maskNames({ clips, skeleton }: AnimationData): string[] {
   return [...new Set(parts.flatMap(({ name }) => name ?? []))];
 }
 
+/** Those of a clip itself, of its timeline and of its frames. */
+export function eventNames(clip: ClipSpec | undefined): string[] {
+  const ofFrames = clip?.layers.flatMap(({ frames }) => frames.flatMap(({ event }) => event ?? [])) ?? [];
+  return [...eventsOf(clip).map(({ name }) => name), ...ofFrames];
+}
+
 /** The events of the clips that a transition leaves. */
 export function eventsFor(data: AnimationData, level: Level, transition: Transition): string[] {
   const sources = sourcesOf(transition).flatMap((path) =>
     path === ANY ? level : (stateAt(level, path) ?? []),
   );
-  const names = [...new Set(sources.flatMap(clipsOf))].flatMap((name) => {
-    const { events = [], timeline, layers = [] } = clipNamed(data, name)?.toJSON() ?? {};
-    const ofFrames = layers.flatMap(({ frames }) => frames.flatMap(({ event }) => event ?? []));
-    return [...[...events, ...(timeline?.events ?? [])].map((event) => event.name), ...ofFrames];
-  });
+  const names = [...new Set(sources.flatMap(clipsOf))].flatMap((name) =>
+    eventNames(clipNamed(data, name)?.toJSON()),
+  );
   return [...new Set(names)].filter((name) => name !== "end");
 }

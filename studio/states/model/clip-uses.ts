@@ -42,6 +42,6 @@ export function keepingGraphsWhole(data: AnimationData, remove: () => void): voi
   }
 }
 
-function readableGraphs(data: AnimationData): string[] {
+export function readableGraphs(data: AnimationData): string[] {
   return data.machines.names.filter((name) => checkGraph(data, data.machines.get(name)).isReadable);
 }
