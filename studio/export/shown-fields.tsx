@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
+import { listed } from "../state/words.js";
 import { Field } from "../ui/fields/field.js";
 import { SwitchInput } from "../ui/fields/switch-input.js";
 import type { ExportForm } from "./export-form.js";
 import { type Format, keepsLayers } from "./formats.js";
 import { shownSkins, unseenLayers } from "./shown-data.js";
-
-const MOST_NAMED = 4;
 
 /** Says what an export takes from the viewport: which layers are left out, and which skins are worn. */
 export function ShownFields({
@@ -18,7 +17,6 @@ export function ShownFields({
   const { editor } = form;
   const unseen = form.clipsOf(format).flatMap((clip) => unseenLayers(editor, clip));
   const names = [...new Set(unseen.map(({ name, index }) => name ?? `layer ${index}`))];
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
   const keeps = keepsLayers(format) && form.keepsHidden.value;
   const skins = shownSkins(editor) ?? [];
   return (
@@ -34,10 +32,7 @@ export function ShownFields({
         </Field>
       )}
       {names.length > 0 && !keeps && (
-        <p class="option-note muted">
-          Hidden, and so left out: {names.slice(0, MOST_NAMED).join(", ")}
-          {more}
-        </p>
+        <p class="option-note muted">Hidden, and so left out: {listed(names)}</p>
       )}
       {skins.length > 0 && <p class="option-note muted">Skins, as shown: {skins.join(", ")}</p>}
     </>

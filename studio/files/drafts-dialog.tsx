@@ -7,12 +7,12 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Preview } from "../opening/preview.js";
 import type { StudioState } from "../state/studio-state.js";
+import { listed } from "../state/words.js";
 import { Dialog } from "../ui/dialog.js";
 import { choose } from "../ui/questions.js";
 import type { Draft } from "./draft-record.js";
 import type { DraftStore } from "./draft-store.js";
 import { loadWithImages } from "./editor-draft.js";
-import { listOf } from "./source-link.js";
 
 interface Context {
   readonly studio: StudioState;
@@ -40,7 +40,7 @@ function describeChanges({ record }: Draft): string | undefined {
   if (record === undefined || !("spec" in record)) {
     return record && "Bake settings";
   }
-  const words = listOf(record.changes ?? []);
+  const words = listed(record.changes ?? []);
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

@@ -1,10 +1,11 @@
 import { batch } from "@preact/signals";
 import type { Addins } from "celwork/addin";
 import type { StudioState } from "../state/studio-state.js";
+import { listed } from "../state/words.js";
 import { choose } from "../ui/questions.js";
 import { explain, type Server } from "./server.js";
 import { hasSidecar, loadSource, sourceFilesOf, withSidecar } from "./source-files.js";
-import { listOf, type SourceLink } from "./source-link.js";
+import type { SourceLink } from "./source-link.js";
 
 /** "later" if the user was busy by the time that the art had loaded, and "declined" if they keep the earlier art. */
 type Outcome = "followed" | "later" | "declined";
@@ -30,7 +31,7 @@ export async function followArt(
     return "later";
   }
   const { unheld } = link.record();
-  const text = `${path} has changed on disk. Your changes to ${listOf(unheld)} cannot be put on the new art. If you keep the earlier art, Save makes a copy of it with all your edits.`;
+  const text = `${path} has changed on disk. Your changes to ${listed(unheld)} cannot be put on the new art. If you keep the earlier art, Save makes a copy of it with all your edits.`;
   const answers = ["Reload without those", "Keep my edits"] as const;
   if (unheld.length > 0 && (await choose(studio, "Changed on disk", text, answers)) !== answers[0]) {
     return "declined";

@@ -1,11 +1,13 @@
 // What Save asks when the usual way is closed.
+
 import { CelworkError } from "celwork";
 import type { LinkedSource } from "celwork/formats";
 import { nameIn } from "../state/origin.js";
 import type { StudioState } from "../state/studio-state.js";
+import { listed } from "../state/words.js";
 import { choose } from "../ui/questions.js";
 import { ServerGone } from "./server.js";
-import { listOf, type SourceLink } from "./source-link.js";
+import type { SourceLink } from "./source-link.js";
 
 /** The sidecar to write. "copy" if it cannot hold the edits, and undefined if the user then cancels. */
 export async function sidecarOrCopy(
@@ -20,7 +22,7 @@ export async function sidecarOrCopy(
     return source;
   }
   const { name } = link.editor.origin.peek();
-  const text = `The sidecar of ${name} cannot hold your changes to ${listOf(unheld)}. A copy holds all that you see, but will not follow ${name} when that changes.`;
+  const text = `The sidecar of ${name} cannot hold your changes to ${listed(unheld)}. A copy holds all that you see, but will not follow ${name} when that changes.`;
   const answer = await choose(studio, "Save a copy?", text, ["Cancel", "Save a copy"]);
   return answer === "Save a copy" ? "copy" : undefined;
 }

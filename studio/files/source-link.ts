@@ -3,6 +3,7 @@ import type { Checkpoint } from "celwork";
 import type { LinkedSource, Misfit, MisfitPlace, Recorded } from "celwork/formats";
 import type { Editor } from "../state/editor.js";
 import type { Notices } from "../state/notices.js";
+import { listed } from "../state/words.js";
 import { type SourceFiles, withSidecar } from "./source-files.js";
 
 /** The art as it was at one time on disk, with the sidecar that was last read or written for it. */
@@ -18,20 +19,12 @@ interface Basis {
 }
 
 const LINKS = new WeakMap<Editor, SourceLink>();
-const LIST = new Intl.ListFormat("en-GB");
-const MOST_NAMED = 5;
 
 /** Undefined unless it is imported art whose edits go to a sidecar. */
 export function linkOf(editor: Editor): SourceLink | undefined {
   // A link ends when the work is saved under another name.
   void editor.origin.value;
   return LINKS.get(editor);
-}
-
-/** "a, b and 3 more". */
-export function listOf(items: readonly string[]): string {
-  const rest = items.length - MOST_NAMED;
-  return LIST.format(rest > 1 ? [...items.slice(0, MOST_NAMED), `${rest} more`] : items);
 }
 
 /**
@@ -127,7 +120,7 @@ export class SourceLink {
   settle({ text }: Misfit, choice: MisfitPlace | "keep" | "drop"): void {
     const { source, unheld } = this.record();
     if (unheld.length > 0) {
-      throw new Error(`First undo your changes to ${listOf(unheld)}, which the sidecar cannot hold.`);
+      throw new Error(`First undo your changes to ${listed(unheld)}, which the sidecar cannot hold.`);
     }
     const misfit = source.misfits.find((each) => each.text === text);
     if (misfit !== undefined) {
@@ -157,7 +150,7 @@ export class SourceLink {
     }
     const recorded = source.record(version);
     if (recorded.unheld.length > 0) {
-      const text = `The changes to ${listOf(recorded.unheld)} were made on the earlier art, and cannot be brought back.`;
+      const text = `The changes to ${listed(recorded.unheld)} were made on the earlier art, and cannot be brought back.`;
       // The change of version that is under way would take it away again.
       queueMicrotask(() => this.notices.warn([text]));
     }

@@ -10,12 +10,11 @@ import {
   Magnet,
   ScanLine,
   Trash2,
-  ZoomIn,
-  ZoomOut,
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { flip } from "../state/flip.js";
 import { Commands } from "../timeline/commands.js";
+import { ZoomButtons } from "../timeline/zoom-buttons.js";
 import { IconButton } from "../ui/icon-button.js";
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
 import type { Graph } from "./graph.js";
@@ -33,8 +32,6 @@ import {
 } from "./key-commands.js";
 import type { KeySheet } from "./key-sheet.js";
 
-const ZOOM_STEP = 1.6;
-
 /** The buttons and the shortcuts of the dope sheet and the curve editor. */
 export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
   const { keys } = graph;
@@ -51,7 +48,6 @@ export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
     new Commands(sheet).addEvent(editor.clock.time.peek());
     sheet.rename("event");
   };
-  const zoom = (factor: number): void => axis.zoom(factor, editor.clock.time.peek());
   const fit = (): void => {
     axis.fit();
     graph.fit();
@@ -104,18 +100,7 @@ export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
         onClick={flip(snapsToKeys)}
       />
       <span class="divider" />
-      <IconButton
-        icon={ZoomOut}
-        label="Zoom the timeline out"
-        keys="Ctrl+wheel"
-        onClick={() => zoom(1 / ZOOM_STEP)}
-      />
-      <IconButton
-        icon={ZoomIn}
-        label="Zoom the timeline in"
-        keys="Ctrl+wheel"
-        onClick={() => zoom(ZOOM_STEP)}
-      />
+      <ZoomButtons sheet={keys.sheet} />
       <IconButton icon={ScanLine} label="Fit the timeline" keys="F" onClick={fit} />
     </>
   );

@@ -1,5 +1,6 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type AnimationData, type Checkpoint, type Clip, type Frame, type Layer, Player } from "celwork";
+import { BEFORE_END, spanOf } from "./clip-span.js";
 import { Clock } from "./clock.js";
 import { History, type Moment } from "./history.js";
 import type { Mode, Tool } from "./mode.js";
@@ -26,11 +27,6 @@ export interface Gesture {
   finish(): void;
   cancel(): void;
 }
-
-/** What the timeline shows of a clip that takes no time, in milliseconds. */
-const STILL_SPAN = 1000;
-/** Just before a clip's end, where the next one would take over. */
-const BEFORE_END = 1e-3;
 
 /** An animation that is open: its data, what is selected, the playhead, and the way back. */
 export class Editor {
@@ -85,17 +81,10 @@ export class Editor {
     );
   });
 
-  /** Its span is the clip's length, or for an endless one whole loops: its opening, its events and one clean loop. */
   readonly clock = new Clock(
     computed(() => {
       this.watch();
-      const clip = this.clip.value;
-      if (clip === undefined || clip.length < Infinity) {
-        return clip?.length || STILL_SPAN;
-      }
-      const { settled, period } = clip;
-      const lastEvent = clip.get("events").reduce((latest, { at }) => Math.max(latest, at), 0);
-      return period * Math.max(Math.ceil((Math.max(settled + period, lastEvent) - BEFORE_END) / period), 1);
+      return spanOf(this.clip.value);
     }),
   );
 

@@ -54,9 +54,10 @@ const OPTIONS: readonly (readonly [code: RegExp, words: string])[] = [
   [/--clip/g, "the list of clips"],
   [/--scale/g, "the scale"],
   [/state machines \("machines"\)/g, "state graphs"],
+  [/^"(sprite|image)s" has no entry/, "there is no $1"],
 ];
 
-/** Calls the options of an export what its dialog does. */
+/** Calls options and fields what the studio does. */
 export function withPlainOptions(message: string): string {
   return OPTIONS.reduce((text, [code, words]) => text.replace(code, words), message);
 }

@@ -1,7 +1,7 @@
-import { followRenames } from "../states/model/renames.js";
 import { computed, effect, signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import type { Model } from "../rig/model.js";
+import { followRenames } from "../states/model/renames.js";
 import { Editor } from "./editor.js";
 import { Notices } from "./notices.js";
 

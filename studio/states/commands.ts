@@ -1,6 +1,7 @@
 // The edits that more than one pane offers. Each throws if it is refused.
 import type { AnimationData } from "celwork";
 import { freeName } from "../state/free-name.js";
+import { listed } from "../state/words.js";
 import { unlessDeclined } from "../ui/questions.js";
 import type { GraphEditor } from "./graph-editor.js";
 import { clipNames } from "./model/art.js";
@@ -10,7 +11,6 @@ import { renameParam, usesOf } from "./model/params.js";
 import { checkName, filtered, renamed } from "./model/records.js";
 import { addState, addTransition, renameState } from "./model/state-edits.js";
 import { copyGraph, removeGraph, renameGraph, writeGraph } from "./model/storage.js";
-import { listed } from "./model/words.js";
 
 /** As many as a player has. */
 const MOST_LAYERS = 8;

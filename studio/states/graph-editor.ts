@@ -3,6 +3,7 @@ import type { Checkpoint } from "celwork";
 import { type Binding, Form } from "../inspector/form.js";
 import type { Editor } from "../state/editor.js";
 import type { StudioState } from "../state/studio-state.js";
+import { listed } from "../state/words.js";
 import { Camera } from "../viewport/camera.js";
 import { Inputs } from "./live/inputs.js";
 import { checkGraph, type Verdict } from "./model/check.js";
@@ -11,7 +12,6 @@ import { placesOf, setPlaces } from "./model/layout.js";
 import { mendArt, mendLinks } from "./model/mend.js";
 import { memberOf } from "./model/records.js";
 import { readGraph, specOf, writeGraph } from "./model/storage.js";
-import { listed } from "./model/words.js";
 
 /** The level that the diagram shows, and what is selected there. */
 export interface GraphSelection extends Address {

@@ -1,3 +1,4 @@
+import "./picture-dialog.css";
 import type { FrameSpec } from "celwork";
 import { FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";

@@ -1,5 +1,5 @@
 import type { FrameSpec } from "celwork";
-import { Copy, Flag, ImagePlus, Layers, ListTree, ScanLine, Trash2, ZoomIn, ZoomOut } from "lucide-preact";
+import { Copy, Flag, ImagePlus, Layers, ListTree, ScanLine, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
@@ -7,8 +7,7 @@ import { ChannelMenu } from "./channel-menu.js";
 import { Commands } from "./commands.js";
 import { PictureDialog } from "./picture-dialog.js";
 import type { Sheet } from "./sheet.js";
-
-const ZOOM_STEP = 1.6;
+import { ZoomButtons } from "./zoom-buttons.js";
 
 /** The buttons that add and remove parts, and those that zoom. */
 export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
@@ -29,7 +28,6 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
     commands.addEvent(editor.clock.time.peek());
     sheet.rename("event");
   };
-  const zoom = (factor: number): void => axis.zoom(factor, editor.clock.time.peek());
   return (
     <>
       <button
@@ -85,18 +83,7 @@ export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
         pressed={showsChannels.value}
         onClick={flip(showsChannels)}
       />
-      <IconButton
-        icon={ZoomOut}
-        label="Zoom the timeline out"
-        keys="Ctrl+wheel"
-        onClick={() => zoom(1 / ZOOM_STEP)}
-      />
-      <IconButton
-        icon={ZoomIn}
-        label="Zoom the timeline in"
-        keys="Ctrl+wheel"
-        onClick={() => zoom(ZOOM_STEP)}
-      />
+      <ZoomButtons sheet={sheet} />
       <IconButton icon={ScanLine} label="Fit the timeline" onClick={() => axis.fit()} />
     </>
   );

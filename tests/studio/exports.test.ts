@@ -151,7 +151,7 @@ test("exports hold the layers that the viewport shows, and the clip keeps its le
     ]);
   }
   await page.keyboard.press("Control+e");
-  await page.getByText("Hidden, and so left out: cape, clasp").waitFor();
+  await page.getByText("Hidden, and so left out: cape and clasp").waitFor();
   await page.getByLabel("Keep all layers").click();
   await type(page.getByRole("dialog"), "Name", "whole");
   await answer(page, "Export");

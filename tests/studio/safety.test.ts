@@ -1,8 +1,9 @@
 // Neither a crash nor a disk that refuses loses work.
-import { Model } from "../gltf/support.js";
+
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { load } from "celwork/node";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Model } from "../gltf/support.js";
 import { folderWith, mapPng, SHEET, specWith } from "../loading/support.js";
 import { asepriteOf } from "../sidecar/support.js";
 import { serveStudio } from "./serve.js";
@@ -232,9 +233,9 @@ test("edits of a graph and of the set-up outlast a crash of the tab", async () =
   const first = await studio.open(server.url);
   await first.getByRole("banner").getByText("States").click();
   await first.getByRole("listbox", { name: "States and transitions" }).press("n");
-  await dragBy(first, first.getByRole("option", { name: "state", exact: true }), 200, 0);
+  await dragBy(first, first.locator("[data-node=state]"), 200, 0);
   const second = await crashAfter(first, "move states");
-  await second.getByRole("option", { name: "state", exact: true }).waitFor();
+  await second.locator("[data-node=state]").waitFor();
   await second.getByRole("banner").getByText("Set up").click();
   await second.getByRole("treeitem", { name: "arm", exact: true }).click();
   await type(second.getByRole("complementary"), "Length", "77");

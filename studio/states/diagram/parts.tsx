@@ -103,7 +103,7 @@ export function Arrows({
               title={`${route}: ${demand}\nPriority ${index + 1}: the lowest number that matches is taken`}
               style={px({ left: label[0], top: label[1] })}
             >
-              <b>{index + 1}</b>
+              <b>{index + 1}:</b>
               <span class="clipped">{demand}</span>
             </span>
           </div>

@@ -23,6 +23,8 @@ interface Range {
 
 /** The share of the points' span that is left free on each side. */
 const MARGIN = 0.25;
+/** The share of the pad by which the ring stays inside it, where the values lie beyond. */
+const RING_ROOM = 0.055;
 /** Each key's axis and direction. */
 const KEYS: Readonly<Record<string, readonly number[]>> = {
   ArrowLeft: [0, -1],
@@ -123,7 +125,7 @@ export function BlendPad({ graphs, blend, placeOf }: BlendPadProps): JSX.Element
         onKeyDown={onKeyDown}
       >
         {axes.length === 2 && <span class="origin" style={styleOf([0, 0], 0.1)} />}
-        <span class="cursor" title="Drag to try the blend" style={styleOf(values)} />
+        <span class="cursor" title="Drag to try the blend" style={styleOf(values, -RING_ROOM)} />
         {points.map(([clip, place], index) => {
           const weight = memberOf(weights, clip) ?? 0;
           const isAbove = axes.length === 1 && order.indexOf(points[index]) % 2 === 0;

@@ -1,10 +1,10 @@
 // Keeps graphs whole when a clip is removed.
 import type { AnimationData } from "celwork";
+import { listed } from "../../state/words.js";
 import { checkGraph } from "./check.js";
 import { allStates, clipsOf } from "./graph.js";
 import { mendArt } from "./mend.js";
 import { readGraph, writeGraph } from "./storage.js";
-import { listed } from "./words.js";
 
 /** The graphs that name something which only this clip answers to, with their states that play it. */
 function graphsPlaying(data: AnimationData, index: number): [graph: string, states: string[]][] {

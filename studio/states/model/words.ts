@@ -8,14 +8,7 @@ import { memberOf } from "./records.js";
 
 /** What the graph's own states are called among its layers. */
 export const BASE = "Base";
-const MOST_LISTED = 4;
 const SIGNS = { is: "=", not: "≠", above: ">", below: "<" };
-
-export function listed(items: readonly string[]): string {
-  const rest = items.length - MOST_LISTED;
-  const shown = rest > 1 ? [...items.slice(0, MOST_LISTED), `${rest} more`] : items;
-  return new Intl.ListFormat("en-GB").format(shown);
-}
 
 export function titleOf(state: string): string {
   return state === ANY ? "Any state" : state;

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useId, useLayoutEffect } from "preact/hooks";
 import { reasonOf } from "../../state/errors.js";
+import { withPlainOptions } from "../../state/plain-places.js";
 
 export interface ControlProps<Value> {
   readonly value: Value | undefined;
@@ -77,7 +78,7 @@ export function useControl(label: string | undefined, shown?: unknown): Control 
         clearError();
         return true;
       } catch (error) {
-        errors.value = new Map([...errors.peek(), [ownErrorId, reasonOf(error)]]);
+        errors.value = new Map([...errors.peek(), [ownErrorId, withPlainOptions(reasonOf(error))]]);
         return false;
       }
     },
