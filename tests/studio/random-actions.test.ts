@@ -90,11 +90,6 @@ class Run {
     const { words, steps } = await this.act(this.view);
     this.log.push(words);
     await this.look(steps);
-    if (process.env.TRACE)
-      (await import("node:fs")).appendFileSync(
-        "out/trace.txt",
-        [`${words} ${this.view.newSteps}`, ...this.view.messages.map((m) => `MSG ${m}`), ""].join("\n"),
-      );
   }
 
   async switchTo(mode) {
@@ -186,7 +181,6 @@ test.for(FILES)(
       }
       await run.save(`saved-${index}${edit === addSocket ? ".bake.json" : ".celz"}`);
     } catch (error) {
-      if (process.env.TRACE) await page.screenshot({ path: `out/fail-${SEED}-${index}.png` });
       console.error(
         `SEED=${SEED}, after ${run.log.length} actions. The last were:\n${run.log.slice(-8).join("\n")}`,
       );
