@@ -1,17 +1,24 @@
-import { Group, type Object3D } from "three";
+import { Group } from "three";
 import { refuse } from "../../base/arguments.js";
 import { CelworkError } from "../../base/errors.js";
 import { Crowd } from "../../rig/crowd.js";
 import { Binding } from "./binding.js";
+import { CrowdCuller } from "./crowd-culler.js";
 import { CrowdPart } from "./crowd-part.js";
-import { FloatTexture } from "./float-texture.js";
-import { layoutOf } from "./mesh-layout.js";
-import { isMesh, type Model } from "./model.js";
+import { CrowdPoses } from "./crowd-poses.js";
+import type { Model } from "./model.js";
+import { boundModel } from "./model-bounds.js";
+import { findPartSources } from "./part-source.js";
 
 /**
  * Draws a whole crowd with `WebGLRenderer`, in one instanced draw for each mesh of a model. Its children are those
  * meshes, with copies of the model's geometry, materials, shadow settings and visibility. The model is never changed.
  * A raycast gives the `index` of the character that it hits as `instanceId`.
+ *
+ * The GPU animates a character that shows one clip, from poses that are sampled when the clip is first played. Its
+ * vertices are within 1/2,000 of the model's size of the exact pose. The CPU poses one that is in a crossfade or a
+ * blend, is attached, or has a layer or a constraint at work. Characters that no camera and no shadow-casting light
+ * can see are neither posed nor drawn; set `frustumCulled` to false if a material's own shader moves them far.
  *
  * @example
  * const army = new CrowdMesh(new Crowd(rigFromModel(gltf), { capacity: 1000 }), gltf);
@@ -24,10 +31,8 @@ export class CrowdMesh extends Group {
   readonly crowd: Crowd;
   private readonly model: Model;
   private readonly parts: CrowdPart[] = [];
-  private readonly matrices: FloatTexture;
-  private readonly weights: FloatTexture;
-  /** The crowd's morph weights, in whole texels. */
-  private readonly paddedWeights: Float32Array;
+  private readonly poses: CrowdPoses;
+  private readonly culler: CrowdCuller;
   private isDisposed = false;
 
   /** The crowd's rig comes from the model's own file, or from `rigFromModel`. */
@@ -35,51 +40,42 @@ export class CrowdMesh extends Group {
     super();
     this.crowd = crowd instanceof Crowd ? crowd : refuse("the crowd", "a Crowd", crowd);
     this.model = model;
-    const binding = new Binding(crowd.rig, model);
-    this.paddedWeights = new Float32Array((Math.floor(crowd.morphWeights.length / 4) + 1) * 4);
-    this.matrices = new FloatTexture(crowd.skinMatrices);
-    this.weights = new FloatTexture(this.paddedWeights);
-    const textures = { matrices: this.matrices, weights: this.weights };
-    const visit = (object: Object3D, isVisible: boolean): void => {
-      if (isMesh(object)) {
-        const part = new CrowdPart(object, layoutOf(object, binding), crowd, textures);
-        part.mesh.visible = isVisible;
-        this.parts.push(part);
-        this.add(part.mesh);
+    const sources = findPartSources(new Binding(crowd.rig, model));
+    this.poses = new CrowdPoses(crowd, boundModel(crowd.rig, sources), (skinMatrices) => {
+      for (const part of this.parts) {
+        part.notePose(skinMatrices);
       }
-      for (const child of object.children) {
-        visit(child, isVisible && child.visible);
-      }
-    };
-    visit(binding.scene, true);
-    if (this.parts.length === 0) {
-      throw new CelworkError("invalid-argument", "the model has no mesh to draw; pass one that has");
+    });
+    this.culler = new CrowdCuller(this.poses);
+    for (const source of sources) {
+      const part = new CrowdPart(source, this.poses, this.culler);
+      this.parts.push(part);
+      this.add(part.mesh);
     }
-    this.update();
+    this.follow();
   }
 
   /**
    * Moves the crowd to a time, in milliseconds, and readies its poses for the next render. Leave the time out
-   * if the crowd has been updated already.
+   * if the crowd has been updated already. If listeners or constraints throw, the update is completed and then the
+   * first of their errors is thrown; that of a character which has just come into view is thrown by the next update.
    */
   update(time?: number): void {
     if (this.isDisposed) {
       throw new CelworkError("disposed", "this CrowdMesh was disposed; make a new one");
     }
-    const { crowd } = this;
+    let failures: unknown[];
     try {
       if (time !== undefined) {
-        crowd.update(time);
+        this.crowd.update(time);
       }
     } finally {
       // A listener that throws does not stop the crowd, so it must not stop the picture.
-      const weightCount = crowd.extent * crowd.rig.morphCount;
-      this.paddedWeights.set(crowd.morphWeights.subarray(0, weightCount));
-      this.weights.refresh(weightCount);
-      this.matrices.refresh(crowd.extent * crowd.rig.matrixCount * 16);
-      for (const part of this.parts) {
-        part.update();
-      }
+      this.follow();
+      failures = this.poses.failures.splice(0);
+    }
+    if (failures.length > 0) {
+      throw failures[0];
     }
   }
 
@@ -90,11 +86,21 @@ export class CrowdMesh extends Group {
 
   /** Leaves the scene, and frees all that it made on the GPU. The crowd, the model and its textures stay usable. */
   override dispose(): void {
+    if (this.isDisposed) {
+      return;
+    }
     this.isDisposed = true;
     this.removeFromParent();
     this.clear();
-    for (const owned of [...this.parts.splice(0), this.matrices, this.weights]) {
+    for (const owned of [...this.parts.splice(0), this.poses, this.culler]) {
       owned.dispose();
+    }
+  }
+
+  private follow(): void {
+    this.poses.update();
+    for (const part of this.parts) {
+      part.allowForMirrors();
     }
   }
 }

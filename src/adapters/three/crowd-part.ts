@@ -1,6 +1,7 @@
 import {
   BackSide,
   BufferGeometry,
+  type Camera,
   DoubleSide,
   FrontSide,
   InstancedBufferGeometry,
@@ -9,20 +10,16 @@ import {
   MeshDepthMaterial,
   MeshDistanceMaterial,
   type Side,
-  type Texture,
   Vector4,
   VSMShadowMap,
+  type WebGLRenderer,
 } from "three";
-import { CelworkError } from "../../base/errors.js";
-import { quote } from "../../base/suggest.js";
-import type { Crowd } from "../../rig/crowd.js";
+import type { CrowdCuller } from "./crowd-culler.js";
 import { CrowdPicker } from "./crowd-picker.js";
+import type { CrowdPoses } from "./crowd-poses.js";
 import { patchMaterial, type Variant } from "./crowd-shader.js";
-import type { MeshLayout } from "./mesh-layout.js";
-import { influenceAttributes, isInstanced, isSkinned, nameOf } from "./model.js";
-
-/** Each takes two of the sixteen attributes that a vertex may have. */
-const MOST_SETS = 4;
+import { determinantOf } from "./model-bounds.js";
+import type { PartSource } from "./part-source.js";
 
 type Sides = Pick<Material, "side" | "shadowSide">;
 
@@ -35,18 +32,21 @@ export class CrowdPart {
   /** What the materials had before mirrored characters made them two-sided. */
   private sides: Sides[] = [];
   private readonly keptSides: { value: number }[];
+  private readonly firstMatrix: number;
+  /** Below 0 if the mesh is mirrored on its bone. */
+  private readonly localDeterminant: number;
+  private hasMirroredPose = false;
 
   constructor(
-    source: Mesh,
-    private readonly layout: MeshLayout,
-    private readonly crowd: Crowd,
-    textures: { readonly matrices: Texture; readonly weights: Texture },
+    part: PartSource,
+    private readonly poses: CrowdPoses,
+    private readonly culler: CrowdCuller,
   ) {
-    const pairs = isSkinned(source) ? influenceAttributes(source.geometry) : [];
+    const { mesh: source, pairs } = part;
     const sources = [source.material].flat();
-    checkSupport(source, sources, pairs.length);
-    const { firstMatrix, firstMorph, local } = layout;
-    const { matrixCount, morphCount } = crowd.rig;
+    const { firstMatrix, firstMorph, local } = part.layout;
+    this.firstMatrix = firstMatrix;
+    this.localDeterminant = local.determinant();
     const morphs = source.geometry.morphTargetsRelative ? "relative" : "absolute";
     this.variant = {
       sets: pairs.length,
@@ -54,9 +54,14 @@ export class CrowdPart {
       hasMirrors: false,
     };
     const uniforms = {
-      crowdMatrices: { value: textures.matrices },
-      crowdWeights: { value: textures.weights },
-      crowdLayout: { value: new Vector4(matrixCount, firstMatrix, morphCount, firstMorph ?? 0) },
+      crowdList: culler.list,
+      crowdCharacters: poses.table.texture,
+      crowdSamples: poses.clips.texture,
+      crowdExactPoses: poses.exact.texture,
+      crowdTime: poses.time,
+      crowdLayout: {
+        value: new Vector4(poses.crowd.rig.matrixCount, firstMatrix, poses.clips.stride, firstMorph ?? 0),
+      },
       crowdLocal: { value: local },
     };
     const copy = (material: Material, crowdSide: { value: number }): Material => {
@@ -68,6 +73,9 @@ export class CrowdPart {
     const shadowSide = { value: 0 };
     this.keptSides = sources.map(() => ({ value: 0 }));
     this.materials = sources.map((material, index) => copy(material, this.keptSides[index]));
+    for (const material of this.materials) {
+      material.onBeforeRender = (renderer, _scene, camera) => this.prepare(renderer, camera);
+    }
     this.shadowMaterials = [
       copy(source.customDepthMaterial ?? new MeshDepthMaterial(), shadowSide),
       copy(source.customDistanceMaterial ?? new MeshDistanceMaterial(), shadowSide),
@@ -76,16 +84,24 @@ export class CrowdPart {
     const geometry = copyGeometry(source.geometry, pairs);
     const mesh = new Mesh(geometry, Array.isArray(source.material) ? this.materials : this.materials[0]);
     const { name, castShadow, receiveShadow, renderOrder } = source;
-    Object.assign(mesh, { name, castShadow, receiveShadow, renderOrder, frustumCulled: false });
+    Object.assign(mesh, {
+      name,
+      castShadow,
+      receiveShadow,
+      renderOrder,
+      visible: part.isVisible,
+      frustumCulled: false,
+    });
     [mesh.customDepthMaterial, mesh.customDistanceMaterial] = this.shadowMaterials;
     mesh.layers.mask = source.layers.mask;
     mesh.morphTargetInfluences = source.morphTargetInfluences?.slice();
     // The geometry is at rest at the origin, where no character need be, so three.js cannot bound or pick it.
     let made: CrowdPicker | undefined;
-    const picker = (): CrowdPicker => (made ??= new CrowdPicker(mesh, layout, crowd, pairs.length));
+    const picker = (): CrowdPicker => (made ??= new CrowdPicker(mesh, part, poses));
     mesh.raycast = (raycaster, found) => picker().raycast(raycaster, found);
     Object.defineProperty(mesh, "boundingBox", { get: () => picker().bounds() });
-    mesh.onBeforeShadow = (renderer, _object, _camera, _light, _geometry, _material, group) => {
+    mesh.onBeforeShadow = (renderer, _object, _camera, lightCamera, _geometry, _material, group) => {
+      this.prepare(renderer, lightCamera);
       // The types of three.js call this a `Group`, but it is one of the geometry's groups, or null.
       const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
       const { side, shadowSide: given } = this.sides[index] ?? this.materials[index];
@@ -95,10 +111,13 @@ export class CrowdPart {
     this.mesh = mesh;
   }
 
-  update(): void {
-    this.mesh.geometry.instanceCount = this.crowd.extent;
-    // Culling in the shader costs time, so it starts with the first mirrored character.
-    if (!this.variant.hasMirrors && this.findMirror()) {
+  notePose(skinMatrices: Float32Array): void {
+    this.hasMirroredPose ||= determinantOf(skinMatrices, this.firstMatrix * 16) * this.localDeterminant < 0;
+  }
+
+  /** Dropping back faces in the shader costs time, so it starts with the first mirrored character. */
+  allowForMirrors(): void {
+    if (!this.variant.hasMirrors && (this.hasMirroredPose || this.poses.table.hasMirrors)) {
       this.variant.hasMirrors = true;
       this.sides = this.materials.map(({ side, shadowSide }) => ({ side, shadowSide }));
       this.materials.forEach((material, index) => {
@@ -117,41 +136,24 @@ export class CrowdPart {
     }
   }
 
-  private findMirror(): boolean {
-    const { skinMatrices: numbers, extent, rig } = this.crowd;
-    const sign = this.layout.local.determinant();
-    for (let index = 0; index < extent; index++) {
-      const at = (index * rig.matrixCount + this.layout.firstMatrix) * 16;
-      const determinant =
-        numbers[at] * (numbers[at + 5] * numbers[at + 10] - numbers[at + 6] * numbers[at + 9]) +
-        numbers[at + 1] * (numbers[at + 6] * numbers[at + 8] - numbers[at + 4] * numbers[at + 10]) +
-        numbers[at + 2] * (numbers[at + 4] * numbers[at + 9] - numbers[at + 5] * numbers[at + 8]);
-      if (determinant * sign < 0) {
-        return true;
-      }
-    }
-    return false;
+  /** Chooses the characters for the draw that follows. */
+  private prepare(renderer: WebGLRenderer, camera: Camera): void {
+    const { mesh } = this;
+    // Attributes that a program has added for each character are in the order of `index`, with no one left out.
+    const isCulled =
+      mesh.parent?.frustumCulled && !Object.values(mesh.geometry.attributes).some(isPerInstance);
+    mesh.geometry.instanceCount = this.culler.select(mesh, isCulled ? camera : undefined);
+    // Otherwise three.js would not send the uniforms again for the next face of a light.
+    renderer.state.useProgram(null as unknown as WebGLProgram);
   }
+}
+
+function isPerInstance(attribute: BufferGeometry["attributes"][string]): boolean {
+  return "meshPerAttribute" in ("data" in attribute ? attribute.data : attribute);
 }
 
 function signOf(side: Side): number {
   return side === FrontSide ? 1 : side === BackSide ? -1 : 0;
-}
-
-function checkSupport(mesh: Mesh, materials: readonly Material[], sets: number): void {
-  const place = `the mesh ${quote(nameOf(mesh))}`;
-  if (materials.some((material) => "isShaderMaterial" in material || "isNodeMaterial" in material)) {
-    const reason = `${place} has a shader or node material; use a built-in one, with onBeforeCompile if need be`;
-    throw new CelworkError("invalid-argument", reason);
-  }
-  if (isInstanced(mesh) || "isBatchedMesh" in mesh) {
-    const reason = `${place} is instanced already; use plain meshes in the model`;
-    throw new CelworkError("invalid-argument", reason);
-  }
-  if (sets > MOST_SETS) {
-    const reason = `${place} has more than ${MOST_SETS * 4} influences for each vertex; export it with fewer`;
-    throw new CelworkError("limit-exceeded", reason);
-  }
 }
 
 function copyGeometry(source: BufferGeometry, pairs: readonly string[][]): InstancedBufferGeometry {

@@ -6,31 +6,31 @@ import {
   Matrix4,
   Mesh,
   type Raycaster,
+  Sphere,
   Vector3,
 } from "three";
-import type { Crowd } from "../../rig/crowd.js";
-import { JointBoxes } from "./joint-boxes.js";
-import type { MeshLayout } from "./mesh-layout.js";
+import type { RigPlayer } from "../../rig/rig-player.js";
+import type { CrowdPoses } from "./crowd-poses.js";
+import type { PartSource } from "./part-source.js";
 
-/** Bounds and raycasts for one mesh of a crowd. It repeats the crowd's shader, but only for characters near a ray. */
+/** Bounds and raycasts for one mesh of a crowd. It poses and skins only the characters near a ray. */
 export class CrowdPicker {
   private readonly pairs: string[][];
-  private readonly boxes: JointBoxes;
   /** Morphs the vertices at rest by one character's weights. */
   private readonly morphed: Mesh;
   private readonly posed = new Mesh(new BufferGeometry());
   private readonly matrix = new Matrix4();
+  /** The pose of the character at hand. */
+  private skinMatrices: Float32Array = new Float32Array(0);
+  private morphWeights: number[] = [];
 
-  /** `sets` is the number of pairs of attributes for joints and weights. */
   constructor(
     private readonly mesh: Mesh,
-    private readonly layout: MeshLayout,
-    private readonly crowd: Crowd,
-    sets: number,
+    private readonly source: PartSource,
+    private readonly poses: CrowdPoses,
   ) {
     const { geometry } = mesh;
-    this.pairs = Array.from({ length: sets }, (_, set) => [`crowdJoints${set}`, `crowdShares${set}`]);
-    this.boxes = new JointBoxes(geometry, this.pairs);
+    this.pairs = source.pairs.map((_, set) => [`crowdJoints${set}`, `crowdShares${set}`]);
     this.morphed = new Mesh(geometry);
     const { position, uv } = geometry.attributes;
     const attributes = {
@@ -43,51 +43,53 @@ export class CrowdPicker {
 
   /** Around every character, in the mesh's own space. It may be larger than they are. */
   bounds(): Box3 {
-    return this.crowd.players.reduce((all, { index }) => all.union(this.boxOf(index)), new Box3());
+    return this.poses.crowd.players.reduce((all, player) => all.union(this.take(player)), new Box3());
   }
 
   raycast(raycaster: Raycaster, found: Intersection[]): void {
     const { mesh, posed } = this;
+    const { crowd, table, changes } = this.poses;
+    const ray = raycaster.ray.clone().applyMatrix4(this.matrix.copy(mesh.matrixWorld).invert());
+    const sphere = new Sphere();
     posed.material = mesh.material;
     posed.matrixWorld.copy(mesh.matrixWorld);
-    for (const { index } of this.crowd.players) {
-      if (raycaster.ray.intersectsBox(this.boxOf(index).applyMatrix4(mesh.matrixWorld))) {
+    for (const player of crowd.players) {
+      const { index } = player;
+      sphere.center.fromArray(table.spheres, index * 4);
+      // The sphere of a character that has changed since the mesh's update says nothing.
+      sphere.radius = changes[index] === 0 ? table.spheres[index * 4 + 3] : Infinity;
+      if (ray.intersectsSphere(sphere) && ray.intersectsBox(this.take(player))) {
         const hits: Intersection[] = [];
-        this.skin(index);
+        this.skin();
         posed.raycast(raycaster, hits);
         found.push(...hits.map((hit) => ({ ...hit, object: mesh, instanceId: index })));
       }
     }
   }
 
-  private boxOf(character: number): Box3 {
-    return this.boxes.bound(
-      (joint) => this.matrixOf(character, joint),
-      this.weightsOf(character),
-      new Box3(),
-    );
-  }
-
-  private matrixOf(character: number, joint: number): Matrix4 {
-    const { crowd, layout } = this;
-    const first = (character * crowd.rig.matrixCount + layout.firstMatrix + joint) * 16;
-    return this.matrix.fromArray(crowd.skinMatrices, first).multiply(layout.local);
-  }
-
-  private weightsOf(character: number): number[] {
-    const { crowd, layout } = this;
+  /** Poses a character, and returns a box around this mesh of it. */
+  private take(player: RigPlayer): Box3 {
+    const { skinMatrices, morphWeights } = player.pose();
+    const { firstMorph } = this.source.layout;
     const shared = this.mesh.morphTargetInfluences ?? [];
-    const first = character * crowd.rig.morphCount + (layout.firstMorph ?? 0);
-    return layout.firstMorph === undefined ? shared : shared.map((_, at) => crowd.morphWeights[first + at]);
+    this.skinMatrices = skinMatrices;
+    this.morphWeights =
+      firstMorph === undefined ? shared : shared.map((_, at) => morphWeights[firstMorph + at]);
+    return this.source.boxes.bound((joint) => this.matrixOf(joint), this.morphWeights, new Box3());
   }
 
-  private skin(character: number): void {
+  private matrixOf(joint: number): Matrix4 {
+    const { firstMatrix, local } = this.source.layout;
+    return this.matrix.fromArray(this.skinMatrices, (firstMatrix + joint) * 16).multiply(local);
+  }
+
+  private skin(): void {
     const { attributes } = this.mesh.geometry;
     const { position } = this.posed.geometry.attributes;
     const [rest, moved, sum] = [new Vector3(), new Vector3(), new Vector3()];
     const add = (joint: number, weight: number): Vector3 =>
-      sum.addScaledVector(moved.copy(rest).applyMatrix4(this.matrixOf(character, joint)), weight);
-    this.morphed.morphTargetInfluences = this.weightsOf(character);
+      sum.addScaledVector(moved.copy(rest).applyMatrix4(this.matrixOf(joint)), weight);
+    this.morphed.morphTargetInfluences = this.morphWeights;
     for (let vertex = 0; vertex < position.count; vertex++) {
       this.morphed.getVertexPosition(vertex, rest);
       sum.set(0, 0, 0);

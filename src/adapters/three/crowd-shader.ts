@@ -1,9 +1,14 @@
 import { type IUniform, type Material, type Matrix4, ShaderChunk, type Texture, type Vector4 } from "three";
+import { SAFE_SIZE } from "./float-texture.js";
 
+/** The classes that fill the textures describe their layouts. */
 interface CrowdUniforms {
-  readonly crowdMatrices: IUniform<Texture>;
-  readonly crowdWeights: IUniform<Texture>;
-  /** Matrices for each character and the mesh's first; then morph weights for each character and the mesh's first. */
+  readonly crowdList: IUniform<Texture | null>;
+  readonly crowdCharacters: IUniform<Texture>;
+  readonly crowdSamples: IUniform<Texture>;
+  readonly crowdExactPoses: IUniform<Texture>;
+  readonly crowdTime: IUniform<number>;
+  /** The matrices of a pose and the mesh's first; then the texels of a sampled pose, and the mesh's first morph weight. */
   readonly crowdLayout: IUniform<Vector4>;
   /** From the mesh's vertices to the space that the skin matrices start in. */
   readonly crowdLocal: IUniform<Matrix4>;
@@ -22,20 +27,80 @@ export interface Variant {
 }
 
 const VERTEX_HEAD = /* glsl */ `
-uniform highp sampler2D crowdMatrices;
-uniform highp sampler2D crowdWeights;
-uniform ivec4 crowdLayout;
+uniform highp sampler2D crowdList;
+uniform highp sampler2D crowdCharacters;
+uniform highp sampler2D crowdSamples;
+uniform highp sampler2D crowdExactPoses;
+uniform highp float crowdTime;
+uniform highp ivec4 crowdLayout;
 uniform mat4 crowdLocal;
 
+bool crowdIsSampled;
+// The first texel of the character's pose, and for a sampled one how far it is on the way to the next.
+highp int crowdPose;
+highp float crowdFraction;
+// From the pose's space to the crowd's.
+highp mat4 crowdPlacement;
+
+highp vec4 crowdTexel(highp sampler2D numbers, highp int texel) {
+  return texelFetch(numbers, ivec2(texel & ${SAFE_SIZE - 1}, texel >> ${Math.log2(SAFE_SIZE)}), 0);
+}
+
+highp int crowdIndex() {
+  return int(crowdTexel(crowdList, gl_InstanceID >> 2)[gl_InstanceID & 3]);
+}
+
+highp mat4 crowdFromRows(highp vec4 x, highp vec4 y, highp vec4 z) {
+  return transpose(mat4(x, y, z, vec4(0.0, 0.0, 0.0, 1.0)));
+}
+
+void crowdFindPose() {
+  highp int record = crowdIndex() * 4;
+  highp vec4 course = crowdTexel(crowdCharacters, record + 3);
+  highp int count = int(abs(course.w));
+  crowdIsSampled = count > 0;
+  crowdPose = max(int(course.x), 0);
+  crowdFraction = 0.0;
+  crowdPlacement = mat4(course.x < 0.0 ? 0.0 : 1.0);
+  if (crowdIsSampled) {
+    highp float progress = course.y + course.z * crowdTime;
+    progress = course.w < 0.0 ? fract(progress) : clamp(progress, 0.0, 1.0);
+    highp int key = int(crowdTexel(crowdSamples, crowdPose + min(int(progress * float(count)), count - 1)).w);
+    highp vec4 span = crowdTexel(crowdSamples, crowdPose + key);
+    while (progress >= span.y && key < count - 1) {
+      key++;
+      span = crowdTexel(crowdSamples, crowdPose + key);
+    }
+    crowdPose += count + key * crowdLayout.z;
+    crowdFraction = (progress - span.x) * span.z;
+    crowdPlacement = crowdFromRows(
+      crowdTexel(crowdCharacters, record),
+      crowdTexel(crowdCharacters, record + 1),
+      crowdTexel(crowdCharacters, record + 2));
+  }
+}
+
+highp vec4 crowdSample(highp int offset) {
+  highp int texel = crowdPose + offset;
+  return mix(crowdTexel(crowdSamples, texel), crowdTexel(crowdSamples, texel + crowdLayout.z), crowdFraction);
+}
+
+highp ivec2 crowdExactPlace(highp int offset) {
+  highp int width = textureSize(crowdExactPoses, 0).x;
+  return ivec2((crowdPose + offset) & (width - 1), (crowdPose + offset) / width);
+}
+
 mat4 crowdMatrixAt(float joint) {
-  int texel = (gl_InstanceID * crowdLayout.x + crowdLayout.y + int(joint)) * 4;
-  int width = textureSize(crowdMatrices, 0).x;
-  ivec2 at = ivec2(texel % width, texel / width);
+  highp int matrix = crowdLayout.y + int(joint);
+  if (crowdIsSampled) {
+    return crowdFromRows(crowdSample(matrix * 3), crowdSample(matrix * 3 + 1), crowdSample(matrix * 3 + 2));
+  }
+  highp ivec2 at = crowdExactPlace(matrix * 4);
   return mat4(
-    texelFetch(crowdMatrices, at, 0),
-    texelFetch(crowdMatrices, at + ivec2(1, 0), 0),
-    texelFetch(crowdMatrices, at + ivec2(2, 0), 0),
-    texelFetch(crowdMatrices, at + ivec2(3, 0), 0));
+    texelFetch(crowdExactPoses, at, 0),
+    texelFetch(crowdExactPoses, at + ivec2(1, 0), 0),
+    texelFetch(crowdExactPoses, at + ivec2(2, 0), 0),
+    texelFetch(crowdExactPoses, at + ivec2(3, 0), 0));
 }
 
 mat4 crowdBlend(vec4 joints, vec4 weights) {
@@ -47,9 +112,9 @@ mat4 crowdBlend(vec4 joints, vec4 weights) {
 }
 
 float crowdWeightAt(int target) {
-  int index = gl_InstanceID * crowdLayout.z + crowdLayout.w + target;
-  int width = textureSize(crowdWeights, 0).x;
-  return texelFetch(crowdWeights, ivec2(index / 4 % width, index / 4 / width), 0)[index % 4];
+  highp int index = crowdLayout.w + target;
+  if (crowdIsSampled) return crowdSample(crowdLayout.x * 3 + (index >> 2))[index & 3];
+  return texelFetch(crowdExactPoses, crowdExactPlace(crowdLayout.x * 4 + (index >> 2)), 0)[index & 3];
 }
 `;
 
@@ -112,13 +177,15 @@ function patchVertex(text: string, { sets, morphs, hasMirrors }: Variant): strin
     ...later.map((set) => `crowdBlend(crowdJoints${set}, crowdShares${set})`),
   ];
   const start = [
-    `mat4 crowdMatrix = (${sets > 0 ? blend.join(" + ") : "crowdMatrixAt(0.0)"}) * crowdLocal;`,
+    "crowdFindPose();",
+    `mat4 crowdMatrix = crowdPlacement * (${sets > 0 ? blend.join(" + ") : "crowdMatrixAt(0.0)"}) * crowdLocal;`,
     hasMirrors
-      ? "vCrowdWinding = determinant(mat3(crowdMatrixAt(0.0) * crowdLocal)) < 0.0 ? -1.0 : 1.0;"
+      ? "vCrowdWinding = determinant(mat3(crowdPlacement * crowdMatrixAt(0.0) * crowdLocal)) < 0.0 ? -1.0 : 1.0;"
       : "",
     morphs === "none" ? "" : ownMorphs(morphs === "absolute"),
   ];
-  return text
+  // To the material's own code, an instance's number is its character's `index`, whichever others are in view.
+  return `highp int crowdIndex();\n${text.replaceAll("gl_InstanceID", "crowdIndex()")}`
     .replace(MAIN, [...head, "void main() {", ...start].join("\n"))
     .replace("#include <skinnormal_vertex>", NORMALS)
     .replace("#include <skinning_vertex>", "transformed = (crowdMatrix * vec4(transformed, 1.0)).xyz;");

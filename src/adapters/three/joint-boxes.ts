@@ -2,9 +2,9 @@ import { Box3, type BufferGeometry, type Matrix4, Vector3 } from "three";
 
 /** A box around the vertices that each joint moves. They bound a mesh in any pose, with no vertex skinned. */
 export class JointBoxes {
-  private readonly boxes = new Map<number, Box3>();
+  readonly boxes = new Map<number, Box3>();
   /** For each morph target, the farthest that it moves a vertex. */
-  private readonly morphDistances: number[];
+  readonly morphDistances: number[];
   private readonly posed = new Box3();
 
   /** `pairs` names the attributes of joints and weights. A rigid mesh has none, and is all joint 0's. */
