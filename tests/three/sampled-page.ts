@@ -39,7 +39,7 @@ async function load(file = "/figure.glb") {
     values,
     interpolation,
   });
-  const spin = track("rotation", [0, 20, 40, 60, 300], [0, 3, 6, 9, 9.5].map(aboutY));
+  const spin = track("rotation", [0, 50, 100, 150, 300], [0, 3, 6, 9, 9.5].map(aboutY));
   const hops = [0, 0.5, -0.5, 0.2].map((x) => [x, 0.1, 0]);
   rig.addClip({ name: "spin", tracks: [spin] });
   rig.addClip({ name: "hop", tracks: [track("translation", [0, 100, 333.3, 400], hops, "step")] });
@@ -72,7 +72,7 @@ const overview = new THREE.OrthographicCamera(-100, 100, 100, -100, -100, 100);
 
 /** The farthest that the GPU puts a vertex from where its player says that it is. */
 function farthestVertex(army) {
-  let farthest = 0;
+  let farthest = { distance: 0 };
   renderer.setRenderTarget(positions);
   army.children.forEach((mesh, part) => {
     const { count } = mesh.geometry.attributes.position;
@@ -85,7 +85,11 @@ function farthestVertex(army) {
       for (let vertex = 0; vertex < count; vertex++) {
         const at = (player.index * count + vertex) * 4;
         const off = [0, 1, 2].map((axis) => found[at + axis] - exact[vertex * 3 + axis]);
-        farthest = Math.max(farthest, Math.hypot(...off));
+        const distance = Math.hypot(...off);
+        if (!(distance <= farthest.distance)) {
+          const { index, clip, time, speed, state } = player;
+          farthest = { distance, index, clip, time, speed, state };
+        }
       }
     }
   });
@@ -99,7 +103,9 @@ export async function measureErrors({ file, start, steps }) {
   const { gltf, rig } = await load(file);
   const size = Math.max(...new THREE.Box3().setFromObject(gltf.scene, true).getSize(new THREE.Vector3()));
   for (const mesh of gltf.scene.getObjectsByProperty("isMesh", true)) {
-    mesh.material = Object.assign(new THREE.MeshBasicMaterial(), { onBeforeCompile: writePositions });
+    // Points always face the front, so a mirrored character's would be dropped from a one-sided material.
+    const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
+    mesh.material = Object.assign(material, { onBeforeCompile: writePositions });
   }
   const army = new CrowdMesh(new Crowd(rig, { capacity: 16 }), gltf);
   const players = Array.from({ length: 16 }, () => army.crowd.add());
@@ -111,7 +117,8 @@ export async function measureErrors({ file, start, steps }) {
     for (const [character, given] of commands) command(players[character], given, now);
     now += wait;
     army.update(now);
-    return farthestVertex(army) / size;
+    const farthest = farthestVertex(army);
+    return { ...farthest, error: farthest.distance / size };
   });
   army.dispose();
   return errors;
@@ -155,7 +162,7 @@ export async function comparePictures({ characters, times, pans = [], hasProp })
     return { different: countDifferent(actual, expected), covered: countDifferent(shoot(), expected) };
   });
   camera.position.x = home;
-  for (const army of armies) army.dispose();
+  // The armies are not disposed of, which spares the next test compiling their shaders again.
   return results;
 }
 

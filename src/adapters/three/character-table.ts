@@ -5,11 +5,11 @@ import type { SampledClip } from "./sampled-clips.js";
 
 const RECORD = 16;
 /**
- * The shader's floats put a character up to 0.006 ms and a few units in the last place of its progress from where it
- * is. It runs ahead by more than that, so that a loop or a step key which has been reached always shows.
+ * The shader's floats put a character up to 0.004 ms, and a few units in the last place of its progress, from where
+ * it is. So it picks its pair of poses a little further on, and a loop or a step key that has been reached always shows.
  */
-const LEAD_MS = 0.01;
-const LEAD_PROGRESS = 3e-7;
+export const LEAD_MS = 0.005;
+export const LEAD_PROGRESS = 2e-7;
 
 /**
  * Where each character is, and where the shader finds its pose. A record is four texels: three rows of its transform,

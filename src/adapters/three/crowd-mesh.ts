@@ -16,7 +16,7 @@ import { findPartSources } from "./part-source.js";
  * A raycast gives the `index` of the character that it hits as `instanceId`.
  *
  * The GPU animates a character that shows one clip, from poses that are sampled when the clip is first played. Its
- * vertices are within 1/2,000 of the model's size of the exact pose. The CPU poses one that is in a crossfade or a
+ * vertices are within 1/2,000 of the model's size of the exact pose, for a time within 0.01 ms. The CPU poses one that is in a crossfade or a
  * blend, is attached, or has a layer or a constraint at work. Characters that no camera and no shadow-casting light
  * can see are neither posed nor drawn; set `frustumCulled` to false if a material's own shader moves them far.
  *

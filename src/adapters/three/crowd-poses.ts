@@ -9,7 +9,7 @@ import { Reach } from "./reach.js";
 import { SampledClips } from "./sampled-clips.js";
 
 /** The shader's time starts again from 0 after this many milliseconds, to stay precise in 32 bits. */
-const LONGEST_EPOCH = 30_000;
+const LONGEST_EPOCH = 16_000;
 
 /**
  * Keeps the GPU's copy of a crowd up to date. A character that shows one clip is left to the shader, and needs no

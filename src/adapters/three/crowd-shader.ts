@@ -1,4 +1,5 @@
 import { type IUniform, type Material, type Matrix4, ShaderChunk, type Texture, type Vector4 } from "three";
+import { LEAD_MS, LEAD_PROGRESS } from "./character-table.js";
 import { SAFE_SIZE } from "./float-texture.js";
 
 /** The classes that fill the textures describe their layouts. */
@@ -26,6 +27,10 @@ export interface Variant {
   hasMirrors: boolean;
 }
 
+/**
+ * `crowdFindPose` sets the globals: the first texel of the character's pose, how far a sampled one is on its way to
+ * the next, and the matrix from the pose's space to the crowd's.
+ */
 const VERTEX_HEAD = /* glsl */ `
 uniform highp sampler2D crowdList;
 uniform highp sampler2D crowdCharacters;
@@ -36,10 +41,8 @@ uniform highp ivec4 crowdLayout;
 uniform mat4 crowdLocal;
 
 bool crowdIsSampled;
-// The first texel of the character's pose, and for a sampled one how far it is on the way to the next.
 highp int crowdPose;
 highp float crowdFraction;
-// From the pose's space to the crowd's.
 highp mat4 crowdPlacement;
 
 highp vec4 crowdTexel(highp sampler2D numbers, highp int texel) {
@@ -72,7 +75,8 @@ void crowdFindPose() {
       span = crowdTexel(crowdSamples, crowdPose + key);
     }
     crowdPose += count + key * crowdLayout.z;
-    crowdFraction = (progress - span.x) * span.z;
+    highp float lead = abs(course.z) * ${LEAD_MS} + ${LEAD_PROGRESS};
+    crowdFraction = max((progress - span.x - lead) * span.z, 0.0);
     crowdPlacement = crowdFromRows(
       crowdTexel(crowdCharacters, record),
       crowdTexel(crowdCharacters, record + 1),
