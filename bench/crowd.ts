@@ -23,7 +23,12 @@ export async function benchCrowd(): Promise<void> {
     };
     printHeading("10,000 knights in a CrowdMesh", "on the CPU");
     for (const [name, load, target] of LOADS) {
-      const [ours, theirs] = await race({ load, count: 10_000, entrants: ["mesh", "arrays"], frames: 80 });
+      const [ours, theirs] = await race({
+        load,
+        count: 10_000,
+        entrants: ["mesh", "arrays"],
+        frames: load.blends ? 40 : 160,
+      });
       printRace(name, ours, theirs, target);
     }
     printHeading("1,000 knights in a CrowdMesh", "SkinnedMesh");

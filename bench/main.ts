@@ -7,6 +7,7 @@ import { benchBrowser } from "./browser.js";
 import { benchBundle } from "./bundle.js";
 import { benchCompile } from "./compile.js";
 import { benchCompositing } from "./compositing.js";
+import { benchCrowd } from "./crowd.js";
 import { benchEditing } from "./editing.js";
 import { benchFbx } from "./fbx.js";
 import { benchImporters } from "./importers.js";
@@ -40,6 +41,7 @@ const SECTIONS = new Map([
   ["editing", benchEditing],
   ["motion", benchMotion],
   ["rigs", () => benchRigs(values.model)],
+  ["crowd", benchCrowd],
   ["retarget", () => benchRetarget(values.corpus)],
   ["skeletons", () => benchSkeletons(values.figure)],
   ["machines", () => benchMachines(values.model)],

@@ -78,7 +78,7 @@ export class CrowdPoses {
         } else if (change === MOVED && isExact[index] === 0 && !(until[index] < now)) {
           table.place(index, player.placement());
         } else {
-          this.plan(index, player);
+          this.plan(index, player, change !== 0);
         }
       }
     }
@@ -133,7 +133,7 @@ export class CrowdPoses {
     this.isExact[index] = 0;
   }
 
-  private plan(index: number, player: RigPlayer): void {
+  private plan(index: number, player: RigPlayer, mayHaveMoved: boolean): void {
     const { course, table, clips, until } = this;
     const isPlain = course.follow(player);
     const clip = isPlain ? clips.find(course.clip, player.rootBone ?? -1) : undefined;
@@ -151,11 +151,14 @@ export class CrowdPoses {
       table.setExactPose(index, -1);
       this.isExact[index] = 1;
     }
-    table.radii[index] = this.reach.of(player);
-    if (table.radii[index] === Infinity) {
-      table.setRadius(index, Infinity);
-    } else {
-      table.place(index, player.placement());
+    const radius = Math.fround(this.reach.of(player));
+    if (mayHaveMoved || radius !== table.radii[index]) {
+      table.radii[index] = radius;
+      if (radius === Infinity) {
+        table.setRadius(index, Infinity);
+      } else {
+        table.place(index, player.placement());
+      }
     }
     until[index] = this.crowd.isRead || (isPlain && clips.isBusy) ? -Infinity : poseHoldsUntil(player);
     if (this.drawnAt[index] === this.latestDrawn) {
