@@ -173,7 +173,7 @@ export class CrowdPoses {
     const player = crowd.members[index];
     // Constraints run the game's code, which may throw or dispose of the player.
     try {
-      const results = crowd.isRead ? filledPose(crowd, index) : player?.pose();
+      const results = crowd.isRead ? filledPose(crowd, index) : player?.poseSkin();
       if (results !== undefined && crowd.members[index] === player) {
         this.exact.set(index, results.skinMatrices, results.morphWeights);
         this.notePose(results.skinMatrices);
