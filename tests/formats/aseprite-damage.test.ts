@@ -115,6 +115,15 @@ test.each([
     () => [[[layer("a"), layer("b")], ...times(9, corners)], { size: [8192, 8192] }],
   ],
   [
+    "steps to read and blend",
+    () => {
+      const layers = times(12, () => layer("a", { blend: 12 }));
+      const cels = times(12, (at) => cel(at, new Uint8Array(2 ** 20), { size: [512, 512] }));
+      const links = (frame) => times(12, (at) => link(at, 0, { opacity: 254 - frame }));
+      return [[[...layers, ...cels], ...times(99, links)], { size: [512, 512] }];
+    },
+  ],
+  [
     "frames and slice boxes",
     () => [[[tags(...times(3000, () => ({ name: "t", from: 0, to: 1999 })))], ...times(1999, () => [])]],
   ],

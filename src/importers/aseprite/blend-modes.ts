@@ -1,18 +1,21 @@
-import type { PackedColor } from "../../base/color.js";
-import { clamp } from "../../base/geometry.js";
 import type { BlendMode } from "./document.js";
 
 // The formulas are those of W3C's Compositing and Blending, rounded where Aseprite rounds.
 
-/** The colour, without alpha, that a mode makes of two opaque ones. */
-export type Mixer = (below: PackedColor, above: PackedColor) => PackedColor;
+/** Fills `mixed` with the colours, without alpha, that a mode makes of `row` over `target` from index `start`. */
+export type Mixer = (target: Int32Array, start: number, row: Int32Array, mixed: Int32Array) => void;
 type ChannelMixer = (below: number, above: number) => number;
-/** Red, green and blue, from 0 to 1. */
-type Rgb = readonly [number, number, number];
+
+/** Which parts of a colour a mode takes from the layer above. The others are those of what lies below. */
+interface ColorMode {
+  readonly hue: boolean;
+  readonly saturation: boolean;
+  readonly luminosity: boolean;
+}
 
 /** `value` times `factor` / 255, rounded. */
 export function scaled(value: number, factor: number): number {
-  const product = value * factor + 128;
+  const product = Math.imul(value, factor) + 128;
   return (product + (product >> 8)) >> 8;
 }
 
@@ -37,54 +40,81 @@ function softLight(below: number, above: number): number {
 }
 
 function byChannel(mix: ChannelMixer): Mixer {
-  return (below, above) =>
-    mix(below & 0xff, above & 0xff) |
-    (mix((below >> 8) & 0xff, (above >> 8) & 0xff) << 8) |
-    (mix((below >> 16) & 0xff, (above >> 16) & 0xff) << 16);
-}
-
-function asWhole(mix: (below: Rgb, above: Rgb) => Rgb): Mixer {
-  const unpack = (color: PackedColor): Rgb => [
-    (color & 0xff) / 255,
-    ((color >> 8) & 0xff) / 255,
-    ((color >> 16) & 0xff) / 255,
-  ];
-  const byte = (value: number): number => clamp(Math.trunc(255 * value), 0, 255);
-  return (below, above) => {
-    const [red, green, blue] = mix(unpack(below), unpack(above));
-    return byte(red) | (byte(green) << 8) | (byte(blue) << 16);
+  const table = new Uint8Array(2 ** 16).map((_, pair) => mix(pair >> 8, pair & 255));
+  return (target, start, row, mixed) => {
+    for (let index = 0; index < row.length; index++) {
+      const below = target[start + index];
+      const above = row[index];
+      mixed[index] =
+        table[((below & 255) << 8) | (above & 255)] |
+        (table[(below & 0xff00) | ((above >> 8) & 255)] << 8) |
+        (table[((below >> 8) & 0xff00) | ((above >> 16) & 255)] << 16);
+    }
   };
 }
 
-function luminosityOf([red, green, blue]: Rgb): number {
+/** The lesser of two bytes, without a branch that noise would make slow. */
+function lesser(first: number, second: number): number {
+  return second + ((first - second) & ((first - second) >> 31));
+}
+
+function leastOf(color: number): number {
+  return lesser(lesser(color & 255, (color >> 8) & 255), (color >> 16) & 255);
+}
+
+function luminosityOf(red: number, green: number, blue: number): number {
   return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 
-function saturationOf([red, green, blue]: Rgb): number {
-  return Math.max(red, green, blue) - Math.min(red, green, blue);
+function byteOf(value: number): number {
+  const byte = (255 * value) | 0;
+  return byte < 0 ? 0 : byte > 255 ? 255 : byte;
 }
 
-/** Shifts a colour to the luminosity of `model`, and greys it as far as it takes to stay in range. */
-function withLuminosity(color: Rgb, model: Rgb): Rgb {
-  const grey = luminosityOf(model);
-  const shift = grey - luminosityOf(color);
-  const [red, green, blue] = [color[0] + shift, color[1] + shift, color[2] + shift];
-  const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
-  if (least >= 0 && most <= 1) {
-    return [red, green, blue];
-  }
-  const kept = least < 0 ? grey / (grey - least) : (1 - grey) / (most - grey);
-  return [grey + (red - grey) * kept, grey + (green - grey) * kept, grey + (blue - grey) * kept];
-}
-
-/** Aseprite departs from the standard where green ties for the least: one of the tied channels keeps its value. */
-function withSaturation(color: Rgb, model: Rgb): Rgb {
-  const [red, green, blue] = color;
-  const [least, range, wanted] = [Math.min(red, green, blue), saturationOf(color), saturationOf(model)];
-  const stretch = (value: number): number => (range > 0 ? ((value - least) / range) * wanted : 0);
-  const keepsRed = green === least && red === least;
-  const keepsGreen = green === least && blue === least && !keepsRed;
-  return [keepsRed ? red : stretch(red), keepsGreen ? green : stretch(green), stretch(blue)];
+function byColor({ hue, saturation, luminosity }: ColorMode): Mixer {
+  const units = Float64Array.from({ length: 256 }, (_, byte) => byte / 255);
+  return (target, start, row, mixed) => {
+    for (let index = 0; index < row.length; index++) {
+      const below = target[start + index];
+      const above = row[index];
+      if (below === 0 || above >>> 24 === 0) {
+        continue;
+      }
+      const color = hue ? above : below;
+      let red = units[color & 255];
+      let green = units[(color >> 8) & 255];
+      let blue = units[(color >> 16) & 255];
+      if (hue !== saturation) {
+        const model = saturation ? above : below;
+        const wanted = units[255 - leastOf(~model)] - units[leastOf(model)];
+        const least = units[leastOf(color)];
+        const range = units[255 - leastOf(~color)] - least || 1;
+        // Aseprite departs from the standard where green ties for the least: one of the tied channels keeps its value.
+        const keepsRed = red === green && green === least;
+        const keepsGreen = green === blue && green === least && !keepsRed;
+        red = keepsRed ? red : ((red - least) / range) * wanted;
+        green = keepsGreen ? green : ((green - least) / range) * wanted;
+        blue = ((blue - least) / range) * wanted;
+      }
+      // Shifts the colour to the luminosity that is wanted, and greys it as far as it takes to stay in range.
+      const lit = luminosity ? above : below;
+      const grey = luminosityOf(units[lit & 255], units[(lit >> 8) & 255], units[(lit >> 16) & 255]);
+      const shift = grey - luminosityOf(red, green, blue);
+      red += shift;
+      green += shift;
+      blue += shift;
+      const isLow = red < 0 || green < 0 || blue < 0;
+      if (isLow || red > 1 || green > 1 || blue > 1) {
+        const kept = isLow
+          ? grey / (grey - Math.min(red, green, blue))
+          : (1 - grey) / (Math.max(red, green, blue) - grey);
+        red = grey + (red - grey) * kept;
+        green = grey + (green - grey) * kept;
+        blue = grey + (blue - grey) * kept;
+      }
+      mixed[index] = byteOf(red) | (byteOf(green) << 8) | (byteOf(blue) << 16);
+    }
+  };
 }
 
 const CHANNEL_MIXERS: Readonly<Partial<Record<BlendMode, ChannelMixer>>> = {
@@ -104,15 +134,20 @@ const CHANNEL_MIXERS: Readonly<Partial<Record<BlendMode, ChannelMixer>>> = {
   divide: ratio,
 };
 
-const COLOR_MIXERS: Readonly<Partial<Record<BlendMode, (below: Rgb, above: Rgb) => Rgb>>> = {
-  hue: (below, above) => withLuminosity(withSaturation(above, below), below),
-  saturation: (below, above) => withLuminosity(withSaturation(below, above), below),
-  color: (below, above) => withLuminosity(above, below),
-  luminosity: withLuminosity,
+const COLOR_MODES: Readonly<Partial<Record<BlendMode, ColorMode>>> = {
+  hue: { hue: true, saturation: false, luminosity: false },
+  saturation: { hue: false, saturation: true, luminosity: false },
+  color: { hue: true, saturation: true, luminosity: false },
+  luminosity: { hue: false, saturation: false, luminosity: true },
 };
 
-/** Undefined for "normal", which mixes nothing. */
+/** Whether a mode works on whole colours, which is slower than a channel at a time. */
+export function isColorMode(mode: BlendMode): boolean {
+  return mode in COLOR_MODES;
+}
+
+/** Undefined for "normal", which mixes nothing. It takes a millisecond to make, so keep it. */
 export function mixerOf(mode: BlendMode): Mixer | undefined {
-  const [channels, colors] = [CHANNEL_MIXERS[mode], COLOR_MIXERS[mode]];
-  return channels ? byChannel(channels) : colors && asWhole(colors);
+  const [channels, colors] = [CHANNEL_MIXERS[mode], COLOR_MODES[mode]];
+  return channels ? byChannel(channels) : colors && byColor(colors);
 }

@@ -10,17 +10,19 @@ import type { AsepriteDocument } from "./document.js";
 import { Painter } from "./painter.js";
 import { parseDocument } from "./parse-document.js";
 import { SheetSet, type TrimmedPicture } from "./sheets.js";
-import { checkCost, type Stack } from "./stack.js";
+import type { Stack } from "./stack.js";
 import { checkTotalSteps, timelineOf } from "./timeline.js";
 import { flatTrackOf, type Track, tracksOfLayers } from "./tracks.js";
 import { layerNamesOf, recordOf } from "./user-data.js";
+import { Work } from "./work.js";
 
 /** Pixels that are painted between two chances to abort. */
 const PIXELS_AT_A_TIME = 2 ** 21;
 
 /** Makes sheets and clips of an Aseprite file. */
 export async function importDocument(file: SourceFile): Promise<ImportResult> {
-  const document = parseDocument(file);
+  const work = new Work();
+  const document = parseDocument(file, work);
   const names = layerNamesOf(document.layers);
   const kept = document.layers.filter((layer) => document.keepsLayers && layer.isKept && !layer.isGroup);
   // Slices need a layer that shows, even if all of the file's are hidden.
@@ -33,7 +35,7 @@ export async function importDocument(file: SourceFile): Promise<ImportResult> {
   ];
 
   const sheets = new SheetSet();
-  const pictures = await paintAll(tracks, document, sheets, file.options.signal);
+  const pictures = await paintAll(tracks, document, sheets, work, file.options.signal);
   const bitmaps = sheets.layOut(file.session.memory.admit);
   const size: [number, number] = [document.width, document.height];
   const { layers, sprites } = layersOf(tracks, pictures, size);
@@ -69,11 +71,12 @@ async function paintAll(
   tracks: readonly Track[],
   document: AsepriteDocument,
   sheets: SheetSet,
+  work: Work,
   signal: AbortSignal | undefined,
 ): Promise<Map<string | undefined, TrimmedPicture>> {
   const stacks = new Map(tracks.flatMap(({ frames }) => frames.map(({ stack }) => [stack?.key, stack])));
   const toPaint = [...stacks.values()].filter((stack) => stack !== undefined);
-  checkCost(toPaint, document);
+  work.addPainting(toPaint, document, document.toSrgb !== undefined);
 
   const painter = new Painter(document);
   const pictures = new Map<string | undefined, TrimmedPicture>();

@@ -1,21 +1,22 @@
-import type { PackedColor } from "../../base/color.js";
 import type { Rect } from "../../base/geometry.js";
 import { viewOf } from "../../codecs/encoding/bytes.js";
 import { createGrid, type PixelGrid } from "../../codecs/encoding/pixel-grid.js";
 import { inflateExactly, ZLIB_HEADER_BYTES } from "../../codecs/inflate.js";
-import { mixerOf } from "./blend-modes.js";
-import { blendRow } from "./blend-row.js";
+import { type Mixer, mixerOf } from "./blend-modes.js";
+import { coverRow, mixRow } from "./blend-row.js";
 import { damagedAt } from "./chunk-reader.js";
-import type { Cel, Header, Palette, Samples, Tilemap } from "./document.js";
+import type { BlendMode, Cel, Header, Palette, Samples, Tilemap } from "./document.js";
 import type { StackItem } from "./stack.js";
 
 /** Fills `row` with the colours from (x, y) of the canvas to the right. */
 type RowSource = (row: Int32Array, x: number, y: number) => void;
-type ColorSource = (index: number) => PackedColor;
+/** Fills `row` from `from` up to `to` with the colours of the pixel `first`, and of each `step` after it. */
+type ColorSource = (row: Int32Array, from: number, to: number, first: number, step: number) => void;
 
 /** Paints cels as Aseprite does. */
 export class Painter {
   private readonly unpacked = new Map<Samples, DataView>();
+  private readonly mixers = new Map<BlendMode, Mixer | undefined>();
 
   constructor(private readonly header: Header) {}
 
@@ -24,11 +25,14 @@ export class Painter {
     for (const item of items) {
       const { x, y: top, width, height } = item.area;
       const fill = this.rowsOf(item, palette);
-      const mix = mixerOf(item.blend);
-      const row = new Int32Array(width);
+      const mix = this.mixers.get(item.blend) ?? mixerOf(item.blend);
+      this.mixers.set(item.blend, mix);
+      const [row, mixed] = [new Int32Array(width), new Int32Array(mix ? width : 0)];
       for (let y = top; y < top + height; y++) {
         fill(row, x, y);
-        blendRow(target.pixels, (y - area.y) * area.width + x - area.x, row, item.opacity, mix);
+        const start = (y - area.y) * area.width + x - area.x;
+        if (mix === undefined || item === items[0]) coverRow(target.pixels, start, row, item.opacity);
+        else mixRow(target.pixels, start, row, item.opacity, mix, mixed);
       }
     }
     return target;
@@ -42,13 +46,8 @@ export class Painter {
     if (content.tilemap !== undefined) {
       return this.rowsOfTiles(content, content.tilemap, palette);
     }
-    const colorAt = this.colorsOf(content.samples, content, palette);
-    return (row, x, y) => {
-      const start = (y - content.y) * content.width + x - content.x;
-      for (let index = 0; index < row.length; index++) {
-        row[index] = colorAt(start + index);
-      }
-    };
+    const read = this.colorsOf(content.samples, content, palette);
+    return (row, x, y) => read(row, 0, row.length, (y - content.y) * content.width + x - content.x, 1);
   }
 
   private rowsOfTiles(cel: Cel, tilemap: Tilemap, palette: Palette): RowSource {
@@ -56,38 +55,51 @@ export class Painter {
     if (samples === undefined) {
       return (row) => row.fill(0);
     }
-    const colorAt = this.colorsOf(samples, cel, palette);
+    const read = this.colorsOf(samples, cel, palette);
     const entries = this.unpack(cel.samples);
-    const colorInTile = (entry: number, x: number, y: number): PackedColor => {
-      const tile = entry & tilemap.tileMask;
-      const flippedX = entry & tilemap.flipXMask ? tileWidth - 1 - x : x;
-      const flippedY = entry & tilemap.flipYMask ? tileHeight - 1 - y : y;
-      const column = entry & tilemap.transposeMask ? flippedY : flippedX;
-      const line = entry & tilemap.transposeMask ? flippedX : flippedY;
-      const exists = tile >= firstTile && tile < tileCount && column < tileWidth && line < tileHeight;
-      return exists ? colorAt((tile * tileHeight + line) * tileWidth + column) : 0;
-    };
     return (row, left, top) => {
-      const y = top - cel.y;
-      const rowStart = Math.floor(y / tileHeight) * tilemap.columns;
-      for (let index = 0; index < row.length; index++) {
-        const x = left - cel.x + index;
-        const entry = numberAt(entries, rowStart + Math.floor(x / tileWidth), tilemap.bytesPerTile);
-        row[index] = colorInTile(entry, x % tileWidth, y % tileHeight);
+      const y = (top - cel.y) % tileHeight;
+      let place =
+        Math.floor((top - cel.y) / tileHeight) * tilemap.columns + Math.floor((left - cel.x) / tileWidth);
+      row.fill(0);
+      // `start` is where in the row each tile's left edge lies.
+      for (let start = 0 - ((left - cel.x) % tileWidth); start < row.length; start += tileWidth) {
+        const entry = numberAt(entries, place++, tilemap.bytesPerTile);
+        const tile = entry & tilemap.tileMask;
+        const isFlipped = (entry & tilemap.flipXMask) !== 0;
+        const isTransposed = (entry & tilemap.transposeMask) !== 0;
+        const line = entry & tilemap.flipYMask ? tileHeight - 1 - y : y;
+        if (tile < firstTile || tile >= tileCount || (isTransposed && line >= tileWidth)) {
+          continue;
+        }
+        // A transposed tile that is wider than it is high has no pixels for some of its columns.
+        const missing = isTransposed ? Math.max(tileWidth - tileHeight, 0) : 0;
+        const from = Math.max(isFlipped ? start + missing : start, 0);
+        const to = Math.min(start + tileWidth - (isFlipped ? 0 : missing), row.length);
+        const x = isFlipped ? tileWidth - 1 - (from - start) : from - start;
+        const step = isTransposed ? tileWidth : 1;
+        const first = tile * tileHeight * tileWidth + x * step + (isTransposed ? line : line * tileWidth);
+        read(row, from, to, first, isFlipped ? -step : step);
       }
     };
   }
 
   private colorsOf(samples: Samples, { layer }: Cel, { colors }: Palette): ColorSource {
     const view = this.unpack(samples);
-    if (this.header.bytesPerPixel === 4) {
-      return (index) => view.getInt32(4 * index, true);
-    }
-    if (this.header.bytesPerPixel === 2) {
-      return (index) => (view.getUint8(2 * index) * 0x010101) | (view.getUint8(2 * index + 1) << 24);
-    }
-    const clear = layer.isBackground ? -1 : this.header.transparentIndex;
-    return (index) => (view.getUint8(index) === clear ? 0 : colors[view.getUint8(index)]);
+    const { bytesPerPixel, transparentIndex } = this.header;
+    const clear = layer.isBackground ? -1 : transparentIndex;
+    return (row, from, to, first, step) => {
+      for (let at = from, pixel = first; at < to; at++, pixel += step) {
+        if (bytesPerPixel === 4) {
+          row[at] = view.getInt32(4 * pixel, true);
+        } else if (bytesPerPixel === 2) {
+          row[at] = (view.getUint8(2 * pixel) * 0x010101) | (view.getUint8(2 * pixel + 1) << 24);
+        } else {
+          const index = view.getUint8(pixel);
+          row[at] = index === clear ? 0 : colors[index];
+        }
+      }
+    };
   }
 
   private unpack(samples: Samples): DataView {

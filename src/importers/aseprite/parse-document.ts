@@ -6,10 +6,11 @@ import type { Scope } from "../../model/scope.js";
 import { ChunkReader, damagedAt } from "./chunk-reader.js";
 import type { AsepriteDocument, Frame, Header } from "./document.js";
 import { PALETTE_SIZE, readColorProfile, readOldPalette, readPalette } from "./parse-colors.js";
-import { readCel, readLayer, readTileset } from "./parse-layers.js";
+import { groupsAround, readCel, readLayer, readTileset } from "./parse-layers.js";
 import { readSlice, readTags } from "./parse-marks.js";
 import { readUserData } from "./parse-user-data.js";
 import type { Annotated, UserData } from "./user-data.js";
+import { STEPS, type Work } from "./work.js";
 
 const HEADER_BYTES = 128;
 const FRAME_HEADER_BYTES = 16;
@@ -32,7 +33,7 @@ const CHUNKS = {
 } as const;
 
 /** Reads all of a file but its pixels, which stay packed. */
-export function parseDocument({ bytes, scope, warnOnce, options }: SourceFile): AsepriteDocument {
+export function parseDocument({ bytes, scope, warnOnce, options }: SourceFile, work: Work): AsepriteDocument {
   const reader = new ByteReader(bytes, "little");
   const { frameCount, defaultDuration, ...header } = readHeader(reader, scope);
   const document: AsepriteDocument = {
@@ -44,7 +45,7 @@ export function parseDocument({ bytes, scope, warnOnce, options }: SourceFile): 
     tags: [],
     slices: [],
   };
-  const readChunk = chunkParserFor(document, scope);
+  const readChunk = chunkParserFor(document, scope, work);
   for (let index = 0; index < frameCount; index++) {
     const start = reader.offset;
     const [size, signature, oldCount] = [reader.uint32(), reader.uint16(), reader.uint16()];
@@ -103,16 +104,19 @@ function readHeader(
 type ChunkParser = (type: number, reader: ChunkReader, frame: Frame) => void;
 
 /** Makes a function that adds chunks to a document, and remembers what later chunks refer to. */
-function chunkParserFor(document: AsepriteDocument, scope: Scope): ChunkParser {
+function chunkParserFor(document: AsepriteDocument, scope: Scope, work: Work): ChunkParser {
   const externalNames = new Map<number, string>();
   let hasNewPalette = false;
   /** The parts that the next chunks of user data belong to, the first one last; or the name of their tileset. */
   let owners: Annotated[] | string = [document];
 
   return (type, reader, frame) => {
+    const holdsPixels = type === CHUNKS.cel || type === CHUNKS.tileset;
+    work.add(STEPS.chunk + (holdsPixels ? 0 : STEPS.byte * reader.remaining));
     if (type === CHUNKS.cel) {
       const cel = readCel(reader, document);
       owners = [cel ?? {}];
+      if (document.composesGroups) work.add(STEPS.group * groupsAround(cel?.layer).length);
       if (cel !== undefined) frame.cels.set(cel.layer, cel);
     } else if (type === CHUNKS.layer) {
       document.layers.push(readLayer(reader, document));
@@ -135,6 +139,7 @@ function chunkParserFor(document: AsepriteDocument, scope: Scope): ChunkParser {
         changePalette(frame, reader, type);
       }
     } else if (type === CHUNKS.colorProfile) {
+      work.add(STEPS.profile);
       document.toSrgb = readColorProfile(reader);
     } else if (type === CHUNKS.externalFiles) {
       readExternalNames(reader, externalNames);

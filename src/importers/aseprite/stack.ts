@@ -1,6 +1,4 @@
-import { CelworkError, grouped } from "../../base/errors.js";
 import { type Rect, unite } from "../../base/geometry.js";
-import { LIMITS } from "../../base/limits.js";
 import { clipArea } from "../../codecs/encoding/pixel-grid.js";
 import { scaled } from "./blend-modes.js";
 import {
@@ -13,9 +11,6 @@ import {
   type Palette,
 } from "./document.js";
 import { groupsAround } from "./parse-layers.js";
-
-/** Room for the greatest output with four full layers. */
-const MOST_BLENDED_PIXELS = 4 * LIMITS.totalPixels;
 
 /** A cel or a group, with all that it takes to paint it. */
 export interface StackItem {
@@ -98,37 +93,4 @@ function stackOf(items: readonly StackItem[], palette: Palette): Stack | undefin
       ? content.map(describe).join()
       : `${content.samples.offset} ${content.x - area.x} ${content.y - area.y} ${opacity}`;
   return { area, items, palette, key: `${area.width} ${area.height} ${palette.id} ${items.map(describe)}` };
-}
-
-/** A few bytes of linked cel can stand for a whole canvas, so the work is counted before any is done. */
-export function checkCost(stacks: Iterable<Stack>, { bytesPerPixel }: Header): void {
-  const unpacked = new Set<unknown>();
-  let [allocated, blended, unpackedPixels] = [0, 0, 0];
-  const count = (area: Rect, items: readonly StackItem[]): void => {
-    allocated += area.width * area.height;
-    for (const { area: covered, content } of items) {
-      blended += covered.width * covered.height;
-      if (Array.isArray(content)) {
-        count(covered, content);
-        continue;
-      }
-      for (const samples of [content.samples, content.tilemap?.tileset.samples]) {
-        if (samples?.isShared && !unpacked.has(samples)) {
-          unpacked.add(samples);
-          allocated += samples.size / bytesPerPixel;
-        } else if (samples?.isShared === false) {
-          unpackedPixels += samples.size / bytesPerPixel;
-        }
-      }
-    }
-  };
-  for (const { area, items } of stacks) {
-    count(area, items);
-  }
-  if (allocated > LIMITS.totalPixels || Math.max(blended, unpackedPixels) > MOST_BLENDED_PIXELS) {
-    const [part, limit] =
-      allocated > LIMITS.totalPixels ? ["frames", LIMITS.totalPixels] : ["cels", MOST_BLENDED_PIXELS];
-    const reason = `the ${part} that differ hold more than the limit of ${grouped(limit)} pixels in all`;
-    throw new CelworkError("limit-exceeded", `${reason}; split the sprite into several files`);
-  }
 }

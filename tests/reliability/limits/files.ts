@@ -176,7 +176,7 @@ export const FILE_LIMITS: Record<string, Limit> = {
     },
   ],
   "Aseprite cels of 2048×2048": [
-    512,
+    118,
     (count) => {
       const square = (index) => cel(index, new Uint8Array(16 * MB).fill(128), { size: [2048, 2048] });
       const packed = square(0);
