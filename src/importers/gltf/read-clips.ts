@@ -29,8 +29,8 @@ function millisecondsOf(seconds: number): number {
 export interface ClipContext {
   readonly accessors: AccessorReader;
   readonly bones: readonly BoneSpec[];
-  /** Receives the place in the file of each track. */
-  readonly origins: Map<string, string>;
+  /** Receives, for each clip, the sampler of each track. */
+  readonly trackSamplers: number[][];
 }
 
 export function readClips({ animations }: Gltf, context: ClipContext, root: Scope): RigClipSpec[] {
@@ -42,34 +42,33 @@ export function readClips({ animations }: Gltf, context: ClipContext, root: Scop
     if (animation.name && name !== animation.name) {
       place.warn(`another clip is called ${quote(animation.name)}, so this one is ${quote(name)}`);
     }
-    return { name, ...readTracks(animation, `clips[${index}]`, context, place) };
+    return { name, ...readTracks(animation, context, place) };
   });
 }
 
 function readTracks(
   { channels, samplers, extras }: Gltf["animations"][number],
-  clip: string,
-  { accessors, bones, origins }: ClipContext,
+  { accessors, bones, trackSamplers }: ClipContext,
   place: Scope,
 ): Omit<RigClipSpec, "name"> {
   const tracks: TrackSpec[] = [];
+  const used: number[] = [];
+  trackSamplers.push(used);
   // Most tracks of a clip share their times.
   const timesByInput = new Map<number, Float64Array | undefined>();
-  let duration = 0;
+  const samplersPlace = place.at("samplers");
   for (const [{ sampler, target }, channelPlace] of place.at("channels").each(channels)) {
     if (sampler >= samplers.length) {
       channelPlace.at("sampler").fault(missingEntry("samplers", sampler, samplers.length));
       continue;
     }
     const { input, output, interpolation } = samplers[sampler];
-    const samplerPlace = place.at("samplers", sampler);
+    const samplerPlace = samplersPlace.at(sampler);
     const times = timesByInput.get(input) ?? readTimes(input, accessors, samplerPlace.at("input"));
     timesByInput.set(input, times);
     if (times === undefined) {
       continue;
     }
-    // A channel that is left out still counts, so that the clip lasts as long as it does elsewhere.
-    duration = times.reduce((last, time) => (time > last && isUsable(time) ? time : last), duration);
     const kind = TARGETS.get(target.path);
     const { node: bone, path } = target;
     if (kind === undefined || bone === undefined) {
@@ -90,9 +89,15 @@ function readTracks(
     const expected = { types: [type], count, isFraction: type !== "VEC3" };
     const values = accessors.read(output, samplerPlace.at("output"), expected);
     if (values !== undefined) {
-      origins.set(`${clip}.tracks[${tracks.length}]`, samplerPlace.place);
+      used.push(sampler);
       tracks.push({ bone, property, times, values, interpolation: INTERPOLATIONS[interpolation] });
     }
+  }
+  let duration = 0;
+  // A channel that is left out still counts, so that the clip lasts as long as it does elsewhere.
+  for (const times of timesByInput.values()) {
+    duration =
+      times?.reduce((last, time) => (time > last && isUsable(time) ? time : last), duration) ?? duration;
   }
   const events = extras?.events.map((event) => ({ ...event, at: Math.min(event.at, duration) }));
   return { tracks, duration, events };

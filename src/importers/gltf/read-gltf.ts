@@ -19,7 +19,7 @@ import { checkExtensions, findParents, findShownNodes } from "./structure.js";
 import { unpackDraco } from "./unpack-draco.js";
 import { isVrm, withVrm } from "./vrm.js";
 
-/** Where in the file each mesh and track of the rig's spec came from, by its place in the spec. */
+/** Where in the file each mesh of the rig's spec came from, by its place in the spec. */
 type Origins = Map<string, string>;
 
 /** Reads in stages: the JSON, the buffers, and the numbers in them. Each stage reports all of its faults. */
@@ -37,16 +37,17 @@ export async function readGltf(file: SourceFile, format: GltfFormat): Promise<Ri
   throwIfAborted(file.options.signal);
 
   const origins: Origins = new Map();
+  const trackSamplers: number[][] = [];
   const bones = readBones(gltf, parents, scope);
   const spec: RigSpec = {
     bones,
     skins: gltf.skins.map((skin, index) => readSkin(skin, accessors, scope.at("skins", index))),
     meshes: readMeshes({ gltf, accessors, surfaces }, origins, scope),
-    clips: readClips(gltf, { accessors, bones, origins }, scope),
+    clips: readClips(gltf, { accessors, bones, trackSamplers }, scope),
   };
   throwFaults(scope.faults);
   const [whole, kind] = isVrm(gltf) ? [withVrm(spec, gltf, scope), "vrm"] : [spec, format];
-  return buildRig(whole, kind, file, (place) => locate(place, origins));
+  return buildRig(whole, kind, file, (place) => locate(place, origins, trackSamplers));
 }
 
 function readBones(gltf: Gltf, parents: readonly number[], root: Scope): BoneSpec[] {
@@ -130,9 +131,16 @@ function numbersIn({ positions, indices = [], targets = [] }: MeshSpec): number 
   return (positions.length / 3) * (14 + 6 * targets.length) + 2 * indices.length;
 }
 
-function locate(place: string, origins: Origins): [part: string, field: string] {
-  const [, part = place, field = ""] = /^(\w+\[\d+\](?:\.tracks\[\d+\])?)\.?(.*)/.exec(place) ?? [];
-  const origin = origins.get(part) ?? part.replace(/^bones/, "nodes").replace(/^clips/, "animations");
+function locate(
+  place: string,
+  origins: Origins,
+  trackSamplers: readonly number[][],
+): [part: string, field: string] {
+  const [, part = place, index, track, field = ""] =
+    /^(\w+\[(\d+)\])(?:\.tracks\[(\d+)\])?\.?(.*)/.exec(place) ?? [];
+  const sampler = track ? `.samplers[${trackSamplers[Number(index)][Number(track)]}]` : "";
+  const origin =
+    origins.get(part) ?? part.replace(/^bones/, "nodes").replace(/^clips/, "animations") + sampler;
   return [
     origin,
     field

@@ -23,24 +23,26 @@ export function reaches(end: number, holder: string, length: number): string {
 /** Checks the sizes that the file states, before anything is read or allocated. */
 export function checkSizes({ buffers, bufferViews, accessors }: Gltf, root: Scope): void {
   let total = 0;
-  const admit = (bytes: number, place: Scope): void => {
+  const admit = (bytes: number, list: string, index: number): void => {
     total += bytes;
     if (total > LIMITS.fileBytes) {
       const reason = `takes ${plural(bytes, "byte")}, and a model's data may unpack to at most ${LIMITS.fileBytes / 2 ** 20} MB in all`;
-      throw new CelworkError("limit-exceeded", reason, { place: place.place });
+      throw new CelworkError("limit-exceeded", reason, { place: root.at(list, index).place });
     }
   };
-  for (const [view, place] of root.at("bufferViews").each(bufferViews)) {
+  bufferViews.forEach((view, index) => {
     const meshopt = meshoptOf(view);
     const { buffer, byteOffset, byteLength } = meshopt ?? view;
     if (byteOffset + byteLength > buffers[buffer].byteLength) {
-      place.fault(reaches(byteOffset + byteLength, `buffers[${buffer}]`, buffers[buffer].byteLength));
+      root
+        .at("bufferViews", index)
+        .fault(reaches(byteOffset + byteLength, `buffers[${buffer}]`, buffers[buffer].byteLength));
     }
-    admit(meshopt ? meshopt.count * meshopt.byteStride : 0, place);
-  }
-  for (const [{ count, type }, place] of root.at("accessors").each(accessors)) {
-    admit(count * WIDTHS[type] * Float32Array.BYTES_PER_ELEMENT, place);
-  }
+    admit(meshopt ? meshopt.count * meshopt.byteStride : 0, "bufferViews", index);
+  });
+  accessors.forEach(({ count, type }, index) => {
+    admit(count * WIDTHS[type] * Float32Array.BYTES_PER_ELEMENT, "accessors", index);
+  });
 }
 
 /** The bytes that a `uri` stands for, or why there are none. Only an abort is thrown. */
@@ -115,10 +117,13 @@ export async function readBufferViews(
   });
   throwFaults(scope.faults);
 
-  const views: Uint8Array[] = [];
-  for (const [index, view] of stored.entries()) {
-    const bytes = buffers[view.buffer].subarray(view.byteOffset, view.byteOffset + view.byteLength);
-    views.push("mode" in view ? await unpack(bytes, view, scope.at("bufferViews", index)) : bytes);
+  const views = stored.map(({ buffer, byteOffset, byteLength }) =>
+    buffers[buffer].subarray(byteOffset, byteOffset + byteLength),
+  );
+  for (let index = 0; index < views.length; index++) {
+    const meshopt = meshoptOf(gltf.bufferViews[index]);
+    if (meshopt !== undefined)
+      views[index] = await unpack(views[index], meshopt, scope.at("bufferViews", index));
   }
   throwFaults(scope.faults);
   return views;

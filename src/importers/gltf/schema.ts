@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import {
-  choice,
-  flag,
+  choice as anyChoice,
+  flag as anyFlag,
+  text as anyText,
   list,
   mustBe,
   numberFrom,
   someFields,
-  text,
   wholeFrom,
 } from "../../model/schema/parts.js";
 import { RIG_LIMITS } from "../../rig/data/checks.js";
+import { quickFields, testOf, withTest } from "./quick-fields.js";
 
 // The parts of glTF 2.0 that a rig is made from. Any other field is passed over.
 
@@ -20,10 +21,23 @@ function parts<Output>(item: v.GenericSchema<unknown, Output>, most: number = MO
 }
 
 function code<const Codes extends readonly number[]>(codes: Codes) {
-  return v.picklist(codes, mustBe(`one of ${codes.join(", ")}`));
+  const schema = v.picklist(codes, mustBe(`one of ${codes.join(", ")}`));
+  return withTest(schema, (input) => codes.includes(input as number));
 }
 
-const whole = wholeFrom(0, Number.MAX_SAFE_INTEGER, "a whole number, 0 or more");
+function choice<const Names extends readonly string[]>(names: Names) {
+  return withTest(anyChoice(names), (input) => names.includes(input as string));
+}
+
+function wholeIn(min: number, max: number, expected?: string) {
+  const isWithin = (input: unknown): boolean =>
+    Number.isInteger(input) && Number(input) >= min && Number(input) <= max;
+  return withTest(wholeFrom(min, max, expected), isWithin);
+}
+
+const flag = withTest(anyFlag, (input) => typeof input === "boolean");
+const text = withTest(anyText, (input) => typeof input === "string");
+const whole = wholeIn(0, Number.MAX_SAFE_INTEGER, "a whole number, 0 or more");
 const index = v.optional(whole);
 const offset = v.optional(whole, 0);
 const name = v.optional(text);
@@ -77,7 +91,11 @@ export function gltfSchema(json: Record<string, unknown>) {
     // A list that is no list has a fault of its own.
     const count = Array.isArray(entries) ? entries.length : Infinity;
     const message = ({ input }: { input: unknown }): string => missingEntry(name, input, count);
-    return v.pipe(whole, v.ltValue(count, message));
+    const isWhole = testOf(whole);
+    return withTest(
+      v.pipe(whole, v.ltValue(count, message)),
+      (input) => isWhole(input) && Number(input) < count,
+    );
   };
   const [view, data] = [indexOf("bufferViews"), indexOf("accessors")];
   const attributes = record(data);
@@ -92,18 +110,18 @@ export function gltfSchema(json: Record<string, unknown>) {
     filter: v.optional(choice(["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"]), "NONE"),
   });
 
-  const bufferView = someFields({
+  const bufferView = quickFields({
     buffer: indexOf("buffers"),
     byteOffset: offset,
     byteLength: whole,
-    byteStride: v.optional(wholeFrom(0, 256)),
+    byteStride: v.optional(wholeIn(0, 256)),
     extensions: extensions({
       EXT_meshopt_compression: v.optional(meshopt),
       KHR_meshopt_compression: v.optional(meshopt),
     }),
   });
 
-  const accessor = someFields({
+  const accessor = quickFields({
     bufferView: v.optional(view),
     byteOffset: offset,
     componentType: code([5120, 5121, 5122, 5123, 5125, 5126]),
@@ -156,10 +174,13 @@ export function gltfSchema(json: Record<string, unknown>) {
   const animation = someFields({
     name,
     channels: parts(
-      someFields({ sampler: whole, target: someFields({ node: v.optional(indexOf("nodes")), path: text }) }),
+      quickFields({
+        sampler: whole,
+        target: quickFields({ node: v.optional(indexOf("nodes")), path: text }),
+      }),
     ),
     samplers: parts(
-      someFields({
+      quickFields({
         input: data,
         output: data,
         interpolation: v.optional(choice(["LINEAR", "STEP", "CUBICSPLINE"]), "LINEAR"),

@@ -21,40 +21,39 @@ export function checkTrackForm(spec: TrackSpec, place: string): void {
   checkChoice(interpolation, ["linear", "step", "cubic"], `${place}.interpolation`);
 }
 
+/** The copy of each list of times that was found sound. Most tracks of a clip share theirs. */
+export type SoundTimes = Map<Numbers, Float64Array>;
+
 /** The tracks for the slots that a spec animates: several for a matrix, or for more than three morph weights. */
-export function readTrack(spec: TrackSpec, skeleton: Skeleton, place: string, report: Report): Track[] {
+export function readTrack(
+  spec: TrackSpec,
+  skeleton: Skeleton,
+  place: string,
+  report: Report,
+  sound: SoundTimes,
+): Track[] {
   const { property, interpolation = "linear" } = spec;
   const bone = skeleton.indexOf(spec.bone, `${place}.bone`);
   const morphs = skeleton.bones[bone].morphWeights.length;
   const width = { translation: 3, rotation: 4, scale: 3, matrix: 16, morphWeights: morphs }[property];
-  const { times, numbers } = readKeys(spec, width, place, report);
+  const { times, numbers } = readKeys(spec, width, place, report, sound);
   if (times.length === 0) {
     return [];
   }
-  const trackOf = (slot: number, target: Property, read: (row: number, axis: number) => number): Track => {
-    const values = new Float32Array(times.length * (interpolation === "cubic" ? 12 : 4));
-    for (let at = 0; at < values.length; at++) {
-      values[at] = at % 4 < 3 || target === "rotation" ? read(at >> 2, at % 4) : 0;
-    }
+  const trackOf = (slot: number, target: Property, rows: Numbers, stride: number, first = 0): Track => {
+    const values = vectorsOf(rows, stride, first, target === "rotation" ? 4 : Math.min(stride - first, 3));
     // A cubic curve is normalised after it is sampled.
-    for (let at = 0; target === "rotation" && interpolation !== "cubic" && at < values.length; at += 4) {
-      const length = lengthAt(values, at);
-      for (let axis = 0; axis < 4 && Math.abs(length - 1) > 2e-7; axis++) {
-        values[at + axis] /= length;
-      }
-    }
+    if (target === "rotation" && interpolation !== "cubic") normalise(values);
     return new Track(slot, target, interpolation, times, values);
   };
 
   if (property === "morphWeights") {
-    return Array.from({ length: Math.ceil(morphs / 3) }, (_, group) => {
-      const read = (row: number, axis: number): number =>
-        group * 3 + axis < morphs ? numbers[row * morphs + group * 3 + axis] : 0;
-      return trackOf(skeleton.morphSlots[bone] + group, "translation", read);
-    });
+    return Array.from({ length: Math.ceil(morphs / 3) }, (_, group) =>
+      trackOf(skeleton.morphSlots[bone] + group, "translation", numbers, morphs, group * 3),
+    );
   }
   if (property !== "matrix") {
-    return [trackOf(bone, property, (row, axis) => numbers[row * width + axis])];
+    return [trackOf(bone, property, numbers, width)];
   }
   if (interpolation === "cubic") {
     fault(`${place}.interpolation`, "cannot be cubic for matrices; give translation, rotation and scale");
@@ -64,8 +63,29 @@ export function readTrack(spec: TrackSpec, skeleton: Skeleton, place: string, re
     decompose(checkMatrix(all.slice(key * 16, key * 16 + 16), `${place}.values[${key}]`)),
   );
   return (["translation", "rotation", "scale"] as const).map((part) =>
-    trackOf(bone, part, (row, axis) => keys[row][part][axis]),
+    trackOf(
+      bone,
+      part,
+      keys.flatMap((key) => Array.from(key[part])),
+      part === "rotation" ? 4 : 3,
+    ),
   );
+}
+
+/** A vector of four for each row of `stride` numbers: `count` of them from `first` on, and then zeros. */
+function vectorsOf(rows: Numbers, stride: number, first: number, count: number): Float32Array {
+  const values = new Float32Array((rows.length / stride) * 4);
+  for (let at = 0, from = first; at < values.length; at += 4, from += stride) {
+    for (let axis = 0; axis < count; axis++) values[at + axis] = rows[from + axis];
+  }
+  return values;
+}
+
+function normalise(rotations: Float32Array): void {
+  for (let at = 0; at < rotations.length; at += 4) {
+    const length = lengthAt(rotations, at);
+    for (let axis = 0; axis < 4 && Math.abs(length - 1) > 2e-7; axis++) rotations[at + axis] /= length;
+  }
 }
 
 /** A value has `width` numbers. A repair drops bad keys and sorts the others; those before time 0 still shape the curve. */
@@ -74,6 +94,7 @@ function readKeys(
   width: number,
   place: string,
   report: Report,
+  sound: SoundTimes,
 ): { times: Float64Array; numbers: Numbers } {
   const count = lengthOf(spec.times, `${place}.times`);
   if (count === 0 || count > RIG_LIMITS.keys) {
@@ -82,8 +103,10 @@ function readKeys(
   }
   const rows = spec.interpolation === "cubic" ? 3 : 1;
   const repair = `each such key is left out${rows === 3 ? ", and each such tangent is read as 0" : ""}`;
-  const times = new Float64Array(markBadNumbers(spec.times, `${place}.times`, count, report, repair));
-  const fall = times.findIndex((time, key) => time < (key === 0 ? 0 : times[key - 1]));
+  const known = sound.get(spec.times);
+  const times =
+    known ?? new Float64Array(markBadNumbers(spec.times, `${place}.times`, count, report, repair));
+  const fall = known ? -1 : times.findIndex((time, key) => time < (key === 0 ? 0 : times[key - 1]));
   if (fall >= 0) {
     const problem = `is ${times[fall]} ms, after ${times[fall - 1] ?? 0} ms, but keys must be sorted and not negative`;
     report(`${place}.times[${fall}]`, problem, "they are sorted, and what lies before time 0 is not played");
@@ -93,10 +116,11 @@ function readKeys(
   const rowOf = (key: number): number => key * rows + (rows >> 1);
   const isZero = (key: number): boolean =>
     spec.property === "rotation" && lengthAt(numbers, rowOf(key) * 4) <= 1e-9;
-  const zero = times.findIndex((_, key) => isZero(key));
+  const zero = spec.property === "rotation" ? times.findIndex((_, key) => isZero(key)) : -1;
   if (zero >= 0) {
     report(`${place}.values[${rowOf(zero)}]`, ZERO_ROTATION, "each such key is left out");
-  } else if (fall < 0 && numbers === given && !times.includes(NaN)) {
+  } else if (fall < 0 && numbers === given && (known || !times.includes(NaN))) {
+    sound.set(spec.times, times);
     return { times, numbers };
   }
   const rowsAt = (row: number, length: number): number[] =>
@@ -112,9 +136,9 @@ function readKeys(
 
 /** The length of the quaternion that starts at `first`. */
 function lengthAt(numbers: Numbers, first: number): number {
-  return Math.sqrt(
-    numbers[first] ** 2 + numbers[first + 1] ** 2 + numbers[first + 2] ** 2 + numbers[first + 3] ** 2,
-  );
+  let squared = 0;
+  for (let at = first; at < first + 4; at++) squared += numbers[at] * numbers[at];
+  return Math.sqrt(squared);
 }
 
 function flatten(values: TrackSpec["values"], place: string, width: number, isCubic: boolean): Numbers {

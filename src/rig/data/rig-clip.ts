@@ -2,7 +2,7 @@ import { describeValue } from "../../base/arguments.js";
 import { listSome, quote } from "../../base/suggest.js";
 import { EPSILON } from "../../time/cursor.js";
 import { checkFields, checkList, checkNumbers, fault, isUsable, RIG_LIMITS, strict } from "./checks.js";
-import { checkTrackForm, readTrack } from "./read-track.js";
+import { checkTrackForm, readTrack, type SoundTimes } from "./read-track.js";
 import type { Skeleton } from "./skeleton.js";
 import type { RigClipSpec, RigEventSpec } from "./spec.js";
 import { Track } from "./track.js";
@@ -37,6 +37,7 @@ export function readClip(
   checkFields(spec, ["name", "tracks", "duration", "events"], place);
   const name = checkName(spec.name, `${place}.name`);
   const skipped = new Set<string>();
+  const sound: SoundTimes = new Map();
   const tracks = checkList(spec.tracks, `${place}.tracks`, RIG_LIMITS.bones * 4).flatMap((track, index) => {
     const trackPlace = `${place}.tracks[${index}]`;
     checkTrackForm(track, trackPlace);
@@ -44,7 +45,7 @@ export function readClip(
       skipped.add(track.bone);
       return [];
     }
-    return readTrack(track, skeleton, trackPlace, report);
+    return readTrack(track, skeleton, trackPlace, report, sound);
   });
   warnOfSkipped(name, skipped, warn);
 
