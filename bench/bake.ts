@@ -149,7 +149,7 @@ export async function benchBake(): Promise<void> {
     if (browser === undefined) {
       console.log("  No race: three.js needs Chromium. Install it, or set CHROME_PATH.");
     } else {
-      await raceProcesses(browser, model.file, await peerJob(rig, model.clip), hasTargets ? 3 : undefined);
+      await raceProcesses(browser, model.file, await peerJob(rig, model.clip), hasTargets ? 5 : undefined);
     }
     await measureOptions(rig, model.clip);
     await measureAllClips(model.file, rig.clips.length, hasTargets);

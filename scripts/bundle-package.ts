@@ -33,8 +33,11 @@ function groupOf([name, modules]: [string, readonly string[]], place: number): C
   return { name, test: (id) => files.includes(path.resolve(id)), priority: 100 - place };
 }
 
-/** A few modules of a large package. They go into the FBX reader's file, so that users do not install the package. */
-const BUNDLED = /^@babylonjs\/loaders\//;
+/**
+ * Packages that go into our own files, so that users do not install them. The FBX reader needs a few modules of a large
+ * one, and Node is slow to start gl-matrix, which it takes as a dozen CommonJS files.
+ */
+const BUNDLED = /^(@babylonjs\/loaders\/|gl-matrix$)/;
 
 /** Each entry point's module, by its path within dist. */
 function inputs(): Record<string, string> {
@@ -54,6 +57,7 @@ export async function bundlePackage(): Promise<string[]> {
   const bundle = await rolldown({
     input: inputs(),
     platform: "neutral",
+    resolve: { mainFields: ["module"] },
     plugins: [minifyShaders(), licenceNotices()],
     tsconfig: "tsconfig.json",
     external: (specifier, importer, isResolved) =>

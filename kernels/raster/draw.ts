@@ -1,3 +1,4 @@
+import { Band } from "./band";
 import { cover } from "./cover";
 import { listFaces, project } from "./faces";
 import { FACE_BYTES, Face, Scene } from "./records";
@@ -18,7 +19,12 @@ export function draw(scene: Scene, scratch: usize): void {
   const rows = scene.bandSamples / rowSamples;
   for (let top = scene.top; top < scene.bottom; top += rows) {
     const bottom = min(top + rows, scene.bottom);
-    const count = (bottom - top) * rowSamples;
+    const count = Band.sampleAt(
+      scene,
+      top * samples,
+      scene.right * samples,
+      Band.stripOf(bottom * samples - 1),
+    );
     memory.fill(scene.depths, FARTHEST_BYTE, count << 2);
     memory.fill(scene.owners, 0, count << 2);
     if (scene.layers) {

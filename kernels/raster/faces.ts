@@ -119,6 +119,5 @@ function levelFor(scene: Scene, face: Face, sampler: Sampler, isEmissive: bool, 
   const area = isEmissive ? Vector.z(products) - Vector.w(products) : Vector.x(products) - Vector.y(products);
   const samplesEach = scene.isCrisp ? scene.samples * scene.samples : 1;
   const texels = abs<f32>(area) * <f32>(whole.width * whole.height) * abs<f32>(perArea) * <f32>samplesEach;
-  const doublings = (reinterpret<i32>(texels) >> 23) - 127;
-  return sampler.levels + min(max(doublings >> 1, 0), sampler.levelCount - 1) * LEVEL_BYTES;
+  return sampler.levels + min(max(Vector.doublings(texels) >> 1, 0), sampler.levelCount - 1) * LEVEL_BYTES;
 }

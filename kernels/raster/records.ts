@@ -43,7 +43,7 @@ export class Scene {
   samples: i32;
   width: i32;
   height: i32;
-  /** Samples that the buffers of one band hold. */
+  /** Samples in one band at most. Its buffers also have room to round it up to whole strips. */
   bandSamples: i32;
   parts: usize;
   partCount: i32;

@@ -1,5 +1,7 @@
 // Shades what the samples of a band see, and turns them into pixels.
 
+import { Band, Block } from "./band";
+import { Fragment } from "./fragment";
 import { Face, LAYER_BYTES, ROLE_MARKED, Scene, SURFACE_BYTES, Surface } from "./records";
 import { Shade } from "./shade";
 import { Texel } from "./texture";
@@ -27,8 +29,7 @@ export function resolve(scene: Scene, top: i32, bottom: i32, scratch: usize): vo
   const width = scene.right - scene.left;
   for (let y = top; y < bottom; y++) {
     for (let column = 0; column < width; column++) {
-      const first = ((y - top) * samples * width + column) * samples;
-      const left = <f32>((scene.left + column) * samples) + 0.5;
+      const left = (scene.left + column) * samples;
       sum.color = f32x4.splat(0);
       sum.normal = f32x4.splat(0);
       const pixel = (y - scene.top) * width + column;
@@ -39,8 +40,8 @@ export function resolve(scene: Scene, top: i32, bottom: i32, scratch: usize): vo
         surface.marked = 0;
       }
       const alpha = scene.isCrisp
-        ? pickSample(scene, sum, first, left, <f32>(y * samples) + 0.5)
-        : addSamples(scene, sum, first, left, <f32>(y * samples) + 0.5);
+        ? pickSample(scene, sum, top * samples, left, y * samples)
+        : addSamples(scene, sum, top * samples, left, y * samples);
       writePixel(scene, sum, pixel << 2, alpha);
     }
   }
@@ -53,46 +54,86 @@ function isCovered(scene: Scene, sample: i32): bool {
   );
 }
 
-/** `x, y` is the centre of the pixel's first sample. Gives the pixel's alpha. */
-function addSamples(scene: Scene, sum: Sum, first: i32, x: f32, y: f32): f32 {
+/** `left, top` is the pixel's first sample, and `bandTop` the band's first row. Gives the pixel's alpha. */
+function addSamples(scene: Scene, sum: Sum, bandTop: i32, left: i32, top: i32): f32 {
   const samples = scene.samples;
-  const stride = (scene.right - scene.left) * samples;
-  for (let down = 0; down < samples; down++) {
-    for (let across = 0; across < samples; across++) {
-      const sample = first + down * stride + across;
-      if (isCovered(scene, sample)) {
-        addSample(scene, sum, sample, x + <f32>across, y + <f32>down);
-      }
+  for (let strip = Band.stripOf(top); strip < top + samples; strip += 4) {
+    for (let column = left; column < left + samples; column += 4) {
+      const mask = Block.maskOf(top - strip, top + samples - strip, left + samples - column);
+      const first = Band.sampleAt(scene, bandTop, column, strip);
+      addBlock(scene, sum, first, mask, <f32>column + 0.5, <f32>strip + 0.5);
     }
   }
   return Vector.w(sum.color) / <f32>(samples * samples);
 }
 
+/** Adds the samples of `mask`, a fragment at a time where it can. `x, y` is the centre of the block's first sample. */
+function addBlock(scene: Scene, sum: Sum, first: i32, mask: i32, x: f32, y: f32): void {
+  let singles = mask & Block.layered(scene, first);
+  let rest = mask & ~singles & ~Block.ownedBy(scene, first, 0);
+  while (rest) {
+    const face = load<usize>(scene.owners + ((first + ctz(rest)) << 2));
+    const own = rest & Block.ownedBy(scene, first, face);
+    rest ^= own;
+    if (!addFragment(scene, sum, changetype<Face>(face), own, x, y)) {
+      singles |= own;
+    }
+  }
+  for (; singles; singles &= singles - 1) {
+    const bit = ctz(singles);
+    addSample(scene, sum, first + bit, x + <f32>(bit >> 2), y + <f32>(bit & 3));
+  }
+}
+
+/** False, with nothing added, if its samples must be shaded one by one. */
+function addFragment(scene: Scene, sum: Sum, face: Face, mask: i32, x: f32, y: f32): bool {
+  if (popcnt(mask) === 1 || scene.bands || face.emissiveLevel || face.part.role === ROLE_MARKED) {
+    return false;
+  }
+  const count = <f32>popcnt(mask);
+  const across = <f32>Block.columnSum(mask) / count;
+  const down = <f32>Block.rowSum(mask) / count;
+  const weights = Shade.weights(face, x + across, y + down);
+  const level = face.level && Fragment.levelAt(scene, face, weights);
+  if (face.level && !level) {
+    return false;
+  }
+  const facing = Fragment.facing(scene, face, mask, weights, -across, -down) / count;
+  const color = Shade.lit(scene, face, Shade.base(scene, face, weights, level), facing, weights);
+  sum.color = f32x4.add(sum.color, Vector.times(color, count));
+  if (scene.normalPixels) {
+    sum.normal = f32x4.add(sum.normal, Vector.times(Shade.normal(face, weights), count));
+  }
+  return true;
+}
+
 /** Takes the covered sample that is nearest to the pixel's centre, so that no colours are mixed. */
-function pickSample(scene: Scene, sum: Sum, first: i32, x: f32, y: f32): f32 {
+function pickSample(scene: Scene, sum: Sum, bandTop: i32, left: i32, top: i32): f32 {
   const samples = scene.samples;
-  const stride = (scene.right - scene.left) * samples;
-  let covered = 0;
-  let least = i32.MAX_VALUE;
-  let bestAcross = 0;
-  let bestDown = 0;
-  for (let down = 0; down < samples; down++) {
-    for (let across = 0; across < samples; across++) {
-      if (isCovered(scene, first + down * stride + across)) {
-        const distance = abs(2 * across + 1 - samples) + abs(2 * down + 1 - samples);
-        covered++;
-        if (distance < least) {
-          least = distance;
-          bestAcross = across;
-          bestDown = down;
+  let column = left + (samples >> 1);
+  let row = top + (samples >> 1);
+  if (samples % 2 === 0 || !isCovered(scene, Band.sampleAt(scene, bandTop, column, row))) {
+    let covered = 0;
+    let least = i32.MAX_VALUE;
+    for (let down = 0; down < samples; down++) {
+      const first = Band.sampleAt(scene, bandTop, left, top + down);
+      for (let across = 0; across < samples; across++) {
+        if (isCovered(scene, first + (across << 2))) {
+          const distance = abs(2 * across + 1 - samples) + abs(2 * down + 1 - samples);
+          covered++;
+          if (distance < least) {
+            least = distance;
+            column = left + across;
+            row = top + down;
+          }
         }
       }
     }
+    if (<f32>covered < CRISP_COVERAGE * <f32>(samples * samples)) {
+      return 0;
+    }
   }
-  if (least > 0 && <f32>covered < CRISP_COVERAGE * <f32>(samples * samples)) {
-    return 0;
-  }
-  addSample(scene, sum, first + bestDown * stride + bestAcross, x + <f32>bestAcross, y + <f32>bestDown);
+  addSample(scene, sum, Band.sampleAt(scene, bandTop, column, row), <f32>column + 0.5, <f32>row + 0.5);
   return Vector.w(sum.color);
 }
 
@@ -109,17 +150,18 @@ function addSample(scene: Scene, sum: Sum, sample: i32, x: f32, y: f32): void {
     }
     const face = changetype<Face>(address);
     const weights = Shade.weights(face, x, y);
-    const base = Shade.base(scene, face, weights);
+    const base = Shade.base(scene, face, weights, face.level);
     const normal = Shade.normal(face, weights);
+    const facing = Shade.facing(scene, normal);
     const share = isLayer ? through * Vector.w(base) : through;
-    sum.color = f32x4.add(sum.color, Vector.times(Shade.lit(scene, face, base, normal, weights), share));
+    sum.color = f32x4.add(sum.color, Vector.times(Shade.lit(scene, face, base, facing, weights), share));
     sum.normal = f32x4.add(sum.normal, Vector.times(normal, share));
     if (sum.surface) {
       const surface = changetype<Surface>(sum.surface);
       noteDepth(scene, surface, face, isLayer ? load<f32>(layer) : depth, share);
       if (scene.isCrisp && !isLayer) {
         surface.node = face.part.node;
-        surface.facing = Shade.facing(scene, normal);
+        surface.facing = facing;
         const isPlain = index === 0 && !face.part.isUnlit && !emits(scene, face, weights);
         surface.base = isPlain ? Texel.pack(scene.encode, f32x4.replace_lane(base, 3, 1)) : 0;
       }

@@ -16,19 +16,16 @@ export class Shade {
     return f32x4.add(first, f32x4.add(toMiddle, toLast));
   }
 
-  /** The base colour: linear, with straight alpha. */
-  @inline static base(scene: Scene, face: Face, weights: v128): v128 {
+  /** The base colour: linear, with straight alpha. `level` is one of the base texture's, or 0. */
+  @inline static base(scene: Scene, face: Face, weights: v128, level: usize): v128 {
     const part = face.part;
     let color = part.color;
     if (part.hasColors) {
       color = f32x4.mul(color, Shade.between(face.first.color, face.middle.color, face.last.color, weights));
     }
-    if (face.level) {
+    if (level) {
       const uv = Shade.between(face.first.uv, face.middle.uv, face.last.uv, weights);
-      color = f32x4.mul(
-        color,
-        Texel.sample(scene.decode, part.baseSampler, changetype<Level>(face.level), uv),
-      );
+      color = f32x4.mul(color, Texel.sample(scene.decode, part.baseSampler, changetype<Level>(level), uv));
     }
     return color;
   }
@@ -57,10 +54,9 @@ export class Shade {
   }
 
   /** A base colour under the light, with what the surface emits, as if opaque. */
-  @inline static lit(scene: Scene, face: Face, base: v128, normal: v128, weights: v128): v128 {
+  @inline static lit(scene: Scene, face: Face, base: v128, facing: f32, weights: v128): v128 {
     let color = base;
     if (!face.part.isUnlit) {
-      let facing = Shade.facing(scene, normal);
       if (scene.bands) {
         const steps = <f32>(scene.bands - 1);
         facing = f32.min(floor<f32>(facing * <f32>scene.bands), steps) / steps;

@@ -43,6 +43,26 @@ export class Vector {
     return squared > 1e-30 ? Vector.times(vector, 1 / sqrt<f32>(squared)) : otherwise;
   }
 
+  @inline static least(vector: v128): f32 {
+    const pairs = f32x4.pmin(vector, f32x4.shuffle(vector, vector, 2, 3, 0, 1));
+    return Vector.x(f32x4.pmin(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
+  }
+
+  @inline static greatest(vector: v128): f32 {
+    const pairs = f32x4.pmax(vector, f32x4.shuffle(vector, vector, 2, 3, 0, 1));
+    return Vector.x(f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
+  }
+
+  /** Each lane moves down by one. */
+  @inline static rotate(vector: v128): v128 {
+    return f32x4.shuffle(vector, vector, 1, 2, 3, 0);
+  }
+
+  /** The logarithm to base 2 of a number's size, rounded down. */
+  @inline static doublings(value: f32): i32 {
+    return ((reinterpret<i32>(value) >> 23) & 255) - 127;
+  }
+
   /** Each lane within 0..1. NaN becomes 0. */
   @inline static saturate(vector: v128): v128 {
     return f32x4.pmin(f32x4.splat(1), f32x4.pmax(f32x4.splat(0), vector));

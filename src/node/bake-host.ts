@@ -3,11 +3,11 @@ import { Worker } from "node:worker_threads";
 import type { BakeHost } from "../bake/host.js";
 import { sourceOf } from "./load.js";
 import { nodePlatform } from "./platform.js";
-import { decodeImage } from "./sharp.js";
+import { textureDecoder } from "./texture-decoder.js";
 
 export function nodeBakeHost(): BakeHost {
   return {
-    decodeImage,
+    decodeImage: textureDecoder(),
     read: (location, signal) => nodePlatform.read(sourceOf(location).location, signal),
     cores: availableParallelism(),
     startThread(code, { onMessage, onFailure }) {

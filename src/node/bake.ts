@@ -35,8 +35,6 @@ export async function bake(
   const rules = { ...options, sources, onProgress: undefined };
   const settings = await inFile(path, () => atlasSettings(basename(path), options));
   await checkOutput(path, rules);
-  // The PNG encoder is slow to load, and after the drawing no other work could run beside that.
-  import("fast-png").catch(() => undefined);
   const result = await bakeSheet(rig, settings, options, nodeBakeHost());
   return { ...result, files: await writeOutput(path, result.files, rules) };
 }

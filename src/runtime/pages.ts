@@ -1,7 +1,7 @@
 import { CelworkError, messageOf } from "../base/errors.js";
 import type { RgbaImage } from "../base/rgba-image.js";
+import { readPixels } from "../codecs/png/png-pixels.js";
 import { Bitmap } from "../image/bitmap.js";
-import { readPixels } from "../web/images/png-pixels.js";
 import { WeakCache } from "./weak-cache.js";
 
 const pages = /* @__PURE__ */ new WeakCache<string, Bitmap>();

@@ -6,7 +6,7 @@ import type { Workspace } from "../../base/wasm.js";
 export interface Kernel {
   draw(scene: number, scratch: number): void;
   project(scene: number): void;
-  halve(scene: number, from: number, to: number): void;
+  halve(scene: number, from: number, to: number, row: number): void;
 }
 
 export type RasterSpace = Workspace<Kernel>;

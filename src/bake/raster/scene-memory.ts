@@ -44,12 +44,11 @@ export class SceneMemory {
     this.positions = this.allocate(vertexCount * 12);
     this.normals = this.allocate(vertexCount * 12);
     const faces = this.allocate(parts.reduce((sum, part) => sum + (part.indices.length / 3) * FACE_BYTES, 0));
-    // Samples are covered four at a time, so the last step may reach past the band.
-    const [depths, owners] = [0, 1].map(() => this.allocate(bandSamples * 4 + 16));
+    // Strips reach up to three rows past each end of the band, and the last block up to three columns past a strip.
+    const room = bandSamples + 6 * width * look.supersample + 12;
+    const [depths, owners] = [0, 1].map(() => this.allocate(room * 4));
     const blends = parts.some((part) => part.alphaMode === "blend");
-    const [layerCounts, layers] = [1, LAYER_BYTES].map((size) =>
-      blends ? this.allocate(bandSamples * size) : 0,
-    );
+    const [layerCounts, layers] = [1, LAYER_BYTES].map((size) => (blends ? this.allocate(room * size) : 0));
     this.colorPixels = this.allocate(width * height * 4);
     this.normalPixels = hasNormals ? this.allocate(width * height * 4) : 0;
     this.surfaces = look.isCrisp || pieceCount > 0 ? this.allocate(width * height * SURFACE.words * 4) : 0;
@@ -105,8 +104,8 @@ export class SceneMemory {
       words.set(corners, indices >> 2);
       const writeAttribute = (values: Float32Array | undefined, size: number, field: number): void => {
         const start = (this.vertices >> 2) + firstVertex * VERTEX.words + field;
-        for (let at = 0; values !== undefined && at < values.length; at++) {
-          floats[start + Math.floor(at / size) * VERTEX.words + (at % size)] = values[at];
+        for (let at = 0, to = start; values !== undefined && at < values.length; to += VERTEX.words) {
+          for (let lane = 0; lane < size; lane++) floats[to + lane] = values[at++];
         }
       };
       writeAttribute(part.colors, 4, VERTEX.color);
@@ -139,7 +138,10 @@ export class SceneMemory {
       words.set(levels.flat(), address >> 2);
       new Uint8Array(words.buffer).set(image.data, levels[0][0]);
       for (let level = 1; level < count; level++) {
-        kernel.halve(this.scene, address + (level - 1) * LEVEL_BYTES, address + level * LEVEL_BYTES);
+        const to = address + level * LEVEL_BYTES;
+        for (let row = 0; row < levels[level][2]; row++) {
+          kernel.halve(this.scene, to - LEVEL_BYTES, to, row);
+        }
       }
     });
     return address;

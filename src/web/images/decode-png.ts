@@ -1,9 +1,9 @@
 import type { RgbaImage } from "../../base/rgba-image.js";
 import { joinBytes } from "../../codecs/encoding/bytes.js";
 import type { Admit, Chunk } from "../../codecs/image-kind.js";
+import { readPixels } from "../../codecs/png/png-pixels.js";
 import { isIntact } from "../../codecs/png/split-png.js";
 import { readStream } from "../../loader/download.js";
-import { readPixels } from "./png-pixels.js";
 
 /** Inflated at a time, so that a stream which holds more than it should is stopped within 67 MB. */
 const SLICE_BYTES = 2 ** 16;

@@ -20,21 +20,31 @@ export function unfilter(
     if (filter > PAETH) {
       throw new Error("an unknown filter");
     }
-    for (let x = 0; filter > 0 && x < rowBytes; x++) {
-      const left = x < step ? 0 : row[x - step];
-      if (filter === SUB) {
-        row[x] += left;
-      } else if (filter === UP) {
-        row[x] += above[x];
-      } else if (filter === AVERAGE) {
-        row[x] += (left + above[x]) >> 1;
-      } else {
-        row[x] += paeth(left, above[x], x < step ? 0 : above[x - step]);
-      }
+    if (filter === UP) {
+      for (let x = 0; x < rowBytes; x++) row[x] += above[x];
+    } else if (filter > 0) {
+      for (let first = 0; first < step; first++) undoChannel(row, above, filter, first, step);
     }
     above = row;
   }
   return samples;
+}
+
+/** For the filters that look to the left: undoes one byte of each pixel. */
+function undoChannel(row: Uint8Array, above: Uint8Array, filter: number, first: number, step: number): void {
+  for (let x = first, left = 0, corner = 0; x < row.length; x += step) {
+    const up = above[x];
+    // In a flat area, which is most of a sprite or a palette, Paeth gives the left.
+    const guess =
+      filter === AVERAGE
+        ? (left + up) >> 1
+        : filter === SUB || up === corner
+          ? left
+          : paeth(left, up, corner);
+    left = (row[x] + guess) & 255;
+    row[x] = left;
+    corner = up;
+  }
 }
 
 /** The neighbour that is nearest to `left + up - corner`. */

@@ -1,9 +1,9 @@
 import { RGB_MASK } from "../../base/color.js";
 import type { RgbaImage } from "../../base/rgba-image.js";
-import { viewOf } from "../../codecs/encoding/bytes.js";
-import { createGrid, imageOf } from "../../codecs/encoding/pixel-grid.js";
-import type { Admit, Chunk } from "../../codecs/image-kind.js";
-import { paletteOf, sampleAt } from "../../codecs/palette.js";
+import { viewOf } from "../encoding/bytes.js";
+import { createGrid, imageOf } from "../encoding/pixel-grid.js";
+import type { Admit, Chunk } from "../image-kind.js";
+import { paletteOf, sampleAt } from "../palette.js";
 import { unfilter } from "./png-filters.js";
 
 const PALETTE = 3;
