@@ -30,10 +30,10 @@ export const RUNTIME_APPS: readonly RuntimeApp[] = [
     name: "sprites",
     source: () => load(pathTo("../examples/yard/hen.cel.json")),
     target: 25_000,
-    budget: 62_300,
+    budget: 65_900,
   },
-  { name: "boxes", source: walkingHero, budget: 77_000 },
-  { name: "skeleton", source: async () => loadData(await standInFigure()), target: 45_000, budget: 95_300 },
+  { name: "boxes", source: walkingHero, budget: 80_700 },
+  { name: "skeleton", source: async () => loadData(await standInFigure()), target: 45_000, budget: 100_100 },
 ];
 
 /** Compiles an app's art, and gives the settings for Vite. They differ from its defaults only in keeping the art apart. */

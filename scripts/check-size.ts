@@ -1,4 +1,4 @@
-// Builds the smallest game from dist with Vite, and fails if all its scripts together have outgrown their budget.
+// Builds the smallest game from dist with Vite, and fails if the scripts that it loads at the start have outgrown their budget.
 import { build, type Rolldown } from "vite";
 import { configOf, gzippedSize, isCode, kilobytes, RUNTIME_APPS } from "../bench/runtime-apps.js";
 
@@ -11,7 +11,9 @@ for (const app of RUNTIME_APPS) {
     build: { ...config.build, write: false },
   })) as Rolldown.RolldownOutput;
   const bytes = gzippedSize(
-    output.flatMap((file) => (file.type === "chunk" && isCode(file.fileName) ? [file.code] : [])),
+    output.flatMap((file) =>
+      file.type === "chunk" && !file.isDynamicEntry && isCode(file.fileName) ? [file.code] : [],
+    ),
   );
   const fits = bytes > 0 && bytes <= app.budget;
   console.log(

@@ -58,8 +58,8 @@ export class Composer {
     return index < count && !Number.isNaN(now);
   }
 
-  /** Call it after the spaces' `update`. `hasMoves` is whether any sprite was given a new place. */
-  compose(hasMoves: boolean): void {
+  /** Call it after the spaces' `update`. `hasMoves` is whether any sprite was given a new place, and `hasChanges` another command. */
+  compose(hasMoves: boolean, hasChanges: boolean): void {
     const { rows, spaces, culler, order, list: previous } = this;
     let list = this.freeList().hold();
     list.clear(this.isRenewing ? new PictureTable() : previous.pictures);
@@ -72,7 +72,7 @@ export class Composer {
       list.inherit(previous);
     }
     culler.isStale ||= this.isOrderStale;
-    culler.restore();
+    culler.restore(hasMoves || hasChanges);
     let isReordered = culler.list();
     const hasGaps = this.updater.update(list, hasMoves);
     isReordered = culler.list() || isReordered;

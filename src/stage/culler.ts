@@ -49,10 +49,12 @@ export class Culler {
     this.isStale = true;
   }
 
-  /** Brings back the culled rows that may now be seen. */
-  restore(): void {
+  /** Brings back the culled rows that may now be seen. `hasCommands` is whether any row was moved or given one. */
+  restore(hasCommands: boolean): void {
     if (this.count !== this.rows.count || this.isStale) {
-      this.takeCommands();
+      if (hasCommands) {
+        this.takeCommands();
+      }
       this.showWhatMeets(this.spaces.hasNewViews ? this.rows.length : 0);
     }
   }

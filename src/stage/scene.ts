@@ -255,9 +255,10 @@ export class Scene<Member extends Sprite> extends Clock<Member> {
     const hasNewViews = this.spaces.update(this.now);
     const hasMoves = this.lastMoved >= 0;
     if (this.scenery?.prepare() || hasNewViews || this.changed || hasMoves || composer.isDue(this.now)) {
+      const { changed } = this;
       this.changed = false;
       this.lastMoved = -1;
-      composer.compose(hasMoves);
+      composer.compose(hasMoves, changed);
     }
     return composer.list;
   }

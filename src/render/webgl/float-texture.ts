@@ -15,25 +15,26 @@ export class FloatTexture {
     this.device.bind(this.unit, this.texture);
   }
 
-  /** Binds it, with room for so many texels. Returns false if what it held is lost. */
+  /** Makes room for so many texels. Returns false if what it held is lost. */
   reserve(texels: number): boolean {
     const { gl } = this.device;
-    this.bind();
     if (texels <= this.rows * DATA_SIDE) {
       return true;
     }
+    this.bind();
     this.dispose();
     this.rows = 2 ** Math.ceil(Math.log2(Math.ceil(texels / DATA_SIDE)));
     this.texture = this.device.makeTexture("RGBA32F", DATA_SIDE, this.rows, gl.NEAREST);
     return false;
   }
 
-  /** Writes whole texels from an address on. It must be bound. */
+  /** Writes whole texels from an address on. */
   write(address: number, floats: Float32Array): void {
     const { gl } = this.device;
     const count = floats.length / 4;
     // The end of a row, the whole rows, and then the rest.
     for (let done = 0; done < count; ) {
+      this.bind();
       const x = (address + done) % DATA_SIDE;
       const width = Math.min(count - done, DATA_SIDE - x);
       const rows = width < DATA_SIDE ? 1 : Math.floor((count - done) / width);

@@ -69,7 +69,6 @@ export class SceneryTables {
     const texelsOf = (some: readonly Float32Array[]): number =>
       some.reduce((sum, { length }) => sum + Math.ceil(length / 4), 0);
     const needed = texelsOf(orders.filter((order) => !this.orderAddresses.has(order)));
-    texture.bind();
     if (this.ordersEnd + needed > texture.rows * DATA_SIDE) {
       texture.reserve(2 * texelsOf(orders));
       this.orderAddresses = new WeakMap();

@@ -15,6 +15,8 @@ import { IDLE_AFTER, SpriteAtlas } from "./sprite-atlas.js";
 const MOST_ITEMS = 2 ** 18;
 /** Items of each frame that are checked for a need of mipmaps. */
 const SAMPLED_ITEMS = 32;
+/** Items of scenery have to be worked out first, so they are checked less often. */
+const FRAMES_BETWEEN_SAMPLES = 16;
 
 /** Sets the blend for the items from `first` to `end`, and calls `draw`. */
 export type Multiply = (
@@ -72,8 +74,8 @@ export class SpriteBatcher {
     let list = source.seenThrough(pass.view);
     atlas.frame++;
     this.storeMipmaps(list);
-    if (list.scenery !== undefined) {
-      this.storeMipmaps(list.scenery.sample(atlas.frame).seenThrough(list.view));
+    if (list.scenery !== undefined && atlas.frame % FRAMES_BETWEEN_SAMPLES === 0) {
+      this.storeMipmaps(list.scenery.sample(atlas.frame / FRAMES_BETWEEN_SAMPLES).seenThrough(list.view));
     }
     this.batch.prepare(list.pictures, pass.isOpaque);
     const painter = this.painterFor(list);

@@ -15,7 +15,6 @@ interface Visit {
   readonly space: Space<Sprite>;
   readonly order: SpaceOrder | undefined;
   readonly part: number;
-  entry: number;
   place: number;
   gap: number;
 }
@@ -57,8 +56,7 @@ export class Interleaver {
         order.z = numbers[carrier * ROW_LENGTH + Z];
         order.y = numbers[carrier * ROW_LENGTH + Y];
         order.row = carrier;
-        visit.entry = order.rank(visit.entry, Math.ceil(order.shown.length / drawn.count));
-        this.advance(visit, order, order.placeOf(visit.entry));
+        this.advance(visit, order, order.rank(visit.place, Math.ceil(order.shown.length / drawn.count)));
       }
       this.items += count;
       if (contents !== undefined) {
@@ -75,7 +73,7 @@ export class Interleaver {
   private enter(space: Space<Sprite>): Visit {
     const order = space.left < Infinity ? this.orders.get(space) : undefined;
     order?.update();
-    return { space, order, part: order ? this.parts.push(order) - 1 : -1, entry: 0, place: 0, gap: 0 };
+    return { space, order, part: order ? this.parts.push(order) - 1 : -1, place: 0, gap: 0 };
   }
 
   private leave(visit: Visit): void {

@@ -14,9 +14,8 @@ import type { MotionTable } from "./motion-table.js";
 import type { RecordTable } from "./record-table.js";
 import type { SpaceOrder } from "./space-order.js";
 
-/** Items that are checked in each frame for a need of mipmaps, and that are compared in a quick look for damage. */
-const SAMPLED_ITEMS = 4;
-const COMPARED_ITEMS = 64;
+/** Items that are checked at a time for a need of mipmaps, or for damage. */
+const SAMPLED_ITEMS = 32;
 /** Its multiples are evenly spread from 0 to 1, however few are taken. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
@@ -104,7 +103,7 @@ export class Snapshot implements Scenery {
 
   sample(turn: number): DrawList {
     const list = new DrawList(this.motionTable.pictures);
-    for (const [record, part] of this.choose(turn, SAMPLED_ITEMS)) {
+    for (const [record, part] of this.choose(turn)) {
       this.place(record, part, list);
     }
     return list;
@@ -142,7 +141,7 @@ export class Snapshot implements Scenery {
       return false;
     }
     const [first, second] = [new DrawList(after.pictures), new DrawList(after.pictures)];
-    for (const [record, part] of this.choose(0, COMPARED_ITEMS)) {
+    for (const [record, part] of this.choose(0)) {
       const earlierPart = earlier.parts.find(({ source }) => source === part.source);
       if (earlierPart !== undefined && record < earlier.recordsEnd) {
         earlier.place(record, earlierPart, first);
@@ -154,10 +153,10 @@ export class Snapshot implements Scenery {
   }
 
   /** Some records from all over the runs. */
-  private choose(turn: number, count: number): [record: number, part: Part][] {
+  private choose(turn: number): [record: number, part: Part][] {
     const { runs, parts } = this;
-    return Array.from({ length: count }, (_, index) => {
-      const where = ((((turn * count + index) * GOLDEN_RATIO) % 1) * runs.length) / RUN;
+    return Array.from({ length: SAMPLED_ITEMS }, (_, index) => {
+      const where = ((((turn * SAMPLED_ITEMS + index) * GOLDEN_RATIO) % 1) * runs.length) / RUN;
       const at = Math.floor(where) * RUN;
       const part = parts[runs[at + RUN_PART]];
       const into = Math.floor((where % 1) * (runs[at + RUN_END] - runs[at + RUN_START]));

@@ -37,9 +37,14 @@ export class SpaceOrder {
   private entries = new Float64Array(0);
   private count = 0;
   private sortsByY: boolean;
-  /** By entry: how many of those before it are shown. By place in `shown`: its entry. */
+  /** By entry: how many of those before it are shown. */
   private places = new Int32Array(1);
+  /** By place in `shown`: its entry, and its order among those of one `z`. `rank` reads less memory in these. */
   private indices = new Int32Array(0);
+  private ys = new Float64Array(0);
+  private rows = new Int32Array(0);
+  /** The places in `shown` that have the `z` that was last looked for. */
+  private readonly level = { z: NaN, start: 0, end: 0 };
   /** What `shown` was culled to; undefined if it is out of date. */
   private view: Box | undefined = undefined;
 
@@ -65,10 +70,13 @@ export class SpaceOrder {
     }
     // The two are merged from their ends.
     for (let index = added.length - 1, end = this.count; index >= 0; index--) {
-      [this.z, this.y, this.row] = added[index];
+      const entry = added[index];
+      this.z = entry[Z];
+      this.y = entry[Y];
+      this.row = entry[ROW];
       const start = this.search(0, end);
       this.entries.copyWithin((start + index + 1) * ENTRY, start * ENTRY, end * ENTRY);
-      this.entries.set(added[index], (start + index) * ENTRY);
+      this.entries.set(entry, (start + index) * ENTRY);
       end = start;
     }
     this.liveCount = this.count = count;
@@ -92,6 +100,7 @@ export class SpaceOrder {
   /** For sprites that have other rows, in the same order. */
   renumber(rowOf: (record: number) => number): void {
     this.closeGaps();
+    this.view = undefined;
     for (let at = 0; at < this.count * ENTRY; at += ENTRY) {
       this.entries[at + ROW] = rowOf(this.entries[at + RECORD]);
     }
@@ -116,24 +125,25 @@ export class SpaceOrder {
     }
   }
 
-  /** The first entry from `from` that is not drawn before the sprite. It is likely to lie about `step` further on. */
+  /** The first place in `shown`, from `from` on, that is not drawn before the sprite. It is likely to lie about `step` further. */
   rank(from: number, step: number): number {
-    const { count } = this;
-    if (from === count || !this.isBelow(from)) {
-      return from;
+    if (this.z !== this.level.z) {
+      this.findLevel();
     }
-    let low = from;
-    let reach = step;
-    while (low + reach < count && this.isBelow(low + reach)) {
-      low += reach;
-      reach *= 2;
+    const { ys, rows, row, level } = this;
+    const y = this.sortsByY ? this.y : 0;
+    let low = Math.max(from, level.start);
+    let high = level.end;
+    // It strides ahead until it has gone too far, and then halves.
+    for (let stride = step; low < high; stride *= 2) {
+      const probe = Math.min(low + stride - 1, (low + high) >> 1);
+      if (ys[probe] < y || (ys[probe] === y && rows[probe] < row)) {
+        low = probe + 1;
+      } else {
+        high = probe;
+      }
     }
-    return this.search(low + 1, Math.min(low + reach, count));
-  }
-
-  /** How many of the entries before this one are shown. */
-  placeOf(entry: number): number {
-    return this.places[entry];
+    return low;
   }
 
   /** The last place in `shown` from `start` and before `end` whose circle comes this near to a point; else `start - 1`. */
@@ -150,6 +160,17 @@ export class SpaceOrder {
       }
     }
     return place;
+  }
+
+  private findLevel(): void {
+    const { level, y, row } = this;
+    this.y = this.row = -Infinity;
+    level.start = this.places[this.search(0, this.count)];
+    this.y = this.row = Infinity;
+    level.end = this.places[this.search(0, this.count)];
+    level.z = this.z;
+    this.y = y;
+    this.row = row;
   }
 
   private isBelow(index: number): boolean {
@@ -203,9 +224,11 @@ export class SpaceOrder {
     const { left, top, right, bottom } = view;
     if (this.indices.length <= count) {
       this.places = new Int32Array(entries.length / ENTRY + 1);
-      this.indices = new Int32Array(entries.length / ENTRY + 1);
+      this.indices = new Int32Array(this.places.length);
+      this.ys = new Float64Array(this.places.length);
+      this.rows = new Int32Array(this.places.length);
     }
-    const { places, indices } = this;
+    const { places, indices, ys, rows, sortsByY } = this;
     let end = 0;
     for (let index = 0; index < count; index++) {
       const x = entries[index * ENTRY + X];
@@ -219,7 +242,10 @@ export class SpaceOrder {
     const shown = new Float32Array(end);
     let differs = end !== before.length;
     for (let place = 0; place < end; place++) {
-      shown[place] = entries[indices[place] * ENTRY + RECORD];
+      const at = indices[place] * ENTRY;
+      ys[place] = sortsByY ? entries[at + Y] : 0;
+      rows[place] = entries[at + ROW];
+      shown[place] = entries[at + RECORD];
       differs ||= shown[place] !== before[place];
     }
     // Keeping an equal one spares its upload.
@@ -228,6 +254,7 @@ export class SpaceOrder {
       this.moves = shown.some(this.hasTracks);
     }
     this.gaps = [];
+    this.level.z = NaN;
     this.view = view;
   }
 }
