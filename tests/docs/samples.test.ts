@@ -7,11 +7,15 @@ import { PAGES, ROOT } from "./pages.js";
 
 /** What the samples take from the reader's own program. */
 const SURROUNDINGS = {
-  "README.md": { canvas: "HTMLCanvasElement" },
   "docs/baking.md": { stage: 'import("celwork").Stage', hero: 'import("celwork").Player' },
   "docs/guide.md": { canvas: "HTMLCanvasElement" },
   "docs/hosts.md": { app: 'import("pixi.js").Application', scene: 'import("phaser").Scene' },
-  "docs/playing.md": { canvas: "HTMLCanvasElement", sounds: "{ play(name: string): void }" },
+  "docs/playing.md": {
+    canvas: "HTMLCanvasElement",
+    sounds: "{ play(name: string): void }",
+    archer: 'import("celwork").Player',
+    bow: 'import("celwork").Player',
+  },
   "docs/rigs.md": {
     scene: 'import("three").Scene',
     camera: 'import("three").Camera',
