@@ -62,7 +62,7 @@ export interface LookOptions {
   readonly look?: "smooth" | "pixel";
   /** Samples along each side of a pixel: 1..8. Default 4, or 3 for the pixel look. */
   readonly supersample?: number;
-  /** Levels of light: 2..16, or 0 for smooth shading. Default 0, or 3 for the pixel look. */
+  /** Toon shading, with this many levels of light: 2..16, or 0 for smooth shading. Default 0, or 3 for the pixel look. */
   readonly bands?: number;
   /** The width of a line around the silhouette, in pixels: 0..16. Default 0, or 1 for the pixel look. */
   readonly outline?: number;
