@@ -1,6 +1,9 @@
 import { grown } from "../base/grown.js";
 
-/** A binary heap of rows, by their times and then by their numbers. It is in typed arrays, since an update may put thousands through it. */
+/**
+ * A binary heap of rows, by their times and then by their numbers. It is in typed arrays, since an update may put
+ * thousands through it.
+ */
 export class WakeHeap {
   length = 0;
   /** The first of each is the soonest's. */

@@ -123,15 +123,12 @@ export class Culler {
       const mayHaveOne = (markWords[word] & ANY_COMMAND) !== 0 && (markWords[word] & ALL_CULLED) !== 0;
       for (let row = 4 * word; mayHaveOne && row < 4 * word + 4; row++) {
         const at = row * RECORD;
-        const radius = floats[at + RADIUS];
-        if (marks[row] === (CULLED | MOVED) && !Number.isNaN(radius)) {
+        if (marks[row] === (CULLED | MOVED) && !Number.isNaN(floats[at + RADIUS])) {
           // A game may move all of a large world on every frame, and such a circle only needs its new place.
-          const x = Math.fround(numbers[row * ROW_LENGTH + X]);
-          const y = Math.fround(numbers[row * ROW_LENGTH + Y]);
-          floats[at + CENTRE_X] = x;
-          floats[at + CENTRE_Y] = y;
+          floats[at + CENTRE_X] = numbers[row * ROW_LENGTH + X];
+          floats[at + CENTRE_Y] = numbers[row * ROW_LENGTH + Y];
           marks[row] = CULLED;
-          if (meets(x, y, radius, spaces === undefined ? root : spaces[row])) {
+          if (meets(floats, at, spaces === undefined ? root : spaces[row])) {
             this.show(row);
           }
         } else if (marks[row] > CULLED) {
@@ -144,24 +141,19 @@ export class Culler {
   /** Looks at the circles of the rows below `end`. */
   private showWhatMeets(end: number): void {
     const { marks } = this.rows;
+    const { floats, spaces } = this.records;
+    const { root } = this.spaces;
     for (let row = 0; row < end; row++) {
-      if (marks[row] === CULLED && this.isNearView(row)) {
+      if (marks[row] === CULLED && meets(floats, row * RECORD, spaces === undefined ? root : spaces[row])) {
         this.show(row);
       }
     }
   }
 
-  private isNearView(row: number): boolean {
-    const { floats, spaces } = this.records;
-    const at = row * RECORD;
-    const space = spaces === undefined ? this.spaces.root : spaces[row];
-    return meets(floats[at + CENTRE_X], floats[at + CENTRE_Y], floats[at + RADIUS], space);
-  }
-
   /** Renews the circle of a culled row, or the one that stands for it. */
   private takeCommand(commanded: number): void {
     const { marks, members } = this.rows;
-    const { floats } = this.records;
+    const { floats, spaces } = this.records;
     if (this.scenery?.set.keeps(commanded)) {
       marks[commanded] = CULLED;
       floats[commanded * RECORD + RADIUS] = NaN;
@@ -175,7 +167,7 @@ export class Culler {
     const { row } = sprite;
     floats[row * RECORD + RADIUS] = this.reach.of(sprite);
     this.locate(row);
-    if (this.isNearView(row)) {
+    if (meets(floats, row * RECORD, spaces === undefined ? this.spaces.root : spaces[row])) {
       this.show(row);
     }
   }
@@ -216,9 +208,11 @@ export class Culler {
   }
 }
 
-/** Whether a circle in single floats may reach into a space's culling rectangle. */
-function meets(x: number, y: number, reach: number, space: Space<Sprite>): boolean {
-  const radius = reach + (Math.abs(x) + Math.abs(y)) * ROUNDING;
+/** Whether the circle of a record may reach into a space's culling rectangle. */
+function meets(floats: Float32Array, at: number, space: Space<Sprite>): boolean {
+  const x = floats[at + CENTRE_X];
+  const y = floats[at + CENTRE_Y];
+  const radius = floats[at + RADIUS] + (Math.abs(x) + Math.abs(y)) * ROUNDING;
   // Most are far away on one side or another, as good as at random, so a branch for each side would often be guessed wrong.
   return (
     (+(x + radius >= space.left) &
