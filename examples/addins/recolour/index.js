@@ -21,7 +21,11 @@ export default {
       label: "Turn hues",
       description: "Turns red to green, green to blue and blue to red",
       isEnabled: () => (host.data?.images.names.length ?? 0) > 0,
-      run: () => host.edit("Turn hues", (data) => recolour(data, turnHue)),
+      run() {
+        if (host.data !== undefined) {
+          host.edit("Turn hues", (data) => recolour(data, turnHue));
+        }
+      },
     });
     host.addPanel({ name: "palette", title: "Palette", mount: (element) => mountPalette(element, host) });
   },
