@@ -1,5 +1,4 @@
 import type { Bitmap } from "../../image/bitmap.js";
-import type { AnimationData } from "../../model/animation-data.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import { artOf } from "./art.js";
 import type { FramedArt } from "./follow.js";
@@ -15,7 +14,7 @@ export interface Original {
   readonly images: Map<string, Bitmap>;
 }
 
-export type Loaded = Pick<AnimationData, "resolved" | "format" | "warnings">;
+export type Loaded = Pick<Original, "resolved" | "format" | "warnings">;
 
 export function originalOf({ resolved, format, warnings }: Loaded): Original {
   const ofFile = warnings.slice(0, warnings.length - resolved.warnings.length);
