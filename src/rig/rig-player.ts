@@ -289,6 +289,7 @@ export class RigPlayer extends Playback<RigEvents> {
     });
     this.attachments ??= new Attachments();
     this.attachments.children.add(child);
+    child.touch();
     if (child.crowdIndex < 0) {
       moveToClock(child, this.clock);
     }
