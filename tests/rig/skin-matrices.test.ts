@@ -78,6 +78,24 @@ test("a turn of any size goes at an even rate, between keys and in a blend", () 
   }
 });
 
+test("a skin goes the same way round as its bone between keys that are half a turn apart", () => {
+  const values = [0, 180, 360].map((degrees) => turn("y", degrees));
+  const clips = [
+    { name: "spin", tracks: [{ bone: 1, property: "rotation", times: [0, 500, 1000], values }] },
+  ];
+  for (let seed = 0; seed < 10; seed++) {
+    const { vector } = randomOf(seed);
+    const [outer, own] = [0, 1].map(() => compose({ translation: vector(3), rotation: unit(vector(4)) }));
+    const skins = [{ joints: [0, 1], inverseBindMatrices: [...outer, ...own] }];
+    const player = started(new RigData({ bones: [{}, { parent: 0 }], skins, clips }));
+    player.play("spin");
+    for (const time of [100, 250, 500, 600, 900]) {
+      player.update(time);
+      expectClose(player.skinMatrices.subarray(16), multiply([...player.boneMatrix(1)], own));
+    }
+  }
+});
+
 test("a small movement far from the parent is kept", () => {
   const values = [1000, 0, 0, 1000.001, 0, 0];
   const tracks = [{ bone: 0, property: "translation", times: [0, 1000], values }];

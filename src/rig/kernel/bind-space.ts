@@ -29,6 +29,8 @@ const EVEN = 4e-6;
 /** A bone hands the rounding errors of its bind pose on to its children, so its scale and its place are bounded. */
 const MOST_SCALE = 1e4;
 const MOST_DISTANCE = 1e4;
+/** Two rotations whose dot product is smaller than this are half a turn apart, but for rounding. */
+const HALF_TURN = 1e-5;
 
 /** A rig's transforms, rewritten so that one product for each bone gives its skin matrix. */
 export class BindSpace {
@@ -83,7 +85,7 @@ export class BindSpace {
       property !== "scale" ||
       this.of(slot) === UNBOUND ||
       values.every((_, at) => at % 4 > 0 || isEven(values, at));
-    return tracks.every(fits) ? tracks.map((track) => this.convertTrack(track)) : undefined;
+    return tracks.every(fits) ? tracks.map((track) => this.convertTrack(splitHalfTurns(track))) : undefined;
   }
 
   private convertTrack({ slot, property, interpolation, times, values }: Track): Track {
@@ -97,6 +99,34 @@ export class BindSpace {
     }
     return new Track(slot, property, interpolation, times, converted);
   }
+}
+
+/** Puts a key between any two that are half a turn apart. Once they are converted, rounding would choose the way round. */
+function splitHalfTurns(track: Track): Track {
+  const { slot, property, interpolation, times, values } = track;
+  const rotationAt = (key: number): Float32Array => values.subarray(key * 4, key * 4 + 4);
+  const endsHalfTurn = (time: number, key: number): boolean =>
+    time > times[key - 1] && Math.abs(quat.dot(rotationAt(key - 1), rotationAt(key))) < HALF_TURN;
+  if (property !== "rotation" || interpolation !== "linear" || !times.some(endsHalfTurn)) {
+    return track;
+  }
+  const [splitTimes, splitValues]: number[][] = [[], []];
+  times.forEach((time, key) => {
+    if (endsHalfTurn(time, key)) {
+      const middle = (times[key - 1] + time) / 2;
+      splitTimes.push(middle);
+      splitValues.push(...track.valueAt(middle, []));
+    }
+    splitTimes.push(time);
+    splitValues.push(...rotationAt(key));
+  });
+  return new Track(
+    slot,
+    property,
+    interpolation,
+    new Float64Array(splitTimes),
+    new Float32Array(splitValues),
+  );
 }
 
 function isEven(scales: ArrayLike<number>, at = 0): boolean {
