@@ -1,6 +1,6 @@
 import { CelworkError, grouped } from "./errors.js";
 
-// Playing needs these, and so can do without the table.
+// These stand alone, so that a bundle which only plays can leave out the `LIMITS` table.
 const MOST_SIDE = 16_384;
 const MOST_PIXELS = 2 ** 26;
 export const TOTAL_STEPS = 5_000_000;

@@ -237,7 +237,7 @@ export class Footprint {
 
 export const EVERYWHERE: Box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
 
-/** It becomes a `ShapeFootprint` once some data needs that. */
+/** The class that `makeFootprint` uses. It is replaced by `ShapeFootprint` once some data needs that. */
 export const measuring = { Footprint };
 
 /** One that can measure any item that there may be. */

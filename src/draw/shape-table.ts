@@ -192,7 +192,7 @@ export class ShapeTable {
     }
   }
 
-  /** Whether two shapes draw alike, but for their pictures.  */
+  /** Whether two shapes draw alike, but for their pictures. */
   shapeEquals(row: number, other: ShapeTable, otherRow: number): boolean {
     const [mine, theirs] = [this.floats, other.floats];
     const [vertices, otherVertices] = [mine[4 * row + VERTICES], theirs[4 * otherRow + VERTICES]];

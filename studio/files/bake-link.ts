@@ -20,7 +20,7 @@ interface LinkedFiles {
   rememberWork(): void;
 }
 
-/** After a reload it has no `work`, and comes back from its draft or its file. */
+/** The side that is set aside. After a reload it has no `work`, and comes back from its draft or its file. */
 interface Aside extends AsideMemory {
   readonly work?: Editor | Model;
 }
@@ -29,7 +29,7 @@ interface Aside extends AsideMemory {
 export class BakeLink {
   readonly aside = signal<Aside | undefined>(undefined);
   /** Whether what is open is being set aside, and so keeps its edits and its draft. */
-  isTurning = false;
+  isSwitching = false;
   private readonly bakes = new WeakMap<Editor, { readonly name: string; readonly version: Checkpoint }>();
   private release: (() => Promise<unknown>) | undefined;
 
@@ -75,7 +75,7 @@ export class BakeLink {
     } else if (await this.close()) {
       const editor = new Editor(data, { name }, false);
       this.bakes.set(editor, { name, version: editor.version.peek() });
-      await this.turn(() => this.files.show(editor));
+      await this.switchTo(() => this.files.show(editor));
     }
   }
 
@@ -83,11 +83,11 @@ export class BakeLink {
   async flip(): Promise<void> {
     const { files } = this;
     const aside = this.aside.peek();
-    if (aside === undefined || this.isTurning) {
+    if (aside === undefined || this.isSwitching) {
       return;
     }
     const { work, draft = "", path } = aside;
-    await this.turn(async () => {
+    await this.switchTo(async () => {
       await this.release?.();
       if (work !== undefined) {
         await files.show(work);
@@ -114,17 +114,17 @@ export class BakeLink {
     return true;
   }
 
-  private async turn(open: () => Promise<unknown>): Promise<void> {
+  private async switchTo(open: () => Promise<unknown>): Promise<void> {
     const [work, draft] = [this.studio.work.peek(), this.files.recovery.keeper?.id];
-    this.isTurning = true;
+    this.isSwitching = true;
     try {
       await open();
     } finally {
-      this.isTurning = false;
-      const hasTurned = work !== undefined && this.studio.work.peek() !== work;
+      this.isSwitching = false;
+      const hasSwitched = work !== undefined && this.studio.work.peek() !== work;
       const { name = "", path } = work?.origin.peek() ?? {};
       await this.set(
-        hasTurned ? { work, name, path, draft, isModel: work instanceof Model } : this.aside.peek(),
+        hasSwitched ? { work, name, path, draft, isModel: work instanceof Model } : this.aside.peek(),
       );
       this.files.rememberWork();
     }

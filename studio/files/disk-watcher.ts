@@ -20,11 +20,11 @@ interface WatchedFiles {
   reloadModel(model: Model): Promise<unknown>;
 }
 
-/** Notices when the open file or one of its images changes on disk. Asking works on every kind of disk. */
+/** Notices when the open file or one of its images changes on disk. It polls, which works on every kind of disk. */
 export class DiskWatcher {
   /** The stamp at the latest look. */
   private latest: string | undefined;
-  /** A change that has been dealt with, though not taken up. */
+  /** A change on disk that has been handled, perhaps without a reload, and must not be reported again. */
   private known: { readonly origin: Origin; readonly stamp: string } | undefined;
 
   constructor(

@@ -49,7 +49,7 @@ export class DraftKeeper {
   readonly hasFailed = signal(false);
   private timer: number | undefined;
   /** The latest write. Each waits for the one before. */
-  private turn = Promise.resolve(true);
+  private lastWrite = Promise.resolve(true);
   private writes = 0;
   private changedAt = 0;
   private storedParts: Map<string, object> | undefined;
@@ -83,7 +83,7 @@ export class DraftKeeper {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.writes++;
-    this.turn = this.turn.then(async () => {
+    this.lastWrite = this.lastWrite.then(async () => {
       try {
         await this.write();
         this.hasFailed.value = false;
@@ -96,7 +96,7 @@ export class DraftKeeper {
       this.writes--;
       return !this.hasFailed.peek();
     });
-    return this.turn;
+    return this.lastWrite;
   }
 
   /** `keepsDraft` is false for work that was saved, or given up. */

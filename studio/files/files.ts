@@ -151,12 +151,12 @@ export class Files {
 
   /** Replaces what is open, once the user has dealt with any unsaved edits. Returns false if they cancel. */
   async show(work: Editor | Model | undefined): Promise<boolean> {
-    const { isTurning } = this.bakeLink;
+    const { isSwitching } = this.bakeLink;
     const earlier = this.studio.work.peek();
-    if (earlier && !isTurning && !((await this.mayClose(earlier)) && (await this.bakeLink.close()))) {
+    if (earlier && !isSwitching && !((await this.mayClose(earlier)) && (await this.bakeLink.close()))) {
       return false;
     }
-    const closing = this.recovery.follow(work, isTurning);
+    const closing = this.recovery.follow(work, isSwitching);
     this.studio.setWork(work);
     this.rememberWork();
     await closing;

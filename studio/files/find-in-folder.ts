@@ -47,16 +47,16 @@ async function completes(
   main: File,
   chosen: readonly File[],
 ): Promise<boolean> {
-  const twins = files.map((file, index) =>
+  const namesakes = files.map((file, index) =>
     index === 0 ? main : chosen.find(({ name }) => name === nameIn(file.name)),
   );
   const agree = await Promise.all(
-    twins.map((twin, index) => twin === undefined || haveSameBytes(twin, files[index])),
+    namesakes.map((namesake, index) => namesake === undefined || haveSameBytes(namesake, files[index])),
   );
   return (
     agree.every(Boolean) &&
     (!HAS_NO_LINK.test(main.name) ||
-      twins.includes(undefined) ||
+      namesakes.includes(undefined) ||
       (failure !== undefined && chosen.length === 1))
   );
 }

@@ -18,7 +18,7 @@ import {
 import { addSocket, newSocket, setProp } from "../rig/sockets.js";
 import type { Studio } from "../state/studio.js";
 import { choose } from "../ui/questions.js";
-import { findTwin, loadAsset } from "./model-reading.js";
+import { findCopyInFolder, loadAsset } from "./model-reading.js";
 
 type Loaded = readonly [path: string, asset: Asset];
 
@@ -31,7 +31,8 @@ async function loadChosen(
   folder: string,
 ): Promise<Loaded> {
   const { server } = studio.files;
-  const read = server && ((await studio.files.findInFolder(main, chosen)) ?? (await findTwin(server, main)));
+  const read =
+    server && ((await studio.files.findInFolder(main, chosen)) ?? (await findCopyInFolder(server, main)));
   if (read) {
     const path = relativePath(folderOf(model.origin.peek().path ?? ""), read.path);
     return [path, await loadModelAsset(read.files, read.files[0].name, read.options)];

@@ -2,7 +2,7 @@
 import type { BakeSettings } from "celwork/formats";
 import { ATLAS_FORMATS } from "../export/formats.js";
 import { loadModelAsset } from "../rig/assets.js";
-import { type Change, checked } from "../rig/bake-document.js";
+import { type Change, checkedSettings } from "../rig/bake-document.js";
 import { layerChoicesOf, toggleLayer } from "../rig/bake-layers.js";
 import { boneKey } from "../rig/bones.js";
 import { orNone } from "../rig/mentions.js";
@@ -37,7 +37,7 @@ export async function restoreSetUp(
   let settings = model.settings.peek();
   const apply = (what: string, change: Change): void => {
     try {
-      settings = checked(change(settings));
+      settings = checkedSettings(change(settings));
     } catch (error) {
       warnings.push(`Your earlier ${what} was not restored: it ${reasonOf(error)}.`);
     }

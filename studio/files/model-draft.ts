@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from "fflate";
 import type { Asset } from "../rig/assets.js";
-import { checked } from "../rig/bake-document.js";
+import { checkedSettings } from "../rig/bake-document.js";
 import { filesIn } from "../rig/mentions.js";
 import { Model } from "../rig/model.js";
 import { isUnwritten } from "../rig/paths.js";
@@ -70,7 +70,7 @@ export async function restoreModel(
   bundle: Blob,
 ): Promise<Model> {
   const { origin, settingsStamp } = record;
-  const settings = checked(record.settings);
+  const settings = checkedSettings(record.settings);
   const filesInFolder = await unpack(bundle);
   const onDisk =
     server === undefined || origin.path === undefined
@@ -91,6 +91,6 @@ export async function restoreModel(
     throw error ?? new Error(`The model of ${origin.name} was not found.`);
   }
   const model = new Model({ origin: onDisk?.origin ?? origin, settings, assets, settingsStamp });
-  model.saved.value = onDisk && checked(onDisk.settings);
+  model.saved.value = onDisk && checkedSettings(onDisk.settings);
   return model;
 }

@@ -31,14 +31,14 @@ export function settingsPathOf(path: string): string {
 }
 
 /** The file of the server's folder that has a chosen file's name and bytes, if just one has. */
-export async function findTwin(server: Server, file: File): Promise<DiskFile | undefined> {
+export async function findCopyInFolder(server: Server, file: File): Promise<DiskFile | undefined> {
   const listing = await server.folder().catch(() => undefined);
-  const twins: DiskFile[] = [];
+  const copies: DiskFile[] = [];
   for (const path of listing?.files.filter((each) => nameIn(each) === file.name) ?? []) {
     const read = await server.read(path);
-    if (await haveSameBytes(read.files[0], file)) twins.push(read);
+    if (await haveSameBytes(read.files[0], file)) copies.push(read);
   }
-  return twins.length === 1 ? twins[0] : undefined;
+  return copies.length === 1 ? copies[0] : undefined;
 }
 
 /** The files of a model that is `open` stand in for any that the settings name and that were not chosen with them. */
@@ -56,7 +56,7 @@ export async function readModel(
     : (source as readonly File[]);
   const read =
     path === undefined
-      ? server && !isFetched && files.length === 1 && (await findTwin(server, files[0]))
+      ? server && !isFetched && files.length === 1 && (await findCopyInFolder(server, files[0]))
       : { path, stamp, files, options, failure: undefined };
   if (server && read) {
     return readInFolder(server, read);

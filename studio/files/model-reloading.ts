@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { checked, isSame } from "../rig/bake-document.js";
+import { checkedSettings, isSameJson } from "../rig/bake-document.js";
 import type { Model } from "../rig/model.js";
 import { isUnwritten } from "../rig/paths.js";
 import type { StudioState } from "../state/studio-state.js";
@@ -18,8 +18,8 @@ export async function reloadModel(studio: StudioState, server: Server, model: Mo
   if (error !== undefined) {
     throw error;
   }
-  const settings = checked(read.settings);
-  const isNew = read.settingsStamp !== model.settingsStamp && !isSame(settings, model.saved.peek());
+  const settings = checkedSettings(read.settings);
+  const isNew = read.settingsStamp !== model.settingsStamp && !isSameJson(settings, model.saved.peek());
   const text = `${read.origin.path} has changed on disk, and you have unsaved edits. If you reload, Undo brings them back.`;
   const takesSettings =
     isNew &&

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { type BakeSettings, formatBakeSettings } from "celwork/formats";
 import type { Asset } from "../rig/assets.js";
-import { checked } from "../rig/bake-document.js";
+import { checkedSettings } from "../rig/bake-document.js";
 import { filesIn, mapFiles } from "../rig/mentions.js";
 import type { Model } from "../rig/model.js";
 import { folderOf, isAbsolute, isUnwritten, joinPath, plainPath, relativePath } from "../rig/paths.js";
@@ -84,7 +84,7 @@ async function write(server: Server, model: Model, target: string, expected: str
   const moved = (path: string): string =>
     written.get(path) ??
     (from === to || isUnwritten(path) || isAbsolute(path) ? path : relativePath(to, joinPath(from, path)));
-  const saved = checked(mapFiles(settings, moved));
+  const saved = checkedSettings(mapFiles(settings, moved));
   const { isSaved, stamp } = await server.writeCompanion(
     { path: target, stamp: expected },
     formatBakeSettings(saved),

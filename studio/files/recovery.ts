@@ -57,7 +57,7 @@ export class Recovery {
     }
   }
 
-  /** Turns to other work. Edits have been saved or given up by now, unless they are only set aside. */
+  /** Starts to keep a draft of other work. Edits have been saved or given up by now, unless they are only set aside. */
   follow(work: Editor | Model | undefined, keepsDraft: boolean): Promise<void> | undefined {
     const closing = this.keeper?.close(keepsDraft);
     const { notices } = this.studio;

@@ -1,4 +1,4 @@
-// What Save asks when the usual way is closed.
+// What Save asks when it cannot write the sidecar or the disk.
 
 import { CelworkError } from "celwork";
 import type { LinkedSource } from "celwork/formats";

@@ -81,7 +81,7 @@ export class SourceLink {
     batch(() => {
       const isShown = editor.version.peek() === version && !editor.isEditing;
       // The edits may have made a misfit fit again.
-      const saved = isShown && !source.shows(version) ? this.succeed(version, source) : version;
+      const saved = isShown && !source.shows(version) ? this.linkSuccessor(version, source) : version;
       if (isShown) editor.swap(saved);
       editor.savedVersion.value = saved;
     });
@@ -104,7 +104,7 @@ export class SourceLink {
         editor.history.done.value = editor.history.undone.value = [];
       }
       const name = editor.clip.peek()?.name ?? "";
-      editor.swap(this.succeed(version, source), source.renames.get(name) ?? name);
+      editor.swap(this.linkSuccessor(version, source), source.renames.get(name) ?? name);
       const candidates = [
         source.checkpoint,
         keepsHistory && savedVersion ? this.onPresentArt(savedVersion) : undefined,
@@ -154,10 +154,10 @@ export class SourceLink {
       // The change of version that is under way would take it away again.
       queueMicrotask(() => this.notices.warn([text]));
     }
-    return this.succeed(version, recorded.source.moveTo(this.art.saved, this.art.saved).source);
+    return this.linkSuccessor(version, recorded.source.moveTo(this.art.saved, this.art.saved).source);
   }
 
-  private succeed(version: Checkpoint, source: LinkedSource): Checkpoint {
+  private linkSuccessor(version: Checkpoint, source: LinkedSource): Checkpoint {
     this.bases.set(source.checkpoint, { source, art: this.art });
     this.successors.set(version, source.checkpoint);
     return source.checkpoint;

@@ -2,7 +2,7 @@ import type { Frame, FrameSpec, Layer } from "celwork";
 import type { JSX } from "preact";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
-import { extentOf, pictureOf, sizeOf, spriteOf, wholeImage, withImage } from "../state/pictures.js";
+import { frameExtentOf, pictureOf, sizeOf, spriteOf, wholeImage, withImage } from "../state/pictures.js";
 import { USUAL_FRAME_TIME } from "../timeline/layer-edits.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
@@ -36,7 +36,7 @@ export function FramePanel({ editor, layer, frame, spec }: FramePanelProps): JSX
   const isMixed = frames.some((each) => each.get("duration") !== frame.get("duration"));
   const sprite = spriteOf(data, spec);
   const size = sizeOf(data, sprite);
-  const shownSize = extentOf(data, spec, layer.get("cells")).size;
+  const shownSize = frameExtentOf(data, spec, layer.get("cells")).size;
   const sprites = data.sprites.names;
   const keyed = layer.get("keyed") ?? data.images.get(sprite.image).colorKey !== undefined;
   const sameSprite = (): string | undefined =>

@@ -3,11 +3,11 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { drag } from "../ui/drag.js";
 import type { Scrub } from "../ui/fields/control.js";
-import { type Bezier, type Shape, tidyCurve } from "./easing.js";
+import { type Bezier, type Easing, tidyCurve } from "./easing.js";
 
 interface BezierEditorProps {
   /** What is drawn. */
-  readonly shape: Shape;
+  readonly shape: Easing;
   /** Where the handles lie. Without it, there are none. */
   readonly curve: Bezier | undefined;
   onScrub(): Scrub<Bezier>;
@@ -16,7 +16,7 @@ interface BezierEditorProps {
 const SAMPLES = 64;
 
 /** SVG data for an easing, over times from 0 to 1. `yOf` places a share of the way. */
-function shapeData(shape: Shape, yOf: (share: number) => number): string {
+function shapeData(shape: Easing, yOf: (share: number) => number): string {
   const points = Array.from(
     { length: SAMPLES + 1 },
     (_, step) => `${step / SAMPLES} ${yOf(shape(step / SAMPLES)).toFixed(3)}`,

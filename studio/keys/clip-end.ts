@@ -6,11 +6,11 @@ import { whyNoKeys } from "./path-keys.js";
 
 /** How long a clip is, in milliseconds. */
 export interface Extent {
-  /** Its length, or for an endless one its opening and one loop. A still one has room for a first movement. */
+  /** Its length, or for an endless one its opening and one loop. A still clip gets the usual duration. */
   readonly end: number;
   /** One loop, if it is endless. */
   readonly period?: number;
-  /** What a new track takes, so that the clip ends or loops as before. */
+  /** The `repeat` for a new track, so that the clip ends or loops as before. */
   readonly repeat?: 1;
 }
 
@@ -26,7 +26,7 @@ export function timedClip(data: AnimationData, clip: number): Clip | undefined {
   return clip < copy.clips.count ? copy.clips.get(clip) : undefined;
 }
 
-export function extentOf(data: AnimationData, index: number): Extent {
+export function clipExtentOf(data: AnimationData, index: number): Extent {
   const clip = timedClip(data, index);
   if (clip === undefined || clip.length < Infinity) {
     return { end: clip?.length || USUAL_DURATION, repeat: hasEnd(clip) ? 1 : undefined };

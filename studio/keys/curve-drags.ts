@@ -2,8 +2,8 @@ import { formatTime, roundStep } from "../timeline/format-time.js";
 import type { CurveMark, HandleMark } from "./curve-marks.js";
 import { dragTracks } from "./drag-tracks.js";
 import { curveText, isBezier } from "./easing.js";
-import type { Graph } from "./graph.js";
-import { keptLinked, placeOf, type Side, slopeOf, withHandle, withSlope } from "./handles.js";
+import type { CurveGraph } from "./graph.js";
+import { curvePointOf, keptLinked, type Side, slopeOf, withHandle, withSlope } from "./handles.js";
 import { numbersOf, takesEasing } from "./key.js";
 import { shifted } from "./key-commands.js";
 import { snapper } from "./key-drags.js";
@@ -16,10 +16,10 @@ import { fitted } from "./tracks.js";
 const SLACK = 3;
 
 /** Moves the selected keys in time and in value. Shift keeps to one of the two, and with Alt copies move. */
-export function dragCurveKeys(graph: Graph, press: PointerEvent, { curve, index }: CurveMark): void {
+export function dragCurveKeys(graph: CurveGraph, press: PointerEvent, { curve, index }: CurveMark): void {
   const { keys } = graph;
   const selection = keys.selection.peek();
-  const origin = placeOf(curve.keys[index], curve.axis);
+  const origin = curvePointOf(curve.keys[index], curve.axis);
   const [snap, least] = [snapper(keys, origin.at), origin.at - rangeOf(selection)[0]];
   const perPixel = graph.perPixel(curve.unit);
   dragTracks(keys, press, press.altKey ? "copy keys" : "move keys", (shift, event) => {
@@ -57,9 +57,9 @@ export function dragCurveKeys(graph: Graph, press: PointerEvent, { curve, index 
   });
 }
 
-/** A linked handle turns its twin along, unless Alt breaks them. Shift keeps it level. */
+/** A linked handle turns the opposite one too, unless Alt breaks them. Shift keeps it level. */
 export function dragHandle(
-  graph: Graph,
+  graph: CurveGraph,
   press: PointerEvent,
   mark: HandleMark,
   heightOf: (clientY: number) => number,
@@ -67,7 +67,7 @@ export function dragHandle(
   const { keys } = graph;
   const { curve, index, side } = mark;
   const selection = keys.selection.peek();
-  const own = placeOf(curve.keys[index], curve.axis);
+  const own = curvePointOf(curve.keys[index], curve.axis);
   dragTracks(keys, press, "shape curve", (_, event) => {
     const value = event.shiftKey ? own.value : graph.valueAt(curve.unit, heightOf(event.clientY));
     let shaped = withHandle(curve.keys, index, side, curve.axis, {

@@ -6,7 +6,7 @@ import { dragBox } from "./box-drag.js";
 import { dragCurveKeys, dragHandle } from "./curve-drags.js";
 import { type CurveMark, type HandleMark, handleMarks, keyMarks } from "./curve-marks.js";
 import { describeKeys, KEY_REACH } from "./dope-sheet.js";
-import type { Curve, Graph } from "./graph.js";
+import type { Curve, CurveGraph } from "./graph.js";
 import { addKeys } from "./key-commands.js";
 import { pressKeys, snapper } from "./key-drags.js";
 import { type KeySelection, keysWhere } from "./key-selection.js";
@@ -17,13 +17,13 @@ import { Plot } from "./plot.js";
 /** How much a pixel of the wheel zooms. */
 const WHEEL_ZOOM = 0.002;
 
-function keysOfMarks(graph: Graph, marks: readonly CurveMark[]): KeySelection {
+function keysOfMarks(graph: CurveGraph, marks: readonly CurveMark[]): KeySelection {
   const found = new Set(marks.map(({ curve, index }) => `${index} ${curve.id}`));
   return keysWhere(graph.keys.tracks.peek(), (_, index, { id }) => found.has(`${index} ${id}`));
 }
 
 /** The selected parts' tracks as curves. It stays in view while the rows beside it scroll. */
-export function CurveEditor({ graph }: { readonly graph: Graph }): JSX.Element {
+export function CurveEditor({ graph }: { readonly graph: CurveGraph }): JSX.Element {
   const { keys } = graph;
   const { axis } = keys;
   const element = useRef<HTMLDivElement>(null);
@@ -91,7 +91,7 @@ export function CurveEditor({ graph }: { readonly graph: Graph }): JSX.Element {
   const onDoubleClick = (event: MouseEvent): void => {
     const [mark, curve] = [markAt(event), curveAt(event)];
     if (mark !== undefined) {
-      keys.editor.clock.standAt(mark.curve.keys[mark.index].at);
+      keys.editor.clock.pauseAt(mark.curve.keys[mark.index].at);
     } else if (curve !== undefined) {
       addKeys(keys, [curve.track], snapper(keys)(axis.timeAt(event.clientX), event));
     }
@@ -130,7 +130,7 @@ export function CurveEditor({ graph }: { readonly graph: Graph }): JSX.Element {
   );
 }
 
-function Labels({ graph }: { readonly graph: Graph }): JSX.Element {
+function Labels({ graph }: { readonly graph: CurveGraph }): JSX.Element {
   const { curved, owners } = graph.keys;
   const count = curved.value.length;
   const empty =

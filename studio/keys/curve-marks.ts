@@ -1,6 +1,6 @@
 // What can be taken hold of in the curve editor, in the graph's pixels.
-import type { Curve, Graph } from "./graph.js";
-import { handleOf, isLinked, type Place, placeOf, SIDES, type Side } from "./handles.js";
+import type { Curve, CurveGraph } from "./graph.js";
+import { type CurvePoint, curvePointOf, handleOf, isLinked, SIDES, type Side } from "./handles.js";
 import { indexAt, takesEasing } from "./key.js";
 
 export interface CurveMark {
@@ -22,7 +22,7 @@ const LEAST_HANDLE = 13;
 const MOST_HANDLED_KEYS = 200;
 
 /** The keys that are in view. */
-export function keyMarks(graph: Graph): CurveMark[] {
+export function keyMarks(graph: CurveGraph): CurveMark[] {
   const { axis } = graph.keys;
   return graph.curves.value.flatMap((curve) => {
     const heightOf = graph.heightOf(curve.unit);
@@ -31,13 +31,13 @@ export function keyMarks(graph: Graph): CurveMark[] {
       curve,
       index: first + place,
       x: axis.x(key.at),
-      y: heightOf(placeOf(key, curve.axis).value),
+      y: heightOf(curvePointOf(key, curve.axis).value),
     }));
   });
 }
 
 /** Both handles of each selected key among `marks`, and the handle that faces it from the next key. */
-export function handleMarks(graph: Graph, marks: readonly CurveMark[]): HandleMark[] {
+export function handleMarks(graph: CurveGraph, marks: readonly CurveMark[]): HandleMark[] {
   const { axis, selectedIndices } = graph.keys;
   const isSelected = ({ id }: Curve, index: number): boolean =>
     selectedIndices.value.get(id)?.has(index) ?? false;
@@ -56,7 +56,7 @@ export function handleMarks(graph: Graph, marks: readonly CurveMark[]): HandleMa
       if (own === undefined || facing === undefined) {
         return [];
       }
-      const offsetOf = ({ at, value }: Place): number[] => [
+      const offsetOf = ({ at, value }: CurvePoint): number[] => [
         axis.x(at) - key.x,
         graph.heightOf(curve.unit)(value) - key.y,
       ];

@@ -1,6 +1,6 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Commands } from "../timeline/commands.js";
+import { TimelineCommands } from "../timeline/commands.js";
 import { formatTime } from "../timeline/format-time.js";
 import { px } from "../ui/px.js";
 import { dragBox } from "./box-drag.js";
@@ -118,9 +118,9 @@ export function DopeSheet({
     const found = keysAt(keys, row, event.clientX);
     const time = snapper(keys)(axis.timeAt(event.clientX), event);
     if (found.length > 0) {
-      keys.editor.clock.standAt(rangeOf(found)[0]);
+      keys.editor.clock.pauseAt(rangeOf(found)[0]);
     } else if (row?.kind === "events") {
-      new Commands(keys.sheet).addEvent(time);
+      new TimelineCommands(keys.sheet).addEvent(time);
       keys.sheet.rename("event");
     } else if (row !== undefined) {
       keys.selectRow(row);

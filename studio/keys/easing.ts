@@ -7,8 +7,8 @@ export type Bezier = readonly [number, number, number, number];
 /** A curve, "step", or on a layer the name of any other easing. Undefined stands for a straight line. */
 export type Ease = Bezier | string;
 
-/** From the share of the time that has passed to the share of the way. */
-export type Shape = (progress: number) => number;
+/** An easing function: from the share of the time that has passed, 0..1, to the share of the change in value. */
+export type Easing = (progress: number) => number;
 
 export const STRAIGHT: Bezier = [1 / 3, 1 / 3, 2 / 3, 2 / 3];
 export const NAMED_CURVES: Readonly<Record<string, Bezier>> = {
@@ -97,10 +97,10 @@ export function splitCurve(curve: Bezier, progress: number): [Bezier, Bezier] {
   return [tidyCurve([x[0], y[0], x[1], y[1]]), tidyCurve([x[2], y[2], x[3], y[3]])];
 }
 
-const namedShapes = new WeakMap<AnimationData, Map<string, Shape>>();
+const namedEasings = new WeakMap<AnimationData, Map<string, Easing>>();
 
 /** What the engine makes of an easing. `data` knows those of add-ins. */
-export function shapeOf(ease: Ease | undefined, data: AnimationData): Shape {
+export function easingOf(ease: Ease | undefined, data: AnimationData): Easing {
   if (ease === undefined || ease === "step") {
     return (progress) => (ease === undefined ? progress : Number(progress >= 1));
   }
@@ -108,19 +108,19 @@ export function shapeOf(ease: Ease | undefined, data: AnimationData): Shape {
     return (progress) => along(ease[1], ease[3], parameterAt(ease, progress));
   }
   if (ease.endsWith(REVERSED)) {
-    const forward = shapeOf(mirrored(ease), data);
+    const forward = easingOf(mirrored(ease), data);
     return (progress) => 1 - forward(1 - progress);
   }
-  const shapes = namedShapes.get(data) ?? new Map<string, Shape>();
-  const shape = shapes.get(ease) ?? builtInShape(ease) ?? addedShape(ease, data);
-  namedShapes.set(data, shapes.set(ease, shape));
+  const shapes = namedEasings.get(data) ?? new Map<string, Easing>();
+  const shape = shapes.get(ease) ?? builtInEasing(ease) ?? addinEasing(ease, data);
+  namedEasings.set(data, shapes.set(ease, shape));
   return shape;
 }
 
 const UNIT_LINE = "M0 0 H1";
 
-/** It is read from a path of length 1. Undefined for any other name. */
-export function builtInShape(ease: string): Shape | undefined {
+/** One of the engine's easings, sampled from a path of length 1. Undefined for any other name. */
+export function builtInEasing(ease: string): Easing | undefined {
   try {
     const path = Path.svg(UNIT_LINE, { duration: 1000, repeat: 1, ease });
     return (progress) => path.at(1000 * progress).x;
@@ -133,7 +133,7 @@ export function builtInShape(ease: string): Shape | undefined {
 }
 
 /** Only data can name an add-in's easing, so a copy of that plays such a path. */
-function addedShape(ease: string, data: AnimationData): Shape {
+function addinEasing(ease: string, data: AnimationData): Easing {
   const copy = new AnimationData();
   const name = `easing ${Math.random()}`;
   copy.restore(data.checkpoint());

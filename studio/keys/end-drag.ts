@@ -1,7 +1,7 @@
 import type { AnimationData } from "celwork";
 import { formatTime, nudgeTime } from "../timeline/format-time.js";
 import { drag } from "../ui/drag.js";
-import { extentOf, moveEnd } from "./clip-end.js";
+import { clipExtentOf, moveEnd } from "./clip-end.js";
 import { SAME_TIME } from "./key.js";
 import { clipEnd, scaled, snapper } from "./key-drags.js";
 import { keyedTracks, keysWhere, rangeOf } from "./key-selection.js";
@@ -14,7 +14,7 @@ export function dragClipEnd(keys: KeySheet, press: PointerEvent): void {
   const [clip, from] = [sheet.clipIndex.peek(), clipEnd(keys)];
   const all = keysWhere(keyedTracks(editor.data, clip, sheet.clip.peek()), ({ at }) => at < from + SAME_TIME);
   const [last, snap] = [Math.min(rangeOf(all)[1], from), snapper(keys, from)];
-  drag(press, { move: () => {}, end: (hasMoved) => hasMoved || editor.clock.standAt(from) });
+  drag(press, { move: () => {}, end: (hasMoved) => hasMoved || editor.clock.pauseAt(from) });
   sheet.drag(press, "change the clip's length", (shift, event) => {
     keys.axis.scrollToward(event, false);
     const wanted = Math.max(snap(from + shift, event), nudgeTime());
@@ -43,7 +43,7 @@ export function dragClipEnd(keys: KeySheet, press: PointerEvent): void {
 
 function setEnd(data: AnimationData, index: number, from: number, to: number): void {
   const clip = data.clips.get(index);
-  const { period, repeat } = extentOf(data, index);
+  const { period, repeat } = clipExtentOf(data, index);
   if (moveEnd(data, index, from, to)) {
     return;
   }

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { clamp } from "../state/clamp.js";
-import { handleOf, placeOf, SIDES } from "./handles.js";
+import { curvePointOf, handleOf, SIDES } from "./handles.js";
 import { numbersOf, takesEasing } from "./key.js";
 import type { KeyedTrack } from "./key-selection.js";
 import type { KeySheet } from "./key-sheet.js";
@@ -25,7 +25,7 @@ const MARGIN = 14;
 const FITTING_SAMPLES = 48;
 
 /** The curves that show, and how their values map to heights. Each unit has a scale of its own, so that no curve is flattened by another. */
-export class Graph {
+export class CurveGraph {
   readonly height = computed(() => Math.max(this.keys.axis.height.value - ROW_HEIGHT, 3 * MARGIN));
 
   readonly curves = computed((): Curve[] => {
@@ -53,7 +53,7 @@ export class Graph {
   private readonly zoomed = signal<{ name: string; ranges?: Ranges }>({ name: "" });
   private fitted = { name: "", ranges: new Map() as Ranges };
 
-  /** They stand still during a drag, and are fitted again only once a curve has left the view or gone flat. */
+  /** The ranges stay fixed during a drag, and are fitted again only once a curve has left the view or gone flat. */
   private readonly ranges = computed((): Ranges => {
     const [name, zoomed] = [this.name.value, this.zoomed.value];
     if (zoomed.name === name && zoomed.ranges) {
@@ -116,7 +116,7 @@ export class Graph {
         takesEasing(track) ? SIDES.flatMap((side) => handleOf(keys, key, side, axis) ?? []) : [],
       );
       const values = [
-        ...[...handles, ...keys.map((key) => placeOf(key, axis))].map(({ value }) => value),
+        ...[...handles, ...keys.map((key) => curvePointOf(key, axis))].map(({ value }) => value),
         ...Array.from({ length: FITTING_SAMPLES }, (_, sample) => valueAt((span * sample) / FITTING_SAMPLES)),
         ...(extents.get(unit) ?? []),
       ];

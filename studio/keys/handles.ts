@@ -8,18 +8,18 @@ import type { Picked } from "./key-selection.js";
 export type Side = -1 | 1;
 export const SIDES: readonly Side[] = [-1, 1];
 
-export interface Place {
+export interface CurvePoint {
   readonly at: number;
   readonly value: number;
 }
 
-export function placeOf({ at, value }: Key, axis: number): Place {
+export function curvePointOf({ at, value }: Key, axis: number): CurvePoint {
   return { at, value: numbersOf(value)[axis] };
 }
 
 interface Stretch {
   readonly index: number;
-  readonly from: Place;
+  readonly from: CurvePoint;
   readonly time: number;
   readonly change: number;
   readonly curve: Bezier;
@@ -32,11 +32,16 @@ function stretchOf(keys: readonly Key[], key: number, side: Side, axis: number):
   if (!(keys[index + 1]?.at > keys[index]?.at) || typeof ease === "string") {
     return undefined;
   }
-  const [from, to] = [placeOf(keys[index], axis), placeOf(keys[index + 1], axis)];
+  const [from, to] = [curvePointOf(keys[index], axis), curvePointOf(keys[index + 1], axis)];
   return { index, from, time: to.at - from.at, change: to.value - from.value, curve: ease };
 }
 
-export function handleOf(keys: readonly Key[], key: number, side: Side, axis: number): Place | undefined {
+export function handleOf(
+  keys: readonly Key[],
+  key: number,
+  side: Side,
+  axis: number,
+): CurvePoint | undefined {
   const stretch = stretchOf(keys, key, side, axis);
   return (
     stretch && {
@@ -52,7 +57,7 @@ export function withHandle(
   key: number,
   side: Side,
   axis: number,
-  place: Place,
+  place: CurvePoint,
 ): readonly Key[] {
   const stretch = stretchOf(keys, key, side, axis);
   if (stretch === undefined) {
@@ -66,7 +71,7 @@ export function withHandle(
 
 /** Value for each millisecond. It is not finite for a handle that is missing or has no length. */
 export function slopeOf(keys: readonly Key[], key: number, side: Side, axis: number): number {
-  const [own, handle] = [placeOf(keys[key], axis), handleOf(keys, key, side, axis)];
+  const [own, handle] = [curvePointOf(keys[key], axis), handleOf(keys, key, side, axis)];
   return handle ? (handle.value - own.value) / (handle.at - own.at) : Number.NaN;
 }
 
@@ -79,7 +84,7 @@ export function withSlope(
   slope: number,
   share?: number,
 ): readonly Key[] {
-  const [own, handle] = [placeOf(keys[key], axis), handleOf(keys, key, side, axis)];
+  const [own, handle] = [curvePointOf(keys[key], axis), handleOf(keys, key, side, axis)];
   if (handle === undefined || !Number.isFinite(slope)) {
     return keys;
   }
@@ -122,7 +127,7 @@ export function smoothed(picked: Picked): Picked {
     // Its vertices share one curve, and have no slope in common.
     return changed(picked, () => ({ ease: NAMED_CURVES["ease-in-out"], segments: undefined }));
   }
-  const values = picked.keys.map((key) => placeOf(key, 0));
+  const values = picked.keys.map((key) => curvePointOf(key, 0));
   const last = values.length - 1;
   const isLoop = last > 1 && values[0].value === values[last].value;
   const slopeAfter = (index: number): number => {

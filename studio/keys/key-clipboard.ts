@@ -36,9 +36,9 @@ export function useKeyClipboard(keys: KeySheet): void {
     remove: () => keys.change("cut keys", removed),
     paste(copied) {
       const isOnePart = new Set(copied.map(({ track }) => ownerId(track))).size === 1;
-      const homes = copied.map((each) => (sheet.clip.peek() ? homesOf(keys, each, isOnePart) : []));
+      const targets = copied.map((each) => (sheet.clip.peek() ? pasteTargetsOf(keys, each, isOnePart) : []));
       const pasted = copied.flatMap((each, place) =>
-        homes[place].map((track) => {
+        targets[place].map((track) => {
           const start = Math.max(editor.clock.time.peek(), startOf(keys, track));
           const target = {
             id: trackId(track),
@@ -58,7 +58,7 @@ export function useKeyClipboard(keys: KeySheet): void {
       }
       editor.edit("paste keys", keys.editsOf(pasted));
       sheet.view.value = sheet.view.peek() === "layers" ? "keys" : sheet.view.peek();
-      const lost = copied.filter((_, place) => homes[place].length === 0);
+      const lost = copied.filter((_, place) => targets[place].length === 0);
       if (lost.length > 0) {
         const names = new Set(lost.map(({ track, layerName }) => layerName ?? ownerId(track)));
         sheet.studio.notices.tell(
@@ -69,7 +69,7 @@ export function useKeyClipboard(keys: KeySheet): void {
   });
 }
 
-function homesOf(
+function pasteTargetsOf(
   { editor, sheet }: KeySheet,
   { track, layerName }: CopiedTrack,
   isOnePart: boolean,

@@ -1,9 +1,9 @@
 // What the buttons and keys of the dope sheet and the curve editor do. `way` is 1 for later and -1 for earlier.
 import { batch } from "@preact/signals";
-import { Commands } from "../timeline/commands.js";
+import { TimelineCommands } from "../timeline/commands.js";
 import { frameRate, snapTime, stepTime } from "../timeline/format-time.js";
 import { selectAlong } from "../timeline/navigation.js";
-import { combine, holdsEvents, isSameTime, isSmooth, SAME_TIME, type Track, trackId } from "./key.js";
+import { combine, holdsEvents, isInterpolated, isSameTime, SAME_TIME, type Track, trackId } from "./key.js";
 import { changed, removed, retimed } from "./key-edits.js";
 import {
   joined,
@@ -38,7 +38,7 @@ export function nudge(keys: KeySheet, way: number): void {
   const selection = keys.selection.peek();
   const [first] = rangeOf(selection);
   if (keys.editor.selection.peek().event !== undefined) {
-    new Commands(keys.sheet).shift(way);
+    new TimelineCommands(keys.sheet).shift(way);
   } else if (selection.length > 0) {
     keys.sheet.edit("move keys", keys.editsOf(shifted(keys, selection, stepTime(first, way) - first)));
   }
@@ -48,7 +48,7 @@ export function nudge(keys: KeySheet, way: number): void {
 export function nudgeValues(keys: KeySheet, way: number): void {
   keys.change("change keys", (picked) => {
     const { track } = picked;
-    return isSmooth(track) && track.field !== "deform"
+    return isInterpolated(track) && track.field !== "deform"
       ? changed(picked, ({ value }) => ({
           value: fitted(
             track,
@@ -64,7 +64,7 @@ export function remove(keys: KeySheet): void {
   if (keys.editor.selection.peek().event === undefined) {
     keys.change("remove keys", removed);
   } else {
-    new Commands(keys.sheet).remove();
+    new TimelineCommands(keys.sheet).remove();
   }
 }
 
@@ -73,7 +73,7 @@ export function duplicate(keys: KeySheet): void {
   const selection = keys.selection.peek();
   const [[first, last], now] = [rangeOf(selection), keys.editor.clock.time.peek()];
   if (keys.editor.selection.peek().event !== undefined) {
-    new Commands(keys.sheet).duplicate();
+    new TimelineCommands(keys.sheet).duplicate();
   } else if (selection.length > 0) {
     const start = isSameTime(now, first) ? stepTime(last, 1) : now;
     keys.sheet.edit("duplicate keys", keys.editsOf(shifted(keys, selection, start - first, true)));
@@ -128,7 +128,7 @@ function nextTime(tracks: readonly KeyedTrack[], time: number, way: number): num
 export function goToKey(keys: KeySheet, way: number): void {
   const { clock } = keys.editor;
   const own = activeRows(keys).flatMap(({ tracks }) => tracks);
-  clock.standAt(
+  clock.pauseAt(
     nextTime(own.length > 0 ? own : keys.tracks.peek(), clock.time.peek(), way) ?? clock.time.peek(),
   );
 }
@@ -149,7 +149,7 @@ export function selectNextKey(keys: KeySheet, way: number, isAdded: boolean): vo
     const found = keysWhere(tracks, ({ at }) => isSameTime(at, time));
     batch(() => {
       keys.select(isAdded ? joined(keys.selection.peek(), found) : found);
-      clock.standAt(time);
+      clock.pauseAt(time);
     });
   }
 }

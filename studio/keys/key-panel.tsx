@@ -7,7 +7,7 @@ import { NumberInput } from "../ui/fields/number-input.js";
 import { TextInput } from "../ui/fields/text-input.js";
 import { BezierEditor } from "./bezier-editor.js";
 import { bind, shared } from "./bind-keys.js";
-import { type Ease, easeText, isBezier, NAMED_CURVES, parseEase, STRAIGHT, shapeOf } from "./easing.js";
+import { type Ease, easeText, easingOf, isBezier, NAMED_CURVES, parseEase, STRAIGHT } from "./easing.js";
 import { takesEasing } from "./key.js";
 import { shifted } from "./key-commands.js";
 import { countOf, rangeOf, selectedKeys } from "./key-selection.js";
@@ -99,7 +99,7 @@ function EaseFields({ keys }: PanelProps): JSX.Element | null {
         ))}
       </div>
       <BezierEditor
-        shape={shapeOf(shown, data)}
+        shape={easingOf(shown, data)}
         curve={typeof shown === "string" ? undefined : (shown ?? STRAIGHT)}
         onScrub={binding.onScrub}
       />

@@ -19,7 +19,7 @@ export interface Picked extends KeyedTrack {
 /** One entry for each track that has selected keys. */
 export type KeySelection = readonly Picked[];
 
-/** Every track of a clip that has keys. The fade that hides a layer is none, nor is a path that keys cannot stand for. */
+/** Every track of a clip that has keys. It leaves out the fade that hides a layer, and a path that cannot be shown as keys. */
 export function keyedTracks(data: AnimationData, clip: number, spec: ClipSpec | undefined): KeyedTrack[] {
   const found: KeyedTrack[] = [];
   const add = (track: Track, keys: readonly Key[]): unknown =>
@@ -97,7 +97,7 @@ export function rangeOf(selection: KeySelection): [first: number, last: number] 
 }
 
 /** The same keys in tracks that may have changed, found by their times. */
-export function refound(selection: KeySelection, tracks: readonly KeyedTrack[]): KeySelection {
+export function findAgain(selection: KeySelection, tracks: readonly KeyedTrack[]): KeySelection {
   const earlier = new Map(selection.map((picked) => [picked.id, picked]));
   return tracks.flatMap((now) => {
     const picked = earlier.get(now.id);

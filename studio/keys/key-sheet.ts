@@ -4,15 +4,15 @@ import type { Editor, Edits } from "../state/editor.js";
 import { extendsSelection, selectionOf } from "../state/selection.js";
 import type { Axis } from "../timeline/axis.js";
 import type { Sheet } from "../timeline/sheet.js";
-import { isSmooth } from "./key.js";
+import { isInterpolated } from "./key.js";
 import {
+  findAgain,
   indicesById,
   type KeyedTrack,
   type KeySelection,
   keyedTracks,
   keysWhere,
   type Picked,
-  refound,
 } from "./key-selection.js";
 import { groupsOf, type Row, SUMMARY, trackRowsOf } from "./rows.js";
 import { ownerId, ownerOf } from "./track-names.js";
@@ -25,7 +25,7 @@ export const MOST_CURVES = 24;
 const MOST_EMPTY_ROWS = 24;
 
 function hasCurve({ track }: KeyedTrack): boolean {
-  return isSmooth(track) && track.field !== "deform";
+  return isInterpolated(track) && track.field !== "deform";
 }
 
 /** What the dope sheet and the curve editor share: the rows, and the selected keys. */
@@ -118,7 +118,7 @@ export class KeySheet {
     this.remembered.set(version, this.latest);
     const isHere =
       this.latest.clip === this.sheet.clipIndex.value && this.editor.selection.value.event === undefined;
-    return this.preview.value ?? (isHere ? refound(this.latest.selection, this.tracks.value) : []);
+    return this.preview.value ?? (isHere ? findAgain(this.latest.selection, this.tracks.value) : []);
   });
   readonly selectedIndices = computed(() => indicesById(this.selection.value));
 

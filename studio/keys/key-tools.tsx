@@ -13,11 +13,11 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { flip } from "../state/flip.js";
-import { Commands } from "../timeline/commands.js";
+import { TimelineCommands } from "../timeline/commands.js";
 import { ZoomButtons } from "../timeline/zoom-buttons.js";
 import { IconButton } from "../ui/icon-button.js";
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
-import type { Graph } from "./graph.js";
+import type { CurveGraph } from "./graph.js";
 import {
   activeRows,
   addKeys,
@@ -33,7 +33,7 @@ import {
 import type { KeySheet } from "./key-sheet.js";
 
 /** The buttons and the shortcuts of the dope sheet and the curve editor. */
-export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
+export function KeyTools({ graph }: { readonly graph: CurveGraph }): JSX.Element {
   const { keys } = graph;
   const { sheet, editor, axis, showsOnlySelected, showsOnlyKeyed, snapsToKeys } = keys;
   const hasSelection = useComputed(
@@ -45,7 +45,7 @@ export function KeyTools({ graph }: { readonly graph: Graph }): JSX.Element {
   const hasClip = useComputed(() => sheet.clip.value !== undefined).value;
   const add = (): void => addKeys(keys, tracksToKey(activeRows(keys)), editor.clock.time.peek());
   const addEvent = (): void => {
-    new Commands(sheet).addEvent(editor.clock.time.peek());
+    new TimelineCommands(sheet).addEvent(editor.clock.time.peek());
     sheet.rename("event");
   };
   const fit = (): void => {

@@ -53,14 +53,14 @@ export function isSameTime(first: number, second: number): boolean {
   return Math.abs(first - second) < SAME_TIME;
 }
 
-/** Whether its values move on from key to key. Those of other tracks hold. */
-export function isSmooth({ field }: Track): boolean {
+/** Whether a track's value is interpolated between its keys. Otherwise it steps. */
+export function isInterpolated({ field }: Track): boolean {
   return !STEPPED.has(field);
 }
 
 /** Whether each of its keys has an easing. A path has one for its whole pass. */
 export function takesEasing(track: Track): boolean {
-  return isSmooth(track) && track.field !== "path";
+  return isInterpolated(track) && track.field !== "path";
 }
 
 /** Whether several of its keys may share a moment. */
@@ -89,12 +89,12 @@ export function trackId(track: Track): string {
   return `${track.field} ${owner}`;
 }
 
-/** The numbers of a smooth track's value. */
+/** The numbers of an interpolated track's value. */
 export function numbersOf(value: Value): readonly number[] {
   return Array.isArray(value) ? (value as readonly number[]) : [Number(value)];
 }
 
-/** Joins two smooth values, number by number. What one list lacks counts as 0. */
+/** Joins two values of an interpolated track, number by number. What one list lacks counts as 0. */
 export function combine(first: Value, second: Value, join: (a: number, b: number) => number): Value {
   if (typeof first === "number" && typeof second === "number") {
     return join(first, second);

@@ -10,7 +10,7 @@ import { px } from "../ui/px.js";
 import { CurveEditor } from "./curve-editor.js";
 import { DopeSheet, describeKeys } from "./dope-sheet.js";
 import { dragClipEnd } from "./end-drag.js";
-import type { Graph } from "./graph.js";
+import type { CurveGraph } from "./graph.js";
 import { clipEnd } from "./key-drags.js";
 import { KeyPanel } from "./key-panel.js";
 import type { KeySheet } from "./key-sheet.js";
@@ -23,7 +23,7 @@ interface KeysProps {
 }
 
 /** The dope sheet or the curve editor. Nothing in here may read the playhead while it renders. */
-export function KeysView({ graph }: { readonly graph: Graph }): JSX.Element {
+export function KeysView({ graph }: { readonly graph: CurveGraph }): JSX.Element {
   const { keys } = graph;
   const { sheet } = keys;
   const isCurves = keys.isCurves.value;

@@ -1,7 +1,7 @@
 import { roundStep } from "../timeline/format-time.js";
 import { tidy } from "../ui/fields/numbers.js";
 import { handleMarks, keyMarks } from "./curve-marks.js";
-import type { Curve, Graph } from "./graph.js";
+import type { Curve, CurveGraph } from "./graph.js";
 import { glyphOf, paintKey, paintTimeGrid } from "./plot.js";
 import { toneOf } from "./track-names.js";
 
@@ -9,7 +9,7 @@ import { toneOf } from "./track-names.js";
 const [LINE_ROOM, SAMPLE_ROOM] = [26, 3];
 
 /** The lines across the graph, in the unit of the first curve that has a selected key. */
-export function valueLines(graph: Graph): { text: string; y: number }[] {
+export function valueLines(graph: CurveGraph): { text: string; y: number }[] {
   const curves = graph.curves.value;
   const unit = (curves.find(({ id }) => graph.keys.selectedIndices.value.has(id)) ?? curves.at(0))?.unit;
   if (unit === undefined) {
@@ -23,7 +23,7 @@ export function valueLines(graph: Graph): { text: string; y: number }[] {
   }));
 }
 
-export function paintCurves(context: CanvasRenderingContext2D, graph: Graph): void {
+export function paintCurves(context: CanvasRenderingContext2D, graph: CurveGraph): void {
   const { axis, selectedIndices } = graph.keys;
   paintTimeGrid(context, axis, 0, graph.height.value);
   for (const { text, y } of valueLines(graph)) {
@@ -53,7 +53,7 @@ export function paintCurves(context: CanvasRenderingContext2D, graph: Graph): vo
 }
 
 /** It is sampled at even steps, and on both sides of each key, where it may jump. */
-function trace(context: CanvasRenderingContext2D, graph: Graph, { keys, unit, valueAt }: Curve): void {
+function trace(context: CanvasRenderingContext2D, graph: CurveGraph, { keys, unit, valueAt }: Curve): void {
   const { axis, editor } = graph.keys;
   const [from, to] = [axis.from.value, Math.min(axis.to.value, editor.clock.span.value)];
   const step = SAMPLE_ROOM / axis.scale.value;

@@ -1,4 +1,4 @@
-import { indexAt, isSmooth, type Key } from "./key.js";
+import { indexAt, isInterpolated, type Key } from "./key.js";
 import type { KeySheet } from "./key-sheet.js";
 import { type Glyph, glyphOf, paintKey, paintTimeGrid } from "./plot.js";
 import { ROW_HEIGHT, type Row } from "./rows.js";
@@ -46,7 +46,7 @@ function paintRow(context: CanvasRenderingContext2D, keys: KeySheet, row: Row, y
     row.tracks.length > 0 && (row.kind === "track" || row.kind === "events")
       ? toneOf(row.tracks[0].track)
       : PLAIN_TONE;
-  if (row.kind === "track" && row.tracks.length > 0 && isSmooth(row.tracks[0].track)) {
+  if (row.kind === "track" && row.tracks.length > 0 && isInterpolated(row.tracks[0].track)) {
     context.fillStyle = `${tone}55`;
     paintMovements(context, keys, row.tracks[0].keys, y);
   }
@@ -60,10 +60,10 @@ function marksOf({ axis, selectedIndices }: KeySheet, { tracks }: Row): Map<numb
   const marks = new Map<number, Mark>();
   const [from, to, origin, scale] = [axis.from.value, axis.to.value, axis.x(0), axis.scale.value];
   for (const { id, track, keys } of tracks) {
-    const [selected, smooth] = [selectedIndices.value.get(id), isSmooth(track)];
+    const [selected, interpolates] = [selectedIndices.value.get(id), isInterpolated(track)];
     for (let index = Math.max(indexAt(keys, from - 1), 0); keys[index]?.at <= to; index++) {
       const x = Math.round(origin + keys[index].at * scale);
-      const glyph = glyphOf(keys[index], smooth);
+      const glyph = glyphOf(keys[index], interpolates);
       const mark = marks.get(x) ?? { glyph, count: 0, selected: 0 };
       // Of several easings, a curve shows before a straight line, and that before a step.
       mark.glyph = glyph === "circle" || mark.glyph === "square" ? glyph : mark.glyph;

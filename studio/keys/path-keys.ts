@@ -1,7 +1,7 @@
 // A path channel as keys on one forward pass: milliseconds from its start, and pixels from the layer's origin.
 import { type AnimationData, type ChannelSpec, Path } from "celwork";
 import { tidy } from "../ui/fields/numbers.js";
-import { type Bezier, builtInShape, isBezier, parseEase, STRAIGHT, shapeOf } from "./easing.js";
+import { type Bezier, builtInEasing, easingOf, isBezier, parseEase, STRAIGHT } from "./easing.js";
 import { type Key, numbersOf } from "./key.js";
 
 type Route = ChannelSpec<"path">;
@@ -29,7 +29,7 @@ const paths = new WeakMap<Route, Path>();
 export function pathOf(route: Route): Path {
   const { points = [], svg, enabled: _enabled, orient: _orient, ...settings } = route;
   const make = (): Path => {
-    const ease = route.ease && builtInShape(route.ease) ? route.ease : undefined;
+    const ease = route.ease && builtInEasing(route.ease) ? route.ease : undefined;
     const options = { ...settings, ease, ...(!route.jump && { repeat: 1, direction: undefined }) };
     return svg === undefined ? Path.polyline(points, options) : Path.svg(svg, options);
   };
@@ -40,8 +40,8 @@ export function pathOf(route: Route): Path {
 
 export function placeOn(route: Route, time: number, data: AnimationData): number[] {
   const path = pathOf(route);
-  const added = !route.jump && route.ease !== undefined && !builtInShape(route.ease) && route.ease;
-  const { x, y } = path.at(added ? path.duration * shapeOf(added, data)(time / path.duration) : time);
+  const added = !route.jump && route.ease !== undefined && !builtInEasing(route.ease) && route.ease;
+  const { x, y } = path.at(added ? path.duration * easingOf(added, data)(time / path.duration) : time);
   return [x, y];
 }
 
@@ -56,7 +56,7 @@ export function readPath(route: Route, data: AnimationData): Key[] {
   const stops = route.closed ? [...points, points[0].slice(0, 2)] : points;
   const travel = duration - points.reduce((sum, point) => sum + (point[2] ?? 0), 0);
   const perPixel = speed ? 1000 / speed : length > 0 ? travel / length : 0;
-  const unwarp = shapeOf([warp[1], warp[0], warp[3], warp[2]], data);
+  const unwarp = easingOf([warp[1], warp[0], warp[3], warp[2]], data);
   let clock = 0;
   return stops.flatMap(([x, y, dwell = 0], index) => {
     const arrival =
@@ -77,7 +77,7 @@ export function writePath(route: Route, keys: readonly Key[], duration: number, 
   if (refusal !== undefined) {
     throw new Error(refusal);
   }
-  const warp = shapeOf(parseEase(route.ease), data);
+  const warp = easingOf(parseEase(route.ease), data);
   const times = keys.map(({ at }) => tidy(duration * warp(at / duration)));
   const stops: Stop[] = [];
   const durations: number[] = [];

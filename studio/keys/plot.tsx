@@ -68,8 +68,8 @@ export function paintTimeGrid(
 /** A key's shape tells its easing: a diamond is linear, a circle curved, and a square holds. */
 export type Glyph = "diamond" | "circle" | "square";
 
-export function glyphOf({ ease }: Key, isSmooth: boolean): Glyph {
-  return !isSmooth || ease === "step" ? "square" : ease === undefined ? "diamond" : "circle";
+export function glyphOf({ ease }: Key, isInterpolated: boolean): Glyph {
+  return !isInterpolated || ease === "step" ? "square" : ease === undefined ? "diamond" : "circle";
 }
 
 const GLYPH_SIZE = 14;

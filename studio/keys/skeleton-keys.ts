@@ -2,7 +2,7 @@
 import type { AnimationData, EventSpec } from "celwork";
 import type { DeformKeySpec, KeyTrack, Timeline } from "celwork/skeleton";
 import { isBezier } from "./easing.js";
-import { COLOR_FIELDS, isSmooth, type Key, numbersOf, type SkeletonTrack, type Value } from "./key.js";
+import { COLOR_FIELDS, isInterpolated, type Key, numbersOf, type SkeletonTrack, type Value } from "./key.js";
 
 type StoredKeys = readonly (number | { readonly at: number })[];
 
@@ -51,12 +51,12 @@ export function writeSkeletonKeys(timeline: Timeline, track: SkeletonTrack, keys
     timeline.set("events", eventsFrom(keys));
     return;
   }
-  const smooth = isSmooth(track);
+  const interpolates = isInterpolated(track);
   const stored = keys.map(({ at, value, ease, segments }): StoredKeys[number] => {
     // A skeleton has curves and steps, but none of the other easings that a layer can name.
     const easing = isBezier(ease) ? { ease, segments } : ease?.startsWith("step") && { ease: "step" };
     const held = track.field === "deform" ? withoutZeros(numbersOf(value)) : { value };
-    return track.field === "reset" ? at : { at, ...held, ...(smooth && easing) };
+    return track.field === "reset" ? at : { at, ...held, ...(interpolates && easing) };
   });
   list.set(stored);
 }
@@ -120,7 +120,7 @@ export function setUpValue({ skeleton }: AnimationData, track: SkeletonTrack): V
   return field === "order" ? {} : null;
 }
 
-/** The others are 1. */
+/** A field that is not listed defaults to 1. */
 const CONSTRAINT_DEFAULTS: Readonly<Record<string, Value>> = {
   softness: 0,
   position: 0,

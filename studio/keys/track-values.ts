@@ -1,8 +1,16 @@
 import type { AnimationData, Clip } from "celwork";
 import { clamp } from "../state/clamp.js";
-import { extentOf, timedClip } from "./clip-end.js";
-import { isBezier, shapeOf } from "./easing.js";
-import { combine, indexAt, isSmooth, type Key, type SkeletonTrack, type Track, type Value } from "./key.js";
+import { clipExtentOf, timedClip } from "./clip-end.js";
+import { easingOf, isBezier } from "./easing.js";
+import {
+  combine,
+  indexAt,
+  isInterpolated,
+  type Key,
+  type SkeletonTrack,
+  type Track,
+  type Value,
+} from "./key.js";
 import {
   inFirstPass,
   type Passes,
@@ -38,7 +46,11 @@ export function valueAt<Result extends Value = number>(
 /** `valueAt`, for many times. */
 export function samplerOf(data: AnimationData, clip: number, track: Track): (time: number) => Value {
   const owner = data.clips.get(clip);
-  const [keys, passes, { end }] = [keysOf(data, clip, track), timingOf(owner, track), extentOf(data, clip)];
+  const [keys, passes, { end }] = [
+    keysOf(data, clip, track),
+    timingOf(owner, track),
+    clipExtentOf(data, clip),
+  ];
   if (!("layer" in track)) {
     const rest = track.field === "clipEvents" ? null : setUpValue(data, track as SkeletonTrack);
     return (time) => valueAmong(data, track, keys, inFirstPass(Math.min(time, end), passes), rest);
@@ -72,10 +84,10 @@ export function valueAmong(
 ): Value {
   const index = indexAt(keys, time);
   const [key, next]: (Key | undefined)[] = [keys[index], keys[index + 1]];
-  if (key === undefined || next === undefined || !isSmooth(track)) {
+  if (key === undefined || next === undefined || !isInterpolated(track)) {
     return key === undefined ? before : key.value;
   }
-  const shape = shapeOf(key.ease, data);
+  const shape = easingOf(key.ease, data);
   const progress = Math.max(time - key.at, 0) / (next.at - key.at);
   const pieces = isBezier(key.ease) ? key.segments : undefined;
   const piece = Math.floor(progress * (pieces ?? 0));

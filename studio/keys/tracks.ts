@@ -3,15 +3,15 @@ import type { AnimationData } from "celwork";
 import type { Timeline } from "celwork/skeleton";
 import { clamp } from "../state/clamp.js";
 import { tidy } from "../ui/fields/numbers.js";
-import { extentOf, moveEnd } from "./clip-end.js";
+import { clipExtentOf, moveEnd } from "./clip-end.js";
 import { isBezier, splitCurve } from "./easing.js";
 import {
   combine,
   holdsEvents,
   indexAt,
   isFraction,
+  isInterpolated,
   isSameTime,
-  isSmooth,
   type Key,
   numbersOf,
   SAME_TIME,
@@ -30,7 +30,7 @@ export { keysOf, valueAt };
 export function keyTime(data: AnimationData, clip: number, track: Track, time: number): number {
   const passes = timingOf(data.clips.get(clip), track);
   const { start, duration, repeat } = passes;
-  const { end } = extentOf(data, clip);
+  const { end } = clipExtentOf(data, clip);
   const isRepeated = duration > 0 && repeat !== 1 && start + duration < end - SAME_TIME;
   const moves = !("layer" in track) || track.field === "path" || keysOf(data, clip, track).length > 1;
   return tidy(isRepeated && moves ? inFirstPass(Math.min(time, end), passes) : Math.max(time, start));
@@ -46,7 +46,7 @@ export function setKeys(data: AnimationData, clip: number, track: Track, keys: r
   if (keys.length === 0 && before.length === 0) {
     return;
   }
-  const extent = extentOf(data, clip);
+  const extent = clipExtentOf(data, clip);
   let passes = timingOf(owner, track);
   const { start, duration } = passes;
   const isConstant = keys.length === 1 && last <= start && track.field !== "path";
@@ -83,9 +83,9 @@ export function setKeys(data: AnimationData, clip: number, track: Track, keys: r
 }
 
 /**
- * Gives a track a value at a time, in place of any key there. Default: the value that it has. The first key of a smooth
- * track brings one at the start, with the earlier value. A key that lies on a curve leaves that as it is, and any other
- * takes the easing of the stretch that it parts. A channel that is off is switched on.
+ * Gives a track a value at a time, in place of any key there. Default: the value that it has. The first key of an
+ * interpolated track brings one at the start, with the earlier value. A key that lies on a curve leaves that as it
+ * is, and any other takes the easing of the stretch that it parts. A channel that is off is switched on.
  */
 export function setKey(data: AnimationData, clip: number, track: Track, time: number, value?: Value): void {
   data.batch(() => {
@@ -95,12 +95,12 @@ export function setKey(data: AnimationData, clip: number, track: Track, time: nu
     const added = { at, value: fitted(track, value === undefined ? current : value) };
     const index = indexAt(keys, at + SAME_TIME - 2e-6);
     const [key, next]: (Key | undefined)[] = [keys[index], keys[index + 1]];
-    const isOnCurve = isSmooth(track) && isAlike(added.value, current);
+    const isOnCurve = isInterpolated(track) && isAlike(added.value, current);
     let changed: Key[];
     if (key !== undefined && isSameTime(key.at, at) && !holdsEvents(track)) {
       const moved = Math.max(Math.min(key.at, at), keys[index - 1]?.at ?? 0);
       changed = keys.with(index, { ...key, ...added, at: moved });
-    } else if (keys.length === 0 && isSmooth(track) && at > start) {
+    } else if (keys.length === 0 && isInterpolated(track) && at > start) {
       changed = [{ at: start, value: fitted(track, current) }, added];
     } else if (key !== undefined && next !== undefined && isBezier(key.ease) && isOnCurve) {
       const [first, second] = splitCurve(key.ease, (at - key.at) / (next.at - key.at));
@@ -127,7 +127,7 @@ export function shiftTrack(
   data.batch(() => {
     const owner = data.clips.get(clip);
     const { start } = timingOf(owner, track);
-    if (!isSmooth(track)) {
+    if (!isInterpolated(track)) {
       setKeys(data, clip, track, [{ at: start, value }]);
       return;
     }
@@ -158,7 +158,7 @@ export function shiftTrack(
 
 /** A value as the track holds it: without noise, and within its range. One number stands for both axes of a scale. */
 export function fitted(track: Track, value: Value): Value {
-  if (!isSmooth(track)) {
+  if (!isInterpolated(track)) {
     return value;
   }
   const whole = track.field === "scale" && typeof value === "number" ? [value, value] : value;

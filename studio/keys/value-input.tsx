@@ -5,7 +5,7 @@ import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { type Pair, PairInput } from "../ui/fields/pair-input.js";
 import { bind, shared } from "./bind-keys.js";
-import { isFraction, isSmooth, type Track, type Value } from "./key.js";
+import { isFraction, isInterpolated, type Track, type Value } from "./key.js";
 import { changed } from "./key-edits.js";
 import { selectedKeys } from "./key-selection.js";
 import type { KeySheet } from "./key-sheet.js";
@@ -25,7 +25,10 @@ export function ValueInput({ keys }: { readonly keys: KeySheet }): JSX.Element {
     );
   const isOneKind = selection.every((each) => each.track.field === track.field);
   const range = { step: stepOf(track), ...(isFraction(track) && { min: 0, max: 1 }) };
-  if (values.every((value) => typeof value === "number") && selection.every((each) => isSmooth(each.track))) {
+  if (
+    values.every((value) => typeof value === "number") &&
+    selection.every((each) => isInterpolated(each.track))
+  ) {
     const unit = shared(selection.map((each) => unitOf(each.track)));
     return <NumberInput {...binding(shared(values))} {...range} unit={unit} placeholder="mixed" />;
   }

@@ -29,17 +29,17 @@ function artAt(data: AnimationData, address: Address): AttachmentArtSpec {
 }
 
 /** A picture, and those of other skins that take its place and lie just as it does. The default skin's comes first. */
-function withTwins(data: AnimationData, address: Address): Address[] {
+function withSkinVariants(data: AnimationData, address: Address): Address[] {
   const layoutOf = (each: Address): string | undefined => {
     const spec = attachmentsAt(data, each).has(each.name) ? specAt(data, each) : undefined;
     const isPlain = spec?.type === "picture" && spec.sequence === undefined;
     return isPlain ? String([sizeOfArt(data, spec), JSON.stringify(transformOf(spec))]) : undefined;
   };
   const own = layoutOf(address);
-  const twins = [...skeletonOf(data).skins]
+  const variants = [...skeletonOf(data).skins]
     .map(({ name }) => ({ ...address, skin: name }))
     .filter((each) => own !== undefined && each.skin !== address.skin && layoutOf(each) === own);
-  return [address, ...twins].sort(
+  return [address, ...variants].sort(
     (one, other) => Number(other.skin === DEFAULT_SKIN) - Number(one.skin === DEFAULT_SKIN),
   );
 }
@@ -49,21 +49,21 @@ export function maskAt(data: AnimationData, shown: Address): Mask {
   const address = hasVertices(specAt(data, shown)) ? shapeAt(data, shown).address : shown;
   return maskOf(
     data,
-    [...withTwins(data, address), ...linksTo(data, address)].map((each) => artAt(data, each)),
+    [...withSkinVariants(data, address), ...linksTo(data, address)].map((each) => artAt(data, each)),
   );
 }
 
 /**
  * Gives a picture or a mesh new vertices along its outline. Automatic weights are worked out again, and others carried over.
- * A picture's twins in other skins share its mesh.
+ * A picture's variants in other skins share its mesh.
  */
 export function traceMesh(data: AnimationData, shown: Address, pose: Pose, mask: Mask, detail: number): void {
-  const [address, ...twins] = withTwins(data, shown);
-  for (const twin of twins) {
+  const [address, ...variants] = withSkinVariants(data, shown);
+  for (const variant of variants) {
     const skin = address.skin === DEFAULT_SKIN ? undefined : address.skin;
-    attachmentsAt(data, twin).set(twin.name, {
+    attachmentsAt(data, variant).set(variant.name, {
       type: "linkedMesh",
-      ...artAt(data, twin),
+      ...artAt(data, variant),
       mesh: address.name,
       skin,
     });

@@ -91,7 +91,7 @@ export class MeshEditing {
     return shape ? positionsOf(shape, poseOf(this.editor.showing.value), this.offsets.value) : [];
   });
 
-  /** It lapses when the vertices are numbered anew, as by an undo. */
+  /** The selected vertices. The selection is dropped when they are numbered anew, as by an undo. */
   readonly selected = computed(() =>
     this.picked.value.owner === this.owner() ? this.picked.value.vertices : NONE,
   );

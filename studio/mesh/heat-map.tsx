@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { add, subtract, times } from "../viewport/geometry.js";
 import type { ViewProps } from "../viewport/view-props.js";
 import { editingOf } from "./editing.js";
-import { type Point, turn } from "./plane.js";
+import { cross, type Point } from "./plane.js";
 import { weightsOf } from "./shape.js";
 
 /** For weights from 0 to 1, in even steps. */
@@ -60,7 +60,7 @@ function gradientOver(
   weights: readonly number[],
 ): CanvasGradient {
   const [[bx, by], [cx, cy]] = [subtract(b, a), subtract(c, a)];
-  const [toB, toC, area] = [weights[1] - weights[0], weights[2] - weights[0], turn(a, b, c) || 1];
+  const [toB, toC, area] = [weights[1] - weights[0], weights[2] - weights[0], cross(a, b, c) || 1];
   const slope: Point = [(toB * cy - toC * by) / area || 1e-5, (toC * bx - toB * cx) / area];
   const whole = times(slope, 1 / (slope[0] ** 2 + slope[1] ** 2));
   const start = subtract(a, times(whole, weights[0]));

@@ -3,10 +3,10 @@
 import { distance, subtract } from "../viewport/geometry.js";
 import {
   blendAlong,
+  cross,
   distanceToSegment,
   type Edge,
   edgesOf,
-  holds,
   leastIndex,
   locate,
   mapping,
@@ -15,7 +15,7 @@ import {
   type Point,
   type Triangle,
   triangleAt,
-  turn,
+  triangleContains,
 } from "./plane.js";
 import type { Revision, Vertex } from "./rewrite.js";
 import type { Shape } from "./shape.js";
@@ -57,7 +57,7 @@ export function addToMesh(mesh: Mesh, point: Point, reach: number): Revision {
   }
   for (const edge of nearest) {
     try {
-      if (turn(positions[edge[0]], positions[edge[1]], point) !== 0) {
+      if (cross(positions[edge[0]], positions[edge[1]], point) !== 0) {
         return addAt(point, edge);
       }
     } catch (error) {
@@ -95,7 +95,7 @@ export function removeFromMesh(mesh: Mesh, removed: ReadonlySet<number>): Revisi
     const inner = kept.filter((each) => !onOutline.has(each));
     const bridges = arriving.flatMap(([from], at) => {
       const to = leaving[at]?.[1] ?? from;
-      const cutOff = inner.filter((each) => holds(uvs[from], uvs[vertex], uvs[to], uvs[each]));
+      const cutOff = inner.filter((each) => triangleContains(uvs[from], uvs[vertex], uvs[to], uvs[each]));
       return from === to ? [] : wrap(uvs, [from, to], cutOff);
     });
     outline = [...outline.filter((edge) => !edge.includes(vertex)), ...bridges];
@@ -118,7 +118,7 @@ export function removeFromMesh(mesh: Mesh, removed: ReadonlySet<number>): Revisi
 
 /** The edges of the convex line round some points that lie outside an edge. */
 function wrap(points: readonly Point[], [from, to]: Edge, candidates: readonly number[]): Edge[] {
-  const depthOf = (vertex: number): number => turn(points[from], points[to], points[vertex]);
+  const depthOf = (vertex: number): number => cross(points[from], points[to], points[vertex]);
   const isBetween = (vertex: number): boolean =>
     Math.max(distance(points[vertex], points[from]), distance(points[vertex], points[to])) <
     distance(points[from], points[to]);
@@ -190,6 +190,6 @@ export function inOldOrder(
 function isInCircle(corners: readonly Point[], point: Point): boolean {
   const [a, b, c] = corners.map((corner) => subtract(corner, point));
   const term = (one: Point, second: Point, third: Point): number =>
-    (one[0] ** 2 + one[1] ** 2) * turn([0, 0], second, third);
-  return (term(a, b, c) + term(b, c, a) + term(c, a, b)) * turn(a, b, c) >= 0;
+    (one[0] ** 2 + one[1] ** 2) * cross([0, 0], second, third);
+  return (term(a, b, c) + term(b, c, a) + term(c, a, b)) * cross(a, b, c) >= 0;
 }

@@ -1,6 +1,6 @@
 import "./mesh.css";
 import type { JSX } from "preact";
-import { gripAt, labelPlace, outlineOf } from "../pose/bone-shapes.js";
+import { boneOutline, gripAt, labelPlace } from "../pose/bone-shapes.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import type { ViewProps } from "../viewport/view-props.js";
@@ -76,7 +76,7 @@ function Surface(view: ViewProps): JSX.Element {
         const state = name === editing.bone.value ? "chosen" : shape?.bones.includes(name) ? "bound" : "free";
         return (
           <g key={name} class={name === hovered ? `${state} hovered` : state} data-bone={name}>
-            <path d={outlineOf(bone)} />
+            <path d={boneOutline(bone)} />
             {(state === "chosen" || name === hovered) && <text {...labelPlace(bone)}>{name}</text>}
           </g>
         );

@@ -13,7 +13,7 @@ export type Triangle = readonly [number, number, number];
 export type Blend = readonly (readonly [vertex: number, share: number])[];
 
 /** Twice a triangle's area. It is positive if the corners run clockwise on the screen. */
-export function turn(a: Point, b: Point, c: Point): number {
+export function cross(a: Point, b: Point, c: Point): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
@@ -60,19 +60,21 @@ export function leastIndex<Item>(items: readonly Item[], measure: (item: Item) =
 }
 
 /** Whether a point is in a triangle or on its edge. */
-export function holds(a: Point, b: Point, c: Point, point: Point): boolean {
-  const area = turn(a, b, c);
+export function triangleContains(a: Point, b: Point, c: Point, point: Point): boolean {
+  const area = cross(a, b, c);
   return (
     area !== 0 &&
-    turn(point, b, c) * area >= 0 &&
-    turn(a, point, c) * area >= 0 &&
-    turn(a, b, point) * area >= 0
+    cross(point, b, c) * area >= 0 &&
+    cross(a, point, c) * area >= 0 &&
+    cross(a, b, point) * area >= 0
   );
 }
 
 /** The index of the topmost triangle that holds a point, or -1. */
 export function triangleAt(points: readonly Point[], triangles: readonly Triangle[], point: Point): number {
-  return triangles.findLastIndex((each) => holds(points[each[0]], points[each[1]], points[each[2]], point));
+  return triangles.findLastIndex((each) =>
+    triangleContains(points[each[0]], points[each[1]], points[each[2]], point),
+  );
 }
 
 /** The place on some triangles that is nearest to a point. */
@@ -80,8 +82,8 @@ export function locate(points: readonly Point[], triangles: readonly Triangle[],
   const around = triangles[triangleAt(points, triangles, point)];
   if (around !== undefined) {
     const [a, b, c] = around.map((vertex) => points[vertex]);
-    const areas = [turn(point, b, c), turn(a, point, c), turn(a, b, point)];
-    return around.map((vertex, at) => [vertex, areas[at] / turn(a, b, c)]);
+    const areas = [cross(point, b, c), cross(a, point, c), cross(a, b, point)];
+    return around.map((vertex, at) => [vertex, areas[at] / cross(a, b, c)]);
   }
   const edges = triangles.flatMap(edgesOf);
   const edge = edges[leastIndex(edges, ([a, b]) => distanceToSegment(point, points[a], points[b]))];

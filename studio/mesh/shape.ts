@@ -12,7 +12,7 @@ export interface Address {
   readonly name: string;
 }
 
-/** One bone's hold on a vertex. `point` is in the bone's space. */
+/** One bone's weight on a vertex. `point` is in the bone's space. */
 export interface Influence {
   readonly bone: string;
   readonly point: Point;
@@ -98,13 +98,13 @@ export function linksTo(data: AnimationData, mesh: Address): Address[] {
     Object.entries(skin.get("attachments")).flatMap(([slot, specs]) =>
       Object.entries(specs).flatMap(([name, spec]) => {
         const address = { skin: skin.name, slot, name };
-        return spec.type === "linkedMesh" && isSame(sourceOf(spec, address), mesh) ? [address] : [];
+        return spec.type === "linkedMesh" && isSameAddress(sourceOf(spec, address), mesh) ? [address] : [];
       }),
     ),
   );
 }
 
-export function isSame(one: Address, other: Address): boolean {
+export function isSameAddress(one: Address, other: Address): boolean {
   return one.skin === other.skin && one.slot === other.slot && one.name === other.name;
 }
 
@@ -127,7 +127,7 @@ export function inverseOf(pose: Pose, bone: string): Matrix {
   return inverse;
 }
 
-/** For each influence of each vertex, a way in its bone's space. */
+/** For each influence of each vertex, an offset in its bone's space. */
 export type Offsets = readonly (readonly Point[])[];
 
 export function offsetsOf({ influences }: Shape, { value, from = 0 }: Omit<DeformKeySpec, "at">): Offsets {

@@ -1,6 +1,6 @@
 import Constrainautor from "@kninnug/constrainautor";
 import Delaunator from "delaunator";
-import { type Edge, edgesOf, type Point, type Triangle, trianglesOf, turn } from "./plane.js";
+import { cross, type Edge, edgesOf, type Point, type Triangle, trianglesOf } from "./plane.js";
 
 /** An edit that the outline does not allow. A drag passes over such places in silence. */
 export class OutlineError extends Error {}
@@ -12,7 +12,7 @@ export const edgeId = (from: number, to: number): number => from * 2 ** 20 + to;
 
 /** The edges that only one triangle has. They run clockwise round a mesh, and the other way round its holes. */
 export function outlineOf(points: readonly Point[], triangles: readonly Triangle[]): Edge[] {
-  const areaOf = ([a, b, c]: Triangle): number => turn(points[a], points[b], points[c]);
+  const areaOf = ([a, b, c]: Triangle): number => cross(points[a], points[b], points[c]);
   const given = triangles.flatMap(edgesOf);
   // If all are wound alike, the whole tells the direction better than a triangle that is flat or folded over.
   const isAlike = new Set(given.map((edge) => edgeId(...edge))).size === given.length;

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { dropOnModel } from "../files/model-additions.js";
 import { Model } from "../rig/model.js";
-import { Commands } from "../setup/commands.js";
+import { SetupCommands } from "../setup/commands.js";
 import { dropTargetOf } from "../setup/drop-target.js";
 import { useStudio } from "../state/context.js";
 import { arePictures } from "./loose-pictures.js";
@@ -31,7 +31,7 @@ export function DropZone(): JSX.Element | null {
           studio.attempt(async () => {
             const [files, work] = [await filesOf(transfer), studio.work.peek()];
             if (editor && target && arePictures(files)) {
-              await new Commands(studio, editor).addFiles(files, target.into, target.at);
+              await new SetupCommands(studio, editor).addFiles(files, target.into, target.at);
             } else if (!(work instanceof Model && (await dropOnModel(studio, work, files)))) {
               await studio.files.openChosen(files);
             }

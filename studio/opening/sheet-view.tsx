@@ -22,7 +22,7 @@ const [WIDTH, HEIGHT] = [560, 420];
 const MOST_FIT_ZOOM = 16;
 
 /** A sheet with its cuts drawn over it. The wheel zooms, a drag pans, and a click picks a colour. */
-export function SheetView({ image, slicing, found, onPick }: SheetViewProps): JSX.Element {
+export function SpriteSheetView({ image, slicing, found, onPick }: SheetViewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [camera] = useState(() => new Camera());
   const { width, height } = image;

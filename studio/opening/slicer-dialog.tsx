@@ -15,7 +15,7 @@ import { Tabs } from "../ui/tabs.js";
 import { cutSprites, findSprites, guessSlicing } from "./find-sprites.js";
 import { GridFields } from "./grid-fields.js";
 import { Preview } from "./preview.js";
-import { SheetView } from "./sheet-view.js";
+import { SpriteSheetView } from "./sheet-view.js";
 import { backdropOf, type Slicing, splitRows } from "./slicing.js";
 
 interface SlicerDialogProps {
@@ -108,7 +108,7 @@ export function SlicerDialog({ name, whole, cut, onClose }: SlicerDialogProps): 
   return (
     <Dialog title={`Slice ${name}`} footer={footer} onClose={() => onClose()}>
       <div class="slicer">
-        <SheetView
+        <SpriteSheetView
           image={image}
           slicing={slicing}
           found={outcome?.found ?? []}

@@ -9,12 +9,12 @@ import type { ViewProps } from "../viewport/view-props.js";
 import {
   type BoneGrip,
   type BoneShape,
+  boneOutline,
   boneShapes,
   circle,
   gripAt,
   hasBody,
   labelPlace,
-  outlineOf,
 } from "./bone-shapes.js";
 
 /** Called on a press on a bone, which is selected by then. It may start a `drag`. */
@@ -141,7 +141,7 @@ function pressBone(editor: Editor, event: PointerEvent, grip: BoneGrip): void {
 }
 
 function pathOf(shapes: readonly BoneShape[]): string {
-  return shapes.map(outlineOf).join("");
+  return shapes.map(boneOutline).join("");
 }
 
 /** A line from each bone to its parent's tip. */

@@ -84,7 +84,7 @@ export function gripAt(
 }
 
 /** SVG path data: a tapering body from the joint to the tip, and a ring at the joint. */
-export function outlineOf(shape: BoneShape): string {
+export function boneOutline(shape: BoneShape): string {
   const [x, y] = shape.joint;
   const ring = circle(shape.joint, shape.role === "target" ? TARGET_RADIUS : JOINT_RADIUS);
   const cross = shape.role === "target" ? `M${pair(x - 12, y)}h24m-12-12v24` : "";

@@ -1,5 +1,13 @@
 import type { AnimationData } from "celwork";
-import { indexAt, isSameTime, isSmooth, numbersOf, SAME_TIME, type Track, type Value } from "../keys/key.js";
+import {
+  indexAt,
+  isInterpolated,
+  isSameTime,
+  numbersOf,
+  SAME_TIME,
+  type Track,
+  type Value,
+} from "../keys/key.js";
 import { keysOf, keyTime, setKey, setKeys, shiftTrack, valueAt } from "../keys/tracks.js";
 import type { Editor } from "../state/editor.js";
 
@@ -44,7 +52,7 @@ export class Posing {
     const { data, clip, time } = this;
     const [first] = keysOf(data, clip, track);
     // A skeleton would jump from its set-up pose to a first key that comes late.
-    if (first !== undefined && first.at > time + SAME_TIME && isSmooth(track) && !("layer" in track)) {
+    if (first !== undefined && first.at > time + SAME_TIME && isInterpolated(track) && !("layer" in track)) {
       setKey(data, clip, track, 0);
     }
     setKey(data, clip, track, time, value);

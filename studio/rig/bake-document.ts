@@ -21,9 +21,9 @@ export interface Contents {
 }
 
 /** Checks settings, and puts their fields in one order. */
-export const checked: Change = (settings) => parseBakeSettings(JSON.parse(JSON.stringify(settings)));
+export const checkedSettings: Change = (settings) => parseBakeSettings(JSON.parse(JSON.stringify(settings)));
 
-/** The bake settings of an open model, with the files that they name, and the way back. */
+/** The bake settings of an open model, with the files that they name, and the undo history. */
 export class BakeDocument {
   readonly history = new History<BakeSettings>();
   readonly origin: Signal<Origin>;
@@ -33,13 +33,13 @@ export class BakeDocument {
   readonly saved: Signal<BakeSettings | undefined>;
   /** For every version that Undo can reach. They follow the disk, and are no part of a step. */
   readonly assets: Signal<Assets>;
-  readonly isDirty = computed(() => !isSame(this.settings.value, this.saved.value));
+  readonly isDirty = computed(() => !isSameJson(this.settings.value, this.saved.value));
   settingsStamp: string;
   private gesture: Scrub<Change> | undefined;
 
   constructor({ origin, settings, assets, settingsStamp }: Contents) {
     this.origin = signal(origin);
-    this.settings = signal(checked(settings));
+    this.settings = signal(checkedSettings(settings));
     this.saved = signal(this.settings.peek());
     this.assets = signal(assets);
     this.settingsStamp = settingsStamp;
@@ -67,12 +67,12 @@ export class BakeDocument {
       if (this.gesture === gesture) {
         this.gesture = undefined;
         this.settings.value = after;
-        if (!isSame(before, after)) this.history.record({ label, before, after });
+        if (!isSameJson(before, after)) this.history.record({ label, before, after });
       }
     };
     const gesture: Scrub<Change> = {
       update: (change) => {
-        if (this.gesture === gesture) this.settings.value = checked(change(before));
+        if (this.gesture === gesture) this.settings.value = checkedSettings(change(before));
       },
       finish: () => end(this.settings.peek()),
       cancel: () => end(before),
@@ -108,7 +108,7 @@ export class BakeDocument {
   /** Gives files other paths in every version, once they have been written or the settings have moved. */
   moveFiles(change: (path: string) => string): void {
     this.gesture?.finish();
-    const move: Change = (settings) => checked(mapFiles(settings, change));
+    const move: Change = (settings) => checkedSettings(mapFiles(settings, change));
     const assets = [...this.assets.peek()];
     if (assets.some(([path]) => change(path) !== path)) {
       // A file that has just been written takes the place of one that was missing there.
@@ -122,6 +122,6 @@ export class BakeDocument {
   }
 }
 
-export function isSame(one: unknown, other: unknown): boolean {
+export function isSameJson(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }

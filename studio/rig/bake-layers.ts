@@ -1,7 +1,7 @@
 import type { BakeSettings } from "celwork/formats";
 import type { RigData } from "celwork/rig";
 import { freeName } from "../state/free-name.js";
-import { type Change, isSame } from "./bake-document.js";
+import { type Change, isSameJson } from "./bake-document.js";
 import { orNone, type Piece } from "./mentions.js";
 import { hiddenMeshes, meshesIn, meshGroups, meshKeys } from "./meshes.js";
 import { propsIn } from "./sockets.js";
@@ -32,7 +32,7 @@ export function layerChoicesOf(rig: RigData, settings: BakeSettings): LayerChoic
   const taken = ["body", "shadow", ...unlisted.keys()];
   const choices = [...props, ...meshes].flatMap(([kind, own, piece]): LayerChoice[] => {
     const key = `${kind}:${own}`;
-    const found = [...unlisted].find(([, other]) => isSame(contentOf(other), contentOf(piece)));
+    const found = [...unlisted].find(([, other]) => isSameJson(contentOf(other), contentOf(piece)));
     if (found !== undefined) {
       unlisted.delete(found[0]);
       return [{ key, name: found[0], piece: found[1], isEquipment: true }];

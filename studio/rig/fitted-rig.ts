@@ -18,14 +18,14 @@ export interface AddedClips {
 }
 
 /** A value that stays the same object for as long as its JSON does, so that slow work on it is not done again. */
-export function steady<Value>(make: () => Value): ReadonlySignal<Value> {
+export function computedJson<Value>(make: () => Value): ReadonlySignal<Value> {
   const text = computed(() => JSON.stringify(make()));
   return computed(() => JSON.parse(text.value));
 }
 
 /** The model as `celwork bake` would set it up, but without what does not fit it. */
 export class FittedRig {
-  /** As its file has it. */
+  /** The model as its file has it. */
   readonly bare = computed(() => {
     const { rig } = this.document.assets.value.get(this.document.settings.value.model) ?? {};
     if (rig === undefined) {
@@ -34,12 +34,12 @@ export class FittedRig {
     return rig;
   });
 
-  private readonly clipSettings = steady((): BakeSettings => {
+  private readonly clipSettings = computedJson((): BakeSettings => {
     const { celwork, version, model, clipFiles, events } = this.document.settings.value;
     return { celwork, version, model, clipFiles, events };
   });
 
-  /** With its clips. Retargeting is slow, so this follows only the fields that it needs. */
+  /** The model with the clips of its clip files. Retargeting is slow, so this follows only the fields that it needs. */
   readonly clipped = computed(() =>
     withClips(this.bare.value, this.clipSettings.value, this.document.assets.value),
   );
@@ -50,8 +50,8 @@ export class FittedRig {
 
   readonly settings = computed(() => this.fit.value.settings);
   readonly misfits = computed(() => this.fit.value.misfits);
-  /** Of those that are marked in each frame. */
-  readonly socketNames = steady(() => [...new Set(this.settings.value.sockets?.map(socketNameOf))]);
+  /** The names of the sockets that are marked in each frame. */
+  readonly socketNames = computedJson(() => [...new Set(this.settings.value.sockets?.map(socketNameOf))]);
 
   private readonly forSockets = computed(() => {
     void this.socketNames.value;

@@ -31,8 +31,8 @@ export function orNone<Some extends object>(some: Some): Some | undefined {
   return Object.keys(some).length > 0 ? some : undefined;
 }
 
-/** A bake refuses such a piece. */
-export function isEmpty({ nodes = [], meshes = [], attach = {} }: Piece): boolean {
+/** Whether a piece of equipment has nothing to draw, which a bake refuses. */
+export function isEmptyPiece({ nodes = [], meshes = [], attach = {} }: Piece): boolean {
   return nodes.length + meshes.length + Object.keys(attach).length === 0;
 }
 
@@ -101,7 +101,7 @@ export function mapMentions(settings: BakeSettings, rename: Rename): BakeSetting
       const nodes = mapList(piece.nodes, text("bone", use));
       const meshes = mapList(piece.meshes, key("mesh", use));
       const attach = props(piece.attach);
-      const isEmptied = isEmpty({ nodes, meshes, attach }) && !isEmpty(piece);
+      const isEmptied = isEmptyPiece({ nodes, meshes, attach }) && !isEmptyPiece(piece);
       return [name, isEmptied ? undefined : { ...piece, nodes, meshes, attach }];
     }),
     events: mapRecord(settings.events, (clip, events) => [text("clip", "events")(clip), events]),

@@ -10,7 +10,7 @@ import { type Misfit, mend } from "./misfits.js";
 import type { Model } from "./model.js";
 
 /** What the settings name and the model lacks. It stays in the settings until the user says otherwise. */
-export function MisfitList({ model }: { readonly model: Model }): JSX.Element | null {
+export function ModelMisfitList({ model }: { readonly model: Model }): JSX.Element | null {
   const studio = useStudio();
   const misfits = model.fitted.misfits.value;
   const row = (misfit: Misfit): JSX.Element => {

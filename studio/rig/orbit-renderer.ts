@@ -2,7 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { RigData } from "celwork/rig";
 import { type RigPicture, type RigViewer, viewRig } from "celwork/web";
 import type { Orbit } from "./orbit.js";
-import { drawGround, drawSkeleton, drawSockets, jointsOf, type Sight } from "./overlays.js";
+import { drawGround, drawSkeleton, drawSockets, jointsOf, type Projection } from "./overlays.js";
 import type { RigSession } from "./rig-session.js";
 
 /** Milliseconds without a change, after which the picture is drawn finely. */
@@ -25,7 +25,7 @@ export class OrbitRenderer {
   private extent = { middle: [0, 0, 0], diameter: 1 };
   /** The one that `viewer` shows. After an edit, the last picture stays until the new viewer is ready. */
   private rig: RigData | undefined;
-  private sight: Sight | undefined;
+  private projection: Projection | undefined;
   private request = 0;
 
   constructor(
@@ -52,9 +52,12 @@ export class OrbitRenderer {
 
   /** The joint that is drawn nearest to a point of the canvas, if one is near. */
   jointAt(x: number, y: number): number | undefined {
-    const { sight } = this;
+    const { projection } = this;
     const distances = [...jointsOf(this.session.rig)].map((bone) => {
-      const [left, top] = sight?.project(sight.bones.subarray(bone * 16 + 12)) ?? [Infinity, Infinity];
+      const [left, top] = projection?.project(projection.bones.subarray(bone * 16 + 12)) ?? [
+        Infinity,
+        Infinity,
+      ];
       return { bone, distance: Math.hypot(left - x, top - y) };
     });
     return distances.filter(({ distance }) => distance < REACH).sort((a, b) => a.distance - b.distance)[0]
@@ -70,7 +73,7 @@ export class OrbitRenderer {
   private open(): () => void {
     let isWanted = true;
     const { rig } = this.session;
-    viewRig(rig, this.session.dressing.value).then((viewer) => {
+    viewRig(rig, this.session.viewOptions.value).then((viewer) => {
       if (isWanted) {
         const { min, max } = viewer.player.bounds;
         const diameter = Math.hypot(...min.map((low, axis) => max[axis] - low)) || 1;
@@ -87,7 +90,7 @@ export class OrbitRenderer {
   private schedule(): () => void {
     const { clip, clock, bone, fitted, showsBones, showsSockets, showsGrid } = this.session;
     const shown = [clip, clock.time, bone, fitted.settings, showsBones, showsSockets, showsGrid];
-    for (const input of [...shown, this.viewer, this.size, this.orbit.standpoint]) {
+    for (const input of [...shown, this.viewer, this.size, this.orbit.viewpoint]) {
       void input.value;
     }
     this.request ||= requestAnimationFrame(() => {
@@ -123,8 +126,8 @@ export class OrbitRenderer {
       const [x, y] = picture.project(point);
       return [(x * width) / picture.width, (y * height) / picture.height];
     };
-    const sight = { project, player: viewer.player, bones: viewer.player.boneMatrices, ...this.extent };
-    this.sight = sight;
+    const projection = { project, player: viewer.player, bones: viewer.player.boneMatrices, ...this.extent };
+    this.projection = projection;
     Object.assign(sheet, { width: picture.width, height: picture.height });
     sheet.getContext("2d")?.putImageData(new ImageData(picture.data, picture.width), 0, 0);
     Object.assign(canvas, {
@@ -134,10 +137,10 @@ export class OrbitRenderer {
     const context = canvas.getContext("2d");
     if (context !== null) {
       context.scale(canvas.width / width, canvas.height / height);
-      drawGround(context, sight, session);
+      drawGround(context, projection, session);
       context.drawImage(sheet, 0, 0, width, height);
-      drawSkeleton(context, sight, session);
-      drawSockets(context, sight, session);
+      drawSkeleton(context, projection, session);
+      drawSockets(context, projection, session);
     }
   }
 
@@ -151,7 +154,7 @@ export class OrbitRenderer {
     const wanted = isFine ? devicePixelRatio : Math.min(Math.sqrt(QUICK_PIXELS / (width * height)), 1);
     const density = Math.min(wanted, LONGEST_SIDE / Math.max(width, height));
     const size = [Math.ceil(width * density), Math.ceil(height * density)] as const;
-    const { heading, pitch, zoom, shift } = this.orbit.standpoint.peek();
+    const { heading, pitch, zoom, shift } = this.orbit.viewpoint.peek();
     const { middle, diameter } = this.extent;
     const [x, y, z] = middle.map((part, axis) => part + shift[axis] * diameter);
     const fineSamples = size[0] * size[1] * 9 <= FINE_SAMPLES ? 3 : 2;

@@ -59,7 +59,7 @@ export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
   useShortcuts([...switches, ...zooms]);
 
   const onPointerDown = (press: PointerEvent): void => {
-    const from = orbit.standpoint.peek();
+    const from = orbit.viewpoint.peek();
     const side = Math.min(canvas.current?.clientWidth ?? 1, canvas.current?.clientHeight ?? 1);
     const { offsetX, offsetY } = press;
     drag(press, {
@@ -123,7 +123,7 @@ export function OrbitView({ session, children }: OrbitViewProps): JSX.Element {
 }
 
 function Angles({ orbit }: { readonly orbit: Orbit }): JSX.Element {
-  const { heading, pitch } = orbit.standpoint.value;
+  const { heading, pitch } = orbit.viewpoint.value;
   return (
     <span class="orbit-angles muted clipped">
       Heading {Math.round(heading)}° · Pitch {Math.round(pitch)}°

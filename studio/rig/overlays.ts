@@ -3,8 +3,8 @@ import { boneName } from "./bones.js";
 import type { RigSession } from "./rig-session.js";
 import { roundLength } from "./space.js";
 
-/** One picture of the model, for what is drawn under and over it. */
-export interface Sight {
+/** The pose and the camera of one picture of the model, for what is drawn under and over it. */
+export interface Projection {
   readonly player: RigPlayer;
   /** World matrices. */
   readonly bones: Float32Array;
@@ -25,7 +25,7 @@ export function jointsOf({ skins, bones }: RigData): Set<number> {
   return new Set(skins.length > 0 ? skins.flatMap((skin) => skin.joints) : bones.keys());
 }
 
-export function drawGround(context: Context, { project, diameter }: Sight, session: RigSession): void {
+export function drawGround(context: Context, { project, diameter }: Projection, session: RigSession): void {
   if (!session.showsGrid.peek()) {
     return;
   }
@@ -39,7 +39,7 @@ export function drawGround(context: Context, { project, diameter }: Sight, sessi
 }
 
 /** The selected bone shows even when the others do not. */
-export function drawSkeleton(context: Context, { project, bones }: Sight, session: RigSession): void {
+export function drawSkeleton(context: Context, { project, bones }: Projection, session: RigSession): void {
   const { rig } = session;
   const pixelOf = (bone: number): number[] => project(bones.subarray(bone * 16 + 12));
   const joints = session.showsBones.peek() ? jointsOf(rig) : new Set<number>();
@@ -62,7 +62,7 @@ export function drawSkeleton(context: Context, { project, bones }: Sight, sessio
 
 export function drawSockets(
   context: Context,
-  { project, player, diameter }: Sight,
+  { project, player, diameter }: Projection,
   session: RigSession,
 ): void {
   for (const name of session.showsSockets.peek() ? session.socketNames() : []) {

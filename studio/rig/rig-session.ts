@@ -3,7 +3,7 @@ import type { RigData } from "celwork/rig";
 import type { ViewRigOptions } from "celwork/web";
 import { Clock } from "../state/clock.js";
 import type { BakeDocument } from "./bake-document.js";
-import { type FittedRig, steady } from "./fitted-rig.js";
+import { computedJson, type FittedRig } from "./fitted-rig.js";
 import { hiddenMeshes } from "./meshes.js";
 import { propsIn } from "./sockets.js";
 
@@ -27,14 +27,14 @@ export class RigSession {
   readonly showsSockets = signal(true);
   readonly showsGrid = signal(true);
   /** Indices into the rig's `meshes`. */
-  readonly hidden = steady(() => hiddenMeshes(this.fitted.bare.value, this.fitted.settings.value));
-  private readonly worn = steady(() => {
+  readonly hidden = computedJson(() => hiddenMeshes(this.fitted.bare.value, this.fitted.settings.value));
+  private readonly worn = computedJson(() => {
     const settings = this.fitted.settings.value;
     return { props: propsIn(settings), inPlace: settings.inPlace };
   });
 
   /** What is drawn of the model. */
-  readonly dressing = computed((): ViewRigOptions => {
+  readonly viewOptions = computed((): ViewRigOptions => {
     const { props, inPlace } = this.worn.value;
     return { attach: this.fitted.propsOf(props), hideMeshes: this.hidden.value, inPlace };
   });

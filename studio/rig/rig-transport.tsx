@@ -6,7 +6,7 @@ import { Transport } from "../ui/transport.js";
 const STEP = 1000 / 30;
 
 export function RigTransport({ clock }: { readonly clock: Clock }): JSX.Element {
-  const step = (way: number): void => clock.standAt((Math.round(clock.time.peek() / STEP) + way) * STEP);
+  const step = (way: number): void => clock.pauseAt((Math.round(clock.time.peek() / STEP) + way) * STEP);
   return (
     <div class="bar rig-transport">
       <Transport clock={clock} onStep={step} />
@@ -24,7 +24,7 @@ function Scrubber({ clock }: { readonly clock: Clock }): JSX.Element {
       max={span}
       value={Math.round(clock.time.value)}
       disabled={span === 0}
-      onInput={({ currentTarget }) => clock.standAt(currentTarget.valueAsNumber)}
+      onInput={({ currentTarget }) => clock.pauseAt(currentTarget.valueAsNumber)}
     />
   );
 }

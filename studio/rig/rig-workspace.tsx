@@ -9,7 +9,7 @@ import { BoneMapEditor, openMapping } from "./bone-map-editor.js";
 import { BoneTree } from "./bone-tree.js";
 import { ClipFileList } from "./clip-file-list.js";
 import { MeshList } from "./mesh-list.js";
-import { MisfitList } from "./misfit-list.js";
+import { ModelMisfitList } from "./misfit-list.js";
 import type { Model } from "./model.js";
 import { OrbitView } from "./orbit-view.js";
 import { RigClips } from "./rig-clips.js";
@@ -37,7 +37,7 @@ export function RigWorkspace({ model }: { readonly model: Model }): JSX.Element 
         </OrbitView>
       </section>
       <aside class="pane right" aria-label="Model">
-        <MisfitList model={model} />
+        <ModelMisfitList model={model} />
         {mapping ? (
           <BoneMapEditor key={mapping.index} session={session} {...mapping} />
         ) : (

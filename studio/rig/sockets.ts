@@ -3,7 +3,7 @@ import type { BakeSettings } from "celwork/formats";
 import type { RigData } from "celwork/rig";
 import type { Change } from "./bake-document.js";
 import { boneKey } from "./bones.js";
-import { isEmpty, orNone, type Piece, type Socket, socketNameOf } from "./mentions.js";
+import { isEmptyPiece, orNone, type Piece, type Socket, socketNameOf } from "./mentions.js";
 
 type Props = NonNullable<BakeSettings["attach"]>;
 
@@ -25,7 +25,7 @@ function mapProps(
   };
   const pieces = Object.entries(settings.equipment ?? {}).flatMap(([name, piece]): [string, Piece][] => {
     const attach = mapped(piece.attach);
-    return piece.attach && isEmpty({ ...piece, attach }) ? [] : [[name, { ...piece, attach }]];
+    return piece.attach && isEmptyPiece({ ...piece, attach }) ? [] : [[name, { ...piece, attach }]];
   });
   return { ...settings, attach: mapped(settings.attach), equipment: orNone(Object.fromEntries(pieces)) };
 }

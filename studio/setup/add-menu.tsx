@@ -1,13 +1,13 @@
 import { Bone, CircleDashed, ImagePlus, type LucideIcon, Plus, Shirt } from "lucide-preact";
 import type { JSX, TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Commands } from "./commands.js";
-import { addBone, addEmptySlot, addShape, addSkin, type Shape } from "./new-parts.js";
+import type { SetupCommands } from "./commands.js";
+import { addBone, addEmptySlot, addShape, addSkin, type ShapeType } from "./new-parts.js";
 import { namesOfKind } from "./parts.js";
 import type { SkeletonEdit } from "./setup-state.js";
 import { ATTACHMENT_TYPES, CONSTRAINT_TYPES } from "./tree-rows.js";
 
-const SHAPES: Record<Shape, string> = {
+const SHAPES: Record<ShapeType, string> = {
   point: "A place that a game can find",
   box: "A polygon that a game can hit",
   clipping: "Masks the slots above it",
@@ -21,7 +21,13 @@ const CONSTRAINTS = {
 } as const;
 
 /** Offers all that a skeleton can be given. `onNew` follows a new part that wants a name. */
-export function AddMenu({ commands, onNew }: { readonly commands: Commands; onNew(): void }): JSX.Element {
+export function AddMenu({
+  commands,
+  onNew,
+}: {
+  readonly commands: SetupCommands;
+  onNew(): void;
+}): JSX.Element {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
   const near = commands.parts.at(-1) ?? {};
@@ -91,7 +97,7 @@ export function AddMenu({ commands, onNew }: { readonly commands: Commands; onNe
           add("skin", (data) => [addSkin(data)]),
         )}
         <hr />
-        {(Object.keys(SHAPES) as Shape[]).map((type) => {
+        {(Object.keys(SHAPES) as ShapeType[]).map((type) => {
           const { icon, title } = ATTACHMENT_TYPES[type];
           return item(
             icon,

@@ -18,7 +18,7 @@ import {
   type Placed,
   skeletonOf,
 } from "./parts.js";
-import { twinOf } from "./rearrange.js";
+import { copyForSkin } from "./rearrange.js";
 import { matricesOf } from "./set-up-matrices.js";
 
 export type Art = Pick<AttachmentArtSpec, "image" | "sprite">;
@@ -97,7 +97,7 @@ export function givePicture(data: AnimationData, place: Place, art: Art, own?: A
   const present = named.find(({ skin }) => skin === place.skin);
   const shown = held.find(({ attachment }) => attachment === slot.get("attachment"));
   const model = named.find(({ skin }) => skin === DEFAULT_SKIN) ?? named.at(0) ?? shown ?? held.at(0);
-  const like = present?.spec ?? (model && twinOf(model));
+  const like = present?.spec ?? (model && copyForSkin(model));
   const spec = own && (like === undefined || like.type === "picture") ? own : like;
   attachmentsAt(data, place).set(place.attachment, {
     type: "picture",

@@ -29,7 +29,7 @@ export function verticesOf(data: AnimationData, placed: Placed): VerticesSpec {
 }
 
 /** A picture's corners, the place of a point or of a nested skeleton, or else the vertices. */
-export function outlineOf(data: AnimationData, placed: Placed, matrices: Matrices): Point[] {
+export function attachmentOutline(data: AnimationData, placed: Placed, matrices: Matrices): Point[] {
   const { spec } = placed;
   const space = slotSpaceOf(data, placed.slot, matrices);
   if (spec.type === "picture" || spec.type === "point" || spec.type === "skeleton") {

@@ -39,7 +39,7 @@ const CONSTRAINT_MAKERS = {
 };
 
 /** What the user can do to the selected parts of a skeleton. Each is one undo step, and says why if it fails. */
-export class Commands {
+export class SetupCommands {
   readonly state: SetupState;
 
   constructor(

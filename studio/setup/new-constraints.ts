@@ -28,7 +28,7 @@ function selectedBones(skeleton: Skeleton, parts: readonly Part[]) {
   return bones.sort((one, other) => one.bone.index - other.bone.index);
 }
 
-/** It hangs from the root, so that what it moves cannot move it. */
+/** Adds a target bone under the root, so that the bones which follow it cannot move it. */
 function addTarget(skeleton: Skeleton, first: string, wanted: string, world: DOMMatrixReadOnly): string {
   const name = freeName(`${wanted} target`, namesOf(skeleton.bones));
   skeleton.bones.add({ name, parent: ancestorsOf(skeleton.get("bones"), first).at(-1) });

@@ -5,12 +5,12 @@ import { freeName, namesOf } from "../state/free-name.js";
 import type { Part } from "../state/selection.js";
 import type { Point } from "../viewport/camera.js";
 import { boundsOf, cornersOf, pointWithin, subtract } from "../viewport/geometry.js";
-import { outlineOf } from "./attachment-space.js";
+import { attachmentOutline } from "./attachment-space.js";
 import { rounded } from "./bone-space.js";
 import { attachmentsAt, attachmentsOf, DEFAULT_SKIN, type Place, skeletonOf } from "./parts.js";
 import { matricesOf } from "./set-up-matrices.js";
 
-export type Shape = "point" | "box" | "clipping" | "path";
+export type ShapeType = "point" | "box" | "clipping" | "path";
 
 /** In pixels, where nothing suggests another size. */
 const USUAL_LENGTH = 40;
@@ -61,14 +61,14 @@ export function addSlot(
 }
 
 /** It goes into an empty slot. Any other gets a new slot beside it, with a shape that fits its picture. */
-export function addShape(data: AnimationData, near: Part, type: Shape): Part {
+export function addShape(data: AnimationData, near: Part, type: ShapeType): Part {
   const skeleton = skeletonOf(data);
   const bone = boneOf(data, near);
   const matrices = matricesOf(skeleton);
   const length = skeleton.bones.get(bone).get("length");
   const held = attachmentsOf(data, near.slot ?? "");
   const shown = held.find(({ attachment }) => attachment === near.attachment) ?? held.at(0);
-  const outline = shown ? outlineOf(data, shown, matrices) : [];
+  const outline = shown ? attachmentOutline(data, shown, matrices) : [];
   const size = length || USUAL_LENGTH;
   const corners: readonly Point[] =
     outline.length > 2

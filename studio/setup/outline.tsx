@@ -9,7 +9,7 @@ import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
 import { Tabs } from "../ui/tabs.js";
 import { AddMenu } from "./add-menu.js";
-import { Commands } from "./commands.js";
+import { SetupCommands } from "./commands.js";
 import {
   DEFAULT_SKIN,
   isSamePlace,
@@ -54,7 +54,7 @@ const TITLES = Object.fromEntries(NAMES.map((name) => [name, LISTS[name].title])
 /** The skeleton's parts, in four lists. */
 export function Outline({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
-  const commands = new Commands(studio, editor);
+  const commands = new SetupCommands(studio, editor);
   const [list, setList] = useState<List>("bones");
   const [filter, setFilter] = useState("");
   const [isRenaming, setRenaming] = useState(false);

@@ -198,7 +198,7 @@ export function duplicate(data: AnimationData, parts: readonly Part[]): Part[] {
     const skin = freeName(original.name === DEFAULT_SKIN ? "skin" : original.name, namesOf(skins));
     skins.add({ ...original, name: skin, attachments: undefined });
     for (const placed of attachmentsIn([original])) {
-      attachmentsAt(data, { skin, slot: placed.slot }).set(placed.attachment, twinOf(placed));
+      attachmentsAt(data, { skin, slot: placed.slot }).set(placed.attachment, copyForSkin(placed));
     }
     made.push({ skin });
   }
@@ -211,6 +211,6 @@ export function duplicate(data: AnimationData, parts: readonly Part[]): Part[] {
 }
 
 /** The same attachment for another skin. A mesh's is linked to it, so that they share their shape and their keys. */
-export function twinOf(placed: Placed): AttachmentSpec {
+export function copyForSkin(placed: Placed): AttachmentSpec {
   return placed.spec.type === "mesh" ? linkedTo(placed.spec, placed, placed.slot) : placed.spec;
 }

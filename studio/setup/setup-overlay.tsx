@@ -3,7 +3,7 @@ import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useBoneDrag } from "../pose/bone-overlay.js";
-import { outlineOf as boneOutline, boneShapes, circle, gripAt, hasBody } from "../pose/bone-shapes.js";
+import { boneOutline, boneShapes, circle, gripAt, hasBody } from "../pose/bone-shapes.js";
 import { useStudio } from "../state/context.js";
 import type { Point } from "../viewport/camera.js";
 import { clickOrDrag } from "../viewport/edit-drag.js";
@@ -11,7 +11,7 @@ import { useGizmo } from "../viewport/gizmo.js";
 import { dragTransform } from "../viewport/transform.js";
 import type { ViewProps } from "../viewport/view-props.js";
 import { dragTip, drawBone, tipNear } from "./bone-drags.js";
-import { Commands } from "./commands.js";
+import { SetupCommands } from "./commands.js";
 import { quoted } from "./parts.js";
 import { type BoneRequest, SetupState } from "./setup-state.js";
 import { ShapeOverlay } from "./shape-overlay.js";
@@ -77,7 +77,7 @@ function TipHandle(view: ViewProps): JSX.Element | null {
 }
 
 function EmptyHint({ editor }: ViewProps): JSX.Element {
-  const commands = new Commands(useStudio(), editor);
+  const commands = new SetupCommands(useStudio(), editor);
   return (
     <div class="setup-empty">
       <h2>Build a skeleton</h2>

@@ -11,7 +11,7 @@ import type { Compensation } from "./in-place.js";
 // biome-ignore lint/suspicious/noConfusingVoidType: most edits return nothing.
 export type SkeletonEdit = (data: AnimationData) => readonly Part[] | void;
 
-/** A wish for the user to click a bone in the viewport. */
+/** A request for the user to click a bone in the viewport. */
 export interface BoneRequest {
   readonly prompt: string;
   take(bone: string): void;

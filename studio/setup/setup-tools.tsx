@@ -6,11 +6,11 @@ import { flip } from "../state/flip.js";
 import type { Tool } from "../state/mode.js";
 import { IconButton } from "../ui/icon-button.js";
 import { useShortcuts } from "../ui/shortcuts.js";
-import { Commands } from "./commands.js";
+import { SetupCommands } from "./commands.js";
 import { SetupState } from "./setup-state.js";
 
 export function SetupTools({ editor }: { readonly editor: Editor }): JSX.Element {
-  const commands = new Commands(useStudio(), editor);
+  const commands = new SetupCommands(useStudio(), editor);
   const { request, keepsPictures, keepsChildren } = SetupState.of(editor);
   const tool = editor.tool.value;
   const arm = (wanted: Tool) => (): void => {

@@ -5,7 +5,7 @@ import { clickOrDrag } from "../viewport/edit-drag.js";
 import { add, angleOf, turned } from "../viewport/geometry.js";
 import { dragTransform } from "../viewport/transform.js";
 import type { ViewProps } from "../viewport/view-props.js";
-import { outlineOf, shownMatrices, slotSpaceOf } from "./attachment-space.js";
+import { attachmentOutline, shownMatrices, slotSpaceOf } from "./attachment-space.js";
 import { worldOf } from "./bone-space.js";
 import { type Placed, placeOf, shownAttachments, wornSkins } from "./parts.js";
 
@@ -23,7 +23,7 @@ export function ShapeOverlay(view: ViewProps): JSX.Element | null {
   const matrices = shownMatrices(editor);
   const pathOf = (placed: Placed): string => {
     const { spec } = placed;
-    const points = outlineOf(data, placed, matrices).map((point) => camera.toScreen(point));
+    const points = attachmentOutline(data, placed, matrices).map((point) => camera.toScreen(point));
     if (spec.type === "point") {
       const { a, b } = worldOf(spec, slotSpaceOf(data, placed.slot, matrices));
       const end = add(points[0], turned([POINT_ARM, 0], angleOf([a, b])));

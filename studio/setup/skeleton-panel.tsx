@@ -8,7 +8,7 @@ import { MeshSection } from "../mesh/mesh-section.js";
 import { useStudio } from "../state/context.js";
 import type { Editor } from "../state/editor.js";
 import { idOf } from "../state/selection.js";
-import { Commands } from "./commands.js";
+import { SetupCommands } from "./commands.js";
 import { AttachmentSection, NumbersSection } from "./panels/attachment-section.js";
 import { BoneSection } from "./panels/bone-section.js";
 import { ConstraintSection } from "./panels/constraint-section.js";
@@ -30,7 +30,7 @@ import {
 
 /** The inspector of set-up mode. It edits the part that was selected last, and with it the others of its kind. */
 export function SkeletonPanel({ editor }: { readonly editor: Editor }): JSX.Element {
-  const commands = new Commands(useStudio(), editor);
+  const commands = new SetupCommands(useStudio(), editor);
   const { skeleton } = editor.version.value.spec;
   const { parts } = commands;
   const latest = parts.at(-1) ?? {};

@@ -4,7 +4,13 @@ import type { Editor } from "../state/editor.js";
 import type { Part } from "../state/selection.js";
 import { add, between, boundsOf, moveWithin, turnWithin } from "../viewport/geometry.js";
 import type { Change, Transformable } from "../viewport/transformable.js";
-import { type Matrices, outlineOf, shownMatrices, slotSpaceOf, verticesOf } from "./attachment-space.js";
+import {
+  attachmentOutline,
+  type Matrices,
+  shownMatrices,
+  slotSpaceOf,
+  verticesOf,
+} from "./attachment-space.js";
 import { determinantOf, tidyTransform, transformOf, turningFrame, worldOf } from "./bone-space.js";
 import { type Compensation, compensated, shiftAttachments, shiftBetween } from "./in-place.js";
 import {
@@ -107,7 +113,7 @@ function attachmentTransformable(
 ): Transformable {
   const { spec, slot } = placed;
   const space = slotSpaceOf(data, slot, matrices);
-  const outline = outlineOf(data, placed, matrices);
+  const outline = attachmentOutline(data, placed, matrices);
   const hasTransform = spec.type === "picture" || spec.type === "point" || spec.type === "skeleton";
   const matrix = hasTransform
     ? worldOf(spec, space)

@@ -1,6 +1,6 @@
 // What dragging rows of the outline onto another row does.
 import type { Part } from "../state/selection.js";
-import type { Commands } from "./commands.js";
+import type { SetupCommands } from "./commands.js";
 import {
   kindOf,
   namesOfKind,
@@ -16,7 +16,7 @@ import type { Drop } from "./tree.js";
 
 /** On a bone, bones and slots hang from it. On a slot, pictures join it. */
 export function dropInTree(
-  commands: Commands,
+  commands: SetupCommands,
   parts: readonly Part[],
   { bone, slot }: Part,
 ): Drop | undefined {
@@ -42,7 +42,7 @@ export function dropInTree(
 
 /** Slots are listed topmost first, and constraints in the order in which they apply. */
 export function dropInOrder(
-  commands: Commands,
+  commands: SetupCommands,
   parts: readonly Part[],
   target: Part,
   where: "above" | "below",

@@ -147,7 +147,7 @@ export function Tree(props: TreeProps): JSX.Element {
   const row = (line: Line, offset: number): JSX.Element => {
     const { id, part, depth, note, isOpen, isShown, icon: Icon } = line;
     const [name, index] = [nameOf(part), first + offset];
-    const [Chevron, Sight] = [isOpen ? ChevronDown : ChevronRight, isShown ? Eye : EyeOff];
+    const [Chevron, EyeIcon] = [isOpen ? ChevronDown : ChevronRight, isShown ? Eye : EyeOff];
     const verb = part.attachment === undefined ? (isShown ? "Take off" : "Wear") : isShown ? "Hide" : "Show";
     const button = (title: string, className: string, run: () => void, icon: ComponentChild): JSX.Element => (
       <button
@@ -204,7 +204,7 @@ export function Tree(props: TreeProps): JSX.Element {
         <small class="clipped">{note}</small>
         {isShown !== undefined &&
           onShow &&
-          button(`${verb} ${name}`, "eye", () => onShow(part), stillIcon(Sight, 13))}
+          button(`${verb} ${name}`, "eye", () => onShow(part), stillIcon(EyeIcon, 13))}
       </div>
     );
   };

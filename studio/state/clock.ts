@@ -4,14 +4,14 @@ import { clamp } from "./clamp.js";
 /** A frame that comes later than this, in milliseconds, follows a hidden tab. */
 const LONGEST_STEP = 250;
 
-/** The playhead, for a clip or a rig's. */
+/** The playhead, for a clip of an animation or of a 3D model. */
 export class Clock {
   /** Milliseconds from the clip's start: 0..`span`. It changes on every frame, so read it in few places. */
   readonly time = signal(0);
   readonly isPlaying = signal(false);
   readonly speed = signal(1);
   readonly loops = signal(true);
-  /** On, it can be stood past the span's end, where a key lengthens the clip. */
+  /** Whether the playhead may go past the span's end, where a key lengthens the clip. */
   readonly isOpenEnded = signal(false);
   /** Milliseconds for which playing goes on after the span, while the playhead waits at its end. */
   readonly runsOn = signal(0);
@@ -32,7 +32,7 @@ export class Clock {
   }
 
   /** Stops playing, and goes to a time. */
-  standAt(time: number): void {
+  pauseAt(time: number): void {
     this.pause();
     this.seek(time);
   }

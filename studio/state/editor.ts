@@ -28,7 +28,7 @@ export interface Gesture {
   cancel(): void;
 }
 
-/** An animation that is open: its data, what is selected, the playhead, and the way back. */
+/** An animation that is open: its data, what is selected, the playhead, and the undo history. */
 export class Editor {
   readonly history = new History();
   /** Changes with each edit. Read it wherever the data is shown, since the parts' handles stay the same. */
@@ -126,7 +126,7 @@ export class Editor {
     this.selection = signal(fitSelection({ clip }, data));
   }
 
-  /** The data, with whoever asks being run again after each edit. */
+  /** The data. A component or a computed signal that calls this runs again after each edit. */
   watch(): AnimationData {
     void this.version.value;
     return this.data;
@@ -137,7 +137,7 @@ export class Editor {
     return layer.hidden !== this.switchedLayers.value.has(layer);
   }
 
-  /** Stands a player on the selected clip at a time, and follows edits. Default: the playhead's. */
+  /** Poses a player in the selected clip at a time, by default the playhead's. It subscribes to edits, as `watch` does. */
   pose(player: Player, time = this.clock.time.value): void {
     this.watch();
     const isSetUp = this.mode.value === "setup";
@@ -165,10 +165,10 @@ export class Editor {
     batch(() => {
       const fitted = fitSelection(selection, this.data);
       const isOtherClip = fitted.clip !== this.selection.peek().clip;
-      // This comes first, since the clock reads the selected clip, and an edit may have removed the earlier one.
-      // An edit that leaves the selection alone renders nothing that only shows that.
+      // An unchanged selection stays the same object, so that what shows only the selection does not render again.
       const isKept =
         selection === this.selection.peek() && JSON.stringify(fitted) === JSON.stringify(selection);
+      // This comes first, since the clock reads the selected clip, and an edit may have removed the earlier one.
       this.selection.value = isKept ? selection : fitted;
       this.clock.seek(isOtherClip ? 0 : this.clock.time.peek());
       if (!this.clock.isPlaying.peek()) {
@@ -225,7 +225,7 @@ export class Editor {
     gesture.finish();
   }
 
-  /** The same, but as no step. `name` is that of the clip to select. */
+  /** Like `replace`, but with no undo step. `name` is that of the clip to select. */
   swap(version: Checkpoint, name = this.clip.peek()?.name): void {
     const [selection, switched] = [this.selection.peek(), this.switchedLayers.peek()];
     const clip = version.spec.clips.findIndex((each) => each.name === name);
@@ -310,7 +310,7 @@ export class Editor {
   }
 }
 
-/** Each layer, after what tells it in another version of the file. */
+/** Each layer, with an id that finds it again in another version of the file. */
 function layersById({ clips }: AnimationData): [id: string, layer: Layer][] {
   return [...clips].flatMap(({ name, layers }) =>
     Array.from(layers, (layer, index): [string, Layer] => [

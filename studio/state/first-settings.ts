@@ -2,7 +2,7 @@ import type { AnimationData, ChannelName, ChannelSpec, Clip, LayerSpec } from "c
 import type { Pair } from "../ui/fields/pair-input.js";
 import { clamp } from "./clamp.js";
 import type { Edits } from "./editor.js";
-import { extentOf, sizeOf, spriteOf } from "./pictures.js";
+import { frameExtentOf, sizeOf, spriteOf } from "./pictures.js";
 
 export const USUAL_DURATION = 1000;
 /** A new channel takes the clip's own time if that lies between these, in milliseconds. */
@@ -31,7 +31,7 @@ function firstSettings(
     duration: time >= SHORTEST && time <= LONGEST ? time : USUAL_DURATION,
     repeat: ends ? 1 : undefined,
   };
-  const { size, corner } = extentOf(data, layer.frames[0], layer.cells);
+  const { size, corner } = frameExtentOf(data, layer.frames[0], layer.cells);
   const center: Pair = [corner[0] + size[0] / 2, corner[1] + size[1] / 2];
   switch (name) {
     case "playlist":
@@ -55,7 +55,7 @@ function firstSettings(
   }
 }
 
-/** A still clip has none to keep. */
+/** Whether a clip ends, or leads to another. A still clip with no `next` does neither. */
 export function hasEnd(clip: Clip | undefined): boolean {
   return (
     clip !== undefined && (clip.get("next") !== undefined || (clip.length > 0 && clip.length < Infinity))

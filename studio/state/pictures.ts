@@ -70,7 +70,7 @@ function cellArea(cells: ChannelSpec<"cells">, cell: number, size: readonly numb
 }
 
 /** The size of what a frame shows in its layer, and the place there of its top-left corner. */
-export function extentOf(
+export function frameExtentOf(
   data: AnimationData,
   frame: FrameSpec,
   cells?: ChannelSpec<"cells">,

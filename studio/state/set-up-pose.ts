@@ -1,6 +1,6 @@
 import { AnimationData, type Checkpoint } from "celwork";
 
-/** Data that shows a skeleton in its set-up pose, which no clip of the user's need do. */
+/** A copy of the data whose only clip shows the set-up pose, since the user's clips may all have keys. */
 export class SetUpPose {
   private readonly data = new AnimationData();
 

@@ -24,11 +24,11 @@ export interface GraphSelection extends Address {
 }
 
 /** What to select. It replaces the selected parts, and stays in the same level unless it names another. */
-export type Picked = Partial<GraphSelection>;
+export type SelectionChange = Partial<GraphSelection>;
 
 /** Changes a copy of the graph, in which `level` is the one that shows. It may return what to select. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most edits return nothing.
-export type GraphEdit = (graph: Graph, level: Level) => Picked | void;
+export type GraphEdit = (graph: Graph, level: Level) => SelectionChange | void;
 
 /** The selection on either side of an edit. */
 interface Step {
@@ -106,7 +106,7 @@ export class GraphEditor {
     return graphs;
   }
 
-  select(picked: Picked): void {
+  select(picked: SelectionChange): void {
     this.chosen.value = { ...this.selection.peek(), ...NOTHING, ...picked };
   }
 
@@ -144,7 +144,7 @@ export class GraphEditor {
   }
 
   /** For an edit of the data that is under way: says what to select once it is made. */
-  selectAfterwards(picked: Picked | undefined): void {
+  selectAfterwards(picked: SelectionChange | undefined): void {
     const before = this.selection.peek();
     this.pending = { before, after: picked ? { ...before, ...NOTHING, ...picked } : before };
   }

@@ -1,8 +1,8 @@
 import type { GraphEditor } from "./graph-editor.js";
-import type { Live } from "./live/live.js";
+import type { LivePreview } from "./live/live.js";
 
 /** What the panes of this mode are given. */
 export interface PaneProps {
   readonly graphs: GraphEditor;
-  readonly live: Live;
+  readonly live: LivePreview;
 }

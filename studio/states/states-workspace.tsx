@@ -12,7 +12,7 @@ import { Diagram } from "./diagram/diagram.js";
 import { GraphEditor } from "./graph-editor.js";
 import { GraphInspector } from "./inspector/graph-inspector.js";
 import { ClipPalette, GraphList, LayerList } from "./lists.js";
-import { Live } from "./live/live.js";
+import { LivePreview } from "./live/live.js";
 import { ParamsPane } from "./live/params-pane.js";
 import { LogPane, PreviewPane } from "./live/preview-pane.js";
 import { mendArt } from "./model/mend.js";
@@ -22,7 +22,7 @@ const MOST_FAULTS = 4;
 
 export function StatesWorkspace({ editor }: { readonly editor: Editor }): JSX.Element {
   const graphs = GraphEditor.of(editor, useStudio());
-  const [live] = useState(() => new Live(graphs));
+  const [live] = useState(() => new LivePreview(graphs));
   const props = { graphs, live };
   const [name, version] = [graphs.name.value, editor.version.value];
   // A graph that was written by hand may spell its values as text, which runs but which no field can show.

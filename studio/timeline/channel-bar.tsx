@@ -9,7 +9,7 @@ import { dragChannelEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { LEAST_BLOCK, LEAST_PICTURE } from "./frame-blocks.js";
 import type { Sheet, Track } from "./sheet.js";
-import { HAIR, passesBetween, stepsBetween } from "./steps.js";
+import { passesBetween, stepsBetween, TIME_EPSILON } from "./steps.js";
 
 interface ChannelBarProps {
   readonly sheet: Sheet;
@@ -38,7 +38,10 @@ export function ChannelBar({ sheet, track, name }: ChannelBarProps): JSX.Element
   }
   const stop = Math.min(timing.end, track.freezeAt, track.life);
   // A pass that the clip cuts short keeps a handle where it is cut.
-  const edges = new Set([Math.min(timing.pass, stop), ...(timing.end <= stop + HAIR ? [timing.end] : [])]);
+  const edges = new Set([
+    Math.min(timing.pass, stop),
+    ...(timing.end <= stop + TIME_EPSILON ? [timing.end] : []),
+  ]);
   return (
     <>
       <Block
@@ -87,9 +90,9 @@ function Passes({ sheet, track, name, timing, stop }: PassesProps): JSX.Element 
     .flatMap(({ start, end, isBackward }) =>
       timing.times.map((time) => (isBackward ? end - time : start + time)),
     )
-    .filter((time) => time >= from && time <= to + HAIR);
+    .filter((time) => time >= from && time <= to + TIME_EPSILON);
   const steps = timing.items ? stepsBetween(timing, from, to, least).filter(({ isRun }) => !isRun) : [];
-  const later = (time: number): string => (time > timing.pass - HAIR ? "later" : "");
+  const later = (time: number): string => (time > timing.pass - TIME_EPSILON ? "later" : "");
   return (
     <div class="paint" aria-hidden>
       {passes.map(({ number, start, end }) => (
@@ -110,7 +113,7 @@ function Passes({ sheet, track, name, timing, stop }: PassesProps): JSX.Element 
       {[...new Set(keys)].map((time) => (
         <span
           key={`key ${time}`}
-          class={`key ${later(time - 2 * HAIR)}`}
+          class={`key ${later(time - 2 * TIME_EPSILON)}`}
           style={px({ left: axis.x(delay + time) })}
         />
       ))}

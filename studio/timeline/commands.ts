@@ -7,11 +7,11 @@ import { snapTime, stepTime } from "./format-time.js";
 import { moveSteps, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
 import { reparenting } from "./parenting.js";
 import { insertFrames, insertLayers, mustEnd } from "./part-edits.js";
-import { type FrameRun, selectedFrames, selectedLayers, selectedSteps } from "./selected-parts.js";
+import { type FrameRun, selectedFrames, selectedLayerIndices, selectedSteps } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
 
 /** What the timeline's buttons and keys do to the selection. */
-export class Commands {
+export class TimelineCommands {
   constructor(private readonly sheet: Sheet) {}
 
   /** The kind of part that is selected. */
@@ -88,7 +88,7 @@ export class Commands {
       );
       this.addFrames("duplicate frame", () => runs);
     } else if (target === "layer") {
-      const layers = selectedLayers(sheet).map((layer) => sheet.track(layer).spec);
+      const layers = selectedLayerIndices(sheet).map((layer) => sheet.track(layer).spec);
       this.addLayers("duplicate layer", () => layers);
     }
   }
@@ -110,7 +110,7 @@ export class Commands {
         return { clip, layer };
       });
     } else {
-      this.removeParts(selectedFrames(sheet), selectedLayers(sheet));
+      this.removeParts(selectedFrames(sheet), selectedLayerIndices(sheet));
     }
   }
 

@@ -4,7 +4,7 @@ import { changeEvent, eventsOf, latestTimeOf } from "../state/events.js";
 import { selectionOf } from "../state/selection.js";
 import { formatTime, nudgeTime } from "./format-time.js";
 import { moveSteps, moveTogether, retimeChannel, USUAL_FRAME_TIME } from "./layer-edits.js";
-import { selectedLayers, selectedSteps } from "./selected-parts.js";
+import { selectedLayerIndices, selectedSteps } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
 import { playedFrames, type Step, stepAt } from "./steps.js";
 
@@ -110,7 +110,7 @@ export function dragChannelEnd(
 
 export function dragLayer(sheet: Sheet, start: PointerEvent, index: number): void {
   const rows = sheet.lanes.peek().filter(({ channel }) => channel === undefined);
-  const selected = selectedLayers(sheet);
+  const selected = selectedLayerIndices(sheet);
   const layers = selected.includes(index) ? selected : [index];
   sheet.drag(start, "move layer", (_, event) => {
     const depth = sheet.axis.depthAt(event.clientY);

@@ -4,7 +4,7 @@ import { clamp } from "../state/clamp.js";
 import { eventsOf } from "../state/events.js";
 import { px } from "../ui/px.js";
 import { Block } from "./block.js";
-import { Commands } from "./commands.js";
+import { TimelineCommands } from "./commands.js";
 import { dragEvent } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { NameField } from "./name-field.js";
@@ -39,7 +39,7 @@ export function EventLane({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const onDoubleClick = (event: MouseEvent): void => {
     if (event.target === event.currentTarget) {
       const time = axis.snap(axis.timeAt(event.clientX), event);
-      new Commands(sheet).addEvent(clamp(time, 0, editor.clock.span.peek()));
+      new TimelineCommands(sheet).addEvent(clamp(time, 0, editor.clock.span.peek()));
       sheet.rename("event");
     }
   };
@@ -114,7 +114,7 @@ function EventBlock({ sheet, event: { name, at, index }, box, isSelected }: Even
       <NameField
         label="Name of the event"
         name={name}
-        onRename={(typed) => new Commands(sheet).renameEvent(index, typed)}
+        onRename={(typed) => new TimelineCommands(sheet).renameEvent(index, typed)}
         onClose={() => sheet.rename(undefined)}
       />
     </span>

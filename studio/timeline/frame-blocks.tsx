@@ -8,7 +8,7 @@ import { dragDelay, dragFrame, dragFrameEnd, dragLayerEnd } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { pickPart } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
-import { HAIR, type Step, stepAt, stepsBetween, unplayedFrames } from "./steps.js";
+import { type Step, stepAt, stepsBetween, TIME_EPSILON, unplayedFrames } from "./steps.js";
 
 /** The CSS pixels that a block needs to be drawn by itself, to have a picture, and to have words. */
 export const [LEAST_BLOCK, LEAST_PICTURE, LEAST_WORDS] = [10, 20, 76];
@@ -84,7 +84,7 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
   const { index, spec, delay } = track;
   const { playlist } = track.channels;
   const frame = spec.frames[step.item];
-  const isFirst = !playlist || step.start < playlist.pass - HAIR;
+  const isFirst = !playlist || step.start < playlist.pass - TIME_EPSILON;
   const box = axis.place(delay + step.start, delay + end);
   const onPress = (event?: PointerEvent): void => {
     const pressed =
@@ -118,7 +118,7 @@ function FrameBlock({ sheet, track, step, end, isRun }: FrameBlockProps): JSX.El
         {box.width >= LEAST_WORDS && <span class="clipped">{time ?? frame.sprite ?? frame.image}</span>}
         {frame.event !== undefined && <span class="frame-event" />}
       </Block>
-      {playlist && isFirst && end > step.end - HAIR && (
+      {playlist && isFirst && end > step.end - TIME_EPSILON && (
         <Grip
           title={`Drag to retime frame ${step.item}`}
           x={axis.x(delay + end)}

@@ -1,10 +1,10 @@
 import { extendsSelection, type Part } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import type { Sheet } from "./sheet.js";
-import { HAIR, stepsBetween } from "./steps.js";
+import { stepsBetween, TIME_EPSILON } from "./steps.js";
 
 /** Selects the frames in the box that the pointer draws. A click selects the clip. */
-export function dragMarquee(sheet: Sheet, start: PointerEvent): void {
+export function dragFrameMarquee(sheet: Sheet, start: PointerEvent): void {
   const { axis, editor, marquee } = sheet;
   const before = editor.selection.peek();
   const kept = extendsSelection(start) ? editor.parts.peek() : [];
@@ -39,6 +39,11 @@ function framesBetween(sheet: Sheet, layer: number, from: number, to: number): P
   if (playlist === undefined) {
     return start < end ? [{ layer, frame: 0 }] : [];
   }
-  const steps = stepsBetween(playlist, start, Math.min(end, playlist.end, start + playlist.period), HAIR);
+  const steps = stepsBetween(
+    playlist,
+    start,
+    Math.min(end, playlist.end, start + playlist.period),
+    TIME_EPSILON,
+  );
   return steps.map(({ item }) => ({ layer, frame: item }));
 }

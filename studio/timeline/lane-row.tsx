@@ -6,7 +6,7 @@ import { extendsSelection } from "../state/selection.js";
 import { px } from "../ui/px.js";
 import { Block } from "./block.js";
 import { ChannelBar, describeRepeat } from "./channel-bar.js";
-import { Commands } from "./commands.js";
+import { TimelineCommands } from "./commands.js";
 import { dragLayer } from "./drags.js";
 import { formatTime } from "./format-time.js";
 import { FrameBlocks } from "./frame-blocks.js";
@@ -78,7 +78,7 @@ function LayerHead({ sheet, track }: HeadProps): JSX.Element {
         tabIndex={-1}
         aria-label={`${isHidden ? "Show" : "Hide"} ${title}`}
         title={`${isHidden ? "Show" : "Hide"} in the viewport and in exports (H)`}
-        onClick={() => new Commands(sheet).toggleHidden(index)}
+        onClick={() => new TimelineCommands(sheet).toggleHidden(index)}
       >
         <Icon size={14} aria-hidden />
       </button>

@@ -48,7 +48,7 @@ export function moveTogether<Item>(
   places: readonly number[],
 ): void {
   const moved = indices.map((index, rank) => ({ item: list.get(index), place: places[rank] }));
-  // From the end, none is in another's way.
+  // All go to the end first, so that placing one does not shift another.
   for (const { item } of moved) {
     list.move(item, list.count - 1);
   }

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import type { ChannelTiming } from "celwork";
 import { eventsOf } from "../state/events.js";
 import type { Sheet, Track } from "./sheet.js";
-import { HAIR, playedFrames, stepAt, unplayedFrames } from "./steps.js";
+import { playedFrames, stepAt, TIME_EPSILON, unplayedFrames } from "./steps.js";
 
 /** A step where nothing has frames, in milliseconds. */
 const SMOOTH_STEP = 1000 / 60;
@@ -19,8 +19,8 @@ export function stepPlayhead(sheet: Sheet, way: number): void {
     own && steppedOf(own).length > 0 ? [own] : all().filter((track) => steppedOf(track).length > 0);
   const span = clock.span.peek();
   const after = (time: number): number => {
-    const changes = tracks.flatMap((track) => changesAround(track, time + 2 * way * HAIR));
-    const ahead = changes.filter((change) => (change - time) * way > HAIR);
+    const changes = tracks.flatMap((track) => changesAround(track, time + 2 * way * TIME_EPSILON));
+    const ahead = changes.filter((change) => (change - time) * way > TIME_EPSILON);
     const grid = data.tick || SMOOTH_STEP;
     const smooth = (Math.round(time / grid) + way) * grid;
     return ahead.length === 0
@@ -30,9 +30,9 @@ export function stepPlayhead(sheet: Sheet, way: number): void {
   const now = clock.time.peek();
   const loops = clock.loops.peek();
   const wanted = after(loops && way < 0 && now <= 0 ? span : now);
-  const time = loops && wanted >= span - HAIR ? 0 : wanted;
+  const time = loops && wanted >= span - TIME_EPSILON ? 0 : wanted;
   batch(() => {
-    sheet.editor.clock.standAt(time);
+    sheet.editor.clock.pauseAt(time);
     const playlist = own?.channels.playlist;
     if (own && playlist && frame !== undefined && time >= own.delay && time - own.delay < playlist.end) {
       sheet.select({ layer, frame: stepAt(playlist, time - own.delay).item });
@@ -46,7 +46,7 @@ function steppedOf({ channels }: Track): ChannelTiming[] {
 
 function changesAround(track: Track, time: number): number[] {
   return steppedOf(track).flatMap((timing) => {
-    const last = Math.min(timing.end, track.freezeAt, track.hideAt) - 2 * HAIR;
+    const last = Math.min(timing.end, track.freezeAt, track.hideAt) - 2 * TIME_EPSILON;
     const { start, end } = stepAt(timing, Math.max(Math.min(time - track.delay, last), 0));
     return [track.delay + start, track.delay + end];
   });
@@ -73,7 +73,7 @@ export function selectAlong(sheet: Sheet, way: number): void {
     const next = beside(inTime, event);
     if (next !== undefined) {
       sheet.select({ event: next });
-      sheet.editor.clock.standAt(events[next].at);
+      sheet.editor.clock.pauseAt(events[next].at);
     }
     return;
   }
@@ -82,6 +82,6 @@ export function selectAlong(sheet: Sheet, way: number): void {
   const next = beside([...new Set(played), ...unplayedFrames(spec)], frame) ?? 0;
   sheet.select({ layer, frame: next });
   if (played.includes(next)) {
-    sheet.editor.clock.standAt(delay + (channels.playlist?.times[played.indexOf(next)] ?? 0));
+    sheet.editor.clock.pauseAt(delay + (channels.playlist?.times[played.indexOf(next)] ?? 0));
   }
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { drag } from "../ui/drag.js";
 import { layerTitle } from "./lanes.js";
 import { possibleParents, reparenting } from "./parenting.js";
-import { selectedLayers } from "./selected-parts.js";
+import { selectedLayerIndices } from "./selected-parts.js";
 import type { Sheet, Track } from "./sheet.js";
 
 /** Dragged onto a layer's row or onto a bone, it makes that the parent. Dropped elsewhere, it takes the parent away. */
@@ -28,7 +28,7 @@ export function ParentLink({ sheet, track }: { readonly sheet: Sheet; readonly t
 
 function dragLink(sheet: Sheet, start: PointerEvent, index: number): void {
   const { editor, hint } = sheet;
-  const selected = selectedLayers(sheet);
+  const selected = selectedLayerIndices(sheet);
   const children = (selected.includes(index) ? selected : [index]).map((each) => sheet.layer(each));
   const allowed = children.map((child) => new Set(possibleParents(editor, child)));
   let parent: Layer | string | undefined;

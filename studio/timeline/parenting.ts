@@ -1,7 +1,7 @@
 import type { Layer } from "celwork";
 import type { Editor } from "../state/editor.js";
 import { freeName, namesOf } from "../state/free-name.js";
-import { extentOf } from "../state/pictures.js";
+import { frameExtentOf } from "../state/pictures.js";
 
 /** The layers and bones that a layer can be a child of: all but itself and those below it. */
 export function possibleParents(editor: Editor, layer: Layer): (Layer | string)[] {
@@ -51,6 +51,10 @@ function spaceOf(editor: Editor, part: Layer | string | undefined): DOMMatrix {
   if (shown === undefined) {
     return new DOMMatrix().translate(...part.get("origin"));
   }
-  const [left, top] = extentOf(editor.data, part.frames.get(shown.frame).toJSON(), part.get("cells")).corner;
+  const [left, top] = frameExtentOf(
+    editor.data,
+    part.frames.get(shown.frame).toJSON(),
+    part.get("cells"),
+  ).corner;
   return new DOMMatrix([...shown.matrix]).translate(-left, -top);
 }

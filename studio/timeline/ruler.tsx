@@ -37,7 +37,7 @@ export function Ruler({ sheet, children }: RenderableProps<{ readonly sheet: She
     { length: Math.ceil(axis.to.value / step) - first },
     (_, index) => (first + index) * step,
   );
-  const scrub = (event: PointerEvent): void => clock.standAt(snapTime(axis.timeAt(event.clientX)));
+  const scrub = (event: PointerEvent): void => clock.pauseAt(snapTime(axis.timeAt(event.clientX)));
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button === 0) {
       scrub(event);
@@ -47,7 +47,7 @@ export function Ruler({ sheet, children }: RenderableProps<{ readonly sheet: She
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key in KEY_STEPS) {
       event.preventDefault();
-      clock.standAt(snapTime(clock.time.peek() + KEY_STEPS[event.key] * nudgeTime()));
+      clock.pauseAt(snapTime(clock.time.peek() + KEY_STEPS[event.key] * nudgeTime()));
     }
   };
   return (

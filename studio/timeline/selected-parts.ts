@@ -21,7 +21,7 @@ export function selectedFrames(sheet: Sheet): FrameRun[] {
 }
 
 /** The layers that are selected whole, the bottom one first. */
-export function selectedLayers(sheet: Sheet): number[] {
+export function selectedLayerIndices(sheet: Sheet): number[] {
   return distinctLayers(
     sheet.editor.parts.value.filter(({ frame, channel }) => frame === undefined && !channel),
   );

@@ -5,7 +5,7 @@ import { CHANNEL_TITLES } from "../state/channels.js";
 import { eventsOf } from "../state/events.js";
 import { px } from "../ui/px.js";
 import { EventLane } from "./event-lane.js";
-import { dragMarquee } from "./frame-marquee.js";
+import { dragFrameMarquee } from "./frame-marquee.js";
 import { LaneRow } from "./lane-row.js";
 import { HEAD_WIDTH, layerTitle } from "./lanes.js";
 import { Playhead, Ruler } from "./ruler.js";
@@ -141,7 +141,7 @@ function Lanes({ sheet }: SheetProps): JSX.Element {
   const shown = lanes.filter(({ top, height }) => top + height > axis.above.value && top < axis.below.value);
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button === 0 && !(event.target as Element).closest("button, input, .grip")) {
-      dragMarquee(sheet, event);
+      dragFrameMarquee(sheet, event);
     }
   };
   return (

@@ -12,7 +12,7 @@ export interface Track extends LayerTiming {
   readonly index: number;
   readonly spec: LayerSpec;
   readonly delay: number;
-  /** When it is last seen, in milliseconds after its delay. */
+  /** For how long the layer shows, in milliseconds from its delay. */
   readonly life: number;
 }
 

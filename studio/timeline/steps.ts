@@ -1,7 +1,7 @@
 import type { ChannelSpec, ChannelTiming, LayerSpec } from "celwork";
 
 /** Milliseconds within which a boundary counts as reached. */
-export const HAIR = 1e-4;
+export const TIME_EPSILON = 1e-4;
 
 /** One showing of a frame or a cell. Times are milliseconds after the layer's delay. */
 export interface Step {
@@ -23,12 +23,12 @@ type Direction = ChannelSpec<"playlist">["direction"];
 
 /** The step that shows at a time of 0 or more, had the channel never stopped. */
 export function stepAt({ period, times, items = [] }: ChannelTiming, time: number): Step {
-  const loop = Math.floor((time + HAIR) / period);
+  const loop = Math.floor((time + TIME_EPSILON) / period);
   const base = loop * period;
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    [low, high] = base + times[middle] <= time + HAIR ? [middle, high] : [low, middle - 1];
+    [low, high] = base + times[middle] <= time + TIME_EPSILON ? [middle, high] : [low, middle - 1];
   }
   const end = base + (times[low + 1] ?? period);
   return { number: loop * times.length + low, item: items[low], start: base + times[low], end };
@@ -42,14 +42,17 @@ export function stepsBetween(
   least: number,
 ): (Step & { readonly isRun?: boolean })[] {
   const steps: (Step & { isRun?: boolean })[] = [];
-  for (let time = Math.max(from, 0); time < to - HAIR; ) {
+  for (let time = Math.max(from, 0); time < to - TIME_EPSILON; ) {
     const step = stepAt(timing, time);
     const isRun = step.end - step.start < least;
     // Within a run, leaping keeps the work in proportion to the pixels, however many steps there are.
-    const leap = time < timing.pass - HAIR ? Math.min(time + least, timing.pass) : time + least;
-    const end = Math.max(isRun ? Math.max(stepAt(timing, leap).start, step.end) : step.end, time + HAIR);
+    const leap = time < timing.pass - TIME_EPSILON ? Math.min(time + least, timing.pass) : time + least;
+    const end = Math.max(
+      isRun ? Math.max(stepAt(timing, leap).start, step.end) : step.end,
+      time + TIME_EPSILON,
+    );
     const latest = steps.at(-1);
-    if (isRun && latest?.isRun && Math.abs(time - timing.pass) > HAIR) {
+    if (isRun && latest?.isRun && Math.abs(time - timing.pass) > TIME_EPSILON) {
       steps[steps.length - 1] = { ...latest, end };
     } else {
       steps.push({ ...step, end, isRun });
@@ -76,7 +79,7 @@ export function passesBetween(timing: ChannelTiming, direction: Direction, from:
   };
   const passes: Pass[] = [];
   const first = Math.max(Math.floor(from / period) - 1, 0) * (turns ? 2 : 1);
-  for (let number = first; startOf(number) < to - HAIR; number++) {
+  for (let number = first; startOf(number) < to - TIME_EPSILON; number++) {
     const isBackward = (turns && number % 2 === 1) !== startsBackward(direction);
     passes.push({ number, start: startOf(number), end: startOf(number + 1), isBackward });
   }

@@ -1,7 +1,7 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { Graph } from "../keys/graph.js";
+import { CurveGraph } from "../keys/graph.js";
 import { useKeyClipboard } from "../keys/key-clipboard.js";
 import { KeySheet } from "../keys/key-sheet.js";
 import { KeyTools } from "../keys/key-tools.js";
@@ -23,7 +23,7 @@ export function Timeline({ editor }: { readonly editor: Editor }): JSX.Element {
   const studio = useStudio();
   const sheet = useMemo(() => new Sheet(editor, studio), [editor, studio]);
   const keys = useMemo(() => new KeySheet(sheet), [sheet]);
-  const graph = useMemo(() => new Graph(keys), [keys]);
+  const graph = useMemo(() => new CurveGraph(keys), [keys]);
   useSheetKeys(sheet);
   useKeyClipboard(keys);
   const view = sheet.view.value;

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { flip } from "../state/flip.js";
 import { IconButton } from "../ui/icon-button.js";
 import { ChannelMenu } from "./channel-menu.js";
-import { Commands } from "./commands.js";
+import { TimelineCommands } from "./commands.js";
 import { PictureDialog } from "./picture-dialog.js";
 import type { Sheet } from "./sheet.js";
 import { ZoomButtons } from "./zoom-buttons.js";
@@ -12,7 +12,7 @@ import { ZoomButtons } from "./zoom-buttons.js";
 /** The buttons that add and remove parts, and those that zoom. */
 export function Tools({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   const { editor, axis, studio, showsChannels } = sheet;
-  const commands = new Commands(sheet);
+  const commands = new TimelineCommands(sheet);
   const { target } = commands;
   const hasClip = sheet.clip.value !== undefined;
   const hasLayer = editor.selection.value.layer !== undefined;

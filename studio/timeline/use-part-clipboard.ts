@@ -1,14 +1,14 @@
 import type { FrameSpec, LayerSpec } from "celwork";
 import { artOf, type CarriedArt, takeArt } from "../state/carried-art.js";
 import { useClipboard } from "../ui/clipboard.js";
-import { Commands } from "./commands.js";
-import { selectedFrames, selectedLayers } from "./selected-parts.js";
+import { TimelineCommands } from "./commands.js";
+import { selectedFrames, selectedLayerIndices } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
 
 /** Copy, cut and paste of layers and frames. */
 export function usePartClipboard(sheet: Sheet): void {
   const { data } = sheet.editor;
-  const commands = new Commands(sheet);
+  const commands = new TimelineCommands(sheet);
   // The clip list and the views of keys copy things of their own.
   const isElsewhere = (): boolean =>
     Boolean(
@@ -19,11 +19,11 @@ export function usePartClipboard(sheet: Sheet): void {
   useClipboard<{ layers: LayerSpec[]; art: CarriedArt }>({
     kind: "layers",
     copy() {
-      const layers = isElsewhere() ? [] : selectedLayers(sheet).map((index) => sheet.track(index).spec);
+      const layers = isElsewhere() ? [] : selectedLayerIndices(sheet).map((index) => sheet.track(index).spec);
       const frames = layers.flatMap((layer) => layer.frames);
       return layers.length > 0 ? { layers, art: artOf(data, frames) } : undefined;
     },
-    remove: () => commands.removeParts([], selectedLayers(sheet)),
+    remove: () => commands.removeParts([], selectedLayerIndices(sheet)),
     paste: ({ layers, art }) =>
       commands.addLayers("paste layers", () => {
         const rename = takeArt(data, art);

@@ -1,12 +1,12 @@
 import { type Shortcut, useShortcuts } from "../ui/shortcuts.js";
-import { Commands } from "./commands.js";
+import { TimelineCommands } from "./commands.js";
 import { selectAlong, selectLane } from "./navigation.js";
-import { selectAll, selectedLayers } from "./selected-parts.js";
+import { selectAll, selectedLayerIndices } from "./selected-parts.js";
 import type { Sheet } from "./sheet.js";
 import { usePartClipboard } from "./use-part-clipboard.js";
 
 export function useSheetKeys(sheet: Sheet): void {
-  const commands = new Commands(sheet);
+  const commands = new TimelineCommands(sheet);
   const within = ".timeline > .sheet";
   const pair = (
     prefix: string,
@@ -35,7 +35,7 @@ export function useSheetKeys(sheet: Sheet): void {
   const hide = (): void => {
     const { layer } = sheet.editor.selection.peek();
     if (layer !== undefined) {
-      commands.toggleHidden(layer, selectedLayers(sheet));
+      commands.toggleHidden(layer, selectedLayerIndices(sheet));
     }
   };
   // A key that is held down would go on from a socket to its frame, and then to the layer.

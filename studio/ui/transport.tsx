@@ -26,7 +26,7 @@ export function Transport({ clock, onStep }: TransportProps): JSX.Element {
     if (frameRate.peek() === undefined) {
       onStep(way);
     } else {
-      clock.standAt(wraps ? (way < 0 ? stepTime(span, way) : 0) : time);
+      clock.pauseAt(wraps ? (way < 0 ? stepTime(span, way) : 0) : time);
     }
   };
   const settle = (): void => clock.seek(snapTime(clock.time.peek()));
@@ -42,7 +42,7 @@ export function Transport({ clock, onStep }: TransportProps): JSX.Element {
   const isStill = clock.span.value === 0;
   const isPlaying = clock.isPlaying.value;
   const buttons = [
-    { icon: SkipBack, keys: "Home", label: "Go to the start", run: () => clock.standAt(0) },
+    { icon: SkipBack, keys: "Home", label: "Go to the start", run: () => clock.pauseAt(0) },
     { icon: StepBack, keys: ",", label: "Step back", run: () => step(-1) },
     {
       icon: isPlaying ? Pause : Play,
@@ -51,7 +51,7 @@ export function Transport({ clock, onStep }: TransportProps): JSX.Element {
       run: () => isStill || toggle(),
     },
     { icon: StepForward, keys: ".", label: "Step forward", run: () => step(1) },
-    { icon: SkipForward, keys: "End", label: "Go to the end", run: () => clock.standAt(clock.span.peek()) },
+    { icon: SkipForward, keys: "End", label: "Go to the end", run: () => clock.pauseAt(clock.span.peek()) },
   ];
   const loop = { keys: "L", label: "Loop" };
   useShortcuts([...buttons, { ...loop, run: flip(clock.loops) }]);

@@ -18,7 +18,7 @@ const CLEARANCE = 18;
  * picture, the arrow keys and G, R and S then work on them. `source` is called whenever they are needed, which may be
  * before the next render, so it must read the selection and the pose from the editor itself.
  *
- * @example useGizmo(view, () => selectedBones(view.editor).map(transformableOf));
+ * @example useGizmo(view, () => selectedTransformables(view.editor));
  */
 export function useGizmo({ handling: { sources } }: ViewProps, source: () => readonly Transformable[]): void {
   const latest = useRef(source);

@@ -9,7 +9,7 @@ import { BoxHandles, SocketHandles } from "./mark-handles.js";
 import { Marks } from "./marks.js";
 import { Outlines } from "./outlines.js";
 import { PathHandles } from "./path-handles.js";
-import { type PlacedLayer, parentSpaceOf, placeOf, selectedLayers } from "./placed-layers.js";
+import { type PlacedLayer, parentSpaceOf, placedLayerOf, selectedLayers } from "./placed-layers.js";
 import type { ViewProps } from "./view-props.js";
 
 /** More of one kind would hide the picture, and make each frame slow. */
@@ -24,7 +24,7 @@ export function LayerOverlay(view: ViewProps): JSX.Element | null {
   if (layers.length === 0 || isOtherClip || !settings.handles.value) {
     return null;
   }
-  const outlines = layers.flatMap((each) => placeOf(editor, each) ?? []).map(({ outline }) => outline);
+  const outlines = layers.flatMap((each) => placedLayerOf(editor, each) ?? []).map(({ outline }) => outline);
   const layer = layers.length === 1 || editor.frame.value ? editor.layer.value : undefined;
   return (
     <>
@@ -36,7 +36,7 @@ export function LayerOverlay(view: ViewProps): JSX.Element | null {
 
 function LayerHandles({ view, layer }: { readonly view: ViewProps; readonly layer: Layer }): JSX.Element {
   const { editor } = view;
-  const [route, placed] = [layer.get("path"), placeOf(editor, layer)];
+  const [route, placed] = [layer.get("path"), placedLayerOf(editor, layer)];
   const marks = placed && new Marks(editor, placed);
   const { channel } = editor.selection.value;
   return (

@@ -13,7 +13,7 @@ import { focusHandle } from "./handle.js";
 import { layerTransformables, pivotSetter } from "./layer-transform.js";
 import { aimOf, resized } from "./mark-handles.js";
 import { Marks } from "./marks.js";
-import { type PlacedLayer, placeOf } from "./placed-layers.js";
+import { type PlacedLayer, placedLayerOf } from "./placed-layers.js";
 import { Snap } from "./snap.js";
 import type { ViewProps } from "./view-props.js";
 
@@ -91,7 +91,7 @@ function ArmedTool({ view, tool }: { readonly view: ViewProps; readonly tool: La
       editor.pick([hit]);
     }
     const layer = editor.layer.peek();
-    const placed = layer && placeOf(editor, layer);
+    const placed = layer && placedLayerOf(editor, layer);
     if (placed === undefined) {
       handling.notices.tell(
         layer ? "The selected layer does not show at the playhead." : "Select a layer first.",

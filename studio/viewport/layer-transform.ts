@@ -3,7 +3,7 @@
 import type { AnimationData, Layer } from "celwork";
 import { setKey, shiftTrack, type Value, valueAt } from "../keys/tracks.js";
 import type { Editor } from "../state/editor.js";
-import { extentOf } from "../state/pictures.js";
+import { frameExtentOf } from "../state/pictures.js";
 import type { Point } from "./camera.js";
 import { nearestSpot, split, withKnot } from "./curve.js";
 import { routeOf, timed } from "./curve-route.js";
@@ -23,7 +23,7 @@ import {
   lineageOf,
   type PlacedLayer,
   parentSpaceOf,
-  placeOf,
+  placedLayerOf,
   selectedLayers,
 } from "./placed-layers.js";
 import type { Transformable } from "./transformable.js";
@@ -61,7 +61,7 @@ export function centersOf(
   const [rotate, scale] = [layer.get("rotate"), layer.get("scale")].map(
     (each) => each && (each.center ?? [0, 0]),
   );
-  const { size, corner } = extentOf(data, layer.frames.get(shown.frame).toJSON(), layer.get("cells"));
+  const { size, corner } = frameExtentOf(data, layer.frames.get(shown.frame).toJSON(), layer.get("cells"));
   // An origin in the picture, or at a parent, was put there on purpose. One at its corner was not.
   const isInside =
     corner.every((side, axis) => side <= 0 && side + size[axis] >= 0) && corner.some((side) => side < 0);
@@ -88,7 +88,7 @@ export function pivotSetter(editor: Editor, { layer, space }: PlacedLayer): (cen
 }
 
 function transformableOf(editor: Editor, layer: Layer, parent: DOMMatrixReadOnly): Transformable {
-  const placed = placeOf(editor, layer);
+  const placed = placedLayerOf(editor, layer);
   const [clip, time] = [editor.selection.peek().clip, editor.clock.time.value];
   const position = valueNow<Point>(editor, layer, "path");
   const centers = placed && centersOf(editor.data, placed);

@@ -3,7 +3,7 @@
 import type { Frame, FrameSpec } from "celwork";
 import type { Editor, Edits } from "../state/editor.js";
 import { freeName } from "../state/free-name.js";
-import { extentOf } from "../state/pictures.js";
+import { frameExtentOf } from "../state/pictures.js";
 import type { Point } from "./camera.js";
 import { add, rounded, subtract } from "./geometry.js";
 import type { PlacedLayer } from "./placed-layers.js";
@@ -96,6 +96,6 @@ export class Marks {
   }
 
   private cornerOf(frame: Frame): Point {
-    return extentOf(this.editor.data, frame.toJSON()).corner;
+    return frameExtentOf(this.editor.data, frame.toJSON()).corner;
   }
 }

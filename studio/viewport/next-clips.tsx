@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { ViewProps } from "./view-props.js";
 
-interface Turn {
+interface ChainedClip {
   readonly name: string;
   /** Milliseconds from the first clip's start. */
   readonly end: number;
@@ -18,12 +18,12 @@ const NAMED = 2;
 /** While it shows, playing runs on into the clips that follow the selected one, and it tells which is playing. */
 export function NextClips({ editor }: ViewProps): JSX.Element {
   const { clock } = editor;
-  const turns = useComputed(() => turnsFrom(editor.watch(), editor.clip.value));
+  const chain = useComputed(() => chainFrom(editor.watch(), editor.clip.value));
   const playing = useComputed(() => {
     const overrun = clock.overrun.value;
-    return overrun > 0 ? turns.value.findIndex(({ end }) => end > clock.span.value + overrun) : 0;
+    return overrun > 0 ? chain.value.findIndex(({ end }) => end > clock.span.value + overrun) : 0;
   }).value;
-  const all = turns.value;
+  const all = chain.value;
   const runsOn = all.length > 1 ? all[all.length - 1].end - all[0].end : 0;
   useLayoutEffect(() => {
     clock.runsOn.value = runsOn;
@@ -45,20 +45,20 @@ export function NextClips({ editor }: ViewProps): JSX.Element {
 }
 
 /** Each clip comes once, and an endless one for one loop. A player finds them, since `next` may be an alias. */
-function turnsFrom(data: AnimationData, first: Clip | undefined): Turn[] {
+function chainFrom(data: AnimationData, first: Clip | undefined): ChainedClip[] {
   const player = new Player(data);
   player.play(first?.name);
   player.pause();
-  const turns = new Map<string, number>();
+  const chain = new Map<string, number>();
   let end = 0;
-  for (let clip = first; clip !== undefined && !turns.has(clip.name); ) {
+  for (let clip = first; clip !== undefined && !chain.has(clip.name); ) {
     const leadsOn = clip.get("next") !== undefined;
     const length = clip.length < Infinity ? clip.length : clip.settled + clip.period;
     end += leadsOn ? length : length || STILL_TIME;
-    turns.set(clip.name, end);
+    chain.set(clip.name, end);
     player.seek(data.tick > 0 ? Math.ceil(end / data.tick) * data.tick : end);
     clip = leadsOn ? data.clips.find({ name: player.clip }) : undefined;
   }
   player.dispose();
-  return [...turns].map(([name, end]) => ({ name, end }));
+  return [...chain].map(([name, end]) => ({ name, end }));
 }

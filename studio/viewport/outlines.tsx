@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Editor } from "../state/editor.js";
 import type { Camera, Point } from "./camera.js";
 import { hullOf } from "./geometry.js";
-import { placeOf } from "./placed-layers.js";
+import { placedLayerOf } from "./placed-layers.js";
 import type { ViewProps } from "./view-props.js";
 
 interface OutlinesProps {
@@ -33,7 +33,7 @@ export function HoverOutline({ editor, camera, picture, handling, settings }: Vi
   // The picture may change under a pointer that stands still.
   void editor.showing.value;
   const { layer, slot } = picture.partAt(at) ?? {};
-  const placed = layer === undefined ? undefined : placeOf(editor, editor.shownLayers.value[layer]);
+  const placed = layer === undefined ? undefined : placedLayerOf(editor, editor.shownLayers.value[layer]);
   return (
     <Outlines
       camera={camera}

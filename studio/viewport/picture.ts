@@ -16,7 +16,7 @@ const GHOSTS = [
 const GHOST_ALPHA = 0.55;
 
 /** Draws the selected clip on a canvas, and answers questions about its pixels. Places are the viewport's. */
-export class Picture {
+export class ViewportPicture {
   readonly damage = signal<readonly Rect[]>([]);
   /** In clip space. */
   readonly bounds = signal<Rect | undefined>(undefined);

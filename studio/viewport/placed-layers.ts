@@ -1,6 +1,6 @@
 import type { Layer, ShownLayer } from "celwork";
 import type { Editor } from "../state/editor.js";
-import { extentOf } from "../state/pictures.js";
+import { frameExtentOf } from "../state/pictures.js";
 import type { Point } from "./camera.js";
 import { cornersOf, mapPoint } from "./geometry.js";
 
@@ -23,7 +23,7 @@ export function placedLayers(editor: Editor): PlacedLayer[] {
 }
 
 /** Undefined while it does not show. */
-export function placeOf(editor: Editor, layer: Layer): PlacedLayer | undefined {
+export function placedLayerOf(editor: Editor, layer: Layer): PlacedLayer | undefined {
   const { index } = layer;
   const shown = editor.showing.value.layers.find((each) => each.index === index);
   return shown && placed(editor, shown);
@@ -31,7 +31,11 @@ export function placeOf(editor: Editor, layer: Layer): PlacedLayer | undefined {
 
 function placed(editor: Editor, shown: ShownLayer): PlacedLayer {
   const layer = editor.shownLayers.value[shown.index];
-  const { size, corner } = extentOf(editor.data, layer.frames.get(shown.frame).toJSON(), layer.get("cells"));
+  const { size, corner } = frameExtentOf(
+    editor.data,
+    layer.frames.get(shown.frame).toJSON(),
+    layer.get("cells"),
+  );
   const matrix = new DOMMatrix([...shown.matrix]);
   return {
     layer,
@@ -55,7 +59,7 @@ export function parentSpaceOf(editor: Editor, layer: Layer): DOMMatrixReadOnly |
   const name = layer.get("parent");
   const parent = lineageOf(editor, layer).at(1);
   if (name === undefined || parent !== undefined) {
-    return parent ? placeOf(editor, parent)?.space : new DOMMatrix();
+    return parent ? placedLayerOf(editor, parent)?.space : new DOMMatrix();
   }
   const bone = editor.showing.value.bones?.find((each) => each.name === name);
   return bone && new DOMMatrix([...bone.matrix]);

@@ -20,7 +20,7 @@ import { NextClips } from "./next-clips.js";
 import { HoverOutline, SlotOutlines } from "./outlines.js";
 import { extendPath } from "./path-handles.js";
 import { pressPicture } from "./picking.js";
-import { Picture } from "./picture.js";
+import { ViewportPicture } from "./picture.js";
 import { SelectKeys } from "./select-keys.js";
 import { DragOverlay, PointerReadout, StageOverlay } from "./stage-overlay.js";
 import { ViewBar } from "./view-bar.js";
@@ -57,7 +57,7 @@ export function Viewport({ editor }: { readonly editor: Editor }): JSX.Element {
     observer.observe(element);
     camera.element = element;
     measure();
-    const picture = new Picture(element, editor, camera, settings, handling.fail);
+    const picture = new ViewportPicture(element, editor, camera, settings, handling.fail);
     setView({ editor, camera, picture, settings, handling });
     return () => {
       observer.disconnect();

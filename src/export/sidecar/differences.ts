@@ -4,7 +4,7 @@ import { inLongForm } from "../../model/image-spec.js";
 import type { ResolvedAnimation } from "../../model/resolve-animation.js";
 import type { AnimationSpec, ClipSpec, LayerSpec } from "../../model/spec.js";
 import { haveSameKeys } from "./match.js";
-import { areSameFrames, differingFields, isSame, memberOf, pictureOf } from "./values.js";
+import { areSameFrames, differingFields, isSame, memberOf, pictureKeyOf } from "./values.js";
 import { eventsNotIn, eventsOf } from "./write-events.js";
 
 const TOP_FIELDS = {
@@ -102,7 +102,7 @@ export function cutsFromAtlas(art: AnimationSpec, shown: AnimationSpec, wanted: 
       ...Object.entries(sprites).map(([sprite, { image, rect }]) => ({ image, rect, sprite })),
       ...clips.flatMap(({ layers }) => layers.flatMap(({ frames }) => frames)),
     ].filter(({ image = "", rect }) => rect !== undefined && pages.has(image));
-  const known = new Set([art, shown].flatMap(cutsIn).map(pictureOf));
-  const images = new Set(cutsIn(wanted).flatMap((cut) => (known.has(pictureOf(cut)) ? [] : [cut.image])));
+  const known = new Set([art, shown].flatMap(cutsIn).map(pictureKeyOf));
+  const images = new Set(cutsIn(wanted).flatMap((cut) => (known.has(pictureKeyOf(cut)) ? [] : [cut.image])));
   return [...images].map((image) => `a rectangle that is cut from the packed image ${quoted(image)}`);
 }

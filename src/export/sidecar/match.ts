@@ -1,6 +1,6 @@
 // Tells which clip or layer of the edited data was which, since a spec does not say.
 import type { ClipSpec, LayerSpec } from "../../model/spec.js";
-import { isSame, pictureOf } from "./values.js";
+import { isSame, pictureKeyOf } from "./values.js";
 
 /** For each of `wanted`, the one of `known` that it is. The best scores go first, and 0 is no match. */
 export function matchUp<Wanted, Known>(
@@ -22,7 +22,7 @@ export function matchUp<Wanted, Known>(
 const PICTURES = new WeakMap<LayerSpec, Set<string>>();
 
 function picturesIn(layer: LayerSpec): Set<string> {
-  const pictures = PICTURES.get(layer) ?? new Set(layer.frames.map(pictureOf));
+  const pictures = PICTURES.get(layer) ?? new Set(layer.frames.map(pictureKeyOf));
   PICTURES.set(layer, pictures);
   return pictures;
 }

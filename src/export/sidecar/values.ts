@@ -49,7 +49,7 @@ export function areSameFrames(first: readonly FrameSpec[], second: readonly Fram
 }
 
 /** Equal for frames that show the same picture. */
-export function pictureOf({ image, rect, sprite }: FrameSpec): string {
+export function pictureKeyOf({ image, rect, sprite }: FrameSpec): string {
   return JSON.stringify([image, rect, sprite]);
 }
 

@@ -6,7 +6,7 @@ import { formatKey } from "../../loader/sidecar/frame-keys.js";
 import type { ClipSpec } from "../../model/spec.js";
 import { likenessOf, matchUp } from "./match.js";
 import type { SidecarEdit } from "./sidecar-edit.js";
-import { entryAt, isSame, newEntry, pictureOf, removeAt } from "./values.js";
+import { entryAt, isSame, newEntry, pictureKeyOf, removeAt } from "./values.js";
 import { rangesOf } from "./write-frames.js";
 
 /** For each of the edited clips, the one that it was. */
@@ -75,9 +75,9 @@ function takeFor({ layers }: ClipSpec, whole: ClipSpec | undefined): string | un
   if (whole === undefined || (whole.layers.length > 1 && whole.layers.length !== layers.length)) {
     return undefined;
   }
-  const pictures = whole.layers[mainLayerOf(whole.layers)].frames.map(pictureOf);
+  const pictures = whole.layers[mainLayerOf(whole.layers)].frames.map(pictureKeyOf);
   let number = -1;
-  const numbers = (layers[mainLayerOf(layers)]?.frames ?? []).map(pictureOf).map((picture) => {
+  const numbers = (layers[mainLayerOf(layers)]?.frames ?? []).map(pictureKeyOf).map((picture) => {
     number = pictures[number + 1] === picture ? number + 1 : pictures.indexOf(picture);
     return number;
   });

@@ -67,7 +67,7 @@ export class ClipWriter {
     }
   }
 
-  /** In the order in which they must run. */
+  /** The methods that `run` takes, in the order in which they must run. */
   static readonly STEPS = ["setFields", "setFrames", "setLayers", "setEvents"] as const;
 
   run(step: (typeof ClipWriter.STEPS)[number], applied: Applied, index: number): void {

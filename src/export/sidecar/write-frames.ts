@@ -10,7 +10,7 @@ import {
   isSame,
   memberOf,
   newEntry,
-  pictureOf,
+  pictureKeyOf,
   removeAt,
   renameKey,
   setAt,
@@ -127,7 +127,7 @@ export function setFrames(
 }
 
 /** A frame of the art that a listed one can start from. */
-interface Source {
+interface ArtFrame {
   readonly kind: "frame" | "take";
   readonly layer?: string | number;
   readonly number: number;
@@ -140,11 +140,11 @@ export function listFrames(
   base: LayerSpec | undefined,
   whole: ClipSpec | undefined,
 ): Entry[] {
-  const sources = new Map<string, Source[]>();
-  const offer = (frames: readonly FrameSpec[], kind: Source["kind"], layer?: Source["layer"]): void => {
+  const sources = new Map<string, ArtFrame[]>();
+  const offer = (frames: readonly FrameSpec[], kind: ArtFrame["kind"], layer?: ArtFrame["layer"]): void => {
     for (const [number, frame] of frames.entries()) {
-      const rivals = sources.get(pictureOf(frame)) ?? [];
-      sources.set(pictureOf(frame), rivals);
+      const rivals = sources.get(pictureKeyOf(frame)) ?? [];
+      sources.set(pictureKeyOf(frame), rivals);
       if (rivals.length === 0 || (rivals[0].kind === kind && rivals[0].layer === layer))
         rivals.push({ kind, layer, number, frame });
     }
@@ -155,10 +155,10 @@ export function listFrames(
   for (const [index, { name, frames }] of whole?.layers.entries() ?? []) {
     if (index !== main) offer(frames, "take", name ?? index);
   }
-  const runs: { first?: Source; last?: Source; item: Entry }[] = [];
+  const runs: { first?: ArtFrame; last?: ArtFrame; item: Entry }[] = [];
   for (const frame of wanted) {
     const run = runs.at(-1);
-    const found = sources.get(pictureOf(frame)) ?? [];
+    const found = sources.get(pictureKeyOf(frame)) ?? [];
     const next = found.find(
       ({ kind, layer, number }) =>
         run?.last?.number === number - 1 && run.last.kind === kind && run.last.layer === layer,

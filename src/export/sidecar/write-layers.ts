@@ -11,7 +11,7 @@ import {
   type Entry,
   fieldOf,
   newEntry,
-  pictureOf,
+  pictureKeyOf,
   settingOf,
 } from "./values.js";
 import { clearFrames, listFrames, lostItemsIn, setFrames } from "./write-frames.js";
@@ -51,9 +51,9 @@ export class LayerWriter {
     const count = layers[mainLayerOf(layers)]?.frames.length;
     this.plans = wanted.layers.map((layer, index) => {
       const [known, entry] = [matches[index], entryOf(matches[index])];
-      const pictures = layers[known?.art ?? -1]?.frames.map(pictureOf);
+      const pictures = layers[known?.art ?? -1]?.frames.map(pictureKeyOf);
       const isInOrder =
-        pictures?.length === count && String(pictures) === String(layer.frames.map(pictureOf));
+        pictures?.length === count && String(pictures) === String(layer.frames.map(pictureKeyOf));
       const isChanged = known !== undefined && !areSameFrames(known.layer.frames, layer.frames);
       const isListed = Array.isArray(entry.frames);
       if (isChanged && isInOrder && isListed && lostItemsIn(entry.frames).length === 0) delete entry.frames;

@@ -29,7 +29,9 @@ export function writeSidecar(
 ): AnimationSpec {
   const before = edit.apply();
   const matches = matchClips(before, edited.spec.clips);
-  const wanted = edited.clips.map((clip, index) => withReturned(clip, matches[index], before, edited));
+  const wanted = edited.clips.map((clip, index) =>
+    withFittingAdditions(clip, matches[index], before, edited),
+  );
   writeTop(edit, before.resolved, edited, encodePng);
   writeClipList(edit, before, wanted, matches);
 
@@ -56,8 +58,8 @@ export function writeSidecar(
   return { ...edited.spec, clips: wanted };
 }
 
-/** A `next` whose clip has been made since, or an event that the clip is now long enough for, must not be erased. */
-function withReturned(
+/** The clip with the additions that fit again: a `next` whose clip now exists, and events that it is now long enough for. */
+function withFittingAdditions(
   clip: ResolvedClip,
   made: MadeClip | undefined,
   before: Applied,

@@ -1,6 +1,6 @@
 // Finds which frame of a clip became which, much as a diff does for lines.
 import { groupBy } from "../../base/group-by.js";
-import { pictureOf, similarity } from "./fingerprint.js";
+import { similarity, withoutDuration } from "./fingerprint.js";
 
 /** The most pairs of frames that are compared in one step. Past it, only equal frames and even stretches are matched. */
 const MOST_PAIRS = 250_000;
@@ -64,8 +64,10 @@ class Aligner implements Alignment {
 
   /** Pairs equal pictures in turn, wherever they are. At first, only those that each side has once. */
   matchEqual(onlyUnique: boolean): void {
-    const candidates = groupBy(unmatched(this.was), (to) => pictureOf(this.present[to]));
-    for (const [picture, frames] of groupBy(unmatched(this.now), (from) => pictureOf(this.earlier[from]))) {
+    const candidates = groupBy(unmatched(this.was), (to) => withoutDuration(this.present[to]));
+    for (const [picture, frames] of groupBy(unmatched(this.now), (from) =>
+      withoutDuration(this.earlier[from]),
+    )) {
       const found = candidates.get(picture) ?? [];
       if (!onlyUnique || (frames.length === 1 && found.length === 1)) {
         for (const [index, to] of found.slice(0, frames.length).entries()) this.join([frames[index], to]);
@@ -75,7 +77,7 @@ class Aligner implements Alignment {
 
   /** Tells equal frames apart by their neighbours, and then by their durations. */
   matchRepeatedInPlace(): void {
-    const [before, after] = [this.earlier.map(pictureOf), this.present.map(pictureOf)];
+    const [before, after] = [this.earlier.map(withoutDuration), this.present.map(withoutDuration)];
     const score = (from: number, to: number): number =>
       before[from] === after[to]
         ? 4 + Number(this.earlier[from] === this.present[to])
@@ -131,7 +133,7 @@ class Aligner implements Alignment {
     const { earlier, present, now, was } = this;
     for (const [from, to] of now.entries()) {
       if (to < 0) continue;
-      const isEqual = pictureOf(earlier[from]) === pictureOf(present[to]);
+      const isEqual = withoutDuration(earlier[from]) === withoutDuration(present[to]);
       const [left, right] = [from === 0 ? -1 : now[from - 1], now[from + 1] ?? was.length];
       const hasMoved = to < left || (right >= 0 && to > right);
       // Editors put a copy after its original, so a changed copy there says nothing against an unchanged frame.
@@ -145,7 +147,7 @@ class Aligner implements Alignment {
           (other) => earlier[other] === undefined || this.alike(other, frame) < this.alike(from, frame),
         );
       const isRetouch = (frame: number): boolean =>
-        pictureOf(earlier[from]) !== pictureOf(present[frame]) &&
+        withoutDuration(earlier[from]) !== withoutDuration(present[frame]) &&
         this.alike(from, frame) >= RETOUCHED &&
         isNearest(frame);
       if (rivals.some(isRetouch) || (rivals.length > 0 && !isEqual && !isRetouch(to))) this.guesses.add(from);

@@ -22,7 +22,7 @@ export function artOf({ clips, index }: ResolvedAnimation): FramedArt {
   const clipOf = (name: string): ResolvedClip => clips[index.get(name)?.[0] ?? 0];
   const known = new Map<ResolvedClip, string[]>();
   const pictures = new PictureCache();
-  // Importers add it last, under another name if the artist has used "all".
+  // Importers add the clip of all frames last, under another name if the artist has used "all".
   const last = clips.at(-1)?.spec.name ?? "";
   const whole = [/^all\b|^all_/.test(last) ? last : "all"].find(
     (name) => index.has(name) && clipOf(name).layers.length > 0,

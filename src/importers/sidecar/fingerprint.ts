@@ -90,7 +90,7 @@ export function withDuration(fingerprint: string, duration: number): string {
 }
 
 /** The same for frames that look the same, however long they show. */
-export function pictureOf(fingerprint: string): string {
+export function withoutDuration(fingerprint: string): string {
   return fingerprint.slice(0, HASH_LENGTH) + fingerprint.slice(SKETCH_START);
 }
 

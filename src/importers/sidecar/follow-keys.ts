@@ -3,7 +3,7 @@ import { groupBy } from "../../base/group-by.js";
 import { formatKey, framesIn, type KeyPart, parseKey } from "../../loader/sidecar/frame-keys.js";
 import type { SeenClip } from "../../loader/sidecar/schema.js";
 import { type Alignment, alignFrames } from "./align.js";
-import { pictureOf } from "./fingerprint.js";
+import { withoutDuration } from "./fingerprint.js";
 
 export interface FollowedKey {
   /** The very text that was given, unless its frames have changed. */
@@ -32,11 +32,11 @@ export function followKeys(
 
   // A lost frame comes back as one that is new, and never as its twin that stayed.
   const isNew = (frame: number): boolean =>
-    pictureOf(earlier[alignment.was[frame]] ?? "") !== pictureOf(present[frame]);
-  const arrivals = groupBy([...present.keys()].filter(isNew), (frame) => pictureOf(present[frame]));
+    withoutDuration(earlier[alignment.was[frame]] ?? "") !== withoutDuration(present[frame]);
+  const arrivals = groupBy([...present.keys()].filter(isNew), (frame) => withoutDuration(present[frame]));
   const confirmed = new Set(moved);
   return written.map((key, index) => {
-    const followed = formatKey(withReturned(partsOf(isOld[index] ? move(key) : key), arrivals));
+    const followed = formatKey(withFoundFrames(partsOf(isOld[index] ? move(key) : key), arrivals));
     const isAmbiguous = !isOld[index] && !confirmed.has(key) && move(key) !== key;
     return { key: followed === key ? keys[index] : followed, isAmbiguous };
   });
@@ -98,14 +98,14 @@ function movePart(part: KeyPart, earlier: readonly string[], { now, was, guesses
 }
 
 /** Numbers the lost frames that the art has again. Each joins the range beside it, if it touches that. */
-function withReturned(
+function withFoundFrames(
   parts: readonly KeyPart[],
   arrivals: ReadonlyMap<string, readonly number[]>,
 ): KeyPart[] {
   const result: KeyPart[] = [];
   let hasReturned = false;
   for (const part of parts) {
-    const found = arrivals.get(pictureOf(part.lost ?? "")) ?? [];
+    const found = arrivals.get(withoutDuration(part.lost ?? "")) ?? [];
     const distance = (frame: number): number => Math.abs(frame - part.from);
     const frame = found.reduce((best, other) => (distance(other) < distance(best) ? other : best), found[0]);
     const next = frame === undefined ? part : { from: frame, to: frame };

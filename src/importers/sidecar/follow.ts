@@ -15,7 +15,7 @@ export interface FollowedClip {
   readonly name: string;
   readonly path: Path;
   readonly additions: ClipAdditions;
-  /** For a clip of the sidecar's own: its frames, by their numbers in `WHOLE`. */
+  /** For a clip of the sidecar's own: its frames, by their numbers in the clip of all frames. */
   readonly taken?: readonly number[];
   readonly frames: readonly { numbers: readonly number[]; additions: FrameAdditions; path: Path }[];
 }

@@ -1,6 +1,6 @@
 import type { SeenClip } from "../../loader/sidecar/schema.js";
 import { alignFrames } from "./align.js";
-import { isBlank, pictureOf, shortHash, similarity } from "./fingerprint.js";
+import { isBlank, shortHash, similarity, withoutDuration } from "./fingerprint.js";
 
 /** The clips of a source, before a sidecar adds to them. */
 export interface Art {
@@ -57,7 +57,9 @@ function scoreOf(earlier: readonly string[], present: readonly string[]): number
   const scores = telling
     .filter((frame) => now[frame] >= 0)
     .map((frame) => [earlier[frame], present[now[frame]]])
-    .map(([before, after]) => (pictureOf(before) === pictureOf(after) ? 1.1 : similarity(before, after)))
+    .map(([before, after]) =>
+      withoutDuration(before) === withoutDuration(after) ? 1.1 : similarity(before, after),
+    )
     .filter((score) => score >= NEARLY_EQUAL);
   const total = scores.reduce((sum, score) => sum + score, 0);
   return 2 * scores.length >= telling.length ? total / Math.max(earlier.length, present.length) : 0;

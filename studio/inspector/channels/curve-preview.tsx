@@ -1,6 +1,6 @@
 import type { AnimationData } from "celwork";
 import type { JSX } from "preact";
-import { parseEase, shapeOf } from "../../keys/easing.js";
+import { easingOf, parseEase } from "../../keys/easing.js";
 import { axesOf, easesOf, type Keys, timesOf } from "./keys.js";
 
 /** Along one pass. */
@@ -14,7 +14,7 @@ type Point = readonly [time: number, value: number];
 function trace(keys: Keys, axis: number, data: AnimationData): Point[] {
   const values = keys.values.map((value) => axesOf(value)[axis]);
   const [times, eases] = [timesOf(keys), easesOf(keys)];
-  const shapes = new Map([...new Set(eases)].map((ease) => [ease, shapeOf(parseEase(ease), data)]));
+  const shapes = new Map([...new Set(eases)].map((ease) => [ease, easingOf(parseEase(ease), data)]));
   const stretches = eases.flatMap((ease, index) => {
     const span = times[index + 1] - times[index];
     const steps = ease === "linear" ? 1 : Math.max(Math.ceil(span * SAMPLES), 1);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { BezierEditor } from "../../keys/bezier-editor.js";
-import { curveText, isBezier, parseEase, shapeOf } from "../../keys/easing.js";
+import { curveText, easingOf, isBezier, parseEase } from "../../keys/easing.js";
 import { useStudio } from "../../state/context.js";
 import type { Editor } from "../../state/editor.js";
 import { NumberInput } from "../../ui/fields/number-input.js";
@@ -51,7 +51,7 @@ export function EaseDetails({ editor, ...props }: EaseProps & { readonly editor:
     <div class="stack">
       {isBezier(ease) && (
         <BezierEditor
-          shape={shapeOf(ease, editor.data)}
+          shape={easingOf(ease, editor.data)}
           curve={ease}
           onScrub={convert(props, ease, (curve) => curve && curveText(curve)).onScrub}
         />

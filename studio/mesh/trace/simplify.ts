@@ -1,4 +1,4 @@
-import { edgesOf, type Point, turn } from "../plane.js";
+import { cross, edgesOf, type Point } from "../plane.js";
 import type { Contour } from "./contours.js";
 
 /** Cells that stay between an outline and what is visible, for the fringe that filtering gives a picture. */
@@ -47,7 +47,7 @@ export function simplify(contours: readonly Contour[], spacing: number, toleranc
 const corners = (loop: readonly Chord[]): Point[] => loop.map(({ a }) => a);
 
 function areaOf(loop: readonly Point[]): number {
-  return edgesOf([...loop.keys()]).reduce((sum, [a, b]) => sum + turn([0, 0], loop[a], loop[b]), 0) / 2;
+  return edgesOf([...loop.keys()]).reduce((sum, [a, b]) => sum + cross([0, 0], loop[a], loop[b]), 0) / 2;
 }
 
 /** The cheapest way round, by dynamic programming. An edge costs least for its length when it is one spacing long. */
@@ -61,7 +61,7 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
     );
   const fits = (first: number, last: number, length: number): boolean => {
     for (let at = first + 1; at < last; at++) {
-      const outside = -turn(points[first], points[last % count], points[at]) / length;
+      const outside = -cross(points[first], points[last % count], points[at]) / length;
       const isBeyondAnEnd = Math.max(span(first, at), span(at, last)) > length;
       if (isBeyondAnEnd || Math.abs(outside) > limits[at] || outside > Math.max(clearances[at] - MARGIN, 0)) {
         return false;
@@ -92,9 +92,9 @@ function chordsOf({ points, clearances }: Contour, limits: Float32Array, spacing
 /** Whether two edges have more in common than an end. Their coordinates are whole, so this is exact. */
 function touch(one: Chord, other: Chord): boolean {
   const straddles = ({ a, b }: Chord, line: Chord): boolean =>
-    turn(line.a, line.b, a) * turn(line.a, line.b, b) < 0;
+    cross(line.a, line.b, a) * cross(line.a, line.b, b) < 0;
   const liesOn = (point: Point, { a, b }: Chord): boolean =>
-    turn(a, b, point) === 0 &&
+    cross(a, b, point) === 0 &&
     (point[0] - a[0]) * (point[0] - b[0]) + (point[1] - a[1]) * (point[1] - b[1]) < 0;
   return (
     (straddles(one, other) && straddles(other, one)) ||

@@ -2,7 +2,7 @@
 // its sight, and the heat spreads along the mesh, so it never jumps a gap.
 
 import { between, distance } from "../../viewport/geometry.js";
-import { type Edge, type Point, shareAlong, type Triangle, turn } from "../plane.js";
+import { cross, type Edge, type Point, shareAlong, type Triangle } from "../plane.js";
 import type { Weights } from "../shape.js";
 import { outlineOf } from "../triangulate.js";
 import { tidyWeights } from "./tidy.js";
@@ -97,7 +97,7 @@ function laplacianOf(
     triangle.forEach((vertex, at) => {
       const [one, other] = [triangle[(at + 1) % 3], triangle[(at + 2) % 3]];
       const [p, a, b] = [points[vertex], points[one], points[other]];
-      const twice = Math.abs(turn(p, a, b));
+      const twice = Math.abs(cross(p, a, b));
       const cotangent =
         twice > 0 ? ((a[0] - p[0]) * (b[0] - p[0]) + (a[1] - p[1]) * (b[1] - p[1])) / twice : 0;
       areas[vertex] += twice / 6;
@@ -117,6 +117,6 @@ function crossesGap(points: readonly Point[], outline: readonly Edge[], vertex: 
   return outline.some(([first, second]) => {
     const a = points[first];
     const b = points[second];
-    return turn(a, b, from) < 0 && turn(a, b, to) > 0 && turn(from, to, a) * turn(from, to, b) <= 0;
+    return cross(a, b, from) < 0 && cross(a, b, to) > 0 && cross(from, to, a) * cross(from, to, b) <= 0;
   });
 }

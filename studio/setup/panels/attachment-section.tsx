@@ -12,7 +12,7 @@ import { TextInput } from "../../ui/fields/text-input.js";
 import { Thumbnail } from "../../ui/thumbnail.js";
 import { hasArt } from "../add-pictures.js";
 import { frameOf } from "../attachment-space.js";
-import type { Commands } from "../commands.js";
+import type { SetupCommands } from "../commands.js";
 import {
   attachmentsAt,
   attachmentsIn,
@@ -34,7 +34,7 @@ type Any = Partial<
 >;
 
 interface Props {
-  readonly commands: Commands;
+  readonly commands: SetupCommands;
   readonly skeleton: Readonly<SkeletonSpec>;
   /** Of one type. */
   readonly all: readonly Placed[];
@@ -122,7 +122,7 @@ function ArtFields({
   commands,
   fields,
 }: {
-  readonly commands: Commands;
+  readonly commands: SetupCommands;
   readonly fields: Fields<Any>;
 }): JSX.Element {
   const { form } = fields;

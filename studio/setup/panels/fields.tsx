@@ -13,7 +13,7 @@ import { NumberInput } from "../../ui/fields/number-input.js";
 import type { Stepping } from "../../ui/fields/numbers.js";
 import { SwitchInput } from "../../ui/fields/switch-input.js";
 import { TextInput } from "../../ui/fields/text-input.js";
-import type { Commands } from "../commands.js";
+import type { SetupCommands } from "../commands.js";
 import { nameOf } from "../parts.js";
 import { MIXED, type PartsForm } from "./parts-form.js";
 
@@ -107,7 +107,7 @@ export class Fields<Spec extends object> {
     key: Key<Spec>,
     hint: string,
     names: readonly string[],
-    more: { none?: string; commands?: Commands } = {},
+    more: { none?: string; commands?: SetupCommands } = {},
   ) {
     const { form } = this;
     const binding = form.optional(key, more.none) as Binding<unknown> as Binding<string>;
@@ -188,7 +188,7 @@ export function NameRow({
   commands,
   parts,
 }: {
-  readonly commands: Commands;
+  readonly commands: SetupCommands;
   readonly parts: readonly Part[];
 }): JSX.Element | null {
   return parts.length > 1 ? null : (
@@ -199,7 +199,7 @@ export function NameRow({
 }
 
 interface LinkRowProps {
-  readonly commands: Commands;
+  readonly commands: SetupCommands;
   readonly part: Part;
   readonly icon: LucideIcon;
   readonly note?: string;
@@ -219,7 +219,7 @@ export function LinkRow({ commands, part, icon: Icon, note }: LinkRowProps): JSX
 
 /** What each section is given: the skeleton, and the names of the selected parts of its kind. */
 export interface SectionProps {
-  readonly commands: Commands;
+  readonly commands: SetupCommands;
   readonly skeleton: Readonly<SkeletonSpec>;
   readonly names: readonly string[];
 }

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { px } from "../../ui/px.js";
 import { levelsTo, nodeOf, type Point } from "../model/graph.js";
-import { demandOf, routeOf } from "../model/words.js";
+import { describeConditions, describeRoute } from "../model/words.js";
 import type { PaneProps } from "../props.js";
 import type { Arrow, Curve } from "./arrows.js";
 import type { DiagramPointer } from "./pointer.js";
@@ -75,7 +75,10 @@ export function Arrows({
     <>
       {arrows.map((arrow, at) => {
         const { index, label } = arrow;
-        const [route, demand] = [routeOf(transitions[index]), demandOf(transitions[index], graph)];
+        const [route, conditions] = [
+          describeRoute(transitions[index]),
+          describeConditions(transitions[index], graph),
+        ];
         const turn = taken.findLast((each) => each.index === index);
         const onPointerDown = (event: PointerEvent): void => {
           if (event.button === 0) {
@@ -98,13 +101,13 @@ export function Arrows({
               id={`${id}-arrow-${at}`}
               class="label"
               role="option"
-              aria-label={`${route}: ${demand}`}
+              aria-label={`${route}: ${conditions}`}
               aria-selected={selection.transitions.includes(index)}
-              title={`${route}: ${demand}\nPriority ${index + 1}: the lowest number that matches is taken`}
+              title={`${route}: ${conditions}\nPriority ${index + 1}: the lowest number that matches is taken`}
               style={px({ left: label[0], top: label[1] })}
             >
               <b>{index + 1}:</b>
-              <span class="clipped">{demand}</span>
+              <span class="clipped">{conditions}</span>
             </span>
           </div>
         );

@@ -3,7 +3,7 @@ import type { Rect } from "celwork";
 import { extendsSelection } from "../../state/selection.js";
 import { drag } from "../../ui/drag.js";
 import { connect } from "../commands.js";
-import type { GraphEditor, Picked } from "../graph-editor.js";
+import type { GraphEditor, SelectionChange } from "../graph-editor.js";
 import { ANY, type Point } from "../model/graph.js";
 import { NODE, type Places, setPlaces, snapped } from "../model/layout.js";
 import { type Arrow, type Curve, curveOf, loopAt } from "./arrows.js";
@@ -49,7 +49,7 @@ export class DiagramPointer {
     const before = graphs.selection.peek();
     const kept = extendsSelection(press) ? before : { states: [], transitions: [] };
     const [x, y] = placeIn(graphs, press);
-    const stop = (picked?: Picked): void => {
+    const stop = (picked?: SelectionChange): void => {
       this.marquee.value = undefined;
       graphs.select(picked ?? graphs.selection.peek());
     };

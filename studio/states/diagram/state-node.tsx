@@ -8,7 +8,7 @@ import { clipNamed } from "../model/art.js";
 import { clipsOf, nodeOf, type Point, stateAt } from "../model/graph.js";
 import { NODE } from "../model/layout.js";
 import { type Kind, kindOf } from "../model/state-edits.js";
-import { contentOf, titleOf } from "../model/words.js";
+import { describeContent, titleOf } from "../model/words.js";
 import type { PaneProps } from "../props.js";
 import type { DiagramPointer } from "./pointer.js";
 
@@ -62,7 +62,9 @@ export function StateNode(props: StateNodeProps): JSX.Element {
       class="state-node"
       role="option"
       aria-label={titleOf(name)}
-      aria-description={[isStart && "Start", state && contentOf(state), warning].filter(Boolean).join(". ")}
+      aria-description={[isStart && "Start", state && describeContent(state), warning]
+        .filter(Boolean)
+        .join(". ")}
       aria-selected={states.includes(name)}
       aria-current={isActive || undefined}
       data-node={name}
@@ -91,7 +93,7 @@ export function StateNode(props: StateNodeProps): JSX.Element {
           ) : (
             <b class="clipped">{titleOf(name)}</b>
           )}
-          {state && <small class="clipped">{contentOf(state)}</small>}
+          {state && <small class="clipped">{describeContent(state)}</small>}
         </div>
         {warning && <TriangleAlert class="warning" size={13} aria-hidden />}
         {isActive && <Progress graphs={graphs} live={live} />}

@@ -6,7 +6,7 @@ import { Section } from "../../inspector/parts/section.js";
 import { Field } from "../../ui/fields/field.js";
 import { connect } from "../commands.js";
 import { moveTransition } from "../model/state-edits.js";
-import { demandOf, routeOf } from "../model/words.js";
+import { describeConditions, describeRoute } from "../model/words.js";
 import type { PaneProps } from "../props.js";
 import { AddMenu } from "./inputs.js";
 
@@ -22,7 +22,10 @@ export function TransitionList({ graphs, title, indices, from }: TransitionListP
   const { states = {}, transitions = [] } = graphs.level.value;
   const row = (place: number): JSX.Element => {
     const index = indices[place];
-    const [route, demand] = [routeOf(transitions[index]), demandOf(transitions[index], graphs.graph.value)];
+    const [route, conditions] = [
+      describeRoute(transitions[index]),
+      describeConditions(transitions[index], graphs.graph.value),
+    ];
     const move = (way: number) => (): void =>
       graphs.edit("reorder transitions", (_, level) => moveTransition(level, index, indices[place + way]));
     return (
@@ -30,12 +33,12 @@ export function TransitionList({ graphs, title, indices, from }: TransitionListP
         <button
           type="button"
           class="quiet way"
-          title={`${route}: ${demand}`}
+          title={`${route}: ${conditions}`}
           onClick={() => graphs.select({ transitions: [index] })}
         >
           <b>{index + 1}</b>
           <span class="clipped">{route}</span>
-          <small class="clipped">{demand}</small>
+          <small class="clipped">{conditions}</small>
         </button>
         <Action
           icon={ArrowUp}

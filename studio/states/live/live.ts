@@ -35,7 +35,7 @@ const STORED_AS = "preview";
 const MOST_ENTRIES = 40;
 
 /** The graph that shows, run by a real machine on a real player. Call `step` after each update of the stage. */
-export class Live {
+export class LivePreview {
   readonly stage = new Stage({ width: 1, height: 1 });
   readonly isPlaying = signal(!prefersStillness());
   readonly speed = signal(1);

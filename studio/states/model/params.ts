@@ -3,7 +3,7 @@ import { axesOf, pointsOf, withAxes } from "./blends.js";
 import { conditionsOf } from "./conditions.js";
 import { allStates, allTransitions, type Graph, type Param } from "./graph.js";
 import { checkName, memberOf, renamed } from "./records.js";
-import { routeOf } from "./words.js";
+import { describeRoute } from "./words.js";
 
 /** The first value of a new parameter of each type. */
 export const PARAM_TYPES = { number: 0, switch: false, trigger: "trigger" } as const;
@@ -54,7 +54,7 @@ export function usesOf(graph: Graph, name: string): Use[] {
     const limits = conditionsOf(transition).flatMap(({ param, value }) => (param === name ? +value : []));
     if (limits.length > 0) {
       const values = limits.flatMap((limit) => (limit === 0 ? [-1, 1] : [2 * limit]));
-      uses.push({ what: `the transition ${routeOf(transition)}`, values });
+      uses.push({ what: `the transition ${describeRoute(transition)}`, values });
     }
   }
   for (const [path, { speed, blend }] of allStates(graph)) {

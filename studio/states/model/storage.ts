@@ -54,7 +54,7 @@ export function specOf({ params = {}, layers, ...own }: Graph): MachineSpec {
 
 export function renameGraph(data: AnimationData, before: string, after: string): void {
   const { machines } = data;
-  // Those that follow are stored again, which keeps the order.
+  // This graph and the later ones are stored again, which keeps the order.
   for (const name of machines.names.slice(machines.names.indexOf(before))) {
     const spec = machines.get(name);
     machines.remove(name);

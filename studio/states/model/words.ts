@@ -14,11 +14,11 @@ export function titleOf(state: string): string {
   return state === ANY ? "Any state" : state;
 }
 
-export function routeOf(transition: Transition): string {
+export function describeRoute(transition: Transition): string {
   return `${sourcesOf(transition).map(titleOf).join(", ")} → ${transition.to}`;
 }
 
-export function contentOf({ clip, blend, states }: State): string {
+export function describeContent({ clip, blend, states }: State): string {
   if (blend !== undefined) {
     return `blend by ${axesOf(blend).join(", ")}`;
   }
@@ -26,7 +26,7 @@ export function contentOf({ clip, blend, states }: State): string {
 }
 
 /** What a transition waits for: "speed > 2, at end". */
-export function demandOf(transition: Transition, { params }: Graph): string {
+export function describeConditions(transition: Transition, { params }: Graph): string {
   const words = conditionsOf(transition).map(({ param, test, value }) => {
     if (typeof value === "number") {
       return `${param} ${SIGNS[test]} ${formatNumber(value)}`;
