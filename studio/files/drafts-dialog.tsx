@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Preview } from "../opening/preview.js";
 import type { StudioState } from "../state/studio-state.js";
-import { listed } from "../state/words.js";
+import { capitalised, listed } from "../state/words.js";
 import { Dialog } from "../ui/dialog.js";
 import { choose } from "../ui/questions.js";
 import type { Draft } from "./draft-record.js";
@@ -40,8 +40,7 @@ function describeChanges({ record }: Draft): string | undefined {
   if (record === undefined || !("spec" in record)) {
     return record && "Bake settings";
   }
-  const words = listed(record.changes ?? []);
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(listed(record.changes ?? []));
 }
 
 function DraftsDialog({ drafts, onClose, ...context }: DraftsDialogProps): JSX.Element {

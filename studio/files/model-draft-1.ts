@@ -5,12 +5,12 @@ import { loadModelAsset } from "../rig/assets.js";
 import { type Change, checkedSettings } from "../rig/bake-document.js";
 import { layerChoicesOf, toggleLayer } from "../rig/bake-layers.js";
 import { boneKey } from "../rig/bones.js";
-import { orNone } from "../rig/mentions.js";
 import { meshGroups, setHidden } from "../rig/meshes.js";
 import type { Model } from "../rig/model.js";
 import { fileNameIn, folderOf, isUnwritten, joinPath, unwrittenPath } from "../rig/paths.js";
 import { addSocket, setProp } from "../rig/sockets.js";
 import { reasonOf } from "../state/errors.js";
+import { unlessEmpty } from "../state/unless-empty.js";
 import type { SetUpRecord } from "./draft-record.js";
 import { unpack } from "./model-draft.js";
 
@@ -74,12 +74,12 @@ export async function restoreSetUp(
       apply(`equipment ${choice.name}`, toggleLayer(choice));
   }
   const those = (verdict: boolean): string[] | undefined =>
-    orNone(loops.flatMap(([clip, does]) => (does === verdict ? [clip] : [])));
+    unlessEmpty(loops.flatMap(([clip, does]) => (does === verdict ? [clip] : [])));
   const options: Partial<Record<keyof BakeSettings, unknown>> = {
     ...setUp.picture,
     ...setUp.pages,
     inPlace: setUp.inPlace || undefined,
-    clips: orNone(clips),
+    clips: unlessEmpty(clips),
     loop: those(true),
     once: those(false),
     normals: format === undefined ? undefined : normals,

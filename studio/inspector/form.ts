@@ -83,11 +83,6 @@ export function convert<Value, Shown>(
   };
 }
 
-/** An empty list is left out of the file. */
-export function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
-  return list.length > 0 ? list : undefined;
-}
-
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

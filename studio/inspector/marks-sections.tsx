@@ -3,6 +3,7 @@ import { Plus, X } from "lucide-preact";
 import type { ComponentChild, JSX } from "preact";
 import { freeName } from "../state/free-name.js";
 import type { Box } from "../state/pictures.js";
+import { capitalised } from "../state/words.js";
 import { Field } from "../ui/fields/field.js";
 import { NumberInput } from "../ui/fields/number-input.js";
 import { type Pair, PairInput } from "../ui/fields/pair-input.js";
@@ -92,7 +93,7 @@ function MarksSection<Mark>({ title, noun, help, marks, fresh, controls }: Marks
     marks.onChange(changed.length > 0 ? Object.fromEntries(changed) : undefined);
   const row = (index: number): JSX.Element => {
     const [name, mark] = entries[index];
-    const label = `${noun[0].toUpperCase()}${noun.slice(1)} ${index}`;
+    const label = `${capitalised(noun)} ${index}`;
     const rename = (given: string | undefined): void => {
       if (given === undefined || has(given)) {
         throw new Error(given === undefined ? "must not be empty" : `another ${noun} is called "${given}"`);

@@ -63,7 +63,7 @@ export function pressKeys(
   }
 }
 
-export function describeMove(time: number, origin: number, isCopy: boolean): string {
+function describeMove(time: number, origin: number, isCopy: boolean): string {
   const change = `${time < origin ? "−" : "+"}${formatTime(Math.abs(time - origin))}`;
   return `${isCopy ? "Copy to " : ""}${formatTime(time)} (${change})`;
 }

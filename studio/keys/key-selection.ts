@@ -1,4 +1,5 @@
 import type { AnimationData, ClipSpec } from "celwork";
+import { DEFAULT_SKIN } from "../setup/parts.js";
 import { isSameTime, type Key, LAYER_FIELDS, type Track, trackId } from "./key.js";
 import { whyNoKeys } from "./path-keys.js";
 import { keysFrom } from "./skeleton-keys.js";
@@ -44,7 +45,7 @@ export function keyedTracks(data: AnimationData, clip: number, spec: ClipSpec | 
       addFields({ [kind]: name }, fields);
     }
   }
-  for (const { skin = "default", slot, name, ...fields } of attachments) {
+  for (const { skin = DEFAULT_SKIN, slot, name, ...fields } of attachments) {
     addFields({ skin, slot, attachment: name }, fields);
   }
   addFields({}, { order, events });

@@ -1,6 +1,7 @@
 // A layer's channels as keys: those of the first pass, in the order in which it plays them.
 import type { AnimationData, ChannelSpec, Direction, Layer } from "celwork";
 import { axesOf, easesOf, shortEase, shortTimes, timesOf } from "../inspector/channels/keys.js";
+import { startsBackward } from "../timeline/steps.js";
 import { tidy } from "../ui/fields/numbers.js";
 import { easeText, mirrored, parseEase } from "./easing.js";
 import { combine, type Key, type LayerField, numbersOf, type Value } from "./key.js";
@@ -35,12 +36,8 @@ export function inFirstPass(time: number, { start, duration, repeat = Infinity, 
   return start + (direction?.startsWith("alternate") && pass % 2 === 1 ? duration - elapsed : elapsed);
 }
 
-export function startsBackward({ direction }: Passes): boolean {
-  return direction?.endsWith("reverse") ?? false;
-}
-
 /** The same keys from the last to the first, each at `timeOf` its time. */
-export function reversedKeys(keys: readonly Key[], timeOf: (time: number) => number): Key[] {
+function reversedKeys(keys: readonly Key[], timeOf: (time: number) => number): Key[] {
   return keys.toReversed().map(({ at, value }, index, all) => {
     const { ease, segments } = all[index + 1] ?? {};
     return { at: timeOf(at), value, ease: mirrored(ease), segments };
@@ -66,7 +63,9 @@ export function readLayerKeys(data: AnimationData, layer: Layer, field: LayerFie
     return cached.keys;
   }
   const forward = "values" in settings ? readValues(settings, field) : readPath(settings, data);
-  const played = startsBackward(passes) ? reversedKeys(forward, (at) => passes.duration - at) : forward;
+  const played = startsBackward(passes.direction)
+    ? reversedKeys(forward, (at) => passes.duration - at)
+    : forward;
   const keys = played.map((key) => ({
     ...key,
     at: tidy(passes.start + key.at),
@@ -113,7 +112,7 @@ export function writeLayerKeys(
     at: Math.min(Math.max(key.at - start, 0), duration),
     value: field === "path" ? combine(key.value, origin, (place, from) => tidy(place - from)) : key.value,
   }));
-  const forward = startsBackward(passes) ? reversedKeys(own, (at) => duration - at) : own;
+  const forward = startsBackward(passes.direction) ? reversedKeys(own, (at) => duration - at) : own;
   if (keys.length === 0) {
     const center = centerOf(layer, field);
     layer.channel(field as "scale").set(center && { values: [Number(field === "scale")], center });

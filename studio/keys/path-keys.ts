@@ -8,7 +8,7 @@ type Route = ChannelSpec<"path">;
 type Stop = [x: number, y: number, dwell: number];
 
 /** Milliseconds. A segment must take some time. */
-const LEAST_TRAVEL = 1e-3;
+export const LEAST_TRAVEL = 1e-3;
 
 /** Why keys cannot stand for a path, as a sentence. */
 export function whyNoKeys(route: Route): string | undefined {

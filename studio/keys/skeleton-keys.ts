@@ -1,6 +1,7 @@
 // The tracks of a clip's skeleton timeline, as keys.
 import type { AnimationData, EventSpec } from "celwork";
 import type { DeformKeySpec, KeyTrack, Timeline } from "celwork/skeleton";
+import { DEFAULT_SKIN } from "../setup/parts.js";
 import { isBezier } from "./easing.js";
 import { COLOR_FIELDS, isInterpolated, type Key, numbersOf, type SkeletonTrack, type Value } from "./key.js";
 
@@ -72,7 +73,7 @@ function listOf(timeline: Timeline, track: SkeletonTrack): KeyTrack<StoredKeys[n
     "attachment" in track
       ? timeline.attachmentTrack(
           {
-            skin: track.skin === "default" ? undefined : track.skin,
+            skin: track.skin === DEFAULT_SKIN ? undefined : track.skin,
             slot: track.slot,
             name: track.attachment,
           },

@@ -1,5 +1,8 @@
 // How tracks are named, coloured and grouped for the user.
+
+import { DEFAULT_SKIN } from "../setup/parts.js";
 import type { Part } from "../state/selection.js";
+import { capitalised } from "../state/words.js";
 import { isFraction, type Key, type Track, type Value } from "./key.js";
 
 const TITLES: Readonly<Record<string, string>> = {
@@ -17,11 +20,11 @@ export function trackTitle(track: Track): string {
   const words = track.field
     .replace(/[A-Z][a-z]+/g, (word) => ` ${word.toLowerCase()}`)
     .replace(/[XY]$/, " $&");
-  const title = TITLES[track.field] ?? words[0].toUpperCase() + words.slice(1);
+  const title = TITLES[track.field] ?? capitalised(words);
   if (!("attachment" in track)) {
     return title;
   }
-  return `${title} of ${track.attachment}${track.skin === "default" ? "" : ` (${track.skin})`}`;
+  return `${title} of ${track.attachment}${track.skin === DEFAULT_SKIN ? "" : ` (${track.skin})`}`;
 }
 
 /** The part that a track belongs to. Events and the draw order have none. */

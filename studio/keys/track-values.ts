@@ -1,5 +1,6 @@
 import type { AnimationData, Clip } from "celwork";
 import { clamp } from "../state/clamp.js";
+import { startsBackward } from "../timeline/steps.js";
 import { clipExtentOf, timedClip } from "./clip-end.js";
 import { easingOf, isBezier } from "./easing.js";
 import {
@@ -11,14 +12,7 @@ import {
   type Track,
   type Value,
 } from "./key.js";
-import {
-  inFirstPass,
-  type Passes,
-  passesOf,
-  readLayerKeys,
-  restValue,
-  startsBackward,
-} from "./layer-keys.js";
+import { inFirstPass, type Passes, passesOf, readLayerKeys, restValue } from "./layer-keys.js";
 import { placeOn } from "./path-keys.js";
 import { keysFrom, readSkeletonKeys, setUpValue } from "./skeleton-keys.js";
 
@@ -69,7 +63,9 @@ export function samplerOf(data: AnimationData, clip: number, track: Track): (tim
     if (!route) {
       return valueAmong(data, track, keys, at, keys[0]?.value ?? rest);
     }
-    const forward = startsBackward(passes) ? passes.start + passes.duration - at : at - passes.start;
+    const forward = startsBackward(passes.direction)
+      ? passes.start + passes.duration - at
+      : at - passes.start;
     return combine(rest, placeOn(route, route.jump ? shown - passes.start : forward, data), (a, b) => a + b);
   };
 }

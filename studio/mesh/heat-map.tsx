@@ -1,10 +1,10 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { add, subtract, times } from "../viewport/geometry.js";
+import { add, cross, subtract, times } from "../viewport/geometry.js";
 import type { ViewProps } from "../viewport/view-props.js";
 import { editingOf } from "./editing.js";
-import { cross, type Point } from "./plane.js";
+import type { Point } from "./plane.js";
 import { weightsOf } from "./shape.js";
 
 /** For weights from 0 to 1, in even steps. */

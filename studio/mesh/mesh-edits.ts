@@ -1,9 +1,8 @@
 // Adding, sliding and removing the vertices of a mesh. Its triangles are made again on the texture, near the change only.
 
-import { distance, subtract } from "../viewport/geometry.js";
+import { cross, distance, subtract } from "../viewport/geometry.js";
 import {
   blendAlong,
-  cross,
   distanceToSegment,
   type Edge,
   edgesOf,

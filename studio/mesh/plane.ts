@@ -1,7 +1,7 @@
 // Plane geometry on plain arrays, which also runs outside a browser.
 import { clamp } from "../state/clamp.js";
 import type { Point } from "../viewport/camera.js";
-import { add, distance, subtract, times } from "../viewport/geometry.js";
+import { add, cross, distance, subtract, times } from "../viewport/geometry.js";
 
 export type { Point };
 /** `[a, b, c, d, e, f]`, as in `player.showing`. */
@@ -11,11 +11,6 @@ export type Edge = readonly [from: number, to: number];
 export type Triangle = readonly [number, number, number];
 /** A mix of vertices. The shares are positive, and add up to 1. */
 export type Blend = readonly (readonly [vertex: number, share: number])[];
-
-/** Twice a triangle's area. It is positive if the corners run clockwise on the screen. */
-export function cross(a: Point, b: Point, c: Point): number {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-}
 
 /** How far along a segment its nearest place to a point is, from 0 to 1. */
 export function shareAlong([x, y]: Point, a: Point, b: Point): number {

@@ -1,6 +1,7 @@
 import Constrainautor from "@kninnug/constrainautor";
 import Delaunator from "delaunator";
-import { cross, type Edge, edgesOf, type Point, type Triangle, trianglesOf } from "./plane.js";
+import { cross } from "../viewport/geometry.js";
+import { type Edge, edgesOf, type Point, type Triangle, trianglesOf } from "./plane.js";
 
 /** An edit that the outline does not allow. A drag passes over such places in silence. */
 export class OutlineError extends Error {}

@@ -1,5 +1,5 @@
 import { distanceToSegment } from "../mesh/plane.js";
-import { wornSkins } from "../setup/parts.js";
+import { DEFAULT_SKIN, wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Camera, Point } from "../viewport/camera.js";
 import { distance } from "../viewport/geometry.js";
@@ -34,7 +34,7 @@ export function boneShapes(editor: Editor, camera: Camera): BoneShape[] {
   const iks = skeleton?.constraints?.filter((constraint) => constraint.type === "ik") ?? [];
   const targets = new Set(iks.map(({ target }) => target));
   const driven = new Set(iks.flatMap(({ bones }) => bones));
-  const worn = ["default", ...wornSkins(editor)];
+  const worn = [DEFAULT_SKIN, ...wornSkins(editor)];
   const skins = skeleton?.skins ?? [];
   const off = new Set(skins.flatMap(({ bones = [] }) => bones));
   for (const name of skins.flatMap(({ name, bones = [] }) => (worn.includes(name) ? bones : []))) {

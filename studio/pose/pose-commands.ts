@@ -3,6 +3,7 @@ import type { TimelineSpec } from "celwork/skeleton";
 import { LAYER_FIELDS, type SkeletonTrack, type Track, type Value } from "../keys/key.js";
 import { setUpValue } from "../keys/skeleton-keys.js";
 import { setKey, valueAt } from "../keys/tracks.js";
+import { DEFAULT_SKIN } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Part } from "../state/selection.js";
 import { PosedBones } from "./posed-bones.js";
@@ -88,7 +89,7 @@ function animatedTracks(editor: Editor, parts: readonly Part[]): SkeletonTrack[]
         tracksOf({ [kind]: name }, keyed),
       ),
     ),
-    ...(timeline.attachments ?? []).flatMap(({ skin = "default", slot, name, ...keyed }) =>
+    ...(timeline.attachments ?? []).flatMap(({ skin = DEFAULT_SKIN, slot, name, ...keyed }) =>
       tracksOf({ skin, slot, attachment: name }, keyed),
     ),
     ...(timeline.order ? [{ field: "order" } as const] : []),

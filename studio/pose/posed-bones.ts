@@ -1,6 +1,6 @@
 import type { BoneSpec, Inherit, SkeletonSpec } from "celwork/skeleton";
 import { NO_TRANSFORM, rounded, type Transform, transformOf, turningFrame } from "../setup/bone-space.js";
-import { wornSkins } from "../setup/parts.js";
+import { DEFAULT_SKIN, wornSkins } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Point } from "../viewport/camera.js";
 import { moveWithin, turnWithin } from "../viewport/geometry.js";
@@ -23,7 +23,7 @@ export class PosedBones {
     this.skeleton = editor.version.value.spec.skeleton ?? { bones: [] };
     this.numbers = new Map(this.skeleton.bones.map(({ name }, number) => [name, number]));
     this.shown = editor.showing.value.bones ?? [];
-    this.worn = ["default", ...wornSkins(editor)];
+    this.worn = [DEFAULT_SKIN, ...wornSkins(editor)];
   }
 
   specOf(bone: string): BoneSpec {

@@ -4,10 +4,10 @@ import { ATLAS_FORMATS, type AtlasFormat, fileName } from "../export/formats.js"
 import type { JobControls } from "../export/job.js";
 import type { Binding } from "../export/settings.js";
 import { stemOf } from "../state/origin.js";
+import { unlessEmpty } from "../state/unless-empty.js";
 import type { Scrub } from "../ui/fields/control.js";
 import type { BakeDocument, Change } from "./bake-document.js";
 import { wordsOf } from "./humanoid-roles.js";
-import { orNone } from "./mentions.js";
 import { fileNameIn } from "./paths.js";
 import type { RigSession } from "./rig-session.js";
 
@@ -104,7 +104,7 @@ export class BakeForm {
 
   setLoops(clip: string, loops: boolean | undefined): void {
     const listed = (list: readonly string[] = [], isIn = false): string[] | undefined =>
-      orNone([...list.filter((name) => name !== clip), ...(isIn ? [clip] : [])]);
+      unlessEmpty([...list.filter((name) => name !== clip), ...(isIn ? [clip] : [])]);
     this.document.edit("change looping", (settings) => ({
       ...settings,
       loop: listed(settings.loop, loops === true),

@@ -1,8 +1,9 @@
 import type { BakeSettings } from "celwork/formats";
 import type { RigData } from "celwork/rig";
 import { freeName } from "../state/free-name.js";
+import { unlessEmpty } from "../state/unless-empty.js";
 import { type Change, isSameJson } from "./bake-document.js";
-import { orNone, type Piece } from "./mentions.js";
+import type { Piece } from "./mentions.js";
 import { hiddenMeshes, meshesIn, meshGroups, meshKeys } from "./meshes.js";
 import { propsIn } from "./sockets.js";
 
@@ -58,10 +59,10 @@ export function toggleLayer({ name, piece, isEquipment }: LayerChoice): Change {
       Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
     return {
       ...settings,
-      attach: orNone(
+      attach: unlessEmpty(
         isEquipment ? { ...piece.attach, ...attach } : without(attach, Object.keys(piece.attach ?? {})),
       ),
-      equipment: orNone(isEquipment ? without(equipment, [name]) : { ...equipment, [name]: piece }),
+      equipment: unlessEmpty(isEquipment ? without(equipment, [name]) : { ...equipment, [name]: piece }),
     };
   };
 }

@@ -2,6 +2,7 @@ import { RotateCcw } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { reasonOf } from "../state/errors.js";
+import { capitalised } from "../state/words.js";
 import { ChoiceInput } from "../ui/fields/choice-input.js";
 import { Field } from "../ui/fields/field.js";
 import { TextInput } from "../ui/fields/text-input.js";
@@ -29,8 +30,6 @@ interface BoneMapEditorProps {
   readonly index: number;
   readonly entry: ClipFile;
 }
-
-const sentence = (words: string): string => words[0].toUpperCase() + words.slice(1);
 
 /** It takes the place of the model's pane, so that a clip plays on while its bones are corrected. */
 export function BoneMapEditor({ session, index, entry }: BoneMapEditorProps): JSX.Element {
@@ -64,7 +63,7 @@ export function BoneMapEditor({ session, index, entry }: BoneMapEditorProps): JS
     return (
       <span data-state={isNeeded ? "needed" : isCorrected ? "corrected" : undefined}>
         <ChoiceInput
-          label={`${sentence(wordsOf(role))} in the ${side === "source" ? "clip file" : "model"}`}
+          label={`${capitalised(wordsOf(role))} in the ${side === "source" ? "clip file" : "model"}`}
           value={bone}
           choices={choices[side]}
           placeholder={
@@ -145,7 +144,7 @@ export function BoneMapEditor({ session, index, entry }: BoneMapEditorProps): JS
           <Group key={title} title={title} startsOpen={!["Fingers", "Face"].includes(title)}>
             {() =>
               roles.map((role) =>
-                row(sentence(wordsOf(role)), match.target.roles[role], [
+                row(capitalised(wordsOf(role)), match.target.roles[role], [
                   roleInput("source", role),
                   roleInput("target", role),
                 ]),

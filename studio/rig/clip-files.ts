@@ -1,11 +1,12 @@
 // Edits of the files that a model takes clips from, and of their bone maps.
 import type { BakeSettings } from "celwork/formats";
 import type { BoneMatch, RigData } from "celwork/rig";
+import { unlessEmpty } from "../state/unless-empty.js";
 import type { Change } from "./bake-document.js";
 import { boneIndex, boneKey } from "./bones.js";
 import type { FittedRig } from "./fitted-rig.js";
 import { ROLES } from "./humanoid-roles.js";
-import { type ClipFile, clipFileOf, type Key, mapMentions, orNone } from "./mentions.js";
+import { type ClipFile, clipFileOf, type Key, mapMentions } from "./mentions.js";
 
 type BoneMap = NonNullable<ClipFile["map"]>;
 
@@ -37,7 +38,7 @@ function renameClips(fitted: FittedRig, index: number, rename: (clip: string) =>
 export function removeClipFile(fitted: FittedRig, index: number): Change {
   const forget = renameClips(fitted, index, () => undefined);
   return ({ clipFiles = [], ...settings }) =>
-    forget({ ...settings, clipFiles: orNone(clipFiles.toSpliced(index, 1)) });
+    forget({ ...settings, clipFiles: unlessEmpty(clipFiles.toSpliced(index, 1)) });
 }
 
 export function setPrefix(fitted: FittedRig, index: number, prefix: string | undefined): Change {
@@ -104,7 +105,7 @@ export class BoneMapping {
         ];
       }
     }
-    return orNone(Object.fromEntries(entries));
+    return unlessEmpty(Object.fromEntries(entries));
   }
 
   /** Pairs a bone of the source with one of the model, or without one by its name again. */
@@ -114,7 +115,7 @@ export class BoneMapping {
     );
     const key = to === undefined ? undefined : boneKey(this.target, to);
     const value = ROLES.includes(String(key)) ? to : key;
-    return orNone(
+    return unlessEmpty(
       Object.fromEntries(value === undefined ? others : [...others, [this.sourceKey(from), value]]),
     );
   }

@@ -1,5 +1,6 @@
 // One walk over all that bake settings name. It serves to find, to leave out and to rename.
 import type { BakeSettings } from "celwork/formats";
+import { unlessEmpty } from "../state/unless-empty.js";
 import { ROLES } from "./humanoid-roles.js";
 import { fileNameIn } from "./paths.js";
 
@@ -26,11 +27,6 @@ export const clipFileOf = (entry: string | ClipFile): ClipFile =>
 export const socketNameOf = (entry: string | Socket): string =>
   typeof entry === "string" ? entry : entry.name;
 
-/** Undefined in place of an empty list or object, which a file does without. */
-export function orNone<Some extends object>(some: Some): Some | undefined {
-  return Object.keys(some).length > 0 ? some : undefined;
-}
-
 /** Whether a piece of equipment has nothing to draw, which a bake refuses. */
 export function isEmptyPiece({ nodes = [], meshes = [], attach = {} }: Piece): boolean {
   return nodes.length + meshes.length + Object.keys(attach).length === 0;
@@ -41,7 +37,7 @@ function mapList<From, To>(
   map: (item: From) => To | undefined,
 ): To[] | undefined {
   const mapped = [...new Set(list?.flatMap((item) => map(item) ?? []))];
-  return list?.length === 0 ? [] : orNone(mapped);
+  return list?.length === 0 ? [] : unlessEmpty(mapped);
 }
 
 function mapRecord<Value>(
@@ -50,7 +46,7 @@ function mapRecord<Value>(
 ): Record<string, Value> | undefined {
   const entries = Object.entries(record ?? {}).map(([key, value]) => map(key, value));
   const kept = entries.filter((entry) => !entry.includes(undefined));
-  return record && entries.length === 0 ? {} : orNone(Object.fromEntries(kept));
+  return record && entries.length === 0 ? {} : unlessEmpty(Object.fromEntries(kept));
 }
 
 /** The same settings with other names. The model's own path is not asked about. */

@@ -2,7 +2,8 @@
 import type { BakeSettings } from "celwork/formats";
 import type { RigData } from "celwork/rig";
 import { freeName } from "../state/free-name.js";
-import { type Key, orNone, type Piece } from "./mentions.js";
+import { unlessEmpty } from "../state/unless-empty.js";
+import type { Key, Piece } from "./mentions.js";
 
 /** The meshes of each node that has some, by a name that no other here has. */
 export function meshGroups({ meshes, bones }: RigData): Map<string, number[]> {
@@ -70,7 +71,7 @@ export function setHidden(
   const isLeftOut = !hides && only && !meshesIn(rig, { nodes: only }).includes(meshes[0]);
   const kept = {
     ...settings,
-    hide: !hide?.length ? hide : orNone(hide.filter((name) => spares(meshesBelow(rig, name)))),
+    hide: !hide?.length ? hide : unlessEmpty(hide.filter((name) => spares(meshesBelow(rig, name)))),
     hideMeshes: hideMeshes.filter((key) => spares(meshesNamed(rig, key))),
     only: isLeftOut ? (node === "" ? undefined : [...only, node]) : only,
   };
@@ -81,12 +82,15 @@ export function setHidden(
     const own = meshesIn(rig, piece);
     const isAllHidden = own.every((index) => meshes.includes(index) || others.includes(index));
     return (
-      !hides || orNone(piece.attach ?? {}) || !isAllHidden || !own.some((index) => meshes.includes(index))
+      !hides ||
+      unlessEmpty(piece.attach ?? {}) ||
+      !isAllHidden ||
+      !own.some((index) => meshes.includes(index))
     );
   });
   return {
     ...kept,
-    hideMeshes: orNone([...kept.hideMeshes, ...meshKeys(rig, more)]),
-    equipment: orNone(Object.fromEntries(pieces)),
+    hideMeshes: unlessEmpty([...kept.hideMeshes, ...meshKeys(rig, more)]),
+    equipment: unlessEmpty(Object.fromEntries(pieces)),
   };
 }

@@ -1,9 +1,10 @@
 // Edits of sockets and props. A holder is the socket or the bone that a prop hangs from.
 import type { BakeSettings } from "celwork/formats";
 import type { RigData } from "celwork/rig";
+import { unlessEmpty } from "../state/unless-empty.js";
 import type { Change } from "./bake-document.js";
 import { boneKey } from "./bones.js";
-import { isEmptyPiece, orNone, type Piece, type Socket, socketNameOf } from "./mentions.js";
+import { isEmptyPiece, type Piece, type Socket, socketNameOf } from "./mentions.js";
 
 type Props = NonNullable<BakeSettings["attach"]>;
 
@@ -21,13 +22,13 @@ function mapProps(
 ): BakeSettings {
   const mapped = (attach: Props = {}): Props | undefined => {
     const entries = Object.entries(attach).map(([holder, path]) => change(holder, path));
-    return orNone(Object.fromEntries(entries.filter((entry) => entry !== undefined)));
+    return unlessEmpty(Object.fromEntries(entries.filter((entry) => entry !== undefined)));
   };
   const pieces = Object.entries(settings.equipment ?? {}).flatMap(([name, piece]): [string, Piece][] => {
     const attach = mapped(piece.attach);
     return piece.attach && isEmptyPiece({ ...piece, attach }) ? [] : [[name, { ...piece, attach }]];
   });
-  return { ...settings, attach: mapped(settings.attach), equipment: orNone(Object.fromEntries(pieces)) };
+  return { ...settings, attach: mapped(settings.attach), equipment: unlessEmpty(Object.fromEntries(pieces)) };
 }
 
 /** Replaces or removes the prop that shows on a holder. One that is equipment stays so. */
@@ -89,6 +90,6 @@ export function renameSocket(rig: RigData, name: string, wanted: string): Change
 export function removeSocket(name: string): Change {
   return (settings) => ({
     ...mapProps(settings, (holder, path) => (holder === name ? undefined : [holder, path])),
-    sockets: orNone(settings.sockets?.filter((socket) => socketNameOf(socket) !== name) ?? []),
+    sockets: unlessEmpty(settings.sockets?.filter((socket) => socketNameOf(socket) !== name) ?? []),
   });
 }

@@ -7,6 +7,7 @@ import { beginEdit, clickOrDrag, dragEdit, type Follow, type Modifiers } from ".
 import {
   add,
   angleOf,
+  COARSE_TURN,
   distance,
   mapPoint,
   moveWithin,
@@ -29,7 +30,6 @@ import { SetupState } from "./setup-state.js";
 
 /** CSS pixels within which a new bone starts at another's tip. */
 const SNAP_REACH = 10;
-const COARSE_TURN = 15;
 
 /** The bone whose tip is near a place of the viewport. The selected one comes first, and once chosen as the parent, it alone counts. */
 export function tipNear({ editor, camera }: ViewProps, at: Point): BoneShape | undefined {

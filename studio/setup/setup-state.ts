@@ -4,6 +4,7 @@ import type { Editor } from "../state/editor.js";
 import { reasonOf } from "../state/errors.js";
 import { type Part, selectionOf } from "../state/selection.js";
 import type { StudioState } from "../state/studio-state.js";
+import { capitalised } from "../state/words.js";
 import type { Camera } from "../viewport/camera.js";
 import type { Compensation } from "./in-place.js";
 
@@ -56,9 +57,7 @@ export class SetupState {
       this.edit(label, edit);
       return true;
     } catch (error) {
-      studio.notices.fail(
-        new Error(`Could not ${label}. ${reasonOf(error).replace(/^./, (first) => first.toUpperCase())}`),
-      );
+      studio.notices.fail(new Error(`Could not ${label}. ${capitalised(reasonOf(error))}`));
       return false;
     }
   }

@@ -1,4 +1,5 @@
 import type { AnimationSpec } from "celwork";
+import { capitalised } from "./words.js";
 
 /** A path in the data, such as `clips[0].layers[2].fade`, and one step of it. */
 const PATH = /\b(?:clips|skeleton|machines|images|sprites|nested)(?:\[(?:\d+|"[^"]*")\]|\.[\w-]+)+(?=: |$)/g;
@@ -43,7 +44,7 @@ export function withPlainPlaces(message: string, spec: Readonly<AnimationSpec> |
         words.push(step.replace(/[A-Z]/g, " $&").toLowerCase());
       }
     }
-    return words.join(", ").replace(/^./, (first) => first.toUpperCase());
+    return capitalised(words.join(", "));
   });
 }
 

@@ -5,3 +5,8 @@ export function listed(items: readonly string[], most = 4): string {
   const rest = items.length - most;
   return LIST.format(rest > 1 ? [...items.slice(0, most), `${rest} more`] : items);
 }
+
+/** The text with its first letter in upper case. */
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -35,7 +35,7 @@ export function selectedSteps(sheet: Sheet, layer: number): number[] {
 }
 
 /** Each frame once: those that play in their order, and then the rest. */
-export function framesInTurn(sheet: Sheet, layer: number): number[] {
+function framesInTurn(sheet: Sheet, layer: number): number[] {
   const { spec } = sheet.track(layer);
   return [...new Set(playedFrames(spec)), ...unplayedFrames(spec)];
 }

@@ -3,14 +3,11 @@
 
 import svgpath from "svgpath";
 import type { Route, RoutePoint } from "../inspector/channels/route.js";
-import { pathOf } from "../keys/path-keys.js";
+import { LEAST_TRAVEL, pathOf } from "../keys/path-keys.js";
 import { tidy } from "../ui/fields/numbers.js";
 import type { Point } from "./camera.js";
 import { type Curve, cubicOf, isStraight, type Knot, lengthOf, segmentsOf, withKnot } from "./curve.js";
 import { between, distance, pointsOf, rounded, subtract } from "./geometry.js";
-
-/** Milliseconds. A segment must take some time. */
-const LEAST_TRAVEL = 1e-3;
 
 export function curveOf({ points = [], svg, closed = false, durations }: Route): Curve {
   if (svg === undefined) {

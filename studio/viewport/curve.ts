@@ -41,7 +41,7 @@ export function segmentsOf({ knots, closed }: Curve): number[] {
   return [...knots.keys()].filter((at) => !knots[at].leaps && (at < knots.length - 1 || closed));
 }
 
-export function nextOf({ knots }: Curve, index: number): number {
+function nextOf({ knots }: Curve, index: number): number {
   return (index + 1) % knots.length;
 }
 

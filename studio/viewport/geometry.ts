@@ -4,6 +4,8 @@ import type { Point } from "./camera.js";
 export type Bounds = readonly [low: Point, high: Point];
 
 export const DEGREES = 180 / Math.PI;
+/** In degrees: the steps that an angle keeps to while Shift is held. */
+export const COARSE_TURN = 15;
 
 export function add(one: Point, other: Point): Point {
   return [one[0] + other[0], one[1] + other[1]];
@@ -107,7 +109,7 @@ export function hullOf(coordinates: readonly number[]): Point[] {
   const half = (sorted: readonly Point[]): Point[] => {
     const kept: Point[] = [];
     for (const point of sorted) {
-      while (kept.length > 1 && sideOf(kept[kept.length - 2], kept[kept.length - 1], point) <= 0) {
+      while (kept.length > 1 && cross(kept[kept.length - 2], kept[kept.length - 1], point) <= 0) {
         kept.pop();
       }
       kept.push(point);
@@ -123,12 +125,13 @@ export function touches([low, high]: Bounds, outline: readonly Point[]): boolean
   return outline.some((from, index) => {
     const to = outline[(index + 1) % outline.length];
     const [least, most] = boundsOf([from, to]);
-    const sides = corners.map((corner) => sideOf(from, to, corner));
+    const sides = corners.map((corner) => cross(from, to, corner));
     const overlaps = [0, 1].every((axis) => least[axis] <= high[axis] && most[axis] >= low[axis]);
     return overlaps && Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
   });
 }
 
-function sideOf(from: Point, to: Point, point: Point): number {
+/** Twice a triangle's area. It is positive if the corners run clockwise on the screen. */
+export function cross(from: Point, to: Point, point: Point): number {
   return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
 }

@@ -1,4 +1,5 @@
 import { AnimationData, type Checkpoint, type Clip, Player, type Showing } from "celwork";
+import { DEFAULT_SKIN } from "../setup/parts.js";
 import type { Editor } from "../state/editor.js";
 import type { Part } from "../state/selection.js";
 import type { Point } from "./camera.js";
@@ -108,7 +109,7 @@ export function slotPartOf(editor: Editor, { name, attachment }: ShownSlot): Par
     // It belongs to a nested skeleton.
     return { slot: slots.find((slot) => name.startsWith(`${slot.name}/`))?.name };
   }
-  const skin = ["default", ...(editor.skins.peek() ?? wears)].findLast(
+  const skin = [DEFAULT_SKIN, ...(editor.skins.peek() ?? wears)].findLast(
     (worn) => skins.find((each) => each.name === worn)?.attachments?.[name]?.[attachment],
   );
   return editor.mode.peek() === "setup" && skin !== undefined

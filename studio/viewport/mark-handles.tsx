@@ -8,6 +8,7 @@ import {
   add,
   angleOf,
   boundsOf,
+  COARSE_TURN,
   cornersOf,
   mapPoint,
   nearestTurn,
@@ -162,7 +163,7 @@ export function SocketHandles({ view, marks, name, numbers }: MarkProps): JSX.El
 
 /** The degrees from one point to another: whole ones, or with Shift in steps of 15, or with Alt in tenths. */
 export function aimOf(from: Point, to: Point, { shiftKey, altKey }: Modifiers): number {
-  return roundTo(angleOf(subtract(to, from)), shiftKey ? 15 : altKey ? 0.1 : 1);
+  return roundTo(angleOf(subtract(to, from)), shiftKey ? COARSE_TURN : altKey ? 0.1 : 1);
 }
 
 /** A box whose sides at a grip have moved. One that is pulled through itself turns over, and none is empty. */

@@ -1,3 +1,4 @@
+import { ARROWS, arrowKeys } from "../ui/arrow-keys.js";
 import { useShortcuts } from "../ui/shortcuts.js";
 import type { Point } from "./camera.js";
 import { times } from "./geometry.js";
@@ -6,12 +7,6 @@ import { nudge, startTransform } from "./transform.js";
 import type { Action } from "./transformable.js";
 import type { ViewProps } from "./view-props.js";
 
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** CSS pixels for each press of an arrow key. */
 const PAN_STEP = 40;
 
@@ -24,10 +19,6 @@ export function arrowMove({ key, shiftKey }: KeyboardEvent): Point | undefined {
 export function SelectKeys(view: ViewProps): null {
   const { editor, camera } = view;
   const within = ".view";
-  const arrows = (prefix: string): string =>
-    Object.keys(ARROWS)
-      .map((key) => prefix + key)
-      .join(" or ");
   const onArrow = (event: KeyboardEvent): void => {
     if (!nudge(view, arrowMove(event) ?? [0, 0])) {
       camera.panBy(...times(ARROWS[event.key], -PAN_STEP));
@@ -38,8 +29,8 @@ export function SelectKeys(view: ViewProps): null {
     { keys: "G", label: "Move the selection with the pointer", run: start("move") },
     { keys: "R", label: "Turn the selection with the pointer", run: start("turn") },
     { keys: "S", label: "Scale the selection with the pointer", run: start("scale") },
-    { keys: arrows(""), label: "Viewport: nudge, or pan", within, run: onArrow },
-    { keys: arrows("Shift+"), label: "Viewport: nudge by 10", within, run: onArrow },
+    { keys: arrowKeys(""), label: "Viewport: nudge, or pan", within, run: onArrow },
+    { keys: arrowKeys("Shift+"), label: "Viewport: nudge by 10", within, run: onArrow },
     { keys: "Ctrl+A", label: "Viewport: select all", within, run: () => selectAll(view) },
     { keys: "Escape", label: "Viewport: select nothing", within, run: () => editor.pick([]) },
   ]);

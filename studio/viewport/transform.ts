@@ -3,7 +3,7 @@
 import type { Edits } from "../state/editor.js";
 import type { Point } from "./camera.js";
 import { beginEdit, dragEdit, type Follow, type Modifiers } from "./edit-drag.js";
-import { angleOf, dot, nearestTurn, rounded, roundTo, subtract, turned } from "./geometry.js";
+import { angleOf, COARSE_TURN, dot, nearestTurn, rounded, roundTo, subtract, turned } from "./geometry.js";
 import { Snap } from "./snap.js";
 import {
   type Action,
@@ -19,7 +19,6 @@ import type { ViewProps } from "./view-props.js";
 export type Grip = Action | "stretch" | "stretch x" | "stretch y";
 
 const NO_CHANGE = { move: [0, 0], turn: 0, scale: [1, 1] } as const;
-const COARSE_TURN = 15;
 const SCALE_STEP = 0.01;
 /** CSS pixels. A scale that began nearer to its pivot than this would be too touchy. */
 const SHORTEST_ARM = 24;

@@ -3,7 +3,7 @@ import { type Chunk, MOST_CHUNKS, textAt } from "../image-kind.js";
 
 /** "RIFF", the length of all that follows it, and "WEBP". */
 export const FILE_HEADER_LENGTH = 12;
-export const CHUNK_HEADER_LENGTH = 8;
+const CHUNK_HEADER_LENGTH = 8;
 /** A frame's left and top are stored halved. */
 export const POSITION_UNIT = 2;
 export const DO_NOT_BLEND = 0x02;

@@ -1,4 +1,6 @@
 // Tells which clip or layer of the edited data was which, since a spec does not say.
+
+import { memoize } from "../../base/memoize.js";
 import type { ClipSpec, LayerSpec } from "../../model/spec.js";
 import { isSame, pictureKeyOf } from "./values.js";
 
@@ -19,13 +21,7 @@ export function matchUp<Wanted, Known>(
   return matches;
 }
 
-const PICTURES = new WeakMap<LayerSpec, Set<string>>();
-
-function picturesIn(layer: LayerSpec): Set<string> {
-  const pictures = PICTURES.get(layer) ?? new Set(layer.frames.map(pictureKeyOf));
-  PICTURES.set(layer, pictures);
-  return pictures;
-}
+const picturesIn = memoize((layer: LayerSpec) => new Set(layer.frames.map(pictureKeyOf)));
 
 /** The share of their pictures that both layers have, from 0 to 1. */
 export function overlapOf(first: LayerSpec, second: LayerSpec): number {

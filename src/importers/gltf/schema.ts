@@ -228,6 +228,5 @@ export function gltfSchema(json: Record<string, unknown>) {
 export type Gltf = v.InferOutput<ReturnType<typeof gltfSchema>>;
 export type GltfAccessor = Gltf["accessors"][number];
 export type GltfBufferView = Gltf["bufferViews"][number];
-export type GltfMaterial = Gltf["materials"][number];
 export type GltfPrimitive = Gltf["meshes"][number]["primitives"][number];
 export type GltfTextureUse = v.InferOutput<typeof textureUse>;

@@ -86,7 +86,7 @@ export function planUpdates(index: SkeletonIndex): number[] {
 }
 
 /** For each slot, the bones that move any path that it can show. */
-export function pathBonesOf(index: SkeletonIndex): Map<number, Set<number>> {
+function pathBonesOf(index: SkeletonIndex): Map<number, Set<number>> {
   const bySlot = new Map<number, Set<number>>();
   for (const { slot, spec } of index.attachments()) {
     for (const bone of spec.type === "path" ? (spec.bones ?? []) : []) {

@@ -1,12 +1,13 @@
 import type { Json } from "celwork";
 import type { JSX } from "preact";
 import { messageOf } from "../../state/errors.js";
+import { unlessEmpty } from "../../state/unless-empty.js";
 import { type Choice, ChoiceInput } from "../../ui/fields/choice-input.js";
 import { NumberInput, type NumberInputProps } from "../../ui/fields/number-input.js";
 import { parseNumber, type Stepping } from "../../ui/fields/numbers.js";
 import type { Pair } from "../../ui/fields/pair-input.js";
 import { TextInput } from "../../ui/fields/text-input.js";
-import { type Binding, convert, unlessEmpty } from "../form.js";
+import { type Binding, convert } from "../form.js";
 
 // The general controls, fitted to the kinds of value that the format has.
 

@@ -1,4 +1,5 @@
-import { cross, edgesOf, type Point } from "../plane.js";
+import { cross } from "../../viewport/geometry.js";
+import { edgesOf, type Point } from "../plane.js";
 import type { Contour } from "./contours.js";
 
 /** Cells that stay between an outline and what is visible, for the fringe that filtering gives a picture. */

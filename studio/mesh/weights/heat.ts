@@ -1,8 +1,8 @@
 // Automatic weights by heat diffusion, after Baran and Popović (2007). Each vertex is warmed by the nearest bone in
 // its sight, and the heat spreads along the mesh, so it never jumps a gap.
 
-import { between, distance } from "../../viewport/geometry.js";
-import { cross, type Edge, type Point, shareAlong, type Triangle } from "../plane.js";
+import { between, cross, distance } from "../../viewport/geometry.js";
+import { type Edge, type Point, shareAlong, type Triangle } from "../plane.js";
 import type { Weights } from "../shape.js";
 import { outlineOf } from "../triangulate.js";
 import { tidyWeights } from "./tidy.js";

@@ -1,6 +1,6 @@
 import { rounded, type Weights } from "../shape.js";
 
-export const MOST_INFLUENCES = 4;
+const MOST_INFLUENCES = 4;
 
 /** The four heaviest, rounded and scaled to add up to 1. The weight of `held` stays as it is, however light. */
 export function tidyWeights(weights: Weights, held?: string): Weights {

@@ -2,10 +2,11 @@
 import type { SkeletonSpec, TransformSpec } from "celwork/skeleton";
 import { Crosshair, type LucideIcon, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { type Binding, unlessEmpty } from "../../inspector/form.js";
+import type { Binding } from "../../inspector/form.js";
 import { Action } from "../../inspector/parts/action.js";
 import { NameInput } from "../../inspector/parts/inputs.js";
 import type { Part } from "../../state/selection.js";
+import { unlessEmpty } from "../../state/unless-empty.js";
 import { ChoiceInput } from "../../ui/fields/choice-input.js";
 import { ColorInput } from "../../ui/fields/color-input.js";
 import { Field } from "../../ui/fields/field.js";

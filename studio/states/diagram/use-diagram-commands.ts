@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { ARROWS, arrowKeys } from "../../ui/arrow-keys.js";
 import { useClipboard } from "../../ui/clipboard.js";
 import { type Shortcut, useShortcuts } from "../../ui/shortcuts.js";
 import { addNode, connect } from "../commands.js";
@@ -17,17 +18,6 @@ export type DiagramCommands = Record<
   "add" | "link" | "duplicate" | "remove" | "tidy" | "fit" | "zoomIn" | "zoomOut",
   Command
 >;
-
-const WAYS: Readonly<Record<string, Point>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const arrowKeys = (prefix: string): string =>
-  Object.keys(WAYS)
-    .map((key) => prefix + key)
-    .join(" or ");
 
 /** The diagram's keys and its clipboard. It gives the commands that also have buttons. */
 export function useDiagramCommands(
@@ -95,12 +85,12 @@ export function useDiagramCommands(
   const step = ({ key, shiftKey }: KeyboardEvent): void => {
     const from = latest ?? level.transitions?.[transitions[0]]?.to;
     const next = places.has(from ?? "")
-      ? nearest(places, from ?? "", WAYS[key])
+      ? nearest(places, from ?? "", ARROWS[key])
       : (level.start?.split("/")[0] ?? ANY);
     graphs.select({ states: shiftKey ? [...states.filter((name) => name !== next), next] : [next] });
   };
   const nudge = ({ key }: KeyboardEvent): void => {
-    const [across, down] = WAYS[key].map((way) => way * GRID);
+    const [across, down] = ARROWS[key].map((way) => way * GRID);
     const moving = [...places].filter(([name]) => states.includes(name));
     graphs.run("move states", (_, own) =>
       setPlaces(

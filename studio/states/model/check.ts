@@ -1,5 +1,6 @@
 import { type AnimationData, CelworkError, type MachineSpec, Player, StateMachine } from "celwork";
 import { messageOf } from "../../state/errors.js";
+import { capitalised } from "../../state/words.js";
 
 export interface Verdict {
   /** Sentences. A graph with none can run. */
@@ -41,6 +42,6 @@ export function sentencesOf(error: unknown): string[] {
   const reasons =
     error instanceof CelworkError ? error.faults.map(({ reason }) => reason) : [messageOf(error)];
   return [...new Set(reasons)].map((reason) =>
-    reason.replace('an "at", or a condition', "a condition").replace(/^./, (first) => first.toUpperCase()),
+    capitalised(reason.replace('an "at", or a condition', "a condition")),
   );
 }

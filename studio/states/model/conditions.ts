@@ -1,6 +1,7 @@
 import type { ConditionSpec } from "celwork";
+import { unlessEmpty } from "../../state/unless-empty.js";
 import type { Graph, Transition } from "./graph.js";
-import { memberOf, unlessBlank } from "./records.js";
+import { memberOf } from "./records.js";
 
 export type Test = "is" | keyof ConditionSpec;
 
@@ -32,7 +33,7 @@ export function withConditions(transition: Transition, list: readonly Condition[
     }
     return [param, tests.is ?? tests];
   });
-  const when = unlessBlank<NonNullable<Transition["when"]>[string]>(Object.fromEntries(entries));
+  const when = unlessEmpty<NonNullable<Transition["when"]>>(Object.fromEntries(entries));
   const { at, until } = transition;
   const isFirst = conditionsOf(transition).length === 0 && at === "end";
   return { when, at: until !== undefined ? at : when ? (isFirst ? undefined : at) : (at ?? "end") };

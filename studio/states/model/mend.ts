@@ -1,5 +1,6 @@
 // An edit removes just its part. These then take away whatever named it.
 import type { AnimationData } from "celwork";
+import { unlessEmpty } from "../../state/unless-empty.js";
 import { clipNamed, eventsFor, maskNames } from "./art.js";
 import { axesOf, pointsOf, withAxes, withPoints } from "./blends.js";
 import {
@@ -15,7 +16,7 @@ import {
   stateAt,
   type Transition,
 } from "./graph.js";
-import { filtered, memberOf, unlessBlank } from "./records.js";
+import { filtered, memberOf } from "./records.js";
 
 /** Takes away what names a state or a parameter that the graph lacks. */
 export function mendLinks(graph: Graph): void {
@@ -47,7 +48,7 @@ function mendTransition(transition: Transition, level: Level, exists: (param: st
   const sources = sourcesOf(transition).filter((path) => transition.from === ANY || stateAt(level, path));
   const hadConditions = Object.keys(transition.when ?? {}).length > 0;
   transition.from = fromOf(sources);
-  transition.when = unlessBlank(filtered(transition.when, exists));
+  transition.when = unlessEmpty(filtered(transition.when, exists));
   const hasEnds = sources.length > 0 && stateAt(level, transition.to) !== undefined;
   return hasEnds && hadConditions === (transition.when !== undefined);
 }

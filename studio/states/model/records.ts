@@ -27,10 +27,6 @@ export function mapped<Value, Result>(
   return Object.fromEntries(Object.entries(record ?? {}).map(([name, value]) => [name, map(value, name)]));
 }
 
-export function unlessBlank<Value>(record: Record<string, Value>): Record<string, Value> | undefined {
-  return Object.keys(record).length > 0 ? record : undefined;
-}
-
 /** Throws unless a member of a record can be given this name. */
 export function checkName(noun: string, name: string, record: Named<unknown>): void {
   if (name.trim() === "") {

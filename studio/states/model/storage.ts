@@ -1,9 +1,9 @@
 // A graph goes into `machines`, and its places into `extensions.celwork.diagrams`, by the graph's name:
 // { "states": { "idle": [x, y], "*": [x, y], "air/fall": [x, y] }, "layers": { "arms": { "shoot": [x, y] } } }
 import type { AnimationData, Json, MachineSpec } from "celwork";
-import { unlessEmpty } from "../../inspector/form.js";
+import { unlessEmpty } from "../../state/unless-empty.js";
 import { ANY, type Graph, type Level, layersOf, type Point, type State, statesIn } from "./graph.js";
-import { filtered, mapped, memberOf, renamed, unlessBlank } from "./records.js";
+import { filtered, mapped, memberOf, renamed } from "./records.js";
 
 type JsonRecord = Readonly<Record<string, Json>>;
 
@@ -30,9 +30,9 @@ export function readGraph(data: AnimationData, name: string): Graph {
 
 export function writeGraph(data: AnimationData, name: string, graph: Graph): void {
   data.machines.set(name, specOf(graph));
-  const layers = mapped(graph.layers, (layer) => unlessBlank(placesIn(layer)));
-  const diagram = plain({ states: unlessBlank(placesIn(graph)), layers: unlessBlank(plain(layers)) });
-  storeDiagrams(data, { ...diagramsIn(data), [name]: unlessBlank(diagram) });
+  const layers = mapped(graph.layers, (layer) => unlessEmpty(placesIn(layer)));
+  const diagram = plain({ states: unlessEmpty(placesIn(graph)), layers: unlessEmpty(plain(layers)) });
+  storeDiagrams(data, { ...diagramsIn(data), [name]: unlessEmpty(diagram) });
 }
 
 /** As a file holds it: without places, and without what is empty. */
@@ -48,7 +48,7 @@ export function specOf({ params = {}, layers, ...own }: Graph): MachineSpec {
     states: states && mapped(states, strip),
     transitions: unlessEmpty(transitions),
   });
-  const spec = { params: unlessBlank(params), ...strip(own), layers: unlessBlank(mapped(layers, strip)) };
+  const spec = { params: unlessEmpty(params), ...strip(own), layers: unlessEmpty(mapped(layers, strip)) };
   return plain(spec) as object as MachineSpec;
 }
 
@@ -93,9 +93,9 @@ function diagramsIn({ extensions }: AnimationData): JsonRecord {
 
 function storeDiagrams(data: AnimationData, all: Readonly<Record<string, Json | undefined>>): void {
   const names = new Set(data.machines.names);
-  const diagrams = unlessBlank(plain(filtered(all, (name) => names.has(name))));
-  const celwork = unlessBlank(plain({ ...objectIn(data.extensions, "celwork"), diagrams }));
-  data.extensions = unlessBlank(plain({ ...data.extensions, celwork }));
+  const diagrams = unlessEmpty(plain(filtered(all, (name) => names.has(name))));
+  const celwork = unlessEmpty(plain({ ...objectIn(data.extensions, "celwork"), diagrams }));
+  data.extensions = unlessEmpty(plain({ ...data.extensions, celwork }));
 }
 
 /** Extensions may hold anything. */
