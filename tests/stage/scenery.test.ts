@@ -1,6 +1,7 @@
 import { Player, Stage } from "celwork";
 import { SoftwareRenderer } from "celwork/software";
 import { beforeAll, expect, test, vi } from "vitest";
+import { collectGarbage } from "../support/collect-garbage.js";
 import { differences, random } from "../support/pictures.js";
 import {
   ACTIONS,
@@ -161,6 +162,32 @@ test("lasts through a stage that grows and shrinks, and lets go of what has left
   expect(shareOnCpu()).toBe(0);
   expect(ours.scene.compose().scenery.records.count).toBeLessThan(count / 4);
   expectSamePicture();
+});
+
+test.each([
+  ["were the last to become scenery", 1200, SETTLED],
+  ["were about to become scenery", 100, 24],
+])("lets go of the pictures of players that %s", async (_, staying, frames) => {
+  const { stage } = field(staying);
+  let time = 0;
+  const run = (count) => {
+    for (let frame = 0; frame < count; frame++, time += FRAME) {
+      stage.update(time);
+      stage.draw(gpu);
+    }
+  };
+  const visit = () => {
+    const players = scatter(stage, [sceneryData(KINDS["several layers"])], 450);
+    run(frames);
+    const picture = players[0].schedule.firstClip.layers[0].frames[0].pictureOf(0);
+    for (const player of players) player.dispose();
+    return new WeakRef(picture);
+  };
+  const picture = visit();
+  run(3);
+  await collectGarbage();
+  expect(picture.deref() === undefined).toBe(true);
+  expect(itemsOnCpu(stage)).toBe(staying < 512 ? staying : 0);
 });
 
 test("follows an edit of its data, and a clock that goes back", () => {

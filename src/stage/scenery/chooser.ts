@@ -25,6 +25,7 @@ export class SceneryChooser {
   private debt = 0;
   private pause = 0;
   private nextPause = FIRST_PAUSE;
+  private renewalsSeen = 0;
 
   constructor(private readonly scene: SceneryHost) {
     this.survey = new Survey(scene.rows);
@@ -61,6 +62,10 @@ export class SceneryChooser {
   /** Call it before each list is composed. Returns whether time alone may have changed the scenery's picture. */
   prepare(): boolean {
     const { scene, candidates } = this;
+    if (this.renewalsSeen !== scene.renewals) {
+      this.renewalsSeen = scene.renewals;
+      this.forgetDeparted();
+    }
     this.debt += this.set.merges * FRAMES_FOR_MERGE;
     this.set.merges = 0;
     const givesUp = this.debt > MERGES_IN_HAND * FRAMES_FOR_MERGE;
@@ -82,6 +87,14 @@ export class SceneryChooser {
       candidates.clear();
     }
     return true;
+  }
+
+  /** Lets go of sprites that have left the scene, and of their data. */
+  private forgetDeparted(): void {
+    const waiting = [...this.candidates.values()].flat();
+    this.candidates.clear();
+    this.set.forgetLastRead();
+    this.propose(waiting.filter((sprite) => this.set.suits(sprite)));
   }
 
   private propose(sprites: readonly Sprite[]): void {

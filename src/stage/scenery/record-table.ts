@@ -120,6 +120,11 @@ export class RecordTable {
     placeLayers(layers, choices, copies, at, pose, list);
   }
 
+  forgetLastRead(): void {
+    this.pose.layers.length = this.layers.length = 0;
+    this.choices[0].recoloring = undefined;
+  }
+
   private readRow({ numbers, row: number }: Sprite, state: SteadyState): void {
     const { row } = this;
     for (let column = 0; column < ROW_LENGTH; column++) {

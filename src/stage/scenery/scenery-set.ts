@@ -35,6 +35,8 @@ interface Member extends Pick<SteadyState, "clip" | "choices"> {
 export interface SceneryHost {
   readonly rows: Rows<Sprite>;
   readonly spaces: Spaces;
+  /** Counts the times that it has let go of pictures. */
+  readonly renewals: number;
   touch(row: number): void;
 }
 
@@ -58,7 +60,7 @@ export class ScenerySet {
   private byRow: (Member | undefined)[] = [];
   /** The marks of the rows that `byRow` is for. */
   private marks: Uint8Array | undefined = undefined;
-  private readonly state = new SteadyState();
+  private state = new SteadyState();
   private readonly reach = new Reach();
   private readonly interleaver: Interleaver;
 
@@ -186,6 +188,12 @@ export class ScenerySet {
   pick(items: number, search: PickSearch): Sprite | undefined {
     const ownerOf = (record: number): Member => this.owners[this.recordTable.numberOf(record)] as Member;
     return this.latest && pickScenery(this.latest, items, search, ownerOf);
+  }
+
+  /** Empties its scratch objects, which hold the data of the sprites that they were last used for. */
+  forgetLastRead(): void {
+    this.state = new SteadyState();
+    this.recordTable.forgetLastRead();
   }
 
   noteMerge(): void {
