@@ -30,7 +30,13 @@ export default defineConfig(({ mode }) => {
   const projects = process.env.CORPUS
     ? [project("corpus", { include: ["tests/corpus/*.corpus.ts"], maxWorkers: "100%" })]
     : [
-        project("node", { include: ["tests/**/*.test.ts"], exclude: IN_BROWSER, maxWorkers: "100%" }),
+        project("node", {
+          include: ["tests/**/*.test.ts"],
+          exclude: IN_BROWSER,
+          maxWorkers: "100%",
+          // Node loads the built package much sooner than Vitest does.
+          server: { deps: { external: [/\/dist\/.*\.js$/] } },
+        }),
         // A browser keeps about two cores busy.
         project("browser", { include: IN_BROWSER, maxWorkers: "50%", sequence: { groupOrder: 1 } }),
       ];

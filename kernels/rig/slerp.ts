@@ -9,6 +9,8 @@ const COSINE = memory.data<f32>(
   16,
 );
 const SINE = memory.data(96, 16);
+/** A dot product this near to 0 is half a turn. Rounding must not choose the way round, or a skin could part from its bone. */
+const HALF_TURN: f32 = 1e-5;
 
 /** Turns four bones at once the shorter way, at an even rate. */
 export class Slerp {
@@ -26,14 +28,15 @@ export class Slerp {
       Bones.sum2(v128.load(from), v128.load(to), v128.load(from, 16), v128.load(to, 16)),
       Bones.sum2(v128.load(from, 32), v128.load(to, 32), v128.load(from, 48), v128.load(to, 48)),
     );
-    const size = f32x4.abs(dot);
+    const sign = v128.and(f32x4.lt(dot, f32x4.splat(-HALF_TURN)), f32x4.splat(-0.0));
+    const size = v128.xor(dot, sign);
     const half = v128.load(COSINE);
     const cosine = f32x4.sqrt(f32x4.add(f32x4.mul(size, half), half));
     const gap = f32x4.sub(cosine, f32x4.add(half, half));
     const even = f32x4.div(Slerp.sum(COSINE, gap), cosine);
     const odd = Slerp.sum(SINE, gap);
     // The second weight takes the sign of the dot product.
-    Bones.weigh4(out, from, f32x4.sub(even, odd), to, v128.xor(f32x4.add(even, odd), v128.xor(dot, size)));
+    Bones.weigh4(out, from, f32x4.sub(even, odd), to, v128.xor(f32x4.add(even, odd), sign));
   }
 
   private static expand(offset: v128): void {

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import threads from "node:worker_threads";
 import { loadRig } from "celwork/node";
 import { expect, test, vi } from "vitest";
 import { baked, example } from "./support.js";
 
-const Worker = vi.hoisted(() => vi.fn());
-vi.mock("node:worker_threads", () => ({ Worker }));
+const Worker = vi.spyOn(threads, "Worker");
+syncBuiltinESMExports();
 
 class ForbiddenWorker {
   constructor() {

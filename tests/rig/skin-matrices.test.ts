@@ -96,6 +96,22 @@ test("a skin goes the same way round as its bone between keys that are half a tu
   }
 });
 
+test("a skin goes the same way round as its bone in a blend of poses that are half a turn apart", () => {
+  const clips = [0, 180].map((degrees) => ({
+    name: `at ${degrees}`,
+    tracks: [{ bone: 1, property: "rotation", times: [0], values: [turn("y", degrees)] }],
+  }));
+  for (let seed = 0; seed < 30; seed++) {
+    const { vector } = randomOf(seed);
+    const [outer, own] = [0, 1].map(() => compose({ translation: vector(3), rotation: unit(vector(4)) }));
+    const skins = [{ joints: [0, 1], inverseBindMatrices: [...outer, ...own] }];
+    const player = started(new RigData({ bones: [{}, { parent: 0 }], skins, clips }));
+    player.blend({ "at 0": 0.6, "at 180": 0.4 });
+    player.update(100);
+    expectClose(player.skinMatrices.subarray(16), multiply([...player.boneMatrix(1)], own));
+  }
+});
+
 test("a small movement far from the parent is kept", () => {
   const values = [1000, 0, 0, 1000.001, 0, 0];
   const tracks = [{ bone: 0, property: "translation", times: [0, 1000], values }];
