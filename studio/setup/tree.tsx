@@ -4,7 +4,7 @@ import type { ComponentChild, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../state/clamp.js";
 import type { Editor } from "../state/editor.js";
-import { idOf, type Part } from "../state/selection.js";
+import { extendsSelection, idOf, type Part } from "../state/selection.js";
 import { drag } from "../ui/drag.js";
 import { px } from "../ui/px.js";
 import { stillIcon } from "../ui/still-icon.js";
@@ -88,7 +88,7 @@ export function Tree(props: TreeProps): JSX.Element {
     if (event.button !== 0 || list === null) {
       return;
     }
-    const isOnlyDrag = selected.has(id) && !event.shiftKey && !event.ctrlKey && !event.metaKey;
+    const isOnlyDrag = selected.has(id) && !extendsSelection(event);
     if (event.shiftKey) {
       editor.pick(range(index));
     } else if (!isOnlyDrag) {

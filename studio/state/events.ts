@@ -1,5 +1,6 @@
 // A clip's own events and then those of its skeleton timeline, as one list. A selection's `event` counts along it.
 import type { Clip, ClipSpec, EventSpec } from "celwork";
+import { unlessEmpty } from "./unless-empty.js";
 
 type Events = Pick<ClipSpec, "events" | "timeline">;
 
@@ -31,10 +32,8 @@ export function addEvent(clip: Clip, event: EventSpec): number {
 
 /** With no changes, it is removed. */
 export function changeEvent(clip: Clip, index: number, changes: Partial<EventSpec> | undefined): void {
-  const changed = (events: readonly EventSpec[], place: number): EventSpec[] | undefined => {
-    const all = events.toSpliced(place, 1, ...(changes ? [{ ...events[place], ...changes }] : []));
-    return all.length > 0 ? all : undefined;
-  };
+  const changed = (events: readonly EventSpec[], place: number): EventSpec[] | undefined =>
+    unlessEmpty(events.toSpliced(place, 1, ...(changes ? [{ ...events[place], ...changes }] : [])));
   const own = clip.get("events");
   if (index < own.length) {
     clip.set("events", changed(own, index));
